@@ -1,0 +1,1 @@
+"""Rules, game state, the command language and odds. No I/O, clock or global randomness."""

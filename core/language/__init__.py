@@ -1,0 +1,1 @@
+"""The command language: reads a typed line and calls the rule that it names."""

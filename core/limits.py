@@ -1,0 +1,19 @@
+"""How large things may grow."""
+
+from fizzle.core.errors import Refusal
+
+UNITS = 2_000
+GAME_LINES = 50_000
+LINE_LENGTH = 2_000
+NAME_LENGTH = 40
+COUNT = 200
+SCRIPT_BYTES = 5_000_000
+MAP_SIDE = 99
+ROUTE_LENGTH = 1_000
+QUEUED_SHOTS = 20_000
+STRUCTURE_POINTS = 999
+
+
+def enforce(amount: int, limit: int, holder: str, things: str, advice: str) -> None:
+    if amount > limit:
+        raise Refusal(f"Over the limit: {holder} at most {limit:,} {things}. {advice}")

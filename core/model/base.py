@@ -1,0 +1,7 @@
+"""The base of every value in a game."""
+
+from msgspec import Struct
+
+
+class Frozen(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Immutable and typed. Defaults are left out of saves, so changing one changes the save format."""

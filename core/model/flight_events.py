@@ -1,0 +1,164 @@
+"""Events of a missile's flight, from launch to outcome."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from fizzle.core.model.board import Hex
+from fizzle.core.model.events import Event
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Terrain
+from fizzle.core.model.warheads import Flight, Gun, Missile, Order, Outcome, RolledShot, Stage, Status
+
+
+def _with_missile(game: Game, index: int, **changes: Any) -> Game:
+    missiles = list(game.missiles)
+    missiles[index] = replace(missiles[index], **changes)
+    return replace(game, missiles=tuple(missiles))
+
+
+def _with_flight(game: Game, **changes: Any) -> Game:
+    return replace(game, flight=replace(game.flight, **changes))
+
+
+def _without_orders(game: Game, orders: tuple[Order, ...]) -> tuple[Order, ...]:
+    left = list(game.flight.orders)
+    for order in orders:
+        left.remove(order)
+    return tuple(left)
+
+
+def _stop_waiting(game: Game, index: int) -> Game:
+    return replace(game, waiting=tuple(each for each in game.waiting if each != index))
+
+
+class Declared(Event, frozen=True):
+    missile: Missile
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, missiles=(*game.missiles, self.missile), waiting=(*game.waiting, len(game.missiles)))
+
+
+class TookOff(Event, frozen=True):
+    missile: int
+
+    def apply(self, game: Game) -> Game:
+        game = _with_missile(_stop_waiting(game, self.missile), self.missile, status="flying")
+        return replace(game, flight=Flight(self.missile))
+
+
+class Rerouted(Event, frozen=True):
+    route: tuple[Hex, ...]
+
+    def apply(self, game: Game) -> Game:
+        return _with_missile(game, game.flight.missile, route=self.route, length=len(self.route))
+
+
+class Located(Event, frozen=True):
+    flown: int | None = None
+    hex: Hex | None = None
+    terrain: Terrain | None = None
+
+    def apply(self, game: Game) -> Game:
+        return _with_flight(game, flown=self.flown, hex=self.hex, terrain=self.terrain)
+
+
+class ShotsOrdered(Event, frozen=True):
+    orders: tuple[Order, ...]
+
+    def apply(self, game: Game) -> Game:
+        return _with_flight(game, orders=game.flight.orders + self.orders)
+
+
+class ShotsWithdrawn(Event, frozen=True):
+    orders: tuple[Order, ...]
+
+    def apply(self, game: Game) -> Game:
+        return _with_flight(game, orders=_without_orders(game, self.orders))
+
+
+class ShotsHeld(Event, frozen=True):
+    gun: Gun
+    count: int
+
+    def apply(self, game: Game) -> Game:
+        return _with_flight(game, held=game.flight.held | {self.gun: self.count})
+
+
+class ShotRolled(Event, frozen=True):
+    rolled: RolledShot
+
+    def apply(self, game: Game) -> Game:
+        order = self.rolled.shot.order
+        orders = _without_orders(game, (order,) if order else ())
+        return _with_flight(game, orders=orders, rolled=(*game.flight.rolled, self.rolled))
+
+
+class RackFired(Event, frozen=True):
+    unit: str
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, racks_fired=game.racks_fired | {self.unit: game.racks_fired.get(self.unit, 0) + 1})
+
+
+class LaserFired(Event, frozen=True):
+    unit: str
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, lasers_fired=(*game.lasers_fired, self.unit))
+
+
+class NumberRaised(Event, frozen=True):
+    by: int
+    cause: str
+
+    def apply(self, game: Game) -> Game:
+        missile = game.missile
+        raises = (*missile.raises, (self.by, self.cause))
+        return _with_missile(game, game.flight.missile, fizzle_number=missile.fizzle_number + self.by, raises=raises)
+
+
+class StageReached(Event, frozen=True):
+    stage: Stage
+
+    def apply(self, game: Game) -> Game:
+        return _with_flight(game, stage=self.stage)
+
+
+class FizzleRuled(Event, frozen=True):
+    fizzled: bool
+    modifier: int | None = None
+
+    def apply(self, game: Game) -> Game:
+        return _with_missile(game, game.flight.missile, fizzled=self.fizzled, modifier=self.modifier)
+
+
+class Ended(Event, frozen=True):
+    missile: int
+    status: Status
+    outcome: Outcome | None = None
+    hex: Hex | None = None
+
+    def apply(self, game: Game) -> Game:
+        game = _with_missile(game, self.missile, status=self.status, outcome=self.outcome, hex=self.hex)
+        if self.missile == game.flight.missile:
+            return _with_flight(game, stage="over")
+        return _stop_waiting(game, self.missile)
+
+
+FlightEvent = (
+    Declared
+    | TookOff
+    | Rerouted
+    | Located
+    | ShotsOrdered
+    | ShotsWithdrawn
+    | ShotsHeld
+    | ShotRolled
+    | RackFired
+    | LaserFired
+    | NumberRaised
+    | StageReached
+    | FizzleRuled
+    | Ended
+)

@@ -1,0 +1,74 @@
+"""The state of a game at one moment."""
+
+from collections.abc import Iterator
+
+from fizzle.core.model.base import Frozen
+from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.pieces import CLEAR, Ground, Unit
+from fizzle.core.model.standard import STANDARD
+from fizzle.core.model.tables import Rules, UnitType
+from fizzle.core.model.warheads import Attack, Blast, Detonation, Flight, Missile, Tally
+
+
+class Game(Frozen, frozen=True):
+    """Never changed in place: an event makes a new game that shares what it leaves alone."""
+
+    rules: Rules = STANDARD
+    turn: int = 1
+    rolls: int = 0
+
+    board: Board | None = None
+    hexes: dict[Hex, Ground] = {}
+    sides: tuple[str, ...] = ()
+    current_side: str | None = None
+    units: dict[str, Unit] = {}
+    """In roster order, by `Unit.key`."""
+    serials: dict[str, int] = {}
+    """The last number given to an unnamed unit of each type."""
+
+    missiles: tuple[Missile, ...] = ()
+    first_of_turn: int = 0
+    waiting: tuple[int, ...] = ()
+    flight: Flight = Flight(missile=-1, stage="over")
+
+    detonation: Detonation | None = None
+    attacks: tuple[Attack, ...] = ()
+    tally: Tally | None = None
+    blasts: tuple[Blast, ...] = ()
+    racks_fired: dict[str, int] = {}
+    lasers_fired: tuple[str, ...] = ()
+    lasers_resting: tuple[str, ...] = ()
+    """Those that fired in the turn before this one."""
+
+    @property
+    def flying(self) -> Missile | None:
+        return None if self.flight.stage == "over" else self.missile
+
+    @property
+    def missile(self) -> Missile:
+        """The missile of `flight`."""
+        return self.missiles[self.flight.missile]
+
+    @property
+    def has_house_rules(self) -> bool:
+        return self.rules is not STANDARD and self.rules != STANDARD
+
+    def unit(self, name: str) -> Unit:
+        return self.units[name.casefold()]
+
+    def type_of(self, unit: Unit) -> UnitType:
+        return self.rules.types[unit.type]
+
+    def ground(self, hex_: Hex | None) -> Ground:
+        return self.hexes.get(hex_ or "", CLEAR)
+
+    def placed(self) -> Iterator[tuple[Hex, Unit]]:
+        """Each unit that is still on the table, after its hex."""
+        return ((unit.hex, unit) for unit in self.units.values() if unit.hex and unit.alive)
+
+    def units_in(self, hex_: Hex) -> list[Unit]:
+        return [unit for where, unit in self.placed() if where == hex_]
+
+    def is_unconfirmed(self, unit: Unit) -> bool:
+        """Whether its hex may be out of date."""
+        return bool(unit.hex) and unit.alive and unit.confirmed_turn < self.turn

@@ -1,0 +1,59 @@
+"""What stands on the table: units and the ground under them."""
+
+from typing import Literal, get_args
+
+from fizzle.core.model.base import Frozen
+from fizzle.core.model.board import Hex
+
+UnitState = Literal["ready", "disabled", "destroyed"]
+Terrain = Literal["clear", "forest", "town", "swamp", "water", "rubble", "crater", "small-crater"]
+UNIT_STATES: tuple[UnitState, ...] = get_args(UnitState)
+TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
+
+LOADED_CRAWLER = "mcrl"
+EMPTY_CRAWLER = "crl"
+
+
+class Unit(Frozen, frozen=True):
+    name: str
+    type: str
+    side: str | None = None
+    hex: Hex | None = None
+    state: UnitState = "ready"
+    strength: dict[str, int] = {}
+    """Whichever apply of `squads`, `sp` and an Ogre's seven columns."""
+    confirmed_turn: int = 0
+    """The last turn in which it was placed, moved or confirmed."""
+
+    @property
+    def key(self) -> str:
+        return self.name.casefold()
+
+    @property
+    def alive(self) -> bool:
+        return self.state != "destroyed"
+
+
+class Ground(Frozen, frozen=True):
+    terrain: Terrain = "clear"
+    damaged: bool = False
+    route: Literal["intact", "cut"] | None = None
+
+    @property
+    def burns(self) -> bool:
+        return self.terrain in ("town", "forest")
+
+    @property
+    def is_rubble(self) -> bool:
+        return self.terrain in ("rubble", "small-crater")
+
+    @property
+    def is_cratered(self) -> bool:
+        return self.terrain in ("crater", "small-crater")
+
+    def __str__(self) -> str:
+        terrain = ("damaged " if self.damaged else "") + self.terrain.replace("-", " ")
+        return terrain + {None: "", "intact": " with a route", "cut": " with a cut route"}[self.route]
+
+
+CLEAR = Ground()

@@ -1,0 +1,122 @@
+"""The record of a game: every accepted line, and which of them stand after undo, redo and fix."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from typing import Literal
+
+from fizzle.core.model.base import Frozen
+from fizzle.core.model.blast_events import BlastEvent
+from fizzle.core.model.events import Rolled, Said, Telling, fold
+from fizzle.core.model.flight_events import FlightEvent
+from fizzle.core.model.game import Game
+from fizzle.core.model.table_events import TableEvent
+
+AnyEvent = Telling | FlightEvent | TableEvent | BlastEvent
+
+# Keeping every state would cost memory, and keeping none would make undo slow.
+_CHECKPOINT_EVERY = 64
+
+
+class Step(Frozen, frozen=True):
+    """One line of play and all that came of it. The text plays it again, with the same dice."""
+
+    text: str
+    events: tuple[AnyEvent, ...]
+
+    @property
+    def tellings(self) -> list[Telling]:
+        return [event for event in self.events if isinstance(event, Said | Rolled)]
+
+    @property
+    def rolls(self) -> list[Rolled]:
+        return [event for event in self.events if isinstance(event, Rolled)]
+
+
+class Entry(Frozen, frozen=True):
+    """One accepted line. Play adds a step; a fix swaps the last `replaces` steps for new ones."""
+
+    action: Literal["play", "undo", "redo", "fix"]
+    steps: tuple[Step, ...] = ()
+    command: str = ""
+    """The line as typed, unless it is the text of the one step."""
+    said: tuple[Said, ...] = ()
+    replaces: int = 0
+
+    @property
+    def text(self) -> str:
+        return self.command or self.steps[0].text
+
+
+class Record:
+    """Entries are only ever added. `steps` are the ones that stand, and `game` is their fold."""
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.entries: list[Entry] = []
+        self.steps: list[Step] = []
+        self._done: list[tuple[Entry, tuple[Step, ...]]] = []
+        self._undone: list[Entry] = []
+        self._checkpoints = [Game()]
+        for entry in entries:
+            self._arrange(entry)
+        self.game = self.game_before(len(self.steps))
+
+    @property
+    def undoable(self) -> Entry | None:
+        return self._done[-1][0] if self._done else None
+
+    @property
+    def redoable(self) -> Entry | None:
+        return self._undone[-1] if self._undone else None
+
+    def add(self, entry: Entry) -> None:
+        self._arrange(entry)
+        if entry.action == "play":
+            self.game = fold(self.game, entry.steps[0].events)
+            if len(self.steps) == len(self._checkpoints) * _CHECKPOINT_EVERY:
+                self._checkpoints.append(self.game)
+        else:
+            self.game = self.game_before(len(self.steps))
+
+    def fork(self) -> "Record":
+        """A record that can be played on without changing this one."""
+        fork = copy(self)
+        vars(fork).update({name: copy(value) for name, value in vars(self).items() if isinstance(value, list)})
+        return fork
+
+    def game_before(self, index: int) -> Game:
+        """The game as it stood before that step."""
+        nearest = min(index // _CHECKPOINT_EVERY, len(self._checkpoints) - 1)
+        game = self._checkpoints[nearest]
+        for position in range(nearest * _CHECKPOINT_EVERY, index):
+            game = fold(game, self.steps[position].events)
+            if position + 1 == len(self._checkpoints) * _CHECKPOINT_EVERY:
+                self._checkpoints.append(game)
+        return game
+
+    def rolls_backwards(self) -> Iterator[tuple[int, Rolled]]:
+        """Each roll that stands, latest first, after the index of its step."""
+        for index in reversed(range(len(self.steps))):
+            for roll in reversed(self.steps[index].rolls):
+                yield index, roll
+
+    def _arrange(self, entry: Entry) -> None:
+        if entry.action == "undo":
+            undone, replaced = self._done.pop()
+            self._swap_tail(len(undone.steps), replaced)
+            self._undone.append(undone)
+        elif entry.action == "redo":
+            self._do(self._undone.pop())
+        else:
+            self._undone.clear()
+            self._do(entry)
+        self.entries.append(entry)
+
+    def _do(self, entry: Entry) -> None:
+        self._done.append((entry, self._swap_tail(entry.replaces, entry.steps)))
+
+    def _swap_tail(self, count: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        kept = len(self.steps) - count
+        removed = tuple(self.steps[kept:])
+        self.steps[kept:] = steps
+        del self._checkpoints[kept // _CHECKPOINT_EVERY + 1 :]
+        return removed
