@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from fizzle.core.model.board import Hex
 from fizzle.core.model.events import Event
 from fizzle.core.model.game import Game
-from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.model.pieces import Ground, Terrain, Unit
 from fizzle.core.model.table_events import GroundSet, UnitsSet
 from fizzle.core.model.warheads import Attack, Blast, Detonation, Tally
 
@@ -15,6 +15,14 @@ class DetonationSet(Event, frozen=True):
 
     def apply(self, game: Game) -> Game:
         return replace(game, detonation=self.detonation)
+
+
+class CrateredSomewhere(Event, frozen=True):
+    missile: str
+    terrain: Terrain
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, unplaced_craters=(*game.unplaced_craters, (self.missile, self.terrain)))
 
 
 class Blasted(Event, frozen=True):
@@ -92,6 +100,7 @@ class Tallied(Event, frozen=True):
 
 BlastEvent = (
     DetonationSet
+    | CrateredSomewhere
     | Blasted
     | Spared
     | AttacksSet

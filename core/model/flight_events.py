@@ -67,7 +67,8 @@ class ShotsOrdered(Event, frozen=True):
     orders: tuple[Order, ...]
 
     def apply(self, game: Game) -> Game:
-        return _with_flight(game, orders=game.flight.orders + self.orders)
+        earlier = game.flight.orders
+        return _with_flight(game, orders=self.orders + earlier if self.orders[0].ahead else earlier + self.orders)
 
 
 class ShotsWithdrawn(Event, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fizzle.core.model.base import Frozen
 from fizzle.core.model.board import Board, Hex
-from fizzle.core.model.pieces import CLEAR, Ground, Unit
+from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules, UnitType
 from fizzle.core.model.warheads import Attack, Blast, Detonation, Flight, Missile, Tally
@@ -19,6 +19,8 @@ class Game(Frozen, frozen=True):
 
     board: Board | None = None
     hexes: dict[Hex, Ground] = {}
+    unplaced_craters: tuple[tuple[str, Terrain], ...] = ()
+    """The missile and the crater, where no hex was given."""
     sides: tuple[str, ...] = ()
     current_side: str | None = None
     units: dict[str, Unit] = {}

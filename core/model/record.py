@@ -53,6 +53,8 @@ class Record:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.entries: list[Entry] = []
         self.steps: list[Step] = []
+        self.corrections: list[tuple[Entry, tuple[Step, ...]]] = []
+        """Each undo, redo and fix, with the steps that it took away."""
         self._done: list[tuple[Entry, tuple[Step, ...]]] = []
         self._undone: list[Entry] = []
         self._checkpoints = [Game()]
@@ -102,17 +104,17 @@ class Record:
     def _arrange(self, entry: Entry) -> None:
         if entry.action == "undo":
             undone, replaced = self._done.pop()
-            self._swap_tail(len(undone.steps), replaced)
+            removed = self._swap_tail(len(undone.steps), replaced)
             self._undone.append(undone)
-        elif entry.action == "redo":
-            self._do(self._undone.pop())
         else:
-            self._undone.clear()
-            self._do(entry)
+            done = self._undone.pop() if entry.action == "redo" else entry
+            if done is entry:
+                self._undone.clear()
+            removed = self._swap_tail(done.replaces, done.steps)
+            self._done.append((done, removed))
         self.entries.append(entry)
-
-    def _do(self, entry: Entry) -> None:
-        self._done.append((entry, self._swap_tail(entry.replaces, entry.steps)))
+        if entry.action != "play":
+            self.corrections.append((entry, removed))
 
     def _swap_tail(self, count: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         kept = len(self.steps) - count

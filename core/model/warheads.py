@@ -50,6 +50,8 @@ class Order(Frozen, frozen=True):
     """Only for a shot that no table covers."""
     place: int | None = None
     hex: Hex | None = None
+    ahead: bool = False
+    """Goes before the other shots at its place."""
 
 
 class Shot(Frozen, frozen=True):

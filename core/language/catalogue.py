@@ -1,0 +1,48 @@
+"""Every command, and the help that is built from them."""
+
+from fizzle.core.errors import did_you_mean
+from fizzle.core.language.app_commands import APP
+from fizzle.core.language.command import Command
+from fizzle.core.language.dice_commands import DICE
+from fizzle.core.language.missile_commands import MISSILES
+from fizzle.core.language.query_commands import QUERIES, show
+from fizzle.core.language.record_commands import RECORD
+from fizzle.core.language.roster_commands import ROSTER
+from fizzle.core.language.shot_commands import SHOTS
+from fizzle.core.language.words import Reader
+from fizzle.core.rules.draft import Draft
+from fizzle.core.views.rule_tables import rule_tables, type_table
+
+GROUPS = (MISSILES, SHOTS, DICE, ROSTER, RECORD, QUERIES, APP)
+
+
+@QUERIES.command(
+    "help",
+    {"help": "Lists the commands.", "help fire": "Explains one. Also `help types` and `help tables`."},
+    aliases=("?",),
+    words=("types", "tables"),
+    offers=("commands",),
+)
+def _help(reader: Reader, draft: Draft) -> None:
+    rules = draft.game.rules
+    if reader.done:
+        show(draft, (f"{group.title}: {', '.join(each.name for each in group.commands)}" for group in GROUPS))
+        draft.say("`help fire` explains a command. `help types` and `help tables` show the rules.", "hint")
+    elif reader.take("types"):
+        show(draft, type_table(rules), "table")
+    elif reader.take("tables"):
+        show(draft, (line for title, lines in rule_tables(rules).items() for line in (f"{title}:", *lines)), "table")
+    elif command := COMMANDS.get(reader.peek().word):
+        reader.advance()
+        show(draft, (f"`{line}` {meaning}" for line, meaning in described_forms(command)))
+    else:
+        raise reader.expected("a command", did_you_mean(reader.peek().text, COMMANDS))
+
+
+def described_forms(command: Command) -> list[tuple[str, str]]:
+    (line, meaning), *rest = command.forms.items()
+    aliases = "".join(f" Also `{alias}`." for alias in command.aliases)
+    return [(line, meaning + aliases), *rest]
+
+
+COMMANDS = {word: each for group in GROUPS for each in group.commands for word in (each.name, *each.aliases)}

@@ -1,0 +1,71 @@
+"""How a command is declared. Parsing, help, completion and the manual all read these declarations."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from fizzle.core.language.words import Reader
+from fizzle.core.rules.draft import Die, Draft
+
+Offer = Literal["types", "units", "terrain", "sides", "missiles", "commands"]
+
+
+class Rewind(NamedTuple):
+    action: Literal["undo", "redo"]
+
+
+class Mend(NamedTuple):
+    number: int
+    die: Die
+
+
+class AppRequest(NamedTuple):
+    """Something that only the app can do."""
+
+    action: str
+    argument: str = ""
+
+
+Request = Rewind | Mend | AppRequest
+Handler = Callable[[Reader, Draft], Request | None]
+"""Reads the words after the command's own. It rules on the draft, or returns what lies beyond one game state."""
+
+
+class Command(NamedTuple):
+    name: str
+    handler: Handler
+    forms: dict[str, str]
+    """Example lines, and what each does."""
+    aliases: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    """Its own keywords, for completion."""
+    offers: tuple[Offer, ...] = ()
+    about_flight: bool = False
+    """It acts on whichever missile is flying or in question, without naming it."""
+
+    @property
+    def usage(self) -> str:
+        return " or ".join(f"`{line}`" for line in list(self.forms)[:2])
+
+
+class Group:
+    """The commands under one heading of the help."""
+
+    def __init__(self, title: str) -> None:
+        self.title = title
+        self.commands: list[Command] = []
+
+    def command(
+        self,
+        name: str,
+        forms: dict[str, str],
+        *,
+        aliases: tuple[str, ...] = (),
+        words: tuple[str, ...] = (),
+        offers: tuple[Offer, ...] = (),
+        about_flight: bool = False,
+    ) -> Callable[[Handler], Handler]:
+        def declare(handler: Handler) -> Handler:
+            self.commands.append(Command(name, handler, forms, aliases, words, offers, about_flight))
+            return handler
+
+        return declare

@@ -1,0 +1,41 @@
+"""Finishing the word that is being typed."""
+
+from collections.abc import Iterable, Iterator
+
+from fizzle.core.language.catalogue import COMMANDS
+from fizzle.core.language.command import Command, Offer
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import TERRAINS
+from fizzle.core.wording import typed
+
+
+def commands_starting(word: str) -> list[Command]:
+    return [command for name, command in COMMANDS.items() if name == command.name and name.startswith(word.casefold())]
+
+
+def complete(game: Game, line: str) -> str | None:
+    """The line with its last word finished, unless that word is whole already."""
+    first, space, _ = line.partition(" ")
+    last = line.rpartition(" ")[2].casefold()
+    if not space:
+        words = [*COMMANDS]
+    elif command := COMMANDS.get(first.casefold()):
+        words = [*command.words, *(word for offer in command.offers for word in _offered(game, offer))]
+    else:
+        return None
+    matches = [word for word in words if word.casefold().startswith(last)]
+    if not last or not matches or any(word.casefold() == last for word in matches):
+        return None
+    return line + matches[0][len(last) :]
+
+
+def _offered(game: Game, offer: Offer) -> Iterator[str]:
+    names: dict[Offer, Iterable[str]] = {
+        "types": game.rules.types,
+        "units": (unit.name for unit in game.units.values() if unit.alive),
+        "terrain": TERRAINS,
+        "sides": game.sides,
+        "missiles": (game.missiles[index].name for index in game.waiting),
+        "commands": COMMANDS,
+    }
+    return map(typed, names[offer])

@@ -1,0 +1,40 @@
+"""Reading dice as they are typed."""
+
+import re
+
+from fizzle.core.errors import Refusal
+from fizzle.core.rules.draft import Die
+
+_STARTS_AS_DICE = re.compile(r"[-+−–.]?\d")
+_ROLL = re.compile(r"[0-9]{1,2}(\+[0-9]{1,2})*")
+
+
+def looks_like_dice(text: str) -> bool:
+    return bool(_STARTS_AS_DICE.match(text))
+
+
+def read_dice(text: str) -> list[Die]:
+    words = re.split(r"[\s,;]+", re.sub(r"\s*\+\s*", "+", text))
+    dice = [_read_die(word) for word in words if word and word.casefold() != "and"]
+    if not dice:
+        raise Refusal("The dice are missing. Give a total, such as `10`, or faces, such as `4+6`.")
+    return dice
+
+
+def _read_die(word: str) -> Die:
+    if not _ROLL.fullmatch(word):
+        raise Refusal(f"`{word[:40]}` is not a roll: {_why_not(word)}.")
+    numbers = tuple(map(int, word.split("+")))
+    return Die(sum(numbers), numbers if len(numbers) > 1 else ())
+
+
+def _why_not(word: str) -> str:
+    if re.fullmatch(r"[0-9]+", word):
+        return "no dice show that much. Put spaces between totals, as in `10 11`"
+    if word[0] in "-−–":
+        return "dice are never negative. Type the total as rolled, and Fizzle applies the modifier"
+    if "." in word:
+        return "dice show whole numbers. Put a space between two totals, as in `10 5`"
+    if "+" in word:
+        return "`+` goes between the faces of one roll, as in `4+6`"
+    return "a line of dice holds only totals, as in `10 11 9`. Shots start with `fire`"

@@ -1,0 +1,63 @@
+"""Commands that show something and change nothing."""
+
+from collections.abc import Iterable
+
+from fizzle.core.errors import Refusal
+from fizzle.core.language.command import Group
+from fizzle.core.language.words import Reader
+from fizzle.core.model.events import Tone
+from fizzle.core.rules import guidance
+from fizzle.core.rules.caught import latest_detonation
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.house import house_rules
+from fizzle.core.rules.lookup import check_on_map
+from fizzle.core.rules.odds import odds_from_here
+from fizzle.core.views import chart, summary
+
+QUERIES = Group("Looking things up")
+
+
+def show(draft: Draft, lines: Iterable[str], tone: Tone = "plain") -> None:
+    for line in lines:
+        draft.say(line, tone)
+
+
+@QUERIES.command("status", {"status": "Shows the turn, its missiles, the craters and the disabled units."})
+def _status(reader: Reader, draft: Draft) -> None:
+    show(draft, summary.status(draft.game))
+
+
+@QUERIES.command("craters", {"craters": "Lists the game's craters."})
+def _craters(reader: Reader, draft: Draft) -> None:
+    show(draft, [summary.craters(draft.game) or "No craters yet."])
+
+
+@QUERIES.command("units", {"units": "Lists the roster."})
+def _units(reader: Reader, draft: Draft) -> None:
+    game = draft.game
+    show(draft, [summary.describe_unit(game, unit) for unit in game.units.values()] or ["The roster is empty."])
+
+
+@QUERIES.command("look", {"look 0712": "Describes a hex: its terrain, its movement cost and what stands in it."})
+def _look(reader: Reader, draft: Draft) -> None:
+    hex_ = reader.hex()
+    check_on_map(draft.game, hex_)
+    show(draft, summary.describe_hex(draft.game, hex_))
+
+
+@QUERIES.command("odds", {"odds": "Shows the flying missile's exact chances."})
+def _odds(reader: Reader, draft: Draft) -> None:
+    odds = odds_from_here(draft.game)
+    if odds is None:
+        raise Refusal("No missile is in flight, so there are no odds. Start one with `launch 9`.")
+    show(draft, chart.odds_chart(odds), "table")
+
+
+@QUERIES.command("table", {"table": "Shows the damage table of the latest detonation again."})
+def _table(reader: Reader, draft: Draft) -> None:
+    show(draft, guidance.damage_table(draft.game.rules, latest_detonation(draft.game, "table")), "table")
+
+
+@QUERIES.command("rules", {"rules": "Lists the house rules in force."})
+def _rules(reader: Reader, draft: Draft) -> None:
+    show(draft, house_rules(draft.game.rules) or ["This game is played by the standard rules."])

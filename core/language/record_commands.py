@@ -1,0 +1,49 @@
+"""Commands that work on the record."""
+
+from fizzle.core.errors import Refusal
+from fizzle.core.language.command import Group, Mend, Rewind
+from fizzle.core.language.dice import read_dice
+from fizzle.core.language.house_rules import read_changes
+from fizzle.core.language.vocabulary import is_reserved
+from fizzle.core.language.words import Reader
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.house import change_rules
+
+RECORD = Group("The record")
+
+
+@RECORD.command("undo", {"undo": "Takes back the last line that changed the game."})
+def _undo(reader: Reader, draft: Draft) -> Rewind:
+    return Rewind("undo")
+
+
+@RECORD.command("redo", {"redo": "Restores it, with the same dice."})
+def _redo(reader: Reader, draft: Draft) -> Rewind:
+    return Rewind("redo")
+
+
+@RECORD.command("fix", {"fix 14 10": "Changes roll 14 to 10, and plays the later lines again with their dice."})
+def _fix(reader: Reader, draft: Draft) -> Mend:
+    number = reader.number("the roll's number, without its #")
+    reader.take("to", "=")
+    dice = read_dice(reader.rest())
+    if len(dice) > 1:
+        raise Refusal(f"`fix` mends one roll at a time. Try `fix {number} {dice[0]}`.")
+    return Mend(number, dice[0])
+
+
+@RECORD.command("note", {"note Blue disputes the range": "Adds to the record."})
+def _note(reader: Reader, draft: Draft) -> None:
+    game = draft.game
+    if reader.done:
+        raise reader.expected("the text of the note")
+    draft.about = game.missile.name if game.flight.missile >= 0 else None
+    draft.say(f"Note: {reader.rest()}", "note")
+
+
+@RECORD.command("rule", {"rule units.hvy.needs = 10": "Changes figures from now on, with a house-rules file's keys."})
+def _rule(reader: Reader, draft: Draft) -> None:
+    if reader.done:
+        raise reader.expected("a key and a value")
+    rules = draft.game.rules
+    change_rules(draft, read_changes(reader.rest(), one_line=True), lambda code: is_reserved(rules, code))

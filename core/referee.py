@@ -1,0 +1,88 @@
+"""The way in: a line and a record give an answer. The app and scripts both come through here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fizzle.core import limits
+from fizzle.core.errors import Refusal
+from fizzle.core.language.command import AppRequest, Mend, Rewind
+from fizzle.core.language.playing import play
+from fizzle.core.language.words import clean
+from fizzle.core.mending import find_roll, mended
+from fizzle.core.model.events import Said, Telling
+from fizzle.core.model.game import Game
+from fizzle.core.model.record import Entry, Record
+from fizzle.core.rules.draft import Roller
+from fizzle.core.wording import listed
+
+
+class Answer(NamedTuple):
+    said: Sequence[Telling] = ()
+    entry: Entry | None = None
+    """What to add to the record, unless the line changes nothing."""
+    unused: Sequence[int] = ()
+    request: AppRequest | None = None
+
+
+class Preview(NamedTuple):
+    text: str
+    game: Game | None = None
+    """The game as it would stand, where that can be told beforehand."""
+
+
+def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
+    """Answer a line without changing the record. A blank line or a comment has no answer."""
+    if not (text := clean(line)):
+        return None
+    played = play(record.game, text, roller)
+    request = played.request
+    if isinstance(request, AppRequest) or not (request or played.changes_game):
+        return Answer(played.step.tellings, request=request if isinstance(request, AppRequest) else None)
+    limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
+    if isinstance(request, Rewind):
+        entry = _rewind(record, request)
+    elif isinstance(request, Mend):
+        entry = mended(record, request, text)
+    else:
+        entry = Entry("play", (played.step,))
+    return Answer([*(telling for step in entry.steps for telling in step.tellings), *entry.said], entry, played.unused)
+
+
+def _rewind(record: Record, rewind: Rewind) -> Entry:
+    undoing = rewind.action == "undo"
+    target = record.undoable if undoing else record.redoable
+    if target is None:
+        raise Refusal("There is nothing to undo." if undoing else "There is nothing to redo: it follows an `undo`.")
+    return Entry(rewind.action, command=rewind.action, said=(Said(_rewound(rewind, target), "notable"),))
+
+
+def _rewound(rewind: Rewind, target: Entry) -> str:
+    return f"{'Taken back' if rewind.action == 'undo' else 'Restored'}: `{target.text}`."
+
+
+class _AppWouldRoll(Exception):
+    pass
+
+
+def _peek_at_no_dice() -> int:
+    raise _AppWouldRoll
+
+
+def preview(record: Record, line: str) -> Preview:
+    """How a line would be read. Raises the refusal that it would get."""
+    try:
+        played = play(record.game, clean(line), _peek_at_no_dice)
+    except _AppWouldRoll:
+        return Preview("The app rolls, and the record says so.")
+    if isinstance(played.request, Rewind):
+        return Preview(_rewind(record, played.request).said[0].text)
+    if isinstance(played.request, Mend):
+        _, roll = find_roll(record, played.request)
+        return Preview(f"Changes {roll.total} to {played.request.die.total} in {roll}")
+    if rolls := played.step.rolls:
+        readings = [f"{roll.target}: {roll.total} {roll.result}" for roll in rolls]
+        unused = [f"unused: {listed(map(str, played.unused))}"] if played.unused else []
+        return Preview(" · ".join(readings + unused), played.game)
+    if played.changes_game:
+        return Preview(" ".join(map(str, played.step.tellings[:3])), played.game)
+    return Preview(next(iter(played.command.forms.values())))

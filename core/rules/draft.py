@@ -1,0 +1,47 @@
+"""A line in the course of being ruled."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fizzle.core.model.events import Rolled, RollKind, Said, Tone
+from fizzle.core.model.game import Game
+from fizzle.core.model.record import AnyEvent
+
+Roller = Callable[[], int]
+"""Throws one six-sided die."""
+
+
+class Die(NamedTuple):
+    """One roll, of however many dice. `faces` is empty when only the total was typed."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+    by_app: bool = False
+
+    def __str__(self) -> str:
+        return "+".join(map(str, self.faces or (self.total,)))
+
+
+class Draft:
+    """Collects events on a scratch game. A refusal drops the draft, so a line counts whole or not at all."""
+
+    def __init__(self, game: Game, roller: Roller) -> None:
+        self.roller = roller
+        self.start = game
+        self.game = game
+        self.events: list[AnyEvent] = []
+        self.unused: list[int] = []
+        self.about: str | None = None
+        """The missile that what is said now belongs to."""
+
+    def add(self, *events: AnyEvent) -> None:
+        for event in events:
+            self.game = event.apply(self.game)
+            self.events.append(event)
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        self.add(Said(text, tone, self.about))
+
+    def roll(self, kind: RollKind, target: str, die: Die, result: str, text: str, tone: Tone = "plain") -> None:
+        number = self.game.rolls + 1
+        self.add(Rolled(number, kind, self.about or "", target, die.total, result, text, tone, die.faces, die.by_app))

@@ -1,0 +1,40 @@
+"""Finding what a line names, or refusing with what is near it."""
+
+from fizzle.core.errors import Refusal, did_you_mean
+from fizzle.core.model.board import Hex
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
+from fizzle.core.wording import listed, typed
+
+
+def find_unit(game: Game, name: str) -> Unit:
+    if unit := game.units.get(name.casefold()):
+        return unit
+    near = did_you_mean(name, (unit.name for unit in game.units.values()))
+    raise Refusal(f"No unit is named `{name}`.{near or ' `units` lists the roster, and `unit hvy` adds to it.'}")
+
+
+def known_side(game: Game, name: str) -> str | None:
+    return next((side for side in game.sides if side.casefold() == name.casefold()), None)
+
+
+def find_side(game: Game, name: str) -> str:
+    if side := known_side(game, name):
+        return side
+    known = f"The sides are {listed(game.sides)}. " if game.sides else ""
+    raise Refusal(f"No side is named `{name}`. {known}`side {typed(name)}` would declare it.")
+
+
+def check_on_map(game: Game, *hexes: Hex) -> None:
+    board = game.board
+    for hex_ in hexes:
+        if board and hex_ not in board:
+            last = f"{board.columns:02}{board.rows_in(board.columns):02}"
+            short = ", and its lower columns are one row short" if board.lower_are_short else ""
+            raise Refusal(f"{hex_} is off the map, which runs from 0101 to {last}{short}.")
+
+
+def check_name_is_free(game: Game, name: str) -> None:
+    key = name.casefold()
+    if key in game.units or any(missile.name.casefold() == key for missile in game.missiles):
+        raise Refusal(f"The name `{name}` is taken. Choose another.")

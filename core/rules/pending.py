@@ -1,0 +1,98 @@
+"""What the game is waiting for. It is derived from the state, so a game resumes in the middle of a roll."""
+
+from typing import Literal, NamedTuple
+
+from fizzle.core.errors import Refusal
+from fizzle.core.memo import remember_last
+from fizzle.core.model.board import Hex
+from fizzle.core.model.events import RollKind
+from fizzle.core.model.game import Game
+from fizzle.core.model.warheads import Attack, Missile, Stage
+from fizzle.core.rules.shots import hex_of_place, queued_shots, usual_place
+from fizzle.core.rules.zones import first_barred, open_question
+
+Kind = RollKind | Literal["ready", "fratricide", "route", "blast"]
+
+DICE_IN_A_ROLL: dict[str, int] = {"intercept": 2, "premature": 1, "fizzle": 3, "effect": 2, "damage": 1}
+_ROLL_OF_STAGE: dict[Stage, Kind] = {"hit": "premature", "detonating": "fizzle", "fizzling": "effect"}
+_WAY_OUT: dict[Kind, str] = {
+    "ready": "{missile} is still in flight: `fire` at it, `detonate` it or `scrub` it",
+    "intercept": "shots at {missile} are waiting: type their dice, or drop them with `hold all`",
+    "premature": "{missile} has been hit: type its 1d6, or `undo`",
+    "fizzle": "{missile} is detonating: type its 3d6, or `undo`",
+    "effect": "{missile} has fizzled: type its 2d6, or `undo`",
+    "damage": "damage rolls are waiting: type their dice, leave them with `skip all`, or `undo`",
+    "fratricide": "a question is waiting: was {missile} aimed inside the blast's radius? Answer `y` or `n`",
+    "blast": "a question is waiting: apply a cruise missile's effects to {missile}? Answer `y` or `n`",
+    "route": "{missile}'s route enters a fratricide zone: give a new one with `via HEX`, or `scrub` it",
+}
+
+
+class Pending(NamedTuple):
+    kind: Kind
+    missile: str
+    subject: str | None = None
+    part: str | None = None
+    needs: int | None = None
+    bonus: int | None = None
+    hex: Hex | None = None
+    odds: str | None = None
+
+    @property
+    def dice(self) -> int:
+        return DICE_IN_A_ROLL.get(self.kind, 0)
+
+
+def warhead_hex(game: Game) -> Hex | None:
+    """Where the flying warhead is, or where it would be if it went off now."""
+    return hex_of_place(game, usual_place(game)) or game.missile.target
+
+
+@remember_last
+def pending(game: Game) -> Pending | None:
+    if game.detonation and game.attacks:
+        return _damage_roll(game.detonation.missile, game.attacks[0])
+    if game.detonation and game.detonation.effects == "asked":
+        return Pending("blast", game.detonation.missile, hex=game.detonation.hex)
+    if question := open_question(game):
+        return Pending("fratricide", game.missiles[question[0]].name)
+    return _flight_step(game, game.flying) if game.flying else None
+
+
+def _damage_roll(missile: str, attack: Attack) -> Pending:
+    part = None if attack.part == "sp" else attack.part
+    return Pending("damage", missile, attack.unit or attack.hex, part, hex=attack.hex, odds=attack.odds)
+
+
+def _flight_step(game: Game, missile: Missile) -> Pending:
+    if kind := _ROLL_OF_STAGE.get(game.flight.stage):
+        return Pending(kind, missile.name, hex=warhead_hex(game))
+    if barred := first_barred(game, missile.route):
+        return Pending("route", missile.name, hex=barred[0])
+    if shots := queued_shots(game):
+        shot = shots[0]
+        subject, part = (shot.gun.unit, shot.gun.part) if shot.gun else (None, None)
+        return Pending("intercept", missile.name, subject, part, shot.needs, shot.bonus, shot.hex)
+    return Pending("ready", missile.name, hex=warhead_hex(game))
+
+
+def not_now(game: Game, what: str) -> Refusal:
+    """The refusal for something typed out of turn."""
+    waiting = pending(game)
+    way_out = _WAY_OUT[waiting.kind].format(missile=waiting.missile) if waiting else None
+    return Refusal(f"{what}, because {way_out or 'no missile is in flight: start one with `launch 9`'}.")
+
+
+def require(game: Game, command: str, *kinds: Kind) -> Pending:
+    waiting = pending(game)
+    if waiting is None or waiting.kind not in kinds:
+        raise not_now(game, f"You cannot `{command}` now")
+    return waiting
+
+
+def require_no_damage_rolls(game: Game, command: str) -> None:
+    if game.attacks:
+        raise Refusal(
+            f"You cannot `{command}` while damage rolls wait, because their odds are already set. "
+            "Finish them first, or `undo` to before the outcome and put it right there."
+        )

@@ -1,0 +1,92 @@
+"""Handing a line of dice to the rolls that wait for them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+
+from fizzle.core import limits
+from fizzle.core.errors import Refusal
+from fizzle.core.model.game import Game
+from fizzle.core.rules.damage import roll_damage
+from fizzle.core.rules.detonation import roll_effect, roll_fizzle
+from fizzle.core.rules.draft import Die, Draft
+from fizzle.core.rules.interception import roll_premature, roll_shots
+from fizzle.core.rules.pending import DICE_IN_A_ROLL, Pending, not_now, pending
+from fizzle.core.rules.shots import queued_shots
+from fizzle.core.wording import counted, listed
+
+APP_ROLLED = "roll ="
+
+
+def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
+    waiting = _waiting_roll(draft.game, "No dice are wanted now")
+    sizes = [waiting.dice] * rolls_waiting(draft.game) + [DICE_IN_A_ROLL["effect"]] * (waiting.kind == "fizzle")
+    if len(dice) > len(sizes):
+        raise Refusal(_too_many(waiting, dice, len(sizes)))
+    for die, size in zip(dice, sizes, strict=False):
+        check_die(die, size)
+    left = iter(dice)
+    _hand_out(draft, waiting, left)
+    if waiting.kind == "fizzle" and draft.game.flight.stage == "fizzling" and (second := next(left, None)):
+        roll_effect(draft, second)
+    draft.unused = [die.total for die in left]
+    draft.about = waiting.missile
+    if draft.unused:
+        draft.say(f"Unused: {listed(map(str, draft.unused), most=30)}.", "hint")
+    elif waiting.kind == "intercept" and len(dice) == 2 and _could_be_faces(dice):
+        draft.say(f"Taken as two shots. For the two faces of one shot, `undo` and type `{dice[0]}+{dice[1]}`.", "hint")
+
+
+def roll_for_referee(draft: Draft, *, everything: bool) -> None:
+    waiting = _waiting_roll(draft.game, "There is nothing to roll")
+    throws = (tuple(draft.roller() for _ in range(waiting.dice)) for _ in count())
+    # The record writes these dice as one line, which must be short enough to play again.
+    most = (limits.LINE_LENGTH - len(APP_ROLLED)) // (2 * waiting.dice) if everything else 1
+    _hand_out(draft, waiting, (Die(sum(faces), faces, by_app=True) for faces in islice(throws, most)))
+
+
+def rolls_waiting(game: Game) -> int:
+    """How many rolls of the next kind are waiting."""
+    if game.attacks:
+        return sum(attack.rolls for attack in game.attacks)
+    return len(queued_shots(game)) or 1
+
+
+def check_die(die: Die, size: int) -> None:
+    if len(die.faces) > 1:
+        if wrong := [face for face in die.faces if not 1 <= face <= 6]:
+            raise Refusal(f"A die cannot show {wrong[0]}, so `{die}` is no roll. Join faces from 1 to 6, or type the total.")
+        if len(die.faces) != size:
+            form = "+".join("435"[:size])
+            raise Refusal(f"`{die}` is {len(die.faces)} dice, and this roll is {size}d6. Type it like `{form}`.")
+    elif not size <= die.total <= 6 * size:
+        apart = " If that is two numbers, put a space between them." * (die.total > 18)
+        raise Refusal(f"{size}d6 cannot show {die.total}. Type a total from {size} to {6 * size}.{apart}")
+
+
+def _waiting_roll(game: Game, otherwise: str) -> Pending:
+    waiting = pending(game)
+    if waiting is None or not waiting.dice:
+        raise not_now(game, otherwise)
+    return waiting
+
+
+def _could_be_faces(dice: Sequence[Die]) -> bool:
+    return all(die.total <= 6 and not die.faces for die in dice)
+
+
+def _too_many(waiting: Pending, dice: Sequence[Die], most: int) -> str:
+    problem = f"That is {len(dice)} numbers, and at most {counted(most, 'roll')} can be wanted here."
+    if len(dice) == waiting.dice and _could_be_faces(dice):
+        return f"{problem} For the faces of one roll, type `{'+'.join(map(str, dice))}`."
+    return f"{problem} Type `{' '.join(map(str, dice[:most]))}`, and the next kind of roll on its own line."
+
+
+def _hand_out(draft: Draft, waiting: Pending, dice: Iterator[Die]) -> None:
+    draft.about = waiting.missile
+    if waiting.kind == "intercept":
+        roll_shots(draft, dice)
+    elif waiting.kind == "damage":
+        roll_damage(draft, dice)
+    else:
+        rule = {"premature": roll_premature, "fizzle": roll_fizzle, "effect": roll_effect}[waiting.kind]
+        rule(draft, next(dice))

@@ -1,0 +1,68 @@
+"""The order of play: answering questions, moving on after each line, and starting a turn."""
+
+from fizzle.core.errors import Refusal
+from fizzle.core.model.flight_events import TookOff
+from fizzle.core.model.table_events import TurnBegun
+from fizzle.core.rules.checklist import close_tally
+from fizzle.core.rules.detonation import answer_blast, list_within_reach
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.firing import announce
+from fizzle.core.rules.fratricide import answer_fratricide, lose_those_aimed_at_zones
+from fizzle.core.rules.pending import not_now, pending, warhead_hex
+from fizzle.core.rules.shots import queued_shots
+from fizzle.core.rules.zones import describe_zone, first_barred, open_question
+from fizzle.core.wording import listed
+
+
+def move_on(draft: Draft) -> None:
+    """Do whatever follows from a line without the referee's say."""
+    lose_those_aimed_at_zones(draft)
+    game, start = draft.game, draft.start
+    if game.tally and game.detonation and not game.attacks:
+        close_tally(draft, game.detonation.missile, game.tally)
+    if game.waiting and not game.flying and pending(draft.game) is None:
+        _take_off(draft)
+    elif game.flight.stage == "detonating" and (
+        start.flight.stage != "detonating" or start.units is not game.units or warhead_hex(start) != warhead_hex(game)
+    ):
+        list_within_reach(draft)
+    elif game.flying and start.flying and game.missile.route != start.missile.route and queued_shots(game):
+        announce(draft, "Can shoot", queued_shots(game))
+
+
+def _take_off(draft: Draft) -> None:
+    waited = draft.game.waiting[0] in draft.start.waiting
+    draft.add(TookOff(draft.game.waiting[0]))
+    missile = draft.game.missile
+    draft.about = missile.name
+    if waited:
+        draft.say(f"{missile.name} is next.", "hint")
+    if barred := first_barred(draft.game, missile.route):
+        draft.say(f"{missile.name}'s route is barred at {barred[0]}, {describe_zone(barred[1])}.", "grave")
+    elif shots := queued_shots(draft.game):
+        announce(draft, "Can shoot", shots)
+
+
+def answer(draft: Draft, *, yes: bool) -> None:
+    game = draft.game
+    waiting = pending(game)
+    if waiting and waiting.kind == "blast" and game.detonation:
+        answer_blast(draft, game.detonation, applies=yes)
+    elif waiting and waiting.kind == "fratricide" and (question := open_question(game)):
+        answer_fratricide(draft, *question, lost=yes)
+    elif waiting:
+        raise not_now(game, "No question is waiting yet")
+    else:
+        raise Refusal("No question is waiting. Go on with `launch 9` or `turn`.")
+
+
+def next_turn(draft: Draft) -> None:
+    game = draft.game
+    if pending(game):
+        raise not_now(game, "The turn cannot end yet")
+    draft.add(TurnBegun(game.turn + 1))
+    draft.say(f"Turn {game.turn + 1}." + " Fratricide is cleared." * bool(game.blasts), "notable")
+    if disabled := [unit.name for unit in game.units.values() if unit.state == "disabled"]:
+        draft.say(f"Still disabled: {listed(disabled, most=60)}. `set NAME ready` when one recovers.", "hint")
+    if game.lasers_fired:
+        draft.say(f"No fire at units in its own next turn (12.06): {listed(game.lasers_fired)}.", "chore")

@@ -1,0 +1,32 @@
+"""Odds as labelled bars."""
+
+from fractions import Fraction
+
+from fizzle.core.rules.odds import Odds
+
+LABELS = ("shot down", "failure", "second stage", "reduced", "full", "early")
+"""In the order of `Odds`."""
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def percent(chance: Fraction, places: int = 1) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    least = 10**-places
+    value = float(chance) * 100
+    if value < least:
+        return f"<{least:.{places}f}%"
+    return f">{100 - least:.{places}f}%" if value > 100 - least else f"{value:.{places}f}%"
+
+
+def bar(chance: Fraction, width: int) -> str:
+    eighths = max(int(chance * width * 8), chance > 0)
+    return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip()).ljust(width, "·")
+
+
+def odds_chart(odds: Odds) -> list[str]:
+    lines = [f"{label:<12} {bar(chance, 30)} {percent(chance, 3):>8}" for label, chance in zip(LABELS, odds, strict=True)]
+    lines[-1] += "  (counted in those above)"
+    return lines

@@ -1,0 +1,144 @@
+"""What to ask of the referee next, with lines that would be valid."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from fizzle.core.memo import remember_last
+from fizzle.core.model.game import Game
+from fizzle.core.model.warheads import Attack
+from fizzle.core.rules.detonation import OUTCOME_NAMES
+from fizzle.core.rules.flight import describe_place
+from fizzle.core.rules.harm import UNHARMED, foresee
+from fizzle.core.rules.launching import ready_crawlers
+from fizzle.core.rules.pending import Pending, pending
+from fizzle.core.rules.rolling import rolls_waiting
+from fizzle.core.rules.routes import detour
+from fizzle.core.rules.shots import queued_shots, shooters
+from fizzle.core.rules.tables import CERTAIN_FIZZLE, fizzle_effect
+from fizzle.core.rules.zones import describe_zone, open_question, zone_over
+from fizzle.core.wording import counted, listed, typed
+
+
+class Prompt(NamedTuple):
+    text: str
+    examples: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.text} For example: {' or '.join(f'`{line}`' for line in self.examples)}."
+
+
+@remember_last
+def prompt(game: Game) -> Prompt:
+    waiting = pending(game)
+    return _PROMPTS[waiting.kind](game, waiting) if waiting else _idle(game)
+
+
+def spans(results: dict[int, str]) -> list[tuple[str, str]]:
+    """Runs of totals with the same result, such as ("2–4", "failure")."""
+    runs = [(result, list(totals)) for result, totals in groupby(results, key=results.__getitem__)]
+    return [(f"{totals[0]}–{totals[-1]}" if totals[1:] else str(totals[0]), result) for result, totals in runs]
+
+
+def _idle(game: Game) -> Prompt:
+    launch = _launch_example(game)
+    if len(game.missiles) == game.first_of_turn:
+        return Prompt("Launch a missile" + ("." if game.board else ": say how many hexes it will fly."), (launch, "help"))
+    detonation = game.detonation
+    if detonation and detonation.outcome != "failure" and detonation.effects == "applied" and not game.board:
+        caught = f"caught hvy at {0 if detonation.outcome == 'second_stage' else 1}"
+        return Prompt("Say what was caught to have it rolled here, launch another, or end the turn.", (caught, launch, "turn"))
+    return Prompt("Launch another missile, or end the turn.", (launch, "turn"))
+
+
+def _launch_example(game: Game) -> str:
+    for crawler in ready_crawlers(game)[:1] if game.board else ():
+        for hex_, unit in game.placed():
+            if crawler.side and unit.side != crawler.side and hex_ != crawler.hex and not zone_over(game, hex_):
+                return f"launch {typed(crawler.name)} to {hex_}"
+    return "launch 9"
+
+
+def _ready(game: Game, waiting: Pending) -> Prompt:
+    where = f"{waiting.missile} is{describe_place(game)}."
+    if game.missile.nuke:
+        return Prompt(f"{where} A suitcase nuke cannot be shot at.", ("detonate", "adjust +1 damaged case"))
+    if game.missile.route:
+        return Prompt(f"{where} No shot is queued.", ("detonate", "fire 1 needs 11"))
+    examples = ("detonate", "fire hvy") if game.flight.rolled else ("fire 2 gev 5 inf msl hwz", "detonate")
+    return Prompt(f"{where} {'Anyone else' if game.flight.rolled else 'Who shoots'}?", examples)
+
+
+def _intercept(game: Game, waiting: Pending) -> Prompt:
+    shot, *later = queued_shots(game)
+    hits = shot.needs - shot.bonus
+    chances = [f"{max(hits, 2)}+ hits" if hits <= 12 else "it cannot hit"]
+    chances += [f"{hits - 1} is a near miss"] * (2 <= hits - 1 <= 12)
+    place = shot.hex or ("" if game.missile.offboard else counted(shot.place, "hex"))
+    text = f"Roll 2d6 for {shot.shooter}{f' at {place}' * bool(place)} (+{shot.bonus}): {', '.join(chances)}."
+    then = f" Then {listed(shooters(later), most=4)}." if later else ""
+    return Prompt(text + then, ("7 10" if later else "7", "4+6", "hold", "roll"))
+
+
+def _premature(game: Game, waiting: Pending) -> Prompt:
+    early = game.rules.fizzle.early_from
+    results = spans({face: "detonates it here" if face >= early else "shoots it down" for face in range(1, 7)})
+    return Prompt(f"{waiting.missile} is hit. Roll 1d6: {_joined(results)}.", ("3", "roll"))
+
+
+def _fizzle(game: Game, waiting: Pending) -> Prompt:
+    number = game.missile.fizzle_number
+    outlook = "a fizzle is certain, but it still takes the roll" if number >= CERTAIN_FIZZLE else f"{number} or less fizzles"
+    return Prompt(f"Roll 3d6 for {waiting.missile}: {outlook}. The 2d6 may follow on the line.", ("11", "3 9", "roll"))
+
+
+def _effect(game: Game, waiting: Pending) -> Prompt:
+    modifier = game.missile.modifier or 0
+    results = spans({total: OUTCOME_NAMES[fizzle_effect(game.rules, total - modifier)] for total in range(2, 13)})
+    return Prompt(f"Roll 2d6 for the effect. As rolled, before the −{modifier}: {_joined(results)}.", ("9", "roll"))
+
+
+def _damage(game: Game, waiting: Pending) -> Prompt:
+    attack, *later = game.attacks
+    results = [span for span in spans({face: foresee(game, attack, face) for face in range(1, 7)}) if span[1] != UNHARMED]
+    text = f"Roll {counted(attack.rolls, 'die')} for {attack.target} at {attack.odds}: {_joined(results) or UNHARMED}."
+    if later:
+        text += f" Then {listed(map(_handful, later), most=3)}; {rolls_waiting(game)} dice in all."
+    return Prompt(text, (" ".join("425361"[: attack.rolls]), "roll all", "skip"))
+
+
+def _handful(attack: Attack) -> str:
+    return attack.target + (f" ×{attack.rolls}" if attack.rolls > 1 else "")
+
+
+def _fratricide(game: Game, waiting: Pending) -> Prompt:
+    _, blast = open_question(game) or (0, 0)
+    return Prompt(f"Is {waiting.missile} aimed {describe_zone(game.blasts[blast])}? Yes loses it.", ("y", "n"))
+
+
+def _route(game: Game, waiting: Pending) -> Prompt:
+    stops = detour(game)
+    text = f"{waiting.missile}'s route enters a fratricide zone at {waiting.hex}."
+    if stops is None:
+        return Prompt(f"{text} There is no way round.", ("scrub",))
+    return Prompt(f"{text} Give a way round, or scrub it.", (f"via {' '.join(stops)}", "scrub"))
+
+
+def _blast(game: Game, waiting: Pending) -> Prompt:
+    return Prompt(f"No source gives a suitcase nuke's blast. Apply a cruise missile's to {waiting.missile}?", ("y", "n"))
+
+
+def _joined(results: list[tuple[str, str]]) -> str:
+    return ", ".join(f"{totals} {result}" if result[0].isalpha() else f"{totals}: {result}" for totals, result in results)
+
+
+_PROMPTS = {
+    "ready": _ready,
+    "intercept": _intercept,
+    "premature": _premature,
+    "fizzle": _fizzle,
+    "effect": _effect,
+    "damage": _damage,
+    "fratricide": _fratricide,
+    "route": _route,
+    "blast": _blast,
+}

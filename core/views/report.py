@@ -1,0 +1,101 @@
+"""The record as a Markdown battle report, and as a script that plays it again."""
+
+import re
+from collections.abc import Iterator
+
+from fizzle.core.model.events import Rolled, Telling, fold
+from fizzle.core.model.game import Game
+from fizzle.core.model.record import Record
+from fizzle.core.rules.ground import describe_map
+from fizzle.core.rules.house import house_rules
+from fizzle.core.views.summary import craters, describe_unit, fate, fizzle_sum
+from fizzle.core.wording import counted, listed
+
+# Inline markup, what GitHub would turn into a link or mention, and what would start a list.
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=//)|(?<=www)\.|^[-+=]")
+_ORDERED_LIST = re.compile(r"^([0-9]+)([.)])")
+
+
+def as_script(name: str, record: Record) -> str:
+    """Every line of the record, so that what was undone or mended is there again too."""
+    return "".join(f"{line}\n" for line in (f"# Fizzle game: {name}", *(entry.text for entry in record.entries)))
+
+
+def as_report(name: str, record: Record) -> str:
+    game = record.game
+    facts = [counted(game.turn, "turn"), counted(len(game.missiles), "warhead"), counted(game.rolls, "roll")]
+    opening = f"{', '.join(facts)}, by {'house' if game.has_house_rules else 'the standard'} rules."
+    opening += f" Sides: {listed(game.sides)}." if game.sides else ""
+    opening += f" The map is {describe_map(game.board)}." if game.board else ""
+    blocks = [
+        f"# Battle report: {escaped(name)}",
+        escaped(opening),
+        *_overview(game),
+        *_section("House rules", house_rules(game.rules)),
+        *_turns(record),
+        *_section("Losses", [describe_unit(game, unit) for unit in game.units.values() if unit.state != "ready"]),
+        *_section("The ground", [line for line in (craters(game), *_scars(game)) if line]),
+        *_section("Corrections", list(_corrections(record))),
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def escaped(text: str) -> str:
+    return _ORDERED_LIST.sub(r"\1\\\2", _MARKUP.sub(lambda match: "\\" + match[0], text))
+
+
+def _bullets(lines: list[str]) -> str:
+    return "\n".join(f"- {escaped(line)}" for line in lines)
+
+
+def _section(title: str, lines: list[str]) -> list[str]:
+    return [f"## {title}", _bullets(lines)] if lines else []
+
+
+def _overview(game: Game) -> list[str]:
+    rows = [
+        (missile.name, missile.side or "", fate(missile), missile.hex or "", f"{missile.fizzle_number}")
+        for missile in game.missiles
+    ]
+    lines = [f"| {' | '.join(map(escaped, row))} |" for row in rows]
+    return ["\n".join(["| Warhead | Side | Fate | Hex | Fizzle number |", "|---|---|---|---|---|", *lines])] if rows else []
+
+
+def _turns(record: Record) -> Iterator[str]:
+    turns: dict[int, dict[str | None, list[str]]] = {}
+    game = Game()
+    for step in record.steps:
+        game = fold(game, step.events)
+        for telling in filter(_belongs_in_report, step.tellings):
+            line = f"Roll {telling.number}: {str(telling).partition(' ')[2]}" if isinstance(telling, Rolled) else str(telling)
+            turns.setdefault(game.turn, {None: []}).setdefault(telling.missile, []).append(line)
+    missiles = {missile.name: missile for missile in game.missiles}
+    for turn, stories in turns.items():
+        yield f"## Turn {turn}"
+        for name, lines in stories.items():
+            if name:
+                missile = missiles[name]
+                yield f"### {escaped(name)}: {fate(missile)}"
+                lines += [f"Fizzle number {missile.fizzle_number}: {fizzle_sum(missile)}."] * bool(missile.raises)
+            if lines:
+                yield _bullets(lines)
+
+
+def _belongs_in_report(telling: Telling) -> bool:
+    return telling.tone == "note" or (bool(telling.missile) and telling.tone not in ("table", "hint"))
+
+
+def _scars(game: Game) -> list[str]:
+    return [
+        f"{hex_}: {ground}"
+        for hex_, ground in sorted(game.hexes.items())
+        if ground.terrain == "rubble" or ground.damaged or ground.route == "cut"
+    ]
+
+
+def _corrections(record: Record) -> Iterator[str]:
+    """Each undo, redo and fix, with the rolls that it took away."""
+    for entry, withdrawn in record.corrections:
+        kept = {(roll.number, roll.purpose, roll.total) for step in entry.steps for roll in step.rolls}
+        gone = [roll for step in withdrawn for roll in step.rolls if (roll.number, roll.purpose, roll.total) not in kept]
+        yield " ".join([*(said.text for said in entry.said), *(f"Withdrawn: {roll}" for roll in gone)]).replace("`", '"')

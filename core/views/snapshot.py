@@ -1,0 +1,57 @@
+"""The game as the JSON of `fizzle run --json`. Its fields are a public contract."""
+
+from typing import Any
+
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.warheads import Missile
+from fizzle.core.rules.pending import Pending, pending
+from fizzle.core.rules.zones import zones
+
+Json = dict[str, Any]
+
+
+def snapshot(game: Game) -> Json:
+    waiting = pending(game)
+    return {
+        "turn": game.turn,
+        "pending": _pending(waiting) if waiting else None,
+        "missiles": [_missile(missile) for missile in game.missiles],
+        "units": [_unit(unit) for unit in game.units.values()],
+        "hexes": {
+            hex_: {"terrain": ground.terrain, "damaged": ground.damaged, "route": ground.route}
+            for hex_, ground in sorted(game.hexes.items())
+        },
+        "zones": [{"hex": blast.hex, "radius": blast.radius} for blast in zones(game)],
+    }
+
+
+def _pending(waiting: Pending) -> Json:
+    return {
+        "kind": waiting.kind,
+        "missile": waiting.missile,
+        "dice": f"{waiting.dice}d6" if waiting.dice else None,
+        "subject": waiting.subject,
+        "part": waiting.part,
+        "needs": waiting.needs,
+        "bonus": waiting.bonus,
+        "hex": waiting.hex,
+        "odds": waiting.odds,
+    }
+
+
+def _missile(missile: Missile) -> Json:
+    return {
+        "name": missile.name,
+        "status": missile.status,
+        "fizzle_number": missile.fizzle_number,
+        "fizzled": missile.fizzled,
+        "modifier": missile.modifier,
+        "outcome": missile.outcome,
+        "hex": missile.hex,
+        "route": list(missile.route) or None,
+    }
+
+
+def _unit(unit: Unit) -> Json:
+    return {"name": unit.name, "type": unit.type, "side": unit.side, "hex": unit.hex, "state": unit.state, **unit.strength}

@@ -1,0 +1,79 @@
+"""Missiles, units, hexes and the whole game, each in a line or a few."""
+
+from fizzle.core.model.board import Hex
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.warheads import Missile
+from fizzle.core.rules.detonation import OUTCOME_NAMES
+from fizzle.core.rules.ground import describe_map
+from fizzle.core.rules.guidance import entry_cost
+from fizzle.core.rules.launching import describe_flight
+from fizzle.core.rules.zones import describe_zone, zone_over
+from fizzle.core.views.prompt import prompt
+from fizzle.core.wording import listed, signed, spoken
+
+
+def fate(missile: Missile) -> str:
+    if missile.outcome:
+        return OUTCOME_NAMES[missile.outcome]
+    return "lost to fratricide" if missile.status == "fratricide" else spoken(missile.status)
+
+
+def fizzle_sum(missile: Missile) -> str:
+    """What the fizzle number is made of."""
+    start = missile.fizzle_number - sum(by for by, _ in missile.raises)
+    return " ".join([str(start), *(f"{signed(by)} {cause}" for by, cause in missile.raises)])
+
+
+def describe_missile(missile: Missile) -> str:
+    where = f" at {missile.hex}" if missile.hex else ""
+    made_of = f" ({fizzle_sum(missile)})" if missile.raises else ""
+    return f"{missile.name}, {describe_flight(missile)}: {fate(missile)}{where}, fizzle number {missile.fizzle_number}{made_of}"
+
+
+def strength_left(unit: Unit) -> str:
+    return ", ".join(f"{part} {left}" for part, left in unit.strength.items() if left)
+
+
+def describe_unit(game: Game, unit: Unit) -> str:
+    facts = [
+        " ".join(filter(None, (unit.side, game.type_of(unit).name, unit.hex and f"in {unit.hex}"))),
+        "" if unit.state == "ready" else unit.state,
+        strength_left(unit),
+        "not confirmed this turn" * game.is_unconfirmed(unit),
+    ]
+    return f"{unit.name}: {', '.join(filter(None, facts))}"
+
+
+def describe_hex(game: Game, hex_: Hex) -> list[str]:
+    ground, blast = game.ground(hex_), zone_over(game, hex_)
+    barred = f" Fratricide zone, {describe_zone(blast)}." if blast else ""
+    units = [describe_unit(game, unit) for unit in game.units_in(hex_)]
+    return [f"{hex_}: {ground}. {entry_cost(game.rules, ground)}{barred}", *units]
+
+
+def craters(game: Game) -> str:
+    found = [f"{hex_} {spoken(ground.terrain)}" for hex_, ground in sorted(game.hexes.items()) if ground.is_cratered]
+    found += [f"{missile}'s {spoken(terrain)} (no hex given)" for missile, terrain in game.unplaced_craters]
+    return f"Craters: {listed(found, most=len(found))}." if found else ""
+
+
+def recap(game: Game) -> list[str]:
+    """What a referee who comes back to the game needs first."""
+    disabled = [unit.name for unit in game.units.values() if unit.state == "disabled"]
+    return [
+        craters(game) or "No craters.",
+        f"Disabled: {listed(disabled, most=60)}." if disabled else "No unit is disabled.",
+        *(["House rules are in force: `rules` lists them."] if game.has_house_rules else []),
+    ]
+
+
+def status(game: Game) -> list[str]:
+    board = f" The map is {describe_map(game.board)}." if game.board else ""
+    return [
+        f"Turn {game.turn}.{board}",
+        *(f"{describe_missile(missile)}." for missile in game.missiles[game.first_of_turn :]),
+        *(f"Fratricide {describe_zone(blast)}." for blast in game.blasts),
+        *recap(game),
+        str(prompt(game)),
+    ]
