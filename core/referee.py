@@ -12,7 +12,11 @@ from fizzle.core.mending import find_roll, mended
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
-from fizzle.core.rules.draft import Roller
+from fizzle.core.model.tables import Rules
+from fizzle.core.rules.draft import Draft, Roller
+from fizzle.core.rules.launching import Launch, declare
+from fizzle.core.rules.odds import Odds, odds_of_flight
+from fizzle.core.rules.sequence import move_on
 from fizzle.core.wording import listed
 
 
@@ -86,3 +90,18 @@ def preview(record: Record, line: str) -> Preview:
     if played.changes_game:
         return Preview(" ".join(map(str, played.step.tellings[:3])), played.game)
     return Preview(next(iter(played.command.forms.values())))
+
+
+def odds_for(rules: Rules, shots: str, flown: int, *, offboard: bool) -> Odds:
+    """For a new missile that faces the shots of a `fire` line."""
+    if flown < 1:
+        raise Refusal(f"A missile has flown at least 1 hex, not {flown}. Try `--flown 9`.")
+    draft = Draft(Game(rules), _peek_at_no_dice)
+    declare(draft, Launch(length=flown, offboard=offboard))
+    move_on(draft)
+    game, text = draft.game, clean(shots)
+    if "=" in text:
+        raise Refusal("Odds are for shots that are not yet rolled. Leave out the `=` and the dice.")
+    if text and text.casefold() != "none":
+        game = play(game, f"fire {text}", _peek_at_no_dice).game
+    return odds_of_flight(game)

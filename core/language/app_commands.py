@@ -3,6 +3,7 @@
 from fizzle.core.language.command import AppRequest, Group, Handler
 from fizzle.core.language.words import Reader
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.lookup import check_on_map
 
 APP = Group("In the app")
 PANES = ("missiles", "interceptors", "outcomes", "map", "dice")
@@ -49,8 +50,19 @@ def _export(reader: Reader, draft: Draft) -> AppRequest:
     return AppRequest(f"export {form}", _unquoted_rest(reader))
 
 
-@APP.command("show", {"show map": f"Goes to a pane: {', '.join(f'`{pane}`' for pane in PANES)}."}, words=PANES)
+@APP.command(
+    "show",
+    {
+        "show map": f"Goes to a pane: {', '.join(f'`{pane}`' for pane in PANES)}.",
+        "show 0712": "Opens the map with the cursor on that hex.",
+    },
+    words=PANES,
+)
 def _show(reader: Reader, draft: Draft) -> AppRequest:
+    if reader.digits():
+        hex_ = reader.hex()
+        check_on_map(draft.game, hex_)
+        return AppRequest("show", hex_)
     if pane := reader.take(*PANES):
         return AppRequest("show", pane)
     raise reader.expected("a pane", f" Use {', '.join(PANES)}.")

@@ -11,7 +11,7 @@ from fizzle.core.rules.caught import latest_detonation
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.house import house_rules
 from fizzle.core.rules.lookup import check_on_map
-from fizzle.core.rules.odds import odds_from_here
+from fizzle.core.rules.odds import odds_of_flight
 from fizzle.core.views import chart, summary
 
 QUERIES = Group("Looking things up")
@@ -47,10 +47,9 @@ def _look(reader: Reader, draft: Draft) -> None:
 
 @QUERIES.command("odds", {"odds": "Shows the flying missile's exact chances."})
 def _odds(reader: Reader, draft: Draft) -> None:
-    odds = odds_from_here(draft.game)
-    if odds is None:
+    if not draft.game.flying:
         raise Refusal("No missile is in flight, so there are no odds. Start one with `launch 9`.")
-    show(draft, chart.odds_chart(odds), "table")
+    show(draft, chart.odds_chart(odds_of_flight(draft.game)), "table")
 
 
 @QUERIES.command("table", {"table": "Shows the damage table of the latest detonation again."})

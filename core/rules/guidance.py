@@ -30,9 +30,9 @@ def entry_cost(rules: Rules, ground: Ground) -> str:
     extra = costs.small_crater_extra * small
     heavy = "" if costs.heavy == costs.light else f" (heavy {costs.heavy + extra})"
     return (
-        f"To enter: infantry, Ogre, Superheavy {costs.infantry_and_ogres + extra} MP; "
-        f"GEV, tracked {costs.light + extra} MP{heavy} and stop, disabled on 1–{costs.mishap_up_to} (heavy: stuck); "
-        f"no wheels.{' The minimum move applies.' * small}"
+        f"To enter: infantry, Ogre, shvy {costs.infantry_and_ogres + extra} MP; "
+        f"GEV, tracked {costs.light + extra} MP{heavy} and stop, 1–{costs.mishap_up_to} disables (heavy: sticks); "
+        f"no wheels.{' Minimum move applies.' * small}"
     )
 
 
@@ -78,7 +78,7 @@ def _row_labels(rules: Rules) -> dict[str, str]:
         "D0": "D0, GEV",
         "D3": "D3+",
         "infantry": "Infantry",
-        "terrain": "Town, forest",
+        "terrain": "Town/forest hex",
         "route": "Route",
         "ogre": "Ogre",
         "small_building": f"≤{small} SP",
@@ -117,7 +117,7 @@ def blast_table(rules: Rules, outcome: Outcome) -> list[str]:
     header = "│ ".join(titles[cover].ljust(max(4 * len(block), len(titles[cover]) + 1)) for cover, block in blocks.items())
     table = aligned(
         [
-            ["In the hex: X", header],
+            ["Own hex: all X", header],
             ["True distance", line({cover: [str(at) for at in block] for cover, block in blocks.items()})],
             *([", ".join(names), text] for text, names in rows.items()),
         ]

@@ -107,9 +107,9 @@ def _finish(rules: Rules, number: int, flying: Sequence[int], hit: Sequence[int]
     return Odds._make((shot_down, *outcomes, early))
 
 
-def odds_from_here(game: Game) -> Odds | None:
-    if not (missile := game.flying):
-        return None
+def odds_of_flight(game: Game) -> Odds:
+    """From where the flying warhead is now, given the queued shots."""
+    missile = game.missile
     rules, number, stage = game.rules, missile.fizzle_number, game.flight.stage
     if stage == "hit":
         return _finish(rules, number - rules.fizzle.hit, [0], [1], 1)

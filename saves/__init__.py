@@ -1,0 +1,1 @@
+"""Games in TinyDB files: storage, locking, backups and the format version."""

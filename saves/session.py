@@ -1,0 +1,67 @@
+"""A game in play: each accepted line is saved before it is answered."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+
+from fizzle.core.language.house_rules import rule_lines
+from fizzle.core.model.game import Game
+from fizzle.core.model.record import Record
+from fizzle.core.model.tables import Rules
+from fizzle.core.referee import Answer, rule_on
+from fizzle.core.errors import Refusal
+from fizzle.saves.gamefile import GameFile
+
+
+class Session:
+    """Without a file, the game lives in memory alone."""
+
+    def __init__(self, file: GameFile | None = None, seed: int | None = None) -> None:
+        self.file = file
+        self.record = file.record if file else Record()
+        self._roller = partial(Random(seed).randint, 1, 6)
+        self._in_batch = False
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    def play(self, line: str, *, in_app: bool = False) -> Answer | None:
+        """Raises Refusal or SaveError, and then neither the game nor its file has changed."""
+        answer = rule_on(self.record, line, self._roller)
+        if answer and answer.request and not in_app:
+            raise Refusal(f"`{answer.request.action}` works only when typed in the app. Take it out of the script.")
+        if answer and answer.entry:
+            if self.file and not self._in_batch:
+                self.file.append([answer.entry])
+            self.record.add(answer.entry)
+        return answer
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Save the lines played inside as one write. If anything is raised, none of them counts."""
+        if self._in_batch:
+            yield
+            return
+        before, self.record, self._in_batch = self.record, self.record.fork(), True
+        try:
+            yield
+            added = self.record.entries[len(before.entries) :]
+            if self.file and (added or not self.file.path.exists()):
+                self.file.append(added)
+        except BaseException:
+            self.record = before
+            raise
+        finally:
+            self._in_batch = False
+
+    def adopt(self, rules: Rules) -> None:
+        """Play by these rules from now on."""
+        with self.batch():
+            for line in rule_lines(self.game.rules, rules):
+                self.play(line)
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()

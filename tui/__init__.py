@@ -1,0 +1,1 @@
+"""The Textual app and the command line. No rule lives here."""

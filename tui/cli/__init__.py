@@ -1,0 +1,1 @@
+"""The `fizzle` command. Only opening the app imports Textual."""

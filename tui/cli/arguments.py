@@ -1,0 +1,47 @@
+"""The subcommands and options of `fizzle`."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Sequence
+
+_SHARED = {
+    "--game": ("NAME", "the saved game to use; one is started if there is none"),
+    "--saves": ("DIR", "the saves folder (default: FIZZLE_HOME, else your data folder)"),
+    "--rules": ("FILE", "a TOML file of house rules"),
+}
+_DEFAULTS = {"game": None, "saves": None, "rules": None, "json": False, "keep_going": False, "seed": None}
+
+
+def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
+    # With no defaults of their own, options can stand before the subcommand or after it.
+    shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    for option, (value, meaning) in _SHARED.items():
+        shared.add_argument(option, metavar=value, help=meaning)
+    shared.add_argument("--seed", type=int, metavar="N", help="makes the app's own rolls repeatable")
+    as_json = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    as_json.add_argument("--json", action="store_true", help="answer in JSON")
+
+    parser = ArgumentParser(
+        prog="fizzle",
+        description="A referee's aid for cruise missiles in Ogre. With no command, opens the game last played.",
+        epilog="Exit status: 0 done, 2 bad input, 1 could not read or write a save.",
+        parents=[shared],
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def add(name: str, meaning: str, *more: ArgumentParser) -> ArgumentParser:
+        return commands.add_parser(name, help=meaning, description=meaning, parents=[shared, *more])
+
+    add("demo", "learn the app in a two-minute guided game")
+    run = add("run", "play a script without the app; saves nothing unless given --game", as_json)
+    run.add_argument("file", metavar="FILE", help="the script, or - for standard input")
+    run.add_argument("--keep-going", action="store_true", help="go on after a bad line")
+    add("games", "list the saved games", as_json)
+    odds = add("odds", "print the exact odds for some shots", as_json)
+    odds.add_argument("shots", metavar="SHOTS", nargs="*", help='as after `fire`, such as "2 gev, 5 inf"')
+    odds.add_argument("--flown", type=int, default=1, metavar="N", help="hexes flown (default: 1)")
+    odds.add_argument("--offboard", action="store_true", help="the missile comes from off the board")
+    export = add("export", "print a game's record as a Markdown battle report")
+    export.add_argument("name", metavar="NAME", help="the saved game")
+    export.add_argument("--script", action="store_true", help="print a script that plays it again instead")
+    add("rules", "print the rules in force as a house-rules file to start from")
+    return parser.parse_args(arguments, Namespace(**_DEFAULTS))

@@ -1,0 +1,60 @@
+"""The subcommands that print something and change nothing."""
+
+import json
+import sys
+from argparse import Namespace
+
+from fizzle.core.language.house_rules import as_toml
+from fizzle.core.model.record import Record
+from fizzle.core.model.standard import STANDARD
+from fizzle.core.referee import odds_for
+from fizzle.core.rules.guidance import aligned
+from fizzle.core.views.chart import odds_chart
+from fizzle.core.views.report import as_report, as_script
+from fizzle.saves.folder import SavesFolder
+from fizzle.saves.reading import read_game
+from fizzle.core.model.tables import Rules
+from fizzle.tui.files import read_rules
+
+
+def _games(options: Namespace) -> str:
+    folder = SavesFolder(options.saves)
+    listings = folder.listings()
+    if options.json:
+        return json.dumps([each._asdict() | {"played": each.played.isoformat(timespec="seconds")} for each in listings])
+    if not listings:
+        return f"No saved games in {folder.path}. `fizzle` starts one."
+    return "\n".join(aligned([[each.name, f"{each.played:%Y-%m-%d %H:%M}", each.progress] for each in listings], gap=2))
+
+
+def _odds(options: Namespace) -> str:
+    odds = odds_for(_rules_in_force(options), " ".join(options.shots), options.flown, offboard=options.offboard)
+    if options.json:
+        sys.set_int_max_str_digits(0)  # Thousands of shots make fractions longer than Python prints by default.
+        return json.dumps({outcome: str(chance) for outcome, chance in odds._asdict().items()})
+    return "\n".join(odds_chart(odds))
+
+
+def _export(options: Namespace) -> str:
+    return (as_script if options.script else as_report)(*_saved(options, options.name))
+
+
+def _rules(options: Namespace) -> str:
+    return as_toml(_rules_in_force(options))
+
+
+def _rules_in_force(options: Namespace) -> Rules:
+    if options.rules:
+        return read_rules(options.rules)
+    return STANDARD if options.game is None else _saved(options, options.game)[1].game.rules
+
+
+def _saved(options: Namespace, name: str) -> tuple[str, Record]:
+    path = SavesFolder(options.saves).existing(name)
+    contents = read_game(path)
+    if contents.damage:
+        print(f"fizzle: {path} is damaged ({contents.damage}), so this comes from its backup.", file=sys.stderr)
+    return path.stem, contents.record
+
+
+PRINTERS = {"games": _games, "odds": _odds, "export": _export, "rules": _rules}

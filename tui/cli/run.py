@@ -1,0 +1,96 @@
+"""`fizzle run`: playing a script without the app."""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from typing import cast
+
+import msgspec
+
+from fizzle.core.errors import Refusal
+from fizzle.core.referee import Answer
+from fizzle.core.rules.pending import pending
+from fizzle.core.views.prompt import prompt
+from fizzle.core.views.snapshot import snapshot
+from fizzle.saves.errors import SaveError
+from fizzle.saves.folder import SavesFolder
+from fizzle.saves.gamefile import GameFile
+from fizzle.saves.session import Session
+from fizzle.tui.files import lines_of, read_lines, read_rules
+
+
+class _StoppedEarly(Exception):
+    pass
+
+
+def run_script(options: Namespace) -> bool:
+    """Whether every line was accepted."""
+    rules = read_rules(options.rules) if options.rules else None
+    lines = None if options.file == "-" else read_lines(options.file)
+    file = None if options.game is None else GameFile(SavesFolder(options.saves).path_of(options.game))
+    with closing(Session(file, options.seed)) as session:
+        if file and file.notice:
+            print(f"fizzle: {file.notice}", file=sys.stderr)
+        held: list[str] = []
+        # A file is saved in one write, so its answers wait until that write is done.
+        script = _Script(session, options, held.append if file and lines is not None else _print)
+        if lines is None:
+            with session.batch():
+                if rules:
+                    session.adopt(rules)
+            script.play(lines_of(cast(io.BufferedReader, sys.stdin.buffer)))
+        else:
+            with suppress(_StoppedEarly), session.batch():
+                if rules:
+                    session.adopt(rules)
+                if not script.play(lines):
+                    raise _StoppedEarly
+            if file and script.refused and not options.keep_going:
+                print(f"fizzle: Nothing was saved to `{file.path.stem}`.", file=sys.stderr)
+        for text in held:
+            _print(text)
+    return not script.refused
+
+
+def _print(text: str) -> None:
+    print(text, flush=True)
+
+
+class _Script:
+    def __init__(self, session: Session, options: Namespace, write: Callable[[str], None]) -> None:
+        self.refused = False
+        self._session = session
+        self._options = options
+        self._write = write
+
+    def play(self, lines: Iterable[str]) -> bool:
+        """Whether it reached the end."""
+        for number, line in enumerate(lines, 1):
+            try:
+                if answer := self._session.play(line):
+                    self._answer(number, answer, None)
+            except SaveError as error:
+                self._answer(number, Answer(), str(error))
+                raise SaveError(f"{self._place(number)}: {error}") from None
+            except Refusal as refusal:
+                self.refused = True
+                self._answer(number, Answer(), str(refusal))
+                print(f"fizzle: {self._place(number)}: {refusal}", file=sys.stderr)
+                if not self._options.keep_going:
+                    return False
+        if not self._options.json and pending(self._session.game):
+            self._write(f"Next: {prompt(self._session.game)}")
+        return True
+
+    def _place(self, number: int) -> str:
+        return f"{'standard input' if self._options.file == '-' else self._options.file}, line {number}"
+
+    def _answer(self, number: int, answer: Answer, error: str | None) -> None:
+        said = [str(telling) for telling in answer.said]
+        if self._options.json:
+            reply = {"ok": error is None, "line": number, "error": error, "said": said, "unused": answer.unused}
+            self._write(msgspec.json.encode(reply | snapshot(self._session.game)).decode())
+        elif said:
+            self._write("\n".join(said))

@@ -1,0 +1,1 @@
+"""The screens: the referee's table, help, saved games and questions."""
