@@ -28,7 +28,10 @@ class Listing(NamedTuple):
 
     @property
     def progress(self) -> str:
-        return self.problem or f"turn {self.turn}, {counted(self.missiles or 0, 'missile')}, {counted(self.lines or 0, 'line')}"
+        return (
+            self.problem
+            or f"turn {self.turn}, {counted(self.missiles or 0, 'missile')}, {counted(self.lines or 0, 'line')}"
+        )
 
 
 class SavesFolder:
@@ -49,7 +52,9 @@ class SavesFolder:
     def existing(self, name: str) -> Path:
         path = self.path_of(name)
         if path.stem not in self.names():
-            raise Refusal(f"There is no game named `{name}`.{did_you_mean(name, self.names()) or ' `games` lists them.'}")
+            raise Refusal(
+                f"There is no game named `{name}`.{did_you_mean(name, self.names()) or ' `games` lists them.'}"
+            )
         return path
 
     def vacant(self, name: str) -> Path:
@@ -80,7 +85,9 @@ class SavesFolder:
             finally:
                 lock.release()
         except OSError as error:
-            raise SaveError(f"{path} cannot be deleted: {cause_of(error)}. Allow writing there, and try again.") from None
+            raise SaveError(
+                f"{path} cannot be deleted: {cause_of(error)}. Allow writing there, and try again."
+            ) from None
 
     def _files(self) -> list[tuple[float, Path]]:
         try:
@@ -88,7 +95,9 @@ class SavesFolder:
         except FileNotFoundError:
             return []
         except OSError as error:
-            raise SaveError(f"{self.path} cannot be read: {cause_of(error)}. Choose a folder with `--saves DIR`.") from None
+            raise SaveError(
+                f"{self.path} cannot be read: {cause_of(error)}. Choose a folder with `--saves DIR`."
+            ) from None
         return sorted(((_modified(path), path) for path in paths), reverse=True)
 
 

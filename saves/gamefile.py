@@ -54,12 +54,16 @@ class GameFile:
     def path(self) -> Path:
         return self._storage.path
 
+    @property
+    def exists(self) -> bool:
+        return self._stamp is not None
+
     def append(self, entries: Sequence[Entry]) -> None:
         first = len(self._storage.read().get(format.LINES, ())) + 1
         documents = [Document(format.as_document(entry), number) for number, entry in enumerate(entries, first)]
         with writing(self.path):
             self._hold_lock()
-            if self._stamp is None and backup_of(self.path).exists():
+            if not self.exists and backup_of(self.path).exists():
                 _keep_aside(backup_of(self.path), "old")
             self._lines.insert_multiple(documents)
         self._stamp = _stamp(self.path)
@@ -108,7 +112,7 @@ class GameFile:
                 f"{path} is damaged ({contents.damage}). Its backup is sound but cannot be restored: "
                 f"{cause_of(error)}. Free some space or allow writing there, and try again."
             ) from None
-        return f"The save was damaged ({contents.damage}) and is restored from its backup. The damaged file is kept as {kept}."
+        return f"The save was damaged ({contents.damage}) and is restored from its backup. It is kept as {kept}."
 
 
 def _keep_aside(path: Path, label: str) -> Path:

@@ -19,7 +19,9 @@ def checked_name(text: str) -> str:
     name = unicodedata.normalize("NFC", text).strip()
     limits.enforce(len(name), limits.NAME_LENGTH, "a name holds", "characters", "Shorten it.")
     if problem := _problem(name):
-        raise Refusal(f"A game's name is also its file's name, so it cannot {problem}. Choose another, such as `friday`.")
+        raise Refusal(
+            f"A game's name is also its file's name, so it cannot {problem}. Choose another, such as `friday`."
+        )
     return name
 
 

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from functools import partial
 from random import Random
 
+from fizzle.core.errors import Refusal
 from fizzle.core.language.house_rules import rule_lines
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
 from fizzle.core.model.tables import Rules
 from fizzle.core.referee import Answer, rule_on
-from fizzle.core.errors import Refusal
 from fizzle.saves.gamefile import GameFile
 
 
@@ -48,7 +48,7 @@ class Session:
         try:
             yield
             added = self.record.entries[len(before.entries) :]
-            if self.file and (added or not self.file.path.exists()):
+            if self.file and (added or not self.file.exists):
                 self.file.append(added)
         except BaseException:
             self.record = before
@@ -56,10 +56,10 @@ class Session:
         finally:
             self._in_batch = False
 
-    def adopt(self, rules: Rules) -> None:
-        """Play by these rules from now on."""
+    def adopt(self, rules: Rules | None) -> None:
+        """Play by these rules from now on, if any are given. A new game gets its file either way."""
         with self.batch():
-            for line in rule_lines(self.game.rules, rules):
+            for line in rule_lines(self.game.rules, rules) if rules else ():
                 self.play(line)
 
     def close(self) -> None:

@@ -3,14 +3,23 @@
 from collections.abc import Iterable, Iterator
 
 from fizzle.core.language.catalogue import COMMANDS
-from fizzle.core.language.command import Command, Offer
+from fizzle.core.language.command import Offer
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import TERRAINS
-from fizzle.core.wording import typed
+from fizzle.core.wording import listed, typed
 
 
-def commands_starting(word: str) -> list[Command]:
-    return [command for name, command in COMMANDS.items() if name == command.name and name.startswith(word.casefold())]
+def ways_to_finish(game: Game, line: str) -> str:
+    """What could follow, for a line that is not so much wrong as unfinished."""
+    word, space, rest = line.lstrip().casefold().partition(" ")
+    names = [name for name, command in COMMANDS.items() if name == command.name and name.startswith(word)]
+    if len(names) > 1 and not space and word not in COMMANDS:
+        return listed(names)
+    command = COMMANDS.get(word) or (COMMANDS[names[0]] if names and not space else None)
+    if command and not rest.strip() and (word not in COMMANDS or command.name not in command.forms):
+        return command.usage
+    completed = complete(game, line)
+    return f"Tab makes it `{completed}`" if completed else ""
 
 
 def complete(game: Game, line: str) -> str | None:

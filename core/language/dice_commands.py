@@ -85,9 +85,9 @@ def _read_catch(reader: Reader, game: Game) -> Catch:
 def _read_victims(reader: Reader, game: Game) -> Victims:
     count = read_count(reader, game)
     if ground := reader.take_phrase(_GROUND_WORDS):
-        return Victims(ground=ground, count=count or 1)
+        return Victims(ground=ground, number=count or 1)
     found = take_type_or_unit(reader, game, count)
-    return Victims(type=found, count=count or 1) if isinstance(found, str) else Victims(unit=found)
+    return Victims(type=found, number=count or 1) if isinstance(found, str) else Victims(unit=found)
 
 
 @DICE.command(

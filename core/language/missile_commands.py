@@ -24,7 +24,7 @@ MISSILES = Group("Missiles")
         "launch offboard": "Declares one from off the board.",
         "launch offboard 0101 to 0110": "Declares one that enters the map at 0101.",
         "launch mcrl1 to 0110": "Launches from that crawler, for its side, and empties it.",
-        "launch 9 by red as Arrow": "Gives any launch a side, a name or both. A route needs a side once there are sides.",
+        "launch 9 by red as Arrow": "Gives any launch a side or a name. Once there are sides, a route needs one.",
     },
     aliases=("l",),
     words=("offboard", "to", "via", "by", "as"),
@@ -59,7 +59,9 @@ def _read_ending(reader: Reader, draft: Draft, launch: Launch) -> Launch:
     while reader.more():
         if not launch.side and reader.take("by"):
             known = draft.game.sides
-            launch = launch._replace(side=read_name(reader, "a side") if known else read_new_name(reader, draft.game.rules))
+            launch = launch._replace(
+                side=read_name(reader, "a side") if known else read_new_name(reader, draft.game.rules)
+            )
         elif not launch.name and reader.take("as"):
             launch = launch._replace(name=read_new_name(reader, draft.game.rules))
         else:
@@ -122,7 +124,9 @@ def _via(reader: Reader, draft: Draft) -> None:
 
 
 @MISSILES.command(
-    "adjust", {"adjust +2 old warhead": "Changes the fizzle number before the 3d6, with a reason."}, about_flight=True
+    "adjust",
+    {"adjust +2 old warhead": "Changes the fizzle number before the 3d6, with a reason."},
+    about_flight=True,
 )
 def _adjust(reader: Reader, draft: Draft) -> None:
     match = re.fullmatch(r"([-+−–]) ?([0-9]+)(?:[ ,;:]+(.*))?", reader.rest())

@@ -16,7 +16,7 @@ from fizzle.core.language.vocabulary import (
     unknown,
 )
 from fizzle.core.language.words import Phrases, Reader
-from fizzle.core.model.board import PRINTED_MAPS, Board
+from fizzle.core.model.board import PRINTED_MAPS, Board, Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import TERRAINS, UNIT_STATES, Terrain, Unit
 from fizzle.core.model.tables import OGRE_PARTS
@@ -115,11 +115,14 @@ def _read_stacks(reader: Reader, game: Game) -> list[Unit]:
 
 @ROSTER.command(
     "move",
-    {"move hvy1 0713": "Moves a unit. Several pairs may share a line.", "move 0712 0713": "Moves all in a hex."},
+    {
+        "move hvy1 0713": "Moves a unit. Several pairs may share a line.",
+        "move 0712 0713": "Moves all in a hex.",
+    },
     offers=("units",),
 )
 def _move(reader: Reader, draft: Draft) -> None:
-    moves = []
+    moves: list[tuple[list[Unit], Hex]] = []
     while not moves or reader.more():
         units = _read_stack(reader, draft.game)
         reader.take("to")
@@ -129,7 +132,10 @@ def _move(reader: Reader, draft: Draft) -> None:
 
 @ROSTER.command(
     "confirm",
-    {"confirm hvy1 0712": "Says that those units, or hexes, have not moved this turn.", "confirm all": "Says so of all."},
+    {
+        "confirm hvy1 0712": "Says that those units, or hexes, have not moved this turn.",
+        "confirm all": "Says so of all.",
+    },
     words=("all",),
     offers=("units",),
 )

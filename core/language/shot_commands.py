@@ -55,14 +55,16 @@ def _read_shooters(reader: Reader, game: Game) -> list[Shooters]:
         needs = reader.number("the total that it needs")
         if not 2 <= needs <= 20:
             raise Refusal(f"A shot needs from 2 to 20, not {needs}. Try `fire 3 needs 11`.")
-        return [Shooters(needs=needs, count=count)]
+        return [Shooters(needs=needs, number=count)]
     part, length = reader.match(PART_WORDS)
     if part and length > reader.match(type_words(game.rules))[1]:
         if part == "missile":
-            raise Refusal("`missile` is ambiguous. Type `msl` for a Missile Tank, or `ogre-missile`, or `NAME missile`.")
+            raise Refusal(
+                "`missile` is ambiguous. Type `msl` for a Missile Tank, or `ogre-missile`, or `NAME missile`."
+            )
         raise Refusal(f"`{part}` needs an Ogre's name before it, as in `fire Thor {part}`.")
     found = take_type_or_unit(reader, game, count)
-    return [Shooters(type=found, count=count)] if isinstance(found, str) else _read_weapons(reader, game, found)
+    return [Shooters(type=found, number=count)] if isinstance(found, str) else _read_weapons(reader, game, found)
 
 
 def _read_weapons(reader: Reader, game: Game, unit: Unit) -> list[Shooters]:
@@ -78,7 +80,7 @@ def _read_weapons(reader: Reader, game: Game, unit: Unit) -> list[Shooters]:
         if part not in game.rules.weapons:
             raise Refusal(f"An Ogre's {part} cannot intercept. Use main, secondary, missile or rack.")
         reader.position += length
-        items.append(Shooters(unit, part, count=count))
+        items.append(Shooters(unit, part, number=count))
     return items or [Shooters(unit)]
 
 

@@ -12,7 +12,10 @@ from fizzle.core.model.board import Hex, column_and_row
 Meaning = TypeVar("Meaning")
 
 _TYPOGRAPHY = str.maketrans(
-    dict.fromkeys("“”„", '"') | dict.fromkeys("‘’", "'") | dict.fromkeys("\u00a0\u202f", " ") | {"\ufeff": "", "\u200b": ""}
+    dict.fromkeys("“”„", '"')
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("\u00a0\u202f", " ")
+    | {"\ufeff": "", "\u200b": ""}
 )
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*')
 _TOKEN = re.compile(r'''"(?P<double>[^"]*)"|'(?P<single>[^']*)'(?![^\s,;])|[,;=]|[^\s,;="]+|"''')

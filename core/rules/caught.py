@@ -22,7 +22,7 @@ class Victims(NamedTuple):
     unit: Unit | None = None
     type: str | None = None
     ground: Ground | None = None
-    count: int = 1
+    number: int = 1
 
 
 class Catch(NamedTuple):
@@ -64,7 +64,7 @@ def _units(draft: Draft, victims: Victims, taken: set[str]) -> list[Unit]:
             raise Refusal(f"{unit.name} {problem}. Leave it out, or `undo`.")
         units.append(unit)
     elif victims.type:
-        wanted = victims.count
+        wanted = victims.number
         for unit in draft.game.units.values():
             size = unit.strength.get("squads", 1)
             if unit.type == victims.type and not unit.hex and unit.alive and unit.name not in taken and size <= wanted:
@@ -108,7 +108,7 @@ def _as_counters(units: list[Unit], size: int) -> list[Unit]:
 
 def _on_ground(draft: Draft, detonation: Detonation, catch: Catch) -> list[Attack]:
     rules, outcome = draft.game.rules, detonation.outcome
-    grounds = [victims.ground for victims in catch.victims if victims.ground for _ in range(victims.count)]
+    grounds = [victims.ground for victims in catch.victims if victims.ground for _ in range(victims.number)]
     if catch.distance or not grounds:
         return [attack for each in grounds for attack in attacks_on_ground(rules, outcome, None, catch.distance, each)]
     if outcome != "second_stage":

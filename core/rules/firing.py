@@ -113,4 +113,4 @@ def _named_shots(queue: Sequence[Shot], item: Shooters) -> list[Shot]:
     shots = [shot for shot in queue if shot.gun and shot.gun.unit == name and item.part in (None, shot.gun.part)]
     if not shots:
         raise Refusal(f"{Gun(name, item.part)} has no shot queued. `fire {typed(name)}` would queue one.")
-    return shots[: item.count]
+    return shots[: item.number]

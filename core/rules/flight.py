@@ -59,7 +59,9 @@ def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) 
         places = [place for place, each in enumerate(route, 1) if each == hex_ and flown in (None, place)]
         if not places:
             left = listed(route[max(earliest, 1) - 1 :], most=20)
-            raise Refusal(f"{missile.name}'s route is not at {hex_}{f' after {flown} hexes' * bool(flown)}. It goes {left}.")
+            raise Refusal(
+                f"{missile.name}'s route is not at {hex_}{f' after {flown} hexes' * bool(flown)}. It goes {left}."
+            )
         flown = next((place for place in places if place >= earliest), places[-1])
     if flown is not None and flown < max(earliest, 1):
         reached = f"{missile.name} has already come {counted(earliest, 'hex')}" if earliest else "A flight starts at 1"
@@ -127,4 +129,7 @@ def adjust(draft: Draft, by: int, reason: str) -> None:
         raise Refusal(f"The fizzle number is {number} and cannot go below 0. The most you can take off is {number}.")
     draft.about = game.missile.name
     draft.add(NumberRaised(by, reason))
-    draft.say(f"{draft.about} is adjusted by {signed(by)} ({reason}). Fizzle number {number} → {number + by}.", "notable")
+    draft.say(
+        f"{draft.about} is adjusted by {signed(by)} ({reason}). Fizzle number {number} → {number + by}.",
+        "notable",
+    )

@@ -59,10 +59,12 @@ def spillover_table(rules: Rules) -> list[str]:
         ("Truck", rules.units["truck"], 1),
         ("Command post", rules.units["cp"], 1),
     ]
-    rows = [[label, *(spillover(rules, each, squads, ground)[0] for ground in grounds)] for label, each, squads in counters]
+    rows = [
+        [label, *(spillover(rules, each, squads, ground)[0] for ground in grounds)] for label, each, squads in counters
+    ]
     half = (len(rows) + 1) // 2
     header = ["Spillover", "open", "rough", "town"]
-    side_by_side = [header + ["   ", *header]] + [
+    side_by_side = [[*header, "", *header]] + [
         left + (["", *rows[half + index]] if half + index < len(rows) else []) for index, left in enumerate(rows[:half])
     ]
     return [
@@ -94,42 +96,33 @@ def blast_table(rules: Rules, outcome: Outcome) -> list[str]:
     for shelter in ("forest", "swamp", "town"):
         shelters.setdefault(getattr(rules.cover, shelter), []).append(shelter)
 
-    def cell(row: str, distance: int, cover: int) -> str:
-        odds = blast_odds(rules, row, distance * factor + cover)
-        return "" if cover and row in ("terrain", "route") else "·" if odds == "NE" else odds
+    def cells(row: str, cover: int) -> list[str]:
+        distances = range(1, blast_reach(rules, outcome) + 1)
+        return [] if cover and row == "terrain" else [blast_odds(rules, row, at * factor + cover) for at in distances]
 
-    distances = range(1, blast_reach(rules, outcome) + 1)
-    blocks = {
-        cover: [at for at in distances if any(cell(row, at, cover) not in ("", "·") for row in rules.blast)]
-        for cover in sorted(shelters)
-    }
-    titles = {cover: ", ".join(shelters[cover]) for cover in blocks}
-
-    def line(cells: dict[int, Sequence[str]]) -> str:
-        texts = ("".join(f"{each:<4}" for each in cells[cover]).ljust(len(titles[cover]) + 1) for cover in blocks)
-        return "│ ".join(texts)
-
-    rows: dict[str, list[str]] = {}
+    alike: dict[str, list[str]] = {}
     for row in rules.blast:
-        text = line({cover: [cell(row, at, cover) for at in block] for cover, block in blocks.items()})
-        if text.strip("·│ "):
-            rows.setdefault(text, []).append(labels.get(row, row))
-    header = "│ ".join(titles[cover].ljust(max(4 * len(block), len(titles[cover]) + 1)) for cover, block in blocks.items())
-    table = aligned(
-        [
-            ["Own hex: all X", header],
-            ["True distance", line({cover: [str(at) for at in block] for cover, block in blocks.items()})],
-            *([", ".join(names), text] for text, names in rows.items()),
+        if set(cells(row, 0)) - {"NE"}:
+            alike.setdefault(str([cells(row, cover) for cover in shelters]), []).append(row)
+    lines = [["Own hex: all X"], ["True distance"]]
+    lines += [[", ".join(labels.get(row, row) for row in rows)] for rows in alike.values()]
+    for cover in sorted(shelters):
+        block = [cells(rows[0], cover) for rows in alike.values()]
+        reach = max((at for row in block for at, odds in enumerate(row, 1) if odds != "NE"), default=0)
+        texts = [
+            "".join(f"{cell:<4}".replace("NE", "· ") for cell in row[:reach])
+            for row in [[str(at) for at in range(1, reach + 1)], *block]
         ]
-    )
-    return [*table, _other_cover(rules)]
+        for line, text in zip(lines, [", ".join(shelters[cover]), *texts], strict=True):
+            line.append(f"│ {text}".rstrip())
+    return [*aligned(lines), _other_cover(rules)]
 
 
 def _other_cover(rules: Rules) -> str:
     cover = rules.cover
     if cover.underwater == cover.infantry_in_rubble == cover.town:
-        return "Underwater, and infantry in rubble or a small crater: read as town."
-    return f"Other cover: underwater +{cover.underwater}, infantry in rubble +{cover.infantry_in_rubble}."
+        return "Underwater, or infantry in rubble or small crater: as town. Routes: as open."
+    return f"Underwater +{cover.underwater}; infantry in rubble +{cover.infantry_in_rubble}. Routes: as open."
 
 
 def aligned(rows: Sequence[Sequence[str]], gap: int = 1) -> list[str]:

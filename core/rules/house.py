@@ -40,12 +40,14 @@ def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> 
             rules.with_changes(nested({path: value}))
         except (ValidationError, TypeError) as error:
             cause, _, place = str(error).partition(" - at ")
-            key = path if isinstance(value, dict) and place.endswith("]`") else (*path, *place.strip("`").split(".")[2:])
+            key = (
+                path if isinstance(value, dict) and place.endswith("]`") else (*path, *place.strip("`").split(".")[2:])
+            )
             name = ".".join(key if isinstance(value, dict) else path)
             raise Refusal(f"`{name}` has an impossible value: {cause}. `fizzle rules` prints a valid file.") from None
     changed = rules.with_changes(changes)
-    for key, problem in _problems(rules, changed):
-        raise Refusal(f"`{key}` is impossible: {problem}.")
+    for name, problem in _problems(rules, changed):
+        raise Refusal(f"`{name}` is impossible: {problem}.")
     return changed
 
 
@@ -106,10 +108,14 @@ def _check_keys(known: object, changes: Changes, path: Path, is_taken: Callable[
             if not isinstance(value, dict) or "name" not in value:
                 raise Refusal(f"`{name}` is not a type yet, and a new one needs a `name`.{did_you_mean(key, keys)}")
             if not _TYPE_CODE.fullmatch(key) or is_taken(key):
-                raise Refusal(f"`{name}` cannot be a new type. Use 2 to 20 small letters and digits that mean nothing else.")
+                raise Refusal(
+                    f"`{name}` cannot be a new type. Use 2 to 20 small letters and digits that mean nothing else."
+                )
             inner = _OPEN_TABLES[path[0]]
         else:
-            raise Refusal(f"`{name}` is not a house-rule key.{did_you_mean(key, keys) or ' `fizzle rules` prints them all.'}")
+            raise Refusal(
+                f"`{name}` is not a house-rule key.{did_you_mean(key, keys) or ' `fizzle rules` prints them all.'}"
+            )
         if isinstance(value, dict):
             _check_keys(inner, value, (*path, key), is_taken)
 

@@ -94,7 +94,9 @@ def _name(game: Game, chosen: str | None) -> str:
     if chosen is None or chosen.upper() == numbered:
         return chosen or numbered
     if MISSILE_NUMBER.fullmatch(chosen):
-        raise Refusal(f"`{chosen}` is kept for the missile of that number, and this is {numbered}. Choose another name.")
+        raise Refusal(
+            f"`{chosen}` is kept for the missile of that number, and this is {numbered}. Choose another name."
+        )
     check_name_is_free(game, chosen)
     return chosen
 

@@ -33,7 +33,10 @@ def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
     if draft.unused:
         draft.say(f"Unused: {listed(map(str, draft.unused), most=30)}.", "hint")
     elif waiting.kind == "intercept" and len(dice) == 2 and _could_be_faces(dice):
-        draft.say(f"Taken as two shots. For the two faces of one shot, `undo` and type `{dice[0]}+{dice[1]}`.", "hint")
+        draft.say(
+            f"Taken as two shots. For the two faces of one shot, `undo` and type `{dice[0]}+{dice[1]}`.",
+            "hint",
+        )
 
 
 def roll_for_referee(draft: Draft, *, everything: bool) -> None:
@@ -54,7 +57,9 @@ def rolls_waiting(game: Game) -> int:
 def check_die(die: Die, size: int) -> None:
     if len(die.faces) > 1:
         if wrong := [face for face in die.faces if not 1 <= face <= 6]:
-            raise Refusal(f"A die cannot show {wrong[0]}, so `{die}` is no roll. Join faces from 1 to 6, or type the total.")
+            raise Refusal(
+                f"A die cannot show {wrong[0]}, so `{die}` is no roll. Join faces from 1 to 6, or type the total."
+            )
         if len(die.faces) != size:
             form = "+".join("435"[:size])
             raise Refusal(f"`{die}` is {len(die.faces)} dice, and this roll is {size}d6. Type it like `{form}`.")

@@ -21,7 +21,7 @@ from fizzle.core.wording import counted, listed, typed
 
 class Recruits(NamedTuple):
     type: str
-    count: int = 1
+    number: int = 1
     hex: Hex | None = None
     name: str | None = None
     sp: int | None = None
@@ -70,9 +70,9 @@ def _strengths(game: Game, recruits: Recruits) -> list[dict[str, int]]:
             raise Refusal("A building needs at least 1 SP, as in `sp 20`.")
         strength = {"sp": recruits.sp}
     if "squads" not in strength:
-        return [strength] * recruits.count
+        return [strength] * recruits.number
     size = strength["squads"] if recruits.hex else 1
-    return [{"squads": min(size, left)} for left in range(recruits.count, 0, -size)]
+    return [{"squads": min(size, left)} for left in range(recruits.number, 0, -size)]
 
 
 def _names(game: Game, recruits: Recruits, rows: int) -> tuple[list[str], dict[str, int]]:
@@ -135,7 +135,9 @@ def set_state(draft: Draft, unit: Unit, state: UnitState) -> None:
     require_no_damage_rolls(draft.game, "set")
     if state != "destroyed" and has_nothing_left(unit.strength):
         part = next(reversed(unit.strength))
-        raise Refusal(f"{unit.name} has nothing left. Give it something first, as in `set {typed(unit.name)} {part} 1`.")
+        raise Refusal(
+            f"{unit.name} has nothing left. Give it something first, as in `set {typed(unit.name)} {part} 1`."
+        )
     draft.add(UnitsSet((replace(unit, state=state),)))
     draft.say(f"{unit.name} is {state}.")
 
@@ -151,7 +153,9 @@ def set_strength(draft: Draft, unit: Unit, part: str, amount: int) -> None:
     game = draft.game
     require_no_damage_rolls(game, "set")
     if part not in unit.strength:
-        raise Refusal(f"{unit.name} has no {part}. You can set {listed([*unit.strength, 'ready, disabled or destroyed'])}.")
+        raise Refusal(
+            f"{unit.name} has no {part}. You can set {listed([*unit.strength, 'ready, disabled or destroyed'])}."
+        )
     most = limits.STRUCTURE_POINTS if part == "sp" else full_strength(game, unit.type)[part]
     if amount > max(most, unit.strength[part]):
         raise Refusal(f"{unit.name} can have at most {most} {part}. House rules can change that.")

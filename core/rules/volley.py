@@ -31,7 +31,7 @@ class Shooters(NamedTuple):
     part: str | None = None
     type: str | None = None
     needs: int | None = None
-    count: int | None = None
+    number: int | None = None
     flown: int | None = None
     hex: Hex | None = None
 
@@ -61,7 +61,7 @@ class Volley:
         flown, hex_ = check_place(game, item.flown, item.hex, earliest)
         item = item._replace(flown=flown, hex=hex_)
         if item.needs:
-            picks = [Pick(self._order(None, item))] * (item.count or 1)
+            picks = [Pick(self._order(None, item))] * (item.number or 1)
         elif item.unit:
             picks = self._ogre_weapon(item.unit, item) if item.part else self._named(item.unit, item)
         elif item.type:
@@ -126,7 +126,7 @@ class Volley:
             picks, usual = queued + new, len(queued) or 1
         else:
             picks, usual = new if spent else new + queued, 1
-        wanted = item.count or (usual if spent else len(picks) or 1)
+        wanted = item.number or (usual if spent else len(picks) or 1)
         if len(picks) < wanted:
             raise self._refusal([gun], item, f"{gun} has only {counted(len(picks), 'shot')} left to queue")
         return picks[:wanted]
@@ -141,7 +141,7 @@ class Volley:
 
     def _of_type(self, code: str, item: Shooters) -> list[Pick]:
         game = self._draft.game
-        unit_type, wanted = game.rules.types[code], item.count or 1
+        unit_type, wanted = game.rules.types[code], item.number or 1
         if unit_type.kind != "ogre" and not unit_type.shots:
             raise Refusal(f"A {unit_type.name} has no weapon that can intercept. Leave it out.")
         units = [unit for unit in game.units.values() if unit.type == code]
@@ -157,7 +157,7 @@ class Volley:
         return [pick for group in groups[:wanted] for pick in group]
 
     def _from_map(self, placed: list[Unit], item: Shooters) -> list[Pick]:
-        game, wanted = self._draft.game, item.count or 1
+        game, wanted = self._draft.game, item.number or 1
         groups = self._groups(placed, item)
         if self._rolled_at_once:
             groups.sort(key=lambda group: group[0].queued.place if group[0].queued else len(game.missile.route) + 1)

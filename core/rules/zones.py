@@ -21,7 +21,9 @@ def zone_over(game: Game, hex_: Hex) -> Blast | None:
 
 
 def describe_zone(blast: Blast) -> str:
-    return f"within {counted(blast.radius, 'hex')} of {blast.missile}'s blast" + (f" at {blast.hex}" if blast.hex else "")
+    return f"within {counted(blast.radius, 'hex')} of {blast.missile}'s blast" + (
+        f" at {blast.hex}" if blast.hex else ""
+    )
 
 
 def first_barred(game: Game, route: Iterable[Hex]) -> tuple[Hex, Blast] | None:

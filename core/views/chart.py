@@ -27,6 +27,8 @@ def bar(chance: Fraction, width: int) -> str:
 
 
 def odds_chart(odds: Odds) -> list[str]:
-    lines = [f"{label:<12} {bar(chance, 30)} {percent(chance, 3):>8}" for label, chance in zip(LABELS, odds, strict=True)]
+    lines = [
+        f"{label:<12} {bar(chance, 30)} {percent(chance, 3):>8}" for label, chance in zip(LABELS, odds, strict=True)
+    ]
     lines[-1] += "  (counted in those above)"
     return lines

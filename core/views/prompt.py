@@ -13,7 +13,7 @@ from fizzle.core.rules.launching import ready_crawlers
 from fizzle.core.rules.pending import Pending, pending
 from fizzle.core.rules.rolling import rolls_waiting
 from fizzle.core.rules.routes import detour
-from fizzle.core.rules.shots import queued_shots, shooters
+from fizzle.core.rules.shots import queued_shots
 from fizzle.core.rules.tables import CERTAIN_FIZZLE, fizzle_effect
 from fizzle.core.rules.zones import describe_zone, open_question, zone_over
 from fizzle.core.wording import counted, listed, typed
@@ -42,11 +42,17 @@ def spans(results: dict[int, str]) -> list[tuple[str, str]]:
 def _idle(game: Game) -> Prompt:
     launch = _launch_example(game)
     if len(game.missiles) == game.first_of_turn:
-        return Prompt("Launch a missile" + ("." if game.board else ": say how many hexes it will fly."), (launch, "help"))
+        return Prompt(
+            "Launch a missile" + ("." if game.board else ": say how many hexes it will fly."),
+            (launch, "help"),
+        )
     detonation = game.detonation
     if detonation and detonation.outcome != "failure" and detonation.effects == "applied" and not game.board:
         caught = f"caught hvy at {0 if detonation.outcome == 'second_stage' else 1}"
-        return Prompt("Say what was caught to have it rolled here, launch another, or end the turn.", (caught, launch, "turn"))
+        return Prompt(
+            "Say what was caught to have it rolled here, launch another, or end the turn.",
+            (caught, launch, "turn"),
+        )
     return Prompt("Launch another missile, or end the turn.", (launch, "turn"))
 
 
@@ -72,10 +78,10 @@ def _intercept(game: Game, waiting: Pending) -> Prompt:
     shot, *later = queued_shots(game)
     hits = shot.needs - shot.bonus
     chances = [f"{max(hits, 2)}+ hits" if hits <= 12 else "it cannot hit"]
-    chances += [f"{hits - 1} is a near miss"] * (2 <= hits - 1 <= 12)
+    chances += [f"{hits - 1} near miss"] * (2 <= hits - 1 <= 12)
     place = shot.hex or ("" if game.missile.offboard else counted(shot.place, "hex"))
     text = f"Roll 2d6 for {shot.shooter}{f' at {place}' * bool(place)} (+{shot.bonus}): {', '.join(chances)}."
-    then = f" Then {listed(shooters(later), most=4)}." if later else ""
+    then = f" {counted(len(later) + 1, 'shot')} left." if later else ""
     return Prompt(text + then, ("7 10" if later else "7", "4+6", "hold", "roll"))
 
 
@@ -87,7 +93,9 @@ def _premature(game: Game, waiting: Pending) -> Prompt:
 
 def _fizzle(game: Game, waiting: Pending) -> Prompt:
     number = game.missile.fizzle_number
-    outlook = "a fizzle is certain, but it still takes the roll" if number >= CERTAIN_FIZZLE else f"{number} or less fizzles"
+    outlook = (
+        "a fizzle is certain, but it still takes the roll" if number >= CERTAIN_FIZZLE else f"{number} or less fizzles"
+    )
     return Prompt(f"Roll 3d6 for {waiting.missile}: {outlook}. The 2d6 may follow on the line.", ("11", "3 9", "roll"))
 
 
@@ -99,7 +107,9 @@ def _effect(game: Game, waiting: Pending) -> Prompt:
 
 def _damage(game: Game, waiting: Pending) -> Prompt:
     attack, *later = game.attacks
-    results = [span for span in spans({face: foresee(game, attack, face) for face in range(1, 7)}) if span[1] != UNHARMED]
+    results = [
+        span for span in spans({face: foresee(game, attack, face) for face in range(1, 7)}) if span[1] != UNHARMED
+    ]
     text = f"Roll {counted(attack.rolls, 'die')} for {attack.target} at {attack.odds}: {_joined(results) or UNHARMED}."
     if later:
         text += f" Then {listed(map(_handful, later), most=3)}; {rolls_waiting(game)} dice in all."
@@ -124,11 +134,15 @@ def _route(game: Game, waiting: Pending) -> Prompt:
 
 
 def _blast(game: Game, waiting: Pending) -> Prompt:
-    return Prompt(f"No source gives a suitcase nuke's blast. Apply a cruise missile's to {waiting.missile}?", ("y", "n"))
+    return Prompt(
+        f"No source gives a suitcase nuke's blast. Apply a cruise missile's to {waiting.missile}?", ("y", "n")
+    )
 
 
 def _joined(results: list[tuple[str, str]]) -> str:
-    return ", ".join(f"{totals} {result}" if result[0].isalpha() else f"{totals}: {result}" for totals, result in results)
+    return ", ".join(
+        f"{totals} {result}" if result[0].isalpha() else f"{totals}: {result}" for totals, result in results
+    )
 
 
 _PROMPTS = {

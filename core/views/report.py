@@ -58,7 +58,11 @@ def _overview(game: Game) -> list[str]:
         for missile in game.missiles
     ]
     lines = [f"| {' | '.join(map(escaped, row))} |" for row in rows]
-    return ["\n".join(["| Warhead | Side | Fate | Hex | Fizzle number |", "|---|---|---|---|---|", *lines])] if rows else []
+    return (
+        ["\n".join(["| Warhead | Side | Fate | Hex | Fizzle number |", "|---|---|---|---|---|", *lines])]
+        if rows
+        else []
+    )
 
 
 def _turns(record: Record) -> Iterator[str]:
@@ -67,7 +71,11 @@ def _turns(record: Record) -> Iterator[str]:
     for step in record.steps:
         game = fold(game, step.events)
         for telling in filter(_belongs_in_report, step.tellings):
-            line = f"Roll {telling.number}: {str(telling).partition(' ')[2]}" if isinstance(telling, Rolled) else str(telling)
+            line = (
+                f"Roll {telling.number}: {str(telling).partition(' ')[2]}"
+                if isinstance(telling, Rolled)
+                else str(telling)
+            )
             turns.setdefault(game.turn, {None: []}).setdefault(telling.missile, []).append(line)
     missiles = {missile.name: missile for missile in game.missiles}
     for turn, stories in turns.items():
@@ -97,5 +105,9 @@ def _corrections(record: Record) -> Iterator[str]:
     """Each undo, redo and fix, with the rolls that it took away."""
     for entry, withdrawn in record.corrections:
         kept = {(roll.number, roll.purpose, roll.total) for step in entry.steps for roll in step.rolls}
-        gone = [roll for step in withdrawn for roll in step.rolls if (roll.number, roll.purpose, roll.total) not in kept]
-        yield " ".join([*(said.text for said in entry.said), *(f"Withdrawn: {roll}" for roll in gone)]).replace("`", '"')
+        gone = [
+            roll for step in withdrawn for roll in step.rolls if (roll.number, roll.purpose, roll.total) not in kept
+        ]
+        yield " ".join([*(said.text for said in entry.said), *(f"Withdrawn: {roll}" for roll in gone)]).replace(
+            "`", '"'
+        )

@@ -13,7 +13,9 @@ def rule_tables(rules: Rules) -> dict[str, list[str]]:
         "Fizzles": _fizzles(rules),
         "Tracking bonus": _tracking(rules),
         "Types": type_table(rules),
-        "Combat table": aligned([["Odds", *"123456"], *([odds, *row.split()] for odds, row in rules.combat.items())], 2),
+        "Combat table": aligned(
+            [["Odds", *"123456"], *([odds, *row.split()] for odds, row in rules.combat.items())], 2
+        ),
         "Full blast": blast_table(rules, "full"),
         "Reduced explosion": blast_table(rules, "reduced"),
         "Second-stage failure": [second_stage_summary(rules), *spillover_table(rules)],
@@ -32,7 +34,10 @@ def _fizzles(rules: Rules) -> list[str]:
         f"A hit adds {fizzle.hit}; then 1d6 of {fizzle.early_from} detonates it there, and less shoots it down.",
         "On detonation, 3d6 at or under the number is a fizzle; above is a full blast.",
         f"The effect is 2d6 less the number ÷ {fizzle.modifier_step}, rounded down:",
-        *aligned([["", totals.replace("0–", "up to ", totals.startswith("0")), name] for totals, name in effects], 2),
+        *aligned(
+            [["", totals.replace("0–", "up to ", totals.startswith("0")), name] for totals, name in effects],
+            2,
+        ),
         f"Fratricide reaches {rules.fratricide.reduced} hexes if reduced, and {rules.fratricide.full} if full.",
     ]
 

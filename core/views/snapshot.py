@@ -54,4 +54,11 @@ def _missile(missile: Missile) -> Json:
 
 
 def _unit(unit: Unit) -> Json:
-    return {"name": unit.name, "type": unit.type, "side": unit.side, "hex": unit.hex, "state": unit.state, **unit.strength}
+    return {
+        "name": unit.name,
+        "type": unit.type,
+        "side": unit.side,
+        "hex": unit.hex,
+        "state": unit.state,
+        **unit.strength,
+    }

@@ -28,7 +28,8 @@ def fizzle_sum(missile: Missile) -> str:
 def describe_missile(missile: Missile) -> str:
     where = f" at {missile.hex}" if missile.hex else ""
     made_of = f" ({fizzle_sum(missile)})" if missile.raises else ""
-    return f"{missile.name}, {describe_flight(missile)}: {fate(missile)}{where}, fizzle number {missile.fizzle_number}{made_of}"
+    number = f"fizzle number {missile.fizzle_number}{made_of}"
+    return f"{missile.name}, {describe_flight(missile)}: {fate(missile)}{where}, {number}"
 
 
 def strength_left(unit: Unit) -> str:

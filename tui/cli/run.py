@@ -37,14 +37,11 @@ def run_script(options: Namespace) -> bool:
         # A file is saved in one write, so its answers wait until that write is done.
         script = _Script(session, options, held.append if file and lines is not None else _print)
         if lines is None:
-            with session.batch():
-                if rules:
-                    session.adopt(rules)
+            session.adopt(rules)
             script.play(lines_of(cast(io.BufferedReader, sys.stdin.buffer)))
         else:
             with suppress(_StoppedEarly), session.batch():
-                if rules:
-                    session.adopt(rules)
+                session.adopt(rules)
                 if not script.play(lines):
                     raise _StoppedEarly
             if file and script.refused and not options.keep_going:
@@ -90,7 +87,13 @@ class _Script:
     def _answer(self, number: int, answer: Answer, error: str | None) -> None:
         said = [str(telling) for telling in answer.said]
         if self._options.json:
-            reply = {"ok": error is None, "line": number, "error": error, "said": said, "unused": answer.unused}
+            reply = {
+                "ok": error is None,
+                "line": number,
+                "error": error,
+                "said": said,
+                "unused": answer.unused,
+            }
             self._write(msgspec.json.encode(reply | snapshot(self._session.game)).decode())
         elif said:
             self._write("\n".join(said))

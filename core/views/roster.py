@@ -1,0 +1,81 @@
+"""The roster as the referee reads it during a flight: shooters first, in the order of their shots."""
+
+from typing import NamedTuple
+
+from fizzle.core.memo import remember_last
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.warheads import RolledShot, Shot
+from fizzle.core.rules.pending import pending
+from fizzle.core.rules.shots import queued_shots, usual_guns, weapon_of, why_silent
+from fizzle.core.views.summary import describe_unit, strength_left
+
+
+class Interceptor(NamedTuple):
+    """A unit and its shots at the latest missile. Shots that no table covers have a row with no unit."""
+
+    unit: Unit | None
+    rolled: list[RolledShot]
+    queued: list[Shot]
+    is_next: bool = False
+
+
+@remember_last
+def interceptors(game: Game) -> list[Interceptor]:
+    rows: dict[str, Interceptor] = {}
+
+    def row_of(shot: Shot) -> Interceptor:
+        key = shot.gun.unit.casefold() if shot.gun else ""
+        return rows.setdefault(key, Interceptor(game.units.get(key), [], []))
+
+    for rolled in game.flight.rolled:
+        if not rolled.shot.gun or rolled.shot.gun.unit.casefold() in game.units:
+            row_of(rolled.shot).rolled.append(rolled)
+    for shot in queued_shots(game):
+        row_of(shot).queued.append(shot)
+    for key, unit in sorted(game.units.items(), key=lambda item: not item[1].alive):
+        rows.setdefault(key, Interceptor(unit, [], []))
+    waiting = pending(game)
+    if waiting and (waiting.kind == "intercept" or (waiting.kind == "damage" and game.attacks[0].unit)):
+        key = (waiting.subject or "").casefold()
+        rows[key] = rows[key]._replace(is_next=True)
+    return list(rows.values())
+
+
+def needs(game: Game, row: Interceptor) -> str:
+    if shots := row.queued or [each.shot for each in row.rolled[-1:]]:
+        return f"needs {shots[0].needs}" + (f"−{shots[0].bonus}" if shots[0].bonus else "")
+    guns = usual_guns(game, row.unit) if row.unit and row.unit.alive else []
+    return f"needs {weapon_of(game, guns[0]).needs}" if guns else ""
+
+
+def standing(game: Game, row: Interceptor) -> str:
+    """What it rolled or why it is not shooting, in a few words."""
+    unit = row.unit
+    if unit and unit.state != "ready":
+        return "spent" if game.type_of(unit).kind == "weapon" and not unit.alive else unit.state
+    if row.rolled:
+        words = {"miss": "miss", "near miss": "NEAR", "hit": "HIT"}
+        earlier = [str(each.total) + "*" * (each.result != "miss") for each in row.rolled[-3:-1]]
+        return " ".join([*earlier, f"{row.rolled[-1].total} {words[row.rolled[-1].result]}"])
+    if row.queued or unit is None:
+        return "queued" + (f" ×{len(row.queued)}" if row.queued[1:] else "")
+    if game.flying and any(game.flight.held.get(gun) for gun in usual_guns(game, unit)):
+        return "holds"
+    if unit.name in game.lasers_resting:
+        return "no fire at units"
+    silent = why_silent(game, unit) or ""
+    return {"is on the launching side": "own side", "is underwater": "underwater"}.get(silent) or _left(unit)
+
+
+def _left(unit: Unit) -> str:
+    if "treads" in unit.strength:
+        return f"treads {unit.strength['treads']}"
+    return "" if unit.strength.get("squads") == 1 else strength_left(unit)
+
+
+def matches(game: Game, row: Interceptor, search: str) -> bool:
+    if row.unit is None:
+        return False
+    text = f"{describe_unit(game, row.unit)} {row.unit.type} {row.unit.state} {'?' * game.is_unconfirmed(row.unit)}"
+    return all(word in text.casefold() for word in search.casefold().split())

@@ -1,0 +1,164 @@
+"""What the app does with games and files, apart from any screen. Each job returns words for the referee."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from fizzle.core.errors import Refusal
+from fizzle.core.language.house_rules import as_toml
+from fizzle.core.model.events import Said
+from fizzle.core.model.tables import Rules
+from fizzle.core.views.report import as_report, as_script
+from fizzle.core.views.summary import recap
+from fizzle.core.wording import counted, listed
+from fizzle.saves.disk import unused_path, write_atomically
+from fizzle.saves.errors import SaveError, cause_of
+from fizzle.saves.folder import SavesFolder
+from fizzle.saves.gamefile import GameFile
+from fizzle.saves.names import checked_name, name_key
+from fizzle.saves.session import Session
+from fizzle.tui.files import read_lines, read_rules
+from fizzle.tui.tour import Tour
+
+Words = list[Said]
+
+_EXPORT_SUFFIXES = {"report": ".md", "script": ".txt", "rules": ".toml"}
+
+
+class Desk:
+    """With no folder it holds the demo, which touches no saved game."""
+
+    def __init__(self, folder: SavesFolder | None, rules: Rules | None = None, seed: int | None = None) -> None:
+        self._folder = folder
+        self._rules = rules
+        self._seed = seed
+        self.session = Session(seed=seed)
+        self.tour = None if folder else Tour()
+
+    @property
+    def folder(self) -> SavesFolder:
+        if self._folder is None:
+            raise Refusal("The demo leaves saved games alone. `quit`, and run `fizzle` to play a real one.")
+        return self._folder
+
+    @property
+    def name(self) -> str:
+        return self.session.file.path.stem if self.session.file else "demo"
+
+    @property
+    def is_saved(self) -> bool:
+        return bool(self.session.file and self.session.file.exists)
+
+    def start(self, name: str | None) -> Words:
+        """Open that game, or else the one last played, starting it if need be."""
+        if name is None:
+            name = next(iter(self.folder.names()), None) or self.folder.fresh_name()
+        words = self._switch_to(self.folder.path_of(name), adopt_rules=True)
+        if self.session.file and self.session.file.is_new and (like := self.folder.like(name)):
+            words.append(Said(f"Did you mean {listed(f'`open {each}`' for each in like)}?", "grave"))
+        return words
+
+    def open(self, name: str) -> Words:
+        path = self.folder.existing(name)
+        return self._welcome_back() if self._is_open(path) else self._switch_to(path, adopt_rules=False)
+
+    def new(self, name: str) -> Words:
+        return self._switch_to(self.folder.vacant(name or self.folder.fresh_name()), adopt_rules=True)
+
+    def rename(self, new_name: str, old_name: str | None = None) -> Words:
+        old = self.folder.existing(old_name or self.name)
+        only_case = name_key(checked_name(new_name)) == name_key(old.stem)
+        new = old.with_stem(checked_name(new_name)) if only_case else self.folder.vacant(new_name)
+        file = self.session.file if self.session.file and self._is_open(old) else GameFile(old)
+        try:
+            file.move_to(new)
+        finally:
+            if file is not self.session.file:
+                file.close()
+        return [Said(f"{old.stem} is now {new.stem}.", "notable")]
+
+    def delete(self, name: str) -> Words:
+        path = self.folder.existing(name)
+        words = self.new("") if self._is_open(path) else []
+        self.folder.delete(name)
+        return [Said(f"{path.stem} is deleted.", "notable"), *words]
+
+    def load(self, file_name: str) -> Words:
+        if file_name.casefold().endswith(".toml"):
+            self.session.adopt(read_rules(file_name))
+            return [Said(f"The game now plays by the rules in {file_name}.", "notable")]
+        before = len(self.session.record.entries)
+        with self.session.batch():
+            for number, line in enumerate(read_lines(file_name), 1):
+                try:
+                    self.session.play(line)
+                except Refusal as refusal:
+                    raise Refusal(f"Nothing was loaded. {file_name}, line {number}: {refusal}") from None
+        return [
+            Said(
+                f"Played {counted(len(self.session.record.entries) - before, 'line')} from {file_name}.",
+                "notable",
+            )
+        ]
+
+    def paste(self, lines: Sequence[str]) -> tuple[int, Refusal | None]:
+        """Play lines up to the first bad one. Returns how many came before it, and its refusal."""
+        with self.session.batch():
+            for index, line in enumerate(lines):
+                try:
+                    self.session.play(line)
+                except Refusal as refusal:
+                    return index, refusal
+        return len(lines), None
+
+    def export(self, form: str, file_name: str) -> Words:
+        record = self.session.record
+        text = (
+            as_toml(record.game.rules)
+            if form == "rules"
+            else (as_script if form == "script" else as_report)(self.name, record)
+        )
+        try:
+            path = (
+                Path(file_name).expanduser()
+                if file_name
+                else unused_path(Path.cwd(), self.name, _EXPORT_SUFFIXES[form])
+            )
+            if path.exists():
+                raise Refusal(f"{path} exists already, and is left alone. Give another file name, or none.")
+            write_atomically([path], text.encode())
+        except (OSError, RuntimeError) as error:
+            cause = cause_of(error) if isinstance(error, OSError) else error
+            raise Refusal(f"The {form} cannot be written: {cause}. Name another file: `export {form} FILE`.") from None
+        return [Said(f"Wrote {path.resolve()}", "notable")]
+
+    def _is_open(self, path: Path) -> bool:
+        return self.session.file is not None and self.session.file.path == path
+
+    def _switch_to(self, path: Path, *, adopt_rules: bool) -> Words:
+        file = GameFile(path)
+        session = Session(file, self._seed)
+        words = [Said(file.notice, "grave")] if file.notice else []
+        try:
+            session.adopt(self._rules if adopt_rules else None)
+        except SaveError as error:
+            if adopt_rules and self._rules:
+                session.close()
+                raise
+            words.append(Said(str(error), "grave"))
+        except Refusal:
+            session.close()
+            raise
+        file.mark_played()
+        self.session.close()
+        self.session = session
+        return words + (self._welcome() if file.is_new else self._welcome_back())
+
+    def _welcome(self) -> Words:
+        return [
+            Said(f"Started a new game, {self.name}. Every line is saved as you enter it.", "notable"),
+            Said("Type at the › below; it always shows a line that would work. F1 is help.", "hint"),
+        ]
+
+    def _welcome_back(self) -> Words:
+        game = self.session.game
+        return [Said(f"Resumed {self.name}, turn {game.turn}.", "notable"), Said(" ".join(recap(game)))]

@@ -1,0 +1,174 @@
+"""What each hex of the map shows. Every meaning has its own character; colour only repeats it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rich.style import Style
+
+from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.rules.pending import pending, warhead_hex
+from fizzle.core.rules.shots import queued_shots
+from fizzle.core.rules.tables import blast_reach
+from fizzle.core.rules.zones import zone_over
+from fizzle.tui import ink
+
+
+class Symbol(NamedTuple):
+    text: str
+    meaning: str
+    style: Style = ink.PLAIN
+
+
+class Cell(NamedTuple):
+    units: Symbol | None
+    mark: Symbol | None
+    terrain: Symbol | None
+    route: Symbol | None
+    edges: Symbol | None
+    """Two characters that replace the sides of the hex."""
+
+
+MISSILE = Symbol("◆", "missile", ink.GRAVE)
+TARGET = Symbol("◎", "target", ink.GRAVE)
+FLIGHT = Symbol("●", "route", ink.NOTABLE)
+ZONE = Symbol("×", "fratricide", Style(color="#c98bdb"))
+NEXT = Symbol("»«", "rolls now", ink.GRAVE)
+SHOOTER = Symbol("()", "will shoot", ink.NOTABLE + ink.STRONG)
+CURSOR = Symbol("[]", "cursor", ink.BANNER)
+_BLAST_MEANING = "hexes from blast"
+
+_TERRAIN = {
+    Ground("forest"): Symbol("♣", "forest", Style(color="#9fd68a", bgcolor="#1d3a24")),
+    Ground("forest", damaged=True): Symbol("♧", "damaged forest", Style(color="#9fd68a", bgcolor="#2f3520")),
+    Ground("town"): Symbol("■", "town", Style(color="#d8d0c0", bgcolor="#403c36")),
+    Ground("town", damaged=True): Symbol("□", "damaged town", Style(color="#d8d0c0", bgcolor="#403c36")),
+    Ground("swamp"): Symbol('"', "swamp", Style(color="#c5d17a", bgcolor="#2c3a36")),
+    Ground("water"): Symbol("≈", "water", Style(color="#8fc7ff", bgcolor="#173356")),
+    Ground("rubble"): Symbol("%", "rubble", Style(color="#d2a679", bgcolor="#38291f")),
+    Ground("small-crater"): Symbol("o", "small crater", Style(color="#ffb08f", bgcolor="#4d2620", bold=True)),
+    Ground("crater"): Symbol("O", "crater", Style(color="#ffb08f", bgcolor="#6b2318", bold=True)),
+}
+_ROUTES = {"intact": Symbol("=", "road"), "cut": Symbol("≠", "cut road", ink.NOTABLE)}
+_SIDE_COLOURS = {
+    "red": "#ff8f80",
+    "blue": "#7fb8ff",
+    "green": "#9fd68a",
+    "yellow": "#f0c674",
+    "white": "#ffffff",
+}
+_TYPE_LETTERS = {
+    "shvy": "SH",
+    "mhwz": "MH",
+    "hwz": "HZ",
+    "lad": "LD",
+    "gev": "GV",
+    "gevpc": "PC",
+    "mcp": "MP",
+    "tower": "TW",
+    "train": "TN",
+    "building": "BD",
+    "hwt": "W",
+    "ce": "E",
+    "main": "MB",
+}
+
+
+def centre_of_action(game: Game) -> Hex | None:
+    waiting = pending(game)
+    return (waiting.hex if waiting else None) or (game.detonation.hex if game.detonation else None)
+
+
+class Scene:
+    def __init__(self, game: Game, board: Board) -> None:
+        self._game, self._board = game, board
+        self._stacks: dict[Hex, list[Unit]] = {}
+        for hex_, unit in game.placed():
+            self._stacks.setdefault(hex_, []).append(unit)
+        self._sides = _side_symbols(game.sides)
+        self._marks = self._flight_marks()
+        self._edges = self._roll_marks()
+        self._blast = self._blast_in_play()
+
+    def cell(self, hex_: Hex) -> Cell:
+        ground = self._game.ground(hex_)
+        return Cell(
+            self._units(self._stacks[hex_]) if hex_ in self._stacks else None,
+            self._mark(hex_),
+            _TERRAIN.get(Ground(ground.terrain, ground.damaged)),
+            _ROUTES.get(ground.route or ""),
+            self._edges.get(hex_),
+        )
+
+    def legend(self, cells: Iterable[Cell]) -> list[Symbol]:
+        """The symbols in view: marks, then sides, ground and unit types."""
+        columns = [dict.fromkeys(filter(None, column)) for column in zip(*cells, strict=True)] or [{}] * 5
+        units, marks, terrain, routes, edges = columns
+        types = [Symbol(each.text[1:], each.meaning) for each in units]
+        symbols = [*marks, *edges, *self._sides.values(), *terrain, *routes, *types]
+        return list({symbol.meaning: symbol for symbol in reversed(symbols)}.values())[::-1]
+
+    def _flight_marks(self) -> dict[Hex, Symbol]:
+        game = self._game
+        if not game.flying:
+            return {}
+        marks = dict.fromkeys(game.missile.route, FLIGHT)
+        if game.missile.target:
+            marks[game.missile.target] = TARGET
+        shots = queued_shots(game)
+        if here := shots[0].hex if shots else warhead_hex(game):
+            marks[here] = MISSILE
+        return marks
+
+    def _roll_marks(self) -> dict[Hex, Symbol]:
+        game = self._game
+        hexes = [game.unit(shot.gun.unit).hex if shot.gun else None for shot in queued_shots(game)]
+        edges = dict.fromkeys(filter(None, hexes), SHOOTER)
+        if first := game.attacks[0].hex if game.attacks else next(iter(hexes), None):
+            edges[first] = NEXT
+        return edges
+
+    def _blast_in_play(self) -> tuple[Hex, int] | None:
+        game = self._game
+        if game.attacks and game.detonation and game.detonation.hex:
+            return game.detonation.hex, blast_reach(game.rules, game.detonation.outcome)
+        if game.flight.stage in ("detonating", "fizzling") and (hex_ := warhead_hex(game)):
+            return hex_, blast_reach(game.rules, "full")
+        return None
+
+    def _mark(self, hex_: Hex) -> Symbol | None:
+        mark = self._marks.get(hex_)
+        if self._blast and mark is not MISSILE:
+            centre, reach = self._blast
+            if (distance := self._board.distance(centre, hex_)) <= reach:
+                return Symbol(str(distance) if distance < 10 else "+", _BLAST_MEANING, ink.NOTABLE)
+        return mark or (ZONE if zone_over(self._game, hex_) else None)
+
+    def _units(self, units: list[Unit]) -> Symbol:
+        first = units[0]
+        one_side = all(unit.side == first.side for unit in units)
+        side = self._sides.get(first.side or "", Symbol(" ", "")) if one_side else Symbol("*", "")
+        if units[1:]:
+            return Symbol(f"{side.text}+{min(len(units), 9)}", "stack", side.style)
+        letters = (
+            "OG" if self._game.type_of(first).kind == "ogre" else _TYPE_LETTERS.get(first.type, first.type.upper())
+        )
+        letters = f"{letters[0]}{min(first.strength['squads'], 9)}" if "squads" in first.strength else letters[:2]
+        if first.state == "disabled":
+            return Symbol(side.text + letters.lower(), "disabled", side.style + Style(italic=True, bold=False))
+        return Symbol(side.text + letters, "Ogre" if letters == "OG" else first.type, side.style)
+
+
+def _side_symbols(sides: tuple[str, ...]) -> dict[str, Symbol]:
+    initials = [side[0].lower() for side in sides]
+    distinct = len(set(initials)) == len(sides) and all(letter.isascii() and letter.isalpha() for letter in initials)
+    spare = [colour for name, colour in _SIDE_COLOURS.items() if name not in map(str.casefold, sides)] or ["#ffffff"]
+    return {
+        side: Symbol(
+            initials[index] if distinct else chr(ord("a") + index % 26),
+            side,
+            Style(color=_SIDE_COLOURS.get(side.casefold(), spare[index % len(spare)]), bold=True),
+        )
+        for index, side in enumerate(sides)
+    }

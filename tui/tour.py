@@ -1,0 +1,90 @@
+"""The guided game of `fizzle demo`."""
+
+from typing import NamedTuple
+
+from fizzle.core.model.game import Game
+from fizzle.core.views.snapshot import snapshot
+from fizzle.saves.session import Session
+
+
+class Lesson(NamedTuple):
+    advice: str
+    line: str
+    then: tuple[str, ...] = ()
+    """Lines that the tour plays itself, once this one is done."""
+
+
+_SMALL_MAP = (
+    "map 9x7 odd",
+    "terrain forest 0605 0606",
+    "terrain town 0804",
+    "side red",
+    "unit mcrl 0102",
+    "side blue",
+    "unit hvy 0605",
+    "unit gev 0905",
+    "unit 2 inf 0804",
+    "turn",
+)
+
+LESSONS = (
+    Lesson(
+        "A missile is launched, to fly 9 hexes. Type `l 9`, then Enter. (Enter alone types it for you.)",
+        "l 9",
+    ),
+    Lesson("Say who shoots, and watch the odds change as you type: `f 2gev 5inf msl hwz`", "f 2gev 5inf msl hwz"),
+    Lesson("Type each 2d6 as it falls. You see who gets which: `10 11 9 10 5 3 10 8 4`", "10 11 9 10 5 3 10 8 4"),
+    Lesson("Three near misses raised the fizzle number to 6. The missile arrives: `d`", "d"),
+    Lesson("Roll 3d6 for the fizzle, and 2d6 for its effect: `6 9`", "6 9"),
+    Lesson("Outcomes says what to do; PgDn shows more. Say roll 11 was really a 7: `fix 11 7`", "fix 11 7"),
+    Lesson("Now it is a second-stage failure. Any line can be taken back: Ctrl+Z, or `undo`", "undo"),
+    Lesson("That is all a game needs. To see what a map adds, end the turn: `turn`", "turn", _SMALL_MAP),
+    Lesson(
+        "F5 opens the map; Esc leaves it. Lift the GEV with Space, drop it on 0705. Or `move gev1 0705`",
+        "move gev1 0705",
+    ),
+    Lesson("Launch from the crawler. Fizzle works out who can shoot: `l mcrl1 to 0704`", "l mcrl1 to 0704"),
+    Lesson("Four shots are lined up. Give their dice: `10 6 7 4`", "10 6 7 4"),
+    Lesson("Detonate, and check the units that are listed as within reach: `d`", "d"),
+    Lesson("The 3d6 and the 2d6: `4 10`", "4 10"),
+    Lesson("Fizzle asks only for the damage dice that it needs: `4 4`", "4 4"),
+)
+
+
+class Tour:
+    """Moves on when the game reaches what the lesson leads to, by whatever keys."""
+
+    def __init__(self) -> None:
+        self._done = 0
+        rehearsal = Session()
+        self._starts, self._goals = [], []
+        for lesson in LESSONS:
+            self._starts.append(snapshot(rehearsal.game))
+            rehearsal.play(lesson.line)
+            self._goals.append(snapshot(rehearsal.game))
+            for line in lesson.then:
+                rehearsal.play(line)
+
+    def keep_up(self, session: Session) -> None:
+        now = snapshot(session.game)
+        if self._done < len(LESSONS) and now == self._goals[self._done]:
+            for line in LESSONS[self._done].then:
+                session.play(line)
+            self._done += 1
+        elif now in self._starts[: self._done] and self._lesson(session.game) is None:
+            self._done = self._starts.index(now)
+
+    def _lesson(self, game: Game) -> Lesson | None:
+        on_track = self._done < len(LESSONS) and snapshot(game) == self._starts[self._done]
+        return LESSONS[self._done] if on_track else None
+
+    def next_line(self, game: Game) -> str:
+        lesson = self._lesson(game)
+        return lesson.line if lesson else ""
+
+    def advice(self, game: Game) -> str:
+        if self._done == len(LESSONS):
+            return "The checklist ends the tour. Play on, or `quit` and run `fizzle` to start a saved game."
+        if lesson := self._lesson(game):
+            return f"{self._done + 1}/{len(LESSONS)} {lesson.advice}"
+        return f"Play on as you like, or rejoin the tour: Ctrl+Z, then `{LESSONS[self._done].line}`"
