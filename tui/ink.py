@@ -30,6 +30,7 @@ TONES: dict[Tone, Style] = {
     "grave": GRAVE,
     "chore": GOOD,
     "table": PLAIN,
+    "check": PLAIN,
     "hint": QUIET,
     "note": Style(italic=True),
 }

@@ -5,9 +5,9 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 
-def key(keys: str, action: str, label: str, typed: str, *, show: bool = True, display: str | None = None) -> Binding:
+def key(keys: str, action: str, label: str, typed: str, *, show: bool = True) -> Binding:
     """`typed` is the command that does the same. The help is built from it."""
-    return Binding(keys, action, label, show=show, key_display=display, tooltip=typed)
+    return Binding(keys, action, label, show=show, tooltip=typed)
 
 
 async def run_binding_now(widget: Widget, event: events.Key) -> bool:

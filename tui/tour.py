@@ -15,6 +15,7 @@ class Lesson(NamedTuple):
 
 
 _SMALL_MAP = (
+    "remove gev1 gev2 inf1 inf2 inf3 inf4 inf5 msl1 hwz1",
     "map 9x7 odd",
     "terrain forest 0605 0606",
     "terrain town 0804",
@@ -22,9 +23,8 @@ _SMALL_MAP = (
     "unit mcrl 0102",
     "side blue",
     "unit hvy 0605",
-    "unit gev 0905",
+    "unit gev 0905 as Scout",
     "unit 2 inf 0804",
-    "turn",
 )
 
 LESSONS = (
@@ -40,8 +40,8 @@ LESSONS = (
     Lesson("Now it is a second-stage failure. Any line can be taken back: Ctrl+Z, or `undo`", "undo"),
     Lesson("That is all a game needs. To see what a map adds, end the turn: `turn`", "turn", _SMALL_MAP),
     Lesson(
-        "F5 opens the map; Esc leaves it. Lift the GEV with Space, drop it on 0705. Or `move gev1 0705`",
-        "move gev1 0705",
+        "F5 opens the map; Esc leaves it. Lift the GEV in 0905 with Space and drop it on 0705. Or `move Scout 0705`",
+        "move Scout 0705",
     ),
     Lesson("Launch from the crawler. Fizzle works out who can shoot: `l mcrl1 to 0704`", "l mcrl1 to 0704"),
     Lesson("Four shots are lined up. Give their dice: `10 6 7 4`", "10 6 7 4"),

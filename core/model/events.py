@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from fizzle.core.model.base import Frozen
 from fizzle.core.model.game import Game
 
-Tone = Literal["plain", "notable", "grave", "chore", "table", "hint", "note"]
+Tone = Literal["plain", "notable", "grave", "chore", "table", "check", "hint", "note"]
 RollKind = Literal["intercept", "premature", "fizzle", "effect", "damage"]
 
 
@@ -57,10 +57,14 @@ class Rolled(Event, frozen=True):
     def apply(self, game: Game) -> Game:
         return replace(game, rolls=self.number)
 
-    def __str__(self) -> str:
+    @property
+    def account(self) -> str:
         by_app = f" [app rolled {'+'.join(map(str, self.faces))}]" if self.by_app else ""
         was = f" [mended, was {', then '.join(map(str, self.was))}]" if self.was else ""
-        return f"#{self.number} {self.text}{by_app}{was}"
+        return f"{self.text}{by_app}{was}"
+
+    def __str__(self) -> str:
+        return f"#{self.number} {self.account}"
 
 
 Telling = Said | Rolled

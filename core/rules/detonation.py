@@ -128,6 +128,6 @@ def list_within_reach(draft: Draft) -> None:
     if not rings:
         draft.say(f"No unit is within {reach} hexes of {centre} ({game.ground(centre)}).", "hint")
         return
-    draft.say(f"Within reach of {centre}; `move` any that is wrong (? = not confirmed this turn):", "hint")
+    draft.say("Within reach (? = unconfirmed). `move` any that is wrong before the 3d6:", "check")
     for distance in sorted(rings):
-        draft.say(f"  at {distance}: {listed(rings[distance], most=60)}", "hint")
+        draft.say(f"At {distance}: {listed(rings[distance], most=60)}", "check")

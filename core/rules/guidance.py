@@ -25,7 +25,7 @@ def entry_cost(rules: Rules, ground: Ground) -> str:
     if ground.terrain == "crater":
         return "Nothing may enter it."
     if not ground.is_rubble:
-        return "It costs its usual MP to enter."
+        return "Movement cost: as in the rulebook."
     costs, small = rules.movement, ground.terrain == "small-crater"
     extra = costs.small_crater_extra * small
     heavy = "" if costs.heavy == costs.light else f" (heavy {costs.heavy + extra})"

@@ -5,27 +5,32 @@ from itertools import zip_longest
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Missile
-from fizzle.core.views.summary import fate, strength_left
+from fizzle.core.views.summary import fate
 
 
 def what_changed(before: Game, after: Game) -> list[str]:
-    pairs = [("The turn", str(before.turn), str(after.turn))]
+    things = [("The game", [f"turn {before.turn}"], [f"turn {after.turn}"])]
     for old, new in zip_longest(before.missiles, after.missiles):
-        pairs.append(((old or new).name, _missile(old), _missile(new)))
+        things.append(((old or new).name, _missile_facts(old), _missile_facts(new)))
     for key, unit in (before.units | after.units).items():
-        pairs.append((unit.name, _unit(before.units.get(key)), _unit(after.units.get(key))))
+        things.append((unit.name, _unit_facts(before.units.get(key)), _unit_facts(after.units.get(key))))
     for hex_ in sorted(before.hexes | after.hexes):
-        pairs.append((hex_, str(before.ground(hex_)), str(after.ground(hex_))))
-    return [f"{what} is now {new} (was {old})." for what, old, new in pairs if old != new]
+        things.append((hex_, [str(before.ground(hex_))], [str(after.ground(hex_))]))
+    return [f"{name}: now {_only_in(new, old)}; was {_only_in(old, new)}." for name, old, new in things if old != new]
 
 
-def _missile(missile: Missile | None) -> str:
+def _only_in(facts: list[str], others: list[str]) -> str:
+    return ", ".join(fact for fact in facts if fact not in others)
+
+
+def _missile_facts(missile: Missile | None) -> list[str]:
     if missile is None:
-        return "not launched"
-    return f"{fate(missile)}{f' at {missile.hex}' if missile.hex else ''}, fizzle number {missile.fizzle_number}"
+        return ["not launched"]
+    return [fate(missile) + (f" at {missile.hex}" if missile.hex else ""), f"fizzle number {missile.fizzle_number}"]
 
 
-def _unit(unit: Unit | None) -> str:
+def _unit_facts(unit: Unit | None) -> list[str]:
     if unit is None:
-        return "off the roster"
-    return ", ".join(filter(None, (unit.state, unit.hex and f"in {unit.hex}", strength_left(unit))))
+        return ["off the roster"]
+    state = unit.state + (f" in {unit.hex}" if unit.hex else "")
+    return [state, *(f"{part} {left}" for part, left in unit.strength.items())]

@@ -71,12 +71,7 @@ def _turns(record: Record) -> Iterator[str]:
     for step in record.steps:
         game = fold(game, step.events)
         for telling in filter(_belongs_in_report, step.tellings):
-            line = (
-                f"Roll {telling.number}: {str(telling).partition(' ')[2]}"
-                if isinstance(telling, Rolled)
-                else str(telling)
-            )
-            turns.setdefault(game.turn, {None: []}).setdefault(telling.missile, []).append(line)
+            turns.setdefault(game.turn, {None: []}).setdefault(telling.missile, []).append(_in_words(telling))
     missiles = {missile.name: missile for missile in game.missiles}
     for turn, stories in turns.items():
         yield f"## Turn {turn}"
@@ -89,8 +84,12 @@ def _turns(record: Record) -> Iterator[str]:
                 yield _bullets(lines)
 
 
+def _in_words(telling: Telling) -> str:
+    return f"Roll {telling.number}: {telling.account}" if isinstance(telling, Rolled) else telling.text
+
+
 def _belongs_in_report(telling: Telling) -> bool:
-    return telling.tone == "note" or (bool(telling.missile) and telling.tone not in ("table", "hint"))
+    return telling.tone == "note" or (bool(telling.missile) and telling.tone not in ("table", "check", "hint"))
 
 
 def _scars(game: Game) -> list[str]:
@@ -108,6 +107,6 @@ def _corrections(record: Record) -> Iterator[str]:
         gone = [
             roll for step in withdrawn for roll in step.rolls if (roll.number, roll.purpose, roll.total) not in kept
         ]
-        yield " ".join([*(said.text for said in entry.said), *(f"Withdrawn: {roll}" for roll in gone)]).replace(
-            "`", '"'
-        )
+        yield " ".join(
+            [*(said.text for said in entry.said), *(f"Withdrawn: {_in_words(roll)}" for roll in gone)]
+        ).replace("`", '"')

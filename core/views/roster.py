@@ -1,4 +1,4 @@
-"""The roster as the referee reads it during a flight: shooters first, in the order of their shots."""
+"""The roster as the referee reads it during a flight: those who roll come first, in order."""
 
 from typing import NamedTuple
 
@@ -33,8 +33,11 @@ def interceptors(game: Game) -> list[Interceptor]:
             row_of(rolled.shot).rolled.append(rolled)
     for shot in queued_shots(game):
         row_of(shot).queued.append(shot)
-    for key, unit in sorted(game.units.items(), key=lambda item: not item[1].alive):
-        rows.setdefault(key, Interceptor(unit, [], []))
+    if game.attacks:
+        targets = (game.unit(attack.unit) for attack in game.attacks if attack.unit)
+        rows = {unit.key: Interceptor(unit, [], []) for unit in targets}
+    for unit in sorted(game.units.values(), key=lambda unit: (not unit.alive, not usual_guns(game, unit))):
+        rows.setdefault(unit.key, Interceptor(unit, [], []))
     waiting = pending(game)
     if waiting and (waiting.kind == "intercept" or (waiting.kind == "damage" and game.attacks[0].unit)):
         key = (waiting.subject or "").casefold()
@@ -52,6 +55,8 @@ def needs(game: Game, row: Interceptor) -> str:
 def standing(game: Game, row: Interceptor) -> str:
     """What it rolled or why it is not shooting, in a few words."""
     unit = row.unit
+    if attack := next((each for each in game.attacks if unit and each.unit == unit.name), None):
+        return f"takes {attack.odds}"
     if unit and unit.state != "ready":
         return "spent" if game.type_of(unit).kind == "weapon" and not unit.alive else unit.state
     if row.rolled:

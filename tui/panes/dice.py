@@ -61,7 +61,8 @@ class _Completer(Suggester):
 class EntryLine(Input):
     BINDINGS = [
         key("enter", "submit", "play the line", "", show=False),
-        key("tab", "complete", "complete/panes", "show interceptors"),
+        key("tab", "complete", "complete or next pane", "show interceptors"),
+        key("escape", "screen.back", "clear", ""),
         key("up", "recall(-1)", "earlier line", "", show=False),
         key("down", "recall(1)", "later line", "", show=False),
         key("ctrl+c", "app.quit", "quit", "quit", show=False),

@@ -28,7 +28,7 @@ class InterceptorsPane(Pane, can_focus=True):
         key("d", "disable", "disable", "set gev1 disabled"),
         key("r", "ready", "ready", "set gev1 ready"),
         key("x,delete", "play('remove')", "remove", "remove gev1"),
-        key("c", "play('confirm')", "confirm", "confirm gev1", show=False),
+        key("c", "play('confirm')", "confirm", "confirm gev1"),
         key("slash", "find", "find", "find gev"),
     ]
 
@@ -79,7 +79,7 @@ class InterceptorsPane(Pane, can_focus=True):
         game = self.game
         units = [row.unit for row in rows if row.unit]
         hex_width = 6 * any(unit.hex for unit in units)
-        needs_width = len("needs 12−1 " if _has_bonus(rows) else "needs 12 ")
+        needs_width = len("needs 12−1  " if _has_bonus(rows) else "needs 12  ")
         spare = width - 2 - hex_width - needs_width - _STANDING_WIDTH
         name_width = min(max([5, *(cell_len(unit.name) for unit in units)]) + 1, max(spare, 6))
         kind_width = min(spare - name_width, 22) if spare - name_width >= 9 else 0

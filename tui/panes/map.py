@@ -33,7 +33,7 @@ class MapPane(Pane, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__("map", "Map")
-        self.cursor: Hex = "0101"
+        self.cursor: Hex = ""
         self._corner = (1, 1)
         self._followed: Hex | None = None
         self._carried: list[str] = []
@@ -43,7 +43,6 @@ class MapPane(Pane, can_focus=True):
         game, board = self.game, self.game.board
         if board is None:
             return []
-        self._follow(board)
         legend_height, status_height = (4, 3) if height > 26 else (2, 2)
         view = self._viewport(board, width, height - legend_height - status_height)
         scene = Scene(game, board)
@@ -53,21 +52,23 @@ class MapPane(Pane, can_focus=True):
             cells[self.cursor] = cells[self.cursor]._replace(edges=CURSOR)
         hexes = draw_hexes(view, cells, self.cursor if self.is_active else None)
         status = ink.at_most(self._status(width), status_height, width)
-        legend = ink.at_most(legend, height - len(hexes) - status_height, width)
+        legend = ink.at_most(legend, height - len(hexes) - (status_height if self.is_active else 1), width)
         self.set_caption(f"{board.name} map, {board.columns} by {board.rows}")
         return hexes + legend + [[]] * (height - len(hexes) - len(legend) - len(status)) + status
 
-    def _follow(self, board: Board) -> None:
-        action = centre_of_action(self.game)
+    def follow_action(self) -> None:
+        """Also while the map is hidden, so that it opens on the action."""
+        game = self.game
+        if game.board is None:
+            return
+        action = centre_of_action(game)
         if not self.is_active:
             self._carried, self._message = [], None
-            if self._followed is None and self.cursor == "0101":
-                self.cursor = next((hex_ for hex_, _ in self.game.placed()), self.cursor)
             if action and action != self._followed:
                 self.cursor = action
         self._followed = action
-        if self.cursor not in board:
-            self.cursor = "0101"
+        if not self.cursor or self.cursor not in game.board:
+            self.cursor = next((hex_ for hex_, _ in game.placed()), "0101")
 
     def _viewport(self, board: Board, width: int, height: int) -> Viewport:
         view = Viewport(board, width, height, self._corner)

@@ -69,6 +69,7 @@ _TYPE_LETTERS = {
     "tower": "TW",
     "train": "TN",
     "building": "BD",
+    "mar": "N",
     "hwt": "W",
     "ce": "E",
     "main": "MB",

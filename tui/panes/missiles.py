@@ -42,7 +42,8 @@ class MissilesPane(Pane, can_focus=True):
         game = self.game
         if not self.is_active:
             self._cursor = max(game.flight.missile, game.first_of_turn)
-        self._cursor = min(self._cursor, len(game.missiles) - 1)
+        else:
+            self._cursor = min(self._cursor, len(game.missiles) - 1)
         rows, current = self._list(width)
         # Room is kept for the sum before there is one, so that the bars do not change shape in mid-flight.
         room_for_bars = height - min(len(game.missiles) - game.first_of_turn, 3) - 1
@@ -121,6 +122,7 @@ def _missile_line(missile: Missile, name_width: int, width: int) -> str:
     else:
         where = "offboard" if missile.offboard else counted(missile.length, "hex") if missile.length else ""
     status = "armed" if missile.nuke and missile.status == "flying" else spoken(missile.outcome or missile.status)
+    status = status.replace("second", "2nd")
     number = f" fizzle {missile.fizzle_number}"
     line = f"{'▶' if missile.status == 'flying' else ' '} {ink.fitted(missile.name, name_width)} {status:<10} "
     return ink.fitted(line + ("nuke " * missile.nuke + where).strip(), width - len(number)) + number

@@ -18,6 +18,7 @@ _ENTRIES_AT_A_TIME = 30
 
 class _Line(NamedTuple):
     row: Row
+    telling: Telling
     is_latest: bool
     roll: int | None
     """The number of the standing roll that it shows."""
@@ -48,7 +49,8 @@ class OutcomesPane(Pane, can_focus=True):
         self._laid_out_for = self._top = self._picked = None
 
     def answer_height(self, width: int) -> int:
-        return sum(line.is_latest for line in self._layout(width))
+        lines = self._layout(width)
+        return len(lines) - self._start_of_answer(lines)
 
     def _layout(self, width: int) -> list[_Line]:
         if self._laid_out_for != width:
@@ -64,23 +66,22 @@ class OutcomesPane(Pane, can_focus=True):
             self._lines, self._laid_out_for = lines + _lines(self._aside, width, True, True), width
         return self._lines
 
-    def _resting_top(self, lines: list[_Line], height: int) -> int:
-        """The end of the record, unless that would hide the start of an answer that must be read from the top."""
-        end = max(0, len(lines) - height)
-        entries = self.table.session.record.entries[self._latest_from :][-1:]
-        has_table = any(
-            telling.tone == "table"
-            for entry in entries
-            if entry.action == "play"
-            for telling in entry.steps[0].tellings
-        )
-        if has_table or (self._aside and not entries):
-            return min(end, next((index for index, line in enumerate(lines) if line.is_latest), end))
-        return end
+    def _start_of_answer(self, lines: list[_Line]) -> int:
+        headline = self._headline()
+        return next((at for at, line in enumerate(lines) if line.is_latest and line.telling is headline), len(lines))
+
+    def _headline(self) -> Telling | None:
+        """Of a run of shots or damage rolls the last matters most, with what follows it. Of the rest, the first."""
+        entries = self.table.session.record.entries[self._latest_from :]
+        if self._aside or not entries:
+            return next(iter(self._aside), None)
+        tellings = entries[-1].said or entries[-1].steps[0].tellings
+        run = [each for each in tellings if isinstance(each, Rolled) and each.kind in ("intercept", "damage")]
+        return next(iter(run[-1:] or tellings), None)
 
     def _current_top(self, height: int) -> int:
         lines = self._layout(self.size.width)
-        top = self._resting_top(lines, height) if self._top is None else self._top
+        top = self._start_of_answer(lines) if self._top is None else self._top
         return max(0, min(top, len(lines) - height))
 
     def draw(self, width: int, height: int) -> list[Row]:
@@ -138,7 +139,7 @@ class OutcomesPane(Pane, can_focus=True):
 
 def _lines(tellings: Sequence[Telling], width: int, latest: bool, stands: bool) -> list[_Line]:
     return [
-        _Line(row, latest, telling.number if stands and isinstance(telling, Rolled) else None)
+        _Line(row, telling, latest, telling.number if stands and isinstance(telling, Rolled) else None)
         for telling in tellings
         for row in _rows(telling, width - 1, stands)
     ]

@@ -49,8 +49,8 @@ def key_rows(bindings: Sequence[BindingType]) -> list[tuple[str, str, str]]:
 
 class HelpScreen(Screen[None]):
     BINDINGS = [
-        Binding("right,tab", "turn(1)", "next page", priority=True),
         Binding("left,shift+tab", "turn(-1)", "previous page", priority=True),
+        Binding("right,tab", "turn(1)", "next page", priority=True),
         key("escape,f1,q", "dismiss", "back", ""),
     ]
 

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from rich.style import Style
 from textual.app import ComposeResult
+from textual.binding import ActiveBinding
 from textual.containers import Container
 from textual.screen import Screen
 from textual.widget import Widget
@@ -82,6 +84,15 @@ class TableScreen(Screen[None], inherit_bindings=False):
         command, _, words = self.entry.value.partition(" ")
         return words.strip() if command.casefold() == "find" else ""
 
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """At 80 columns the footer has room for a pane's keys or for the general ones, but not for both."""
+        unshown = () if self.focused is self.entry else ("ctrl+z", "f5", "ctrl+o", "ctrl+q", "ctrl+c")
+        return {
+            key: active._replace(binding=replace(active.binding, show=False)) if key in unshown else active
+            for key, active in super().active_bindings.items()
+        }
+
     def compose(self) -> ComposeResult:
         yield from (
             self.banner,
@@ -117,6 +128,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def update(self) -> None:
         self.entry.placeholder = " e.g. " + "   ·   ".join(prompt(self.session.game).examples)
+        self.map.follow_action()
         arrange(self)
         for pane in (
             self.banner,
@@ -141,6 +153,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
             self.offer(self.desk.tour.next_line(self.session.game) if self.desk.tour else "")
             return
         self.entry.remember(line)
+        self.interceptors.search = ""
         self.attempt(lambda: self._play(line), clears=True)
 
     def act(self, line: str) -> None:
