@@ -1,6 +1,7 @@
 """The Textual app."""
 
 import gc
+import os
 from collections.abc import Sequence
 
 from textual.app import App
@@ -11,6 +12,7 @@ from fizzle.tui.desk import Desk
 from fizzle.tui.keys import key
 from fizzle.tui.screens.table import TableScreen
 
+_HUNG_UP = 129
 _THEME = Theme(
     "fizzle",
     primary="#7fb8ff",
@@ -42,3 +44,12 @@ class FizzleApp(App[None], inherit_bindings=False):
         # What start-up made lives until the end, so later collections need not look at it.
         gc.freeze()
         gc.enable()
+        if not self.is_headless:
+            self.set_interval(1, _leave_if_terminal_is_gone)
+
+
+def _leave_if_terminal_is_gone() -> None:
+    """Without a hang-up signal the app would live on unseen and keep the game locked."""
+    if not os.isatty(0):
+        # Every line is saved already, and an orderly exit would wait to write to the terminal.
+        os._exit(_HUNG_UP)

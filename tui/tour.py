@@ -51,6 +51,11 @@ LESSONS = (
 )
 
 
+def _position(game: Game) -> object:
+    """What must match for a lesson to apply, however the referee got there."""
+    return snapshot(game), game.missiles
+
+
 class Tour:
     """Moves on when the game reaches what the lesson leads to, by whatever keys."""
 
@@ -59,14 +64,14 @@ class Tour:
         rehearsal = Session()
         self._starts, self._goals = [], []
         for lesson in LESSONS:
-            self._starts.append(snapshot(rehearsal.game))
+            self._starts.append(_position(rehearsal.game))
             rehearsal.play(lesson.line)
-            self._goals.append(snapshot(rehearsal.game))
+            self._goals.append(_position(rehearsal.game))
             for line in lesson.then:
                 rehearsal.play(line)
 
     def keep_up(self, session: Session) -> None:
-        now = snapshot(session.game)
+        now = _position(session.game)
         if self._done < len(LESSONS) and now == self._goals[self._done]:
             for line in LESSONS[self._done].then:
                 session.play(line)
@@ -75,7 +80,7 @@ class Tour:
             self._done = self._starts.index(now)
 
     def _lesson(self, game: Game) -> Lesson | None:
-        on_track = self._done < len(LESSONS) and snapshot(game) == self._starts[self._done]
+        on_track = self._done < len(LESSONS) and _position(game) == self._starts[self._done]
         return LESSONS[self._done] if on_track else None
 
     def next_line(self, game: Game) -> str:

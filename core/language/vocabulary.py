@@ -99,7 +99,7 @@ _NICKNAMES = {
     "doppelsoldner": "doppelsoldner",
 }
 _COUNTED = re.compile(r"([0-9]+)([^0-9].*)")
-_NUMBER = re.compile(r"[-+.\d ]+[x×]?")
+_NUMBER = re.compile(r"[-+.]?\d[-+.\d ]*(?<! )[x×]?")
 
 
 @remember_last

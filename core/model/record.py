@@ -42,6 +42,10 @@ class Entry(Frozen, frozen=True):
     said: tuple[Said, ...] = ()
     replaces: int = 0
 
+    def __post_init__(self) -> None:
+        if not (len(self.steps) == 1 if self.action == "play" else self.command and self.said):
+            raise ValueError(f"incomplete {self.action} entry")
+
     @property
     def text(self) -> str:
         return self.command or self.steps[0].text

@@ -40,10 +40,7 @@ def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> 
             rules.with_changes(nested({path: value}))
         except (ValidationError, TypeError) as error:
             cause, _, place = str(error).partition(" - at ")
-            key = (
-                path if isinstance(value, dict) and place.endswith("]`") else (*path, *place.strip("`").split(".")[2:])
-            )
-            name = ".".join(key if isinstance(value, dict) else path)
+            name = ".".join(path) + (place.strip("`").partition("[...]")[2] if isinstance(value, dict) else "")
             raise Refusal(f"`{name}` has an impossible value: {cause}. `fizzle rules` prints a valid file.") from None
     changed = rules.with_changes(changes)
     for name, problem in _problems(rules, changed):

@@ -70,7 +70,9 @@ def _ready(game: Game, waiting: Pending) -> Prompt:
         return Prompt(f"{where} A suitcase nuke cannot be shot at.", ("detonate", "adjust +1 damaged case"))
     if game.missile.route:
         return Prompt(f"{where} No shot is queued.", ("detonate", "fire 1 needs 11"))
-    examples = ("detonate", "fire hvy") if game.flight.rolled else ("fire 2 gev 5 inf msl hwz", "detonate")
+    armed = [words for words in ("2 gev", "5 inf", "msl", "hwz") if game.rules.types[words.split()[-1]].shots]
+    fire = f"fire {' '.join(armed[-1:] if game.flight.rolled else armed) or '1 needs 11'}"
+    examples = ("detonate", fire) if game.flight.rolled else (fire, "detonate")
     return Prompt(f"{where} {'Anyone else' if game.flight.rolled else 'Who shoots'}?", examples)
 
 

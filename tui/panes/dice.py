@@ -65,6 +65,9 @@ class EntryLine(Input):
         key("escape", "screen.back", "clear", ""),
         key("up", "recall(-1)", "earlier line", "", show=False),
         key("down", "recall(1)", "later line", "", show=False),
+        # Input would otherwise keep these three for itself.
+        key("pageup", "screen.page(-1)", "page Outcomes up", "show outcomes", show=False),
+        key("pagedown", "screen.page(1)", "page Outcomes down", "show outcomes", show=False),
         key("ctrl+c", "app.quit", "quit", "quit", show=False),
     ]
 

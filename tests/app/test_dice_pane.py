@@ -1,0 +1,86 @@
+import errno
+
+import pytest
+
+from fizzle.saves.reading import read_game
+from support.pilot import app
+from support.play import EXAMPLES, WORKED_EXAMPLE
+
+
+async def test_it_says_what_to_roll_and_how_the_line_will_be_read():
+    async with app("launch 12", "fire gev hvy") as referee:
+        assert referee.focus == "entry"
+        assert "Roll 2d6 for gev1 at 12 hexes (+1): 11+ hits, 10 near miss" in referee.prose()
+        await referee.press(*"10 4")
+        assert "gev1: 10 near miss · hvy1: 4 miss" in referee.prose()
+        await referee.press(*"4")
+        assert "cannot show 44" in referee.prose()
+
+
+async def test_a_refused_line_stays_to_be_mended():
+    async with app("launch 9", "fire gev") as referee:
+        await referee.enter("13")
+        assert referee.table.entry.value == "13" and "cannot show 13" in referee.prose()
+        await referee.press("backspace", "1", "enter")
+        assert (referee.last_line, referee.table.entry.value) == ("11", "")
+
+
+async def test_history_completion_and_clearing():
+    async with app("launch 9") as referee:
+        await referee.enter("note a")
+        await referee.press("f", "up", "up")
+        assert referee.table.entry.value == "launch 9"
+        await referee.press("down", "down", "space", "m", "h", "tab")
+        assert referee.table.entry.value == "f mhwz "
+        await referee.press("escape", "tab")
+        assert (referee.table.entry.value, referee.focus) == ("", "missiles")
+
+
+async def test_undo_and_redo_keys():
+    async with app("launch 9") as referee:
+        await referee.press("ctrl+z")
+        assert referee.json["missiles"] == []
+        await referee.press("ctrl+y")
+        assert len(referee.json["missiles"]) == 1
+
+
+async def test_a_line_that_cannot_be_saved_is_refused_and_can_be_tried_again(monkeypatch, home):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with app("launch 9") as referee:
+        with monkeypatch.context() as patch:
+            patch.setattr("os.fsync", full)
+            await referee.enter("fire hvy")
+        assert "No space left" in referee.prose() and "hvy1" not in referee.text(referee.table.interceptors)
+        await referee.press("enter")
+        assert read_game(home / "test.json").record.game == referee.table.session.game
+        assert "hvy1" in referee.text(referee.table.interceptors)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+async def test_two_craters_typed_into_the_app(size):
+    async with app(size=size) as referee:
+        await referee.enter(*(EXAMPLES / "two-craters.txt").read_text().splitlines())
+        assert "Place crater: 0510" in referee.prose() and "Remove: hvy1" in referee.prose()
+        assert [unit["state"] for unit in referee.json["units"]] == ["destroyed", "destroyed", "ready"]
+
+
+async def test_a_set_up_script_loads_whole_or_not_at_all(tmp_path):
+    (tmp_path / "bad.txt").write_text("unit hvy\nunit hvyy\n")
+    (tmp_path / "r.toml").write_text("fizzle.start = 4")
+    async with app() as referee:
+        await referee.enter("load bad.txt")
+        assert "line 2" in referee.prose() and referee.json["units"] == []
+        await referee.press("escape")
+        await referee.enter(f'load "{EXAMPLES / "river-line-setup.txt"}"', "load r.toml")
+        assert len(referee.json["units"]) == 60 and "house rules" in referee.text(referee.table.banner)
+
+
+async def test_exports_from_the_app_overwrite_nothing(tmp_path):
+    async with app(*WORKED_EXAMPLE) as referee:
+        await referee.enter("export", "export", "export script", "export rules", "export script test.md")
+        assert "exists already" in referee.prose()
+    assert (tmp_path / "test.md").read_bytes() == (tmp_path / "test-2.md").read_bytes()
+    assert (tmp_path / "test.txt").read_text().splitlines()[1:] == WORKED_EXAMPLE
+    assert "[units.hvy]" in (tmp_path / "test.toml").read_text(encoding="utf-8")

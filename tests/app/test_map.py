@@ -1,0 +1,73 @@
+from support.pilot import app
+
+BOARD = [
+    "map gev",
+    "terrain forest 0304",
+    "terrain small-crater 0305",
+    "side red",
+    "side blue",
+    "unit hvy 0304, gev 0304, lt 0606",
+]
+
+
+async def test_the_map_opens_on_a_key_when_narrow_and_stands_beside_when_wide():
+    async with app(*BOARD) as referee:
+        assert "Map" not in referee.text()
+        await referee.press("f5")
+        assert "Map" in referee.text() and "Outcomes" not in referee.text()
+        await referee.press("escape")
+        assert referee.focus == "entry" and "Outcomes" in referee.text()
+        await referee.pilot.resize_terminal(140, 40)
+        await referee.pilot.pause()
+        assert all(title in referee.text() for title in ("Map", "Outcomes", "Missiles", "Interceptors", "Dice"))
+
+
+async def test_without_a_map_the_key_says_how_to_get_one():
+    async with app() as referee:
+        await referee.press("f5")
+        assert "`map gev`" in referee.prose() and referee.focus == "entry"
+
+
+async def test_the_two_maps_are_staggered_opposite_ways():
+    for name, higher, lower in (("ogre", "GV", "HV"), ("gev", "HV", "GV")):
+        async with app(f"map {name}", "unit hvy 0101, gev 0201", game=name, size=(140, 40)) as referee:
+            rows = referee.text(referee.table.map).splitlines()
+            assert higher in rows[2] and lower in rows[3]
+
+
+async def test_the_cursor_inspects_a_hex():
+    async with app(*BOARD) as referee:
+        await referee.press("f5", "down")
+        assert "0305: small crater. To enter: infantry, Ogre, shvy 2 MP" in referee.prose()
+        await referee.press("shift+right", "shift+down", "left", "up", "shift+left", "shift+up")
+        assert "0204: clear" in referee.prose()
+
+
+async def test_units_are_lifted_and_dropped_by_stack_or_one_at_a_time():
+    async with app(*BOARD) as referee:
+        await referee.press("f5", "space", "right", "space")
+        assert referee.last_line == "move hvy1 0404 gev1 0404"
+        await referee.press("o", "o", "down", "enter", "space", "escape", "up", "space", "escape")
+        assert (referee.last_line, referee.focus) == ("move gev1 0405", "map")
+        await referee.press("ctrl+z")
+        assert [unit["hex"] for unit in referee.json["units"]] == ["0404", "0404", "0606"]
+
+
+async def test_unconfirmed_units_are_visited_in_turn():
+    async with app(*BOARD, "turn") as referee:
+        await referee.press("f5", "c", "n", "c", "n")
+        assert referee.last_line == "confirm 0606" and "Every unit has been moved or confirmed" in referee.prose()
+
+
+async def test_it_follows_the_action_and_every_mark_is_in_the_legend():
+    async with app(*BOARD, "unit hwz 2020, gev 2121", size=(140, 40)) as referee:
+        pane = referee.table.map
+        await referee.enter("launch 1518 to 2020 by red")
+        for mark in ("◆ missile", "◎ target", "● route", "»« rolls now", "() will shoot", "b blue", "»bHZ«"):
+            assert mark in referee.text(pane)
+        await referee.enter("hold all", "d")
+        assert "hexes from blast" in referee.text(pane)
+        await referee.enter("12")
+        assert "× fratricide" in referee.text(pane) and "O crater" in referee.text(pane)
+        await referee.enter("show 0304")
+        assert "[b+2]" in referee.text(pane) and "♣ forest" in referee.text(pane)

@@ -1,0 +1,72 @@
+import pytest
+from textual.binding import Binding
+
+from fizzle.core.language.catalogue import COMMANDS
+from fizzle.saves.folder import SavesFolder
+from fizzle.tui.screens.help import KEYS_BY_PLACE
+from support.pilot import app
+from support.play import fizzle
+
+
+async def test_help_has_keys_commands_and_the_games_own_tables():
+    async with app("rule fizzle.start = 4") as referee:
+        await referee.press("f1")
+        assert "ctrl+z undo or type: undo" in referee.prose()
+        await referee.press("right")
+        assert "launch offboard" in referee.prose()
+        await referee.press("right")
+        assert "starts at 4" in referee.prose()
+        await referee.press("escape")
+        assert referee.focus == "entry"
+
+
+@pytest.mark.parametrize("place", [place for place in KEYS_BY_PLACE if place != "Entry line"])
+def test_every_key_has_a_typed_command(place):
+    typed = [binding.tooltip for binding in Binding.make_bindings(KEYS_BY_PLACE[place]) if binding.key != "escape"]
+    assert {line.partition(" ")[0] for line in typed} <= set(COMMANDS)
+
+
+async def test_resuming_recaps_the_turn_craters_and_disabled_units():
+    fizzle("run", "-", "--game", "friday", stdin="l 9\nd at 0712\n12\nunit hvy\nset hvy1 disabled\nturn\nl 3\nf gev")
+    async with app(game="FRIDAY") as referee:
+        assert all(
+            text in referee.prose() for text in ("friday, turn 2", "0712 crater", "Disabled: hvy1", "Roll 2d6 for gev1")
+        )
+    async with app(game="fridy") as referee:
+        assert "Started a new game" in referee.prose() and "`open friday`" in referee.prose()
+
+
+async def test_the_games_screen_starts_renames_opens_and_deletes():
+    async with app("launch 9") as referee:
+        await referee.press("ctrl+o", "n", *"TEST", "enter")
+        assert "already" in referee.prose()
+        await referee.press(*"2", "enter")
+        assert "TEST2 · turn 1" in referee.text() and referee.json["missiles"] == []
+        await referee.press("ctrl+o", "down", "r", *"[b]old", "enter")
+        assert "[b]old" in referee.text() and SavesFolder().names() == ["TEST2", "[b]old"]
+        await referee.press("down", "enter")
+        assert referee.focus == "entry" and len(referee.json["missiles"]) == 1
+        await referee.press("ctrl+o", "down", "d", "n")
+        assert len(SavesFolder().names()) == 2
+        await referee.press("d", "y", "escape")
+        assert SavesFolder().names() == ["[b]old"] and referee.focus == "entry"
+
+
+async def test_the_same_by_typed_commands(home):
+    async with app("launch 9") as referee:
+        await referee.enter("rename Test", 'rename "friday night"', "fire hvy", "new other", "open Friday Night")
+        assert referee.json["pending"]["subject"] == "hvy1"
+        assert fizzle("run", "-", "--game", "other").returncode == 0
+        assert fizzle("run", "-", "--game", "friday night").returncode == 1
+        await referee.enter("delete friday night")
+        await referee.press("y")
+        assert referee.json["missiles"] == [] and not list(home.glob("friday*"))
+
+
+async def test_a_bad_file_in_the_list_is_shown_and_not_opened(home):
+    async with app() as referee:
+        (home / "bad.json").write_text("[]")
+        await referee.press("ctrl+o", "enter")
+        assert "no sound backup" in referee.prose()
+        await referee.press("escape")
+        assert "test · turn 1" in referee.text()

@@ -1,0 +1,20 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=2000)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=4, help="how many times to kill the program at a random moment")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """The saves folder. No test goes near the real one."""
+    monkeypatch.setenv("FIZZLE_HOME", str(tmp_path / "saves"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "saves"

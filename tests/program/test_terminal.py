@@ -1,0 +1,102 @@
+import random
+import signal
+import subprocess
+import time
+
+import pytest
+
+from fizzle.saves.reading import read_game
+from support.play import FIZZLE, WORKED_EXAMPLE, posix_only
+from support.terminal import Terminal
+
+pytestmark = posix_only
+ENDING = ("fizzle 6", "Modifier 1", "9 − 1 = 8: reduced explosion", "Place a small crater")
+
+
+def lines_in(path):
+    contents = read_game(path)
+    assert contents.damage is None
+    return [entry.text for entry in contents.record.entries]
+
+
+def test_the_worked_example_in_52_keys_typed_all_at_once():
+    assert sum(len(line) + 1 for line in WORKED_EXAMPLE) == 52
+    with Terminal() as terminal:
+        terminal.wait_for("Launch a missile").enter(*WORKED_EXAMPLE).wait_for(*ENDING)
+        assert terminal.enter("quit").exit_status() == 0
+
+
+def test_the_worked_example_survives_a_kill_after_the_third_line():
+    with Terminal() as terminal:
+        terminal.wait_for("Launch a missile").enter(*WORKED_EXAMPLE[:3]).wait_for("#9 hwz1").kill()
+    with Terminal() as terminal:
+        terminal.wait_for("Resumed").enter(*WORKED_EXAMPLE[3:]).wait_for(*ENDING)
+
+
+def test_a_kill_at_any_moment_loses_no_answered_line(home, request):
+    moments = random.Random(1)
+    for round_ in range(request.config.getoption("--kills")):
+        name, lines = f"g{round_}", [f"note line {number}." for number in range(200)]
+        answered = (_kill_the_app if round_ % 2 else _kill_a_script)(name, lines, moments.uniform(0, 0.15))
+        saved = lines_in(home / f"{name}.json")
+        assert saved == lines[: len(saved)] and len(saved) >= answered > 0
+        assert subprocess.run([FIZZLE, "run", "-", "--game", name], input=b"undo", capture_output=True).returncode == 0
+
+
+def _kill_the_app(name, lines, delay):
+    with Terminal("--game", name) as terminal:
+        terminal.wait_for("Launch a missile").enter(lines[0]).wait_for("Note: line 0.").enter(*lines[1:])
+        deadline = time.monotonic() + delay * 3
+        while time.monotonic() < deadline:
+            terminal.read(0.001)
+        terminal.kill()
+        return max(number + 1 for number in range(len(lines)) if f"Note: line {number}.".encode() in terminal.output)
+
+
+def _kill_a_script(name, lines, delay):
+    command = [FIZZLE, "run", "-", "--game", name]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write("\n".join([*lines, ""]).encode())
+        process.stdout.readline()
+        time.sleep(delay)
+        process.kill()
+        return 1 + len(process.stdout.read().splitlines())
+
+
+@pytest.mark.parametrize("ending", ["ctrl+c", "closed terminal", "closed terminal under nohup"])
+def test_a_sudden_end_is_clean(home, ending):
+    nohup = (lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN)) if "nohup" in ending else None
+    with Terminal("--game", "g", preexec_fn=nohup) as terminal:
+        terminal.wait_for("Launch a missile").enter("l 9").wait_for("M1 is declared")
+        if ending == "ctrl+c":
+            terminal.child.send("\x03")
+            assert terminal.exit_status() == 0
+        else:
+            terminal.child.ptyproc.fileobj.close()
+            deadline = time.monotonic() + 20
+            while terminal.child.isalive():
+                assert time.monotonic() < deadline, "it outlived its terminal, and holds the lock"
+                time.sleep(0.05)
+    assert lines_in(home / "g.json") == ["l 9"]
+
+
+def test_ctrl_c_ends_a_script_without_a_traceback():
+    with Terminal("run", "-") as terminal:
+        terminal.enter("l 9").wait_for("M1 is declared").child.sendintr()
+        assert terminal.exit_status() == 130
+
+
+def test_a_tiny_window_still_plays(home):
+    with Terminal("--game", "g", size=(12, 4)) as terminal:
+        terminal.wait_for("Fizzle").enter("map gev", *WORKED_EXAMPLE[:3])
+        terminal.resize(1, 1)
+        terminal.enter(*WORKED_EXAMPLE[3:])
+        terminal.resize(80, 24)
+        terminal.wait_for("reduced explosion")
+
+
+def test_a_paste_is_played_up_to_its_first_bad_line(home):
+    with Terminal("--game", "g") as terminal:
+        terminal.wait_for("Launch a missile").child.send("\x1b[200~l 9\r\nf hvy\r\n\r\n13\r\nd\x1b[201~")
+        terminal.wait_for("line 4 was refused", "› 13")
+    assert lines_in(home / "g.json") == ["l 9", "f hvy"]

@@ -1,0 +1,90 @@
+from hypothesis import assume, given
+
+from fizzle.core.rules.pending import DICE_IN_A_ROLL
+from support.games import TEMPLATES, random_game, randoms
+from support.play import WORKED_EXAMPLE, Table, blast
+
+
+def test_undo_and_redo_walk_the_whole_game():
+    lines = ["launch 9", "fire hvy", "roll", "note why", *["unit gev"] * 140]
+    table, states = Table(), []
+    for line in lines:
+        states.append(table.json)
+        table.play(line)
+    end = table.json
+    assert [table.play("status", "undo").json for _ in lines] == states[::-1]
+    assert "nothing to undo" in table.refuse("undo")
+    assert table.play(*["redo"] * len(lines)).json == end
+    assert "nothing to redo" in table.play("undo", "unit lt").refuse("redo")
+
+
+def test_a_fix_plays_the_later_lines_again_and_says_what_changed():
+    table = Table(*WORKED_EXAMPLE)
+    before = table.json
+    table.play("fix 2 5")
+    assert [table.missile()[key] for key in ("fizzle_number", "fizzled", "outcome")] == [5, False, "full"]
+    assert "now full blast, fizzle number 5; was reduced explosion, fizzle number 6" in table.said
+    assert "[mended, was 11]" in table.said
+    assert table.play("undo").json == before
+    assert table.play("redo").missile()["outcome"] == "full"
+
+
+def test_a_fix_stops_before_a_line_that_no_longer_fits_and_lists_the_rest():
+    table = Table(*WORKED_EXAMPLE, "rule fizzle.hit = 4", "fix 1 12")
+    assert table.pending["kind"] == "premature"
+    assert "`d`, `6 9`" in table.said
+    assert table.session.game.rules.fizzle.hit == 4
+
+
+def test_a_die_is_never_handed_to_another_roll():
+    table = Table("launch 9", "fire 2 hvy", "11", "4", "fix 1 5")
+    assert table.pending["subject"] == "hvy2"
+    table = blast("full", 'rule blast.terrain = "4-1"', "terrain town 1011", "terrain road 1011", "unit hvy 1012")
+    assert table.play("1 6 1", "fix 2 6").pending["subject"] == "hvy1"
+
+
+def test_a_line_meant_for_the_next_missile_is_not_played_on_this_one():
+    table = Table("launch 9", "launch 9", "fire hvy", "11", "1", "adjust +2 dent", "fix 2 6")
+    assert [missile["fizzle_number"] for missile in table.json["missiles"]] == [8, 3]
+
+
+def test_an_unused_die_comes_into_use():
+    assert Table("launch 9", "d", "4 9", "fix 1 3").missile()["outcome"] == "reduced"
+
+
+def test_marks_outlive_a_second_fix():
+    said = Table("launch 9", "fire 3 needs 20", "roll all", "fix 2 2", "fix 2 3", "fix 1 4").said.splitlines()
+    assert "app" not in said[0] and said[1].endswith(", then 2]") and "[app rolled" in said[2]
+
+
+def test_a_bad_fix_is_refused():
+    table = Table(*WORKED_EXAMPLE)
+    assert "1 to 11" in table.refuse("fix 12 5")
+    assert "3d6 cannot show 2" in table.refuse("fix 10 2")
+
+
+def test_roll_all_keeps_to_one_kind_and_to_a_line_that_can_be_played_again():
+    assert Table("launch 9", "adjust +20 test", "d", "roll all").pending["kind"] == "effect"
+    table = Table("launch 9", "fire 200 needs 20, 200 needs 20, 200 needs 20", "roll all")
+    assert Table(*(entry.text for entry in table.session.record.entries)).session.game == table.session.game
+
+
+@given(randoms)
+def test_a_fix_ends_as_if_that_die_had_been_typed_up_to_where_it_stops(random):
+    table = random_game(random, templates=[each for each in TEMPLATES if not each.startswith(("fix", "rule"))])
+    steps = list(table.session.record.steps)
+    rolls = [(index, position, roll) for index, step in enumerate(steps) for position, roll in enumerate(step.rolls)]
+    assume(rolls)
+    index, position, roll = random.choice(rolls)
+    total = sum(random.randint(1, 6) for _ in range(DICE_IN_A_ROLL[roll.kind]))
+    lines = [step.text for step in steps]
+    command, equals, dice = lines[index].rpartition("=")
+    dice = dice.split()
+    dice[position] = str(total)
+    lines[index] = f"{command}{equals} {' '.join(dice)}"
+
+    table.play(f"fix {roll.number} {total}")
+    kept = len(table.session.record.steps)
+    assert kept > index
+    assert ("Left out" in table.said) == (kept < len(steps))
+    assert table.session.game == Table(*lines[:kept]).session.game

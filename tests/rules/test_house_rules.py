@@ -1,0 +1,89 @@
+import tomllib
+
+import pytest
+
+from fizzle.core.errors import Refusal
+from fizzle.core.language.house_rules import as_toml, rules_from
+from fizzle.core.model.standard import STANDARD
+from fizzle.core.views.report import as_report, as_script
+from support.play import Table, blast
+
+RAILGUN = (
+    '[units.railgun]\nname = "Rail Gun"\nkind = "armour"\nshots = 2\nneeds = 8\nrange = 9\ndefence = 4\nrow = "D3"\n'
+)
+
+
+def with_file(toml, *before):
+    table = Table(*before)
+    table.session.adopt(rules_from(toml))
+    return table
+
+
+def test_the_printed_file_is_the_standard_rules_in_full():
+    text = as_toml(STANDARD)
+    assert tomllib.loads(text)["units"]["hvy"]["needs"] == 11
+    assert with_file(text).session.record.entries == []
+
+
+def test_a_new_type_answers_to_its_code_and_its_name():
+    assert with_file(RAILGUN).play("launch 9", "fire railgun, 1 Rail Guns").shots("needs") == [8] * 4
+
+
+def test_a_figure_can_go_back_to_its_default():
+    table = with_file("[units.hvy]\nneeds = 12\n[units.gev]\nneeds = 5").play("launch 9", "fire hvy gev")
+    assert table.shots("needs") == [12, 5]
+    table.session.adopt(STANDARD)
+    assert not table.session.game.has_house_rules
+
+
+def test_a_change_rewrites_no_past_ruling_even_through_a_fix():
+    table = with_file("[units.hvy]\nneeds = 5", "launch 9", "fire 2 hvy", "10")
+    assert (table.missile()["fizzle_number"], table.pending["needs"]) == (4, 5)
+    assert (table.play("fix 1 9").missile()["fizzle_number"], table.pending["needs"]) == (3, 5)
+
+
+def test_figures_of_the_blast_can_be_overruled():
+    assert blast("full", "rule cover.forest = 2", "terrain forest 1011", "unit hvy 1011").pending["odds"] == "1-1"
+    assert blast("full", "rule fratricide.full = 2").json["zones"] == [{"hex": "1010", "radius": 2}]
+
+
+def test_exports_carry_the_rules_however_many():
+    table = with_file("".join(RAILGUN.replace("railgun", f"gun{number}x") for number in range(40)))
+    record = table.session.record
+    assert Table(*as_script("game", record).splitlines()).session.game.rules == record.game.rules
+    assert "units.gun39x.needs = 8" in as_report("game", record)
+
+
+def test_capitals_and_curly_quotes_read_the_same():
+    typed = RAILGUN.upper().replace("RAIL GUN", "Rail Gun").replace('"', "“") + "SUBMERGES = FALSE"
+    assert rules_from(typed) == rules_from(RAILGUN)
+
+
+@pytest.mark.parametrize(
+    ("toml", "named"),
+    [
+        ("[fizle]\nstart = 3", "`fizle`"),
+        ("[units.hvy]\nneds = 3", "`units.hvy.neds`"),
+        ("[units.hvyy]\nneeds = 3", "`units.hvyy`"),
+        ("[units.hvy]\nneeds = 1", "`units.hvy.needs`"),
+        ("[units.hvy]\nneeds = true", "`units.hvy.needs`"),
+        ("[units.hvy]\nrange = 2.5", "`units.hvy.range`"),
+        ('[units.hvy]\nkind = "infantry"', "`units.hvy.kind`"),
+        ('[units.hvy]\nrow = "D9"', "`units.hvy.row`"),
+        ("[weapons.main]\nrange = -1", "`weapons.main.range`"),
+        ("[fizzle]\nmodifier_step = 0", "`fizzle.modifier_step`"),
+        ("[fizzle]\nstart = 2026-01-01", "`fizzle.start`"),
+        ("[fizzle]\nfailure_up_to = 9", "failure_up_to"),
+        ("[tracking]\nbonus = [1]", "`tracking.bonus`"),
+        ('[combat]\n"1-1" = "NE X"', "`combat.1-1`"),
+        ('[blast]\nD0 = "X 9-1"', "`blast.D0`"),
+        ("units = 3", "`units`"),
+        (RAILGUN.replace("railgun", "forest"), "`units.forest`"),
+        ('[units.gun]\nname = "Gun"', "`kind`"),
+        ("[units", "not valid TOML"),
+    ],
+)
+def test_a_bad_file_is_refused_by_name(toml, named):
+    with pytest.raises(Refusal) as refusal:
+        rules_from(toml)
+    assert named in str(refusal.value)

@@ -1,0 +1,173 @@
+import errno
+import json
+import os
+import zlib
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tinydb import TinyDB
+
+from fizzle.core.errors import Refusal
+from fizzle.saves import format
+from fizzle.saves.errors import Damaged, SaveError
+from fizzle.saves.folder import SavesFolder
+from fizzle.saves.gamefile import GameFile
+from fizzle.saves.reading import read_game
+from fizzle.saves.session import Session
+from support.play import FIXTURES, WORKED_EXAMPLE, Table
+
+SAMPLE = (FIXTURES / "format-1.json").read_bytes()
+DAMAGE = {
+    "cut short": lambda data: data[: len(data) // 2],
+    "empty": lambda data: b"",
+    "zeroed": lambda data: bytes(len(data)),
+    "an empty database": lambda data: b"{}",
+    "a list": lambda data: b"[1, 2]",
+    "another database": lambda data: b'{"_default": {"1": {"a": 1}}}',
+    "one digit changed": lambda data: data.replace(b'"total":11', b'"total":12'),
+    "very deep": lambda data: b'{"lines":' + b"[" * 100_000,
+}
+
+
+def opened(name="game"):
+    return closing(Session(GameFile(SavesFolder().path_of(name))))
+
+
+def saved(*lines, name="game"):
+    with opened(name) as session:
+        Table(*lines, session=session)
+        return session.file.path, session.game
+
+
+def test_reopening_restores_the_waiting_roll_and_the_undo_history():
+    _, game = saved("launch 9", "fire 3 hvy", "10", "roll", "undo")
+    with opened() as session:
+        table = Table(session=session)
+        assert session.game == game and table.pending["subject"] == "hvy2"
+        assert "roll =" in table.play("redo").said
+        assert table.play("undo", "undo").pending["subject"] == "hvy1"
+
+
+def test_a_save_is_a_tinydb_database():
+    path, _ = saved(*WORKED_EXAMPLE)
+    with TinyDB(path, access_mode="r", encoding="utf-8") as database:
+        assert database.table("game").get(doc_id=1)["format"] == 1
+        assert [line["steps"][0]["text"] for line in database.table("lines")] == WORKED_EXAMPLE
+
+
+@pytest.mark.parametrize("harm", DAMAGE)
+def test_a_damaged_save_is_kept_aside_and_restored(harm, home):
+    path, game = saved(*WORKED_EXAMPLE)
+    path.write_bytes(damaged := DAMAGE[harm](path.read_bytes()))
+    with opened() as session:
+        assert session.game == game and "restored" in session.file.notice
+    assert (home / "game.json.damaged").read_bytes() == damaged
+    assert read_game(path).damage is None
+
+
+@pytest.mark.parametrize("harm", DAMAGE)
+def test_a_damaged_save_with_no_backup_is_refused_and_breaks_no_list(harm, home):
+    saved("launch 9", name="sound")
+    path, _ = saved(*WORKED_EXAMPLE)
+    path.write_bytes(damaged := DAMAGE[harm](path.read_bytes()))
+    (home / "game.json.bak").unlink()
+    with pytest.raises(SaveError, match="damaged"):
+        opened()
+    assert path.read_bytes() == damaged
+    assert {each.name: bool(each.problem) for each in SavesFolder().listings()} == {"game": True, "sound": False}
+
+
+def test_a_newer_format_is_refused_and_left_untouched():
+    path, _ = saved("launch 9")
+    path.write_text(newer := '{"game": {"1": {"format": 2}}, "lines": [], "more": {}}')
+    with pytest.raises(SaveError, match="newer"):
+        opened()
+    assert path.read_text() == newer
+
+
+def test_a_save_that_an_editor_only_reformatted_still_opens():
+    path, game = saved("note Zoë", *WORKED_EXAMPLE)
+    path.write_text(json.dumps(json.loads(path.read_bytes()), indent=2), encoding="utf-8-sig")
+    assert (read_game(path).damage, read_game(path).record.game) == (None, game)
+
+
+def test_a_new_game_does_not_overwrite_the_backup_of_a_lost_one(home):
+    path, game = saved(*WORKED_EXAMPLE)
+    path.unlink()
+    saved("launch 1")
+    assert read_game(home / "game.json.bak.old").record.game == game
+
+
+@pytest.mark.parametrize(("call", "nth"), [("fsync", 1), ("fsync", 2), ("replace", 1), ("replace", 2)])
+def test_a_failure_at_any_step_of_a_write_refuses_the_line_and_leaves_the_save_whole(call, nth, monkeypatch, home):
+    owner, calls = os if call == "fsync" else Path, []
+    real = getattr(owner, call)
+
+    def failing(*arguments):
+        calls.append(1)
+        if len(calls) == nth:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real(*arguments)
+
+    with opened() as session:
+        table = Table("launch 9", session=session)
+        monkeypatch.setattr(owner, call, failing)
+        with pytest.raises(SaveError, match="No space"):
+            table.play("fire hvy")
+        assert table.pending["kind"] == "ready" and read_game(session.file.path).record.game == session.game
+        assert not list(home.glob("*.tmp"))
+        table.play("fire gev")
+        assert [entry.text for entry in read_game(session.file.path).record.entries] == ["launch 9", "fire gev"]
+
+
+def test_a_game_opened_without_its_lock_never_overwrites_anothers_lines(monkeypatch):
+    saved("launch 9")
+    with monkeypatch.context() as patch:
+        patch.setattr("fizzle.saves.gamefile.lock_game", lambda path: open(path / "read-only"))  # noqa: PTH123, SIM115
+        unlocked = opened()
+    path, game = saved("fire hvy")
+    with unlocked as session, pytest.raises(SaveError, match="changed by another"):
+        session.play("fire gev")
+    assert read_game(path).record.game == game
+
+
+def test_a_second_opening_is_refused_in_any_letter_case():
+    with opened("Game"), pytest.raises(SaveError, match="open in another"):
+        opened("gAME")
+
+
+@pytest.mark.parametrize("name", ["[b]Zoë", "戦車", "friday night", "-x", "a.b", "$(x) 'y'"])
+def test_odd_names_stay_as_they_are(name):
+    saved("launch 9", name=name)
+    saved("fire hvy", name=name.upper())
+    assert [(each.name, each.lines) for each in SavesFolder().listings()] == [(name, 2)]
+
+
+@pytest.mark.parametrize(
+    "name", ["a/b", "..", "../x", "a\\b", "C:x", "CON", "nul.txt", "com1", "", " ", "x.", "a\nb", "x" * 41]
+)
+def test_names_that_some_system_cannot_hold_are_refused(name):
+    with pytest.raises(Refusal, match="name"):
+        SavesFolder().path_of(name)
+
+
+@given(st.integers(0, len(SAMPLE) - 1), st.integers(0, 50), st.binary(max_size=4))
+def test_changed_bytes_are_never_read_as_another_game(start, length, patch):
+    with suppress(Damaged, SaveError):
+        assert format.decode(SAMPLE[:start] + patch + SAMPLE[start + length :]) == format.decode(SAMPLE)
+
+
+@given(
+    st.sets(st.integers(1, 109), min_size=1, max_size=30),
+    st.sampled_from([None, 0, "x", [], {}, {"action": "undo"}, {"action": "play"}]),
+)
+def test_a_save_with_a_good_checksum_and_senseless_lines_is_refused_cleanly(tmp_path, numbers, junk):
+    lines = json.loads(SAMPLE)["lines"] | {str(number): junk for number in numbers}
+    text = json.dumps(lines, separators=(",", ":"))
+    header = {"1": {"format": 1, "checksum": zlib.crc32(text.encode())}}
+    (tmp_path / "x.json").write_text(f'{{"game":{json.dumps(header)},"lines":{text}}}')
+    with suppress(SaveError):
+        assert len([entry.text for entry in read_game(tmp_path / "x.json").record.entries]) == 109

@@ -1,0 +1,72 @@
+"""Random games for property tests."""
+
+from contextlib import suppress
+
+from hypothesis import strategies as st
+
+from fizzle.core.errors import Refusal
+from fizzle.core.rules.pending import pending
+from fizzle.core.views.prompt import prompt
+from support import rulebook
+from support.play import Table
+
+SETUP = [
+    "map 8x8 odd",
+    "terrain forest 0404 0505",
+    "terrain town 0604",
+    "terrain water 0304",
+    "terrain road 0304 0404 0604",
+    "side red",
+    "unit mcrl 0101, mcrl 0108, hvy 0202",
+    "side blue",
+    "unit ninja 0505 as Thor, 3 inf 0604, gev 0606, laser 0808, cp 0604, shvy 0304",
+]
+NAMES = ["hvy1", "gev1", "inf1", "Thor", "laser1", "shvy1", "mcrl1", "mcrl2", "cp1", "main1"]
+WORDS = {
+    "{hex}": [f"{column:02}{row:02}" for column in range(1, 10) for row in range(1, 9)],
+    "{name}": NAMES,
+    "{type}": [*rulebook.UNITS, "mk3", "fencer", "main", "ogre-missile"],
+    "{terrain}": rulebook.TERRAINS,
+    "{n}": ["0", "1", "2", "3", "4", "6", "9", "12", "21"],
+    "{part}": rulebook.OGRE_COLUMNS,
+}
+_TEMPLATES = """
+launch {n}|launch|launch offboard|launch {hex} to {hex} by red|launch {hex} to {hex} via {hex} by red
+launch {name} to {hex}|launch offboard {hex} to {hex} by red|nuke|nuke {hex}|at {n}|at {hex}|in {terrain}|via {hex}
+scrub|scrub M2|adjust +{n} dent|adjust +9 dent|adjust -{n} mended|fire {type}|fire {n} {type} {type}|fire all
+fire {name}|fire Thor {part}|fire {name} at {hex}|fire Thor {n} {part} at {n}|fire {type} at {n}|fire {name} = {n}
+fire {n} needs 9|fire {type} = {n}|hold|hold all|hold {name}|detonate|detonate at {hex}|detonate in {terrain}
+caught {n} {type} at {n} in {terrain}|caught {name} at {n}|caught 4 inf at 0|caught town, road at {n}|skip|skip all
+roll|roll all|y|n|turn|unit {type} {hex}|unit {n} {type}|unit {type} as Thor|unit {type} as hvy1|move {name} {hex}
+move {hex} {hex}|remove {name}|set {name} disabled|set {name} ready|set {name} destroyed|set Thor {part} {n}
+set inf1 squads {n}|set laser1 sp {n}|terrain {terrain} {hex}|terrain road {hex}|terrain damaged {hex}|map 8x8 even
+map 6x6 odd|map gev|confirm all|note *dice*|undo|redo|fix {n} {n}|status|odds|table|look {hex}|units
+rule units.hvy.needs = {n}|rule weapons.main.range = {n}|rule units.gev.shots = {n}|rule fizzle.start = {n}
+rule blast.ogre = "X X 1-1"|rule second_stage.spillover = {n}|rule sizes.squads_in_counter = {n}
+rule fratricide.full = {n}
+"""
+TEMPLATES = [template for row in _TEMPLATES.strip().splitlines() for template in row.split("|")]
+
+
+def random_line(game, random, templates=TEMPLATES):
+    """Half the time a line that moves the game on, and otherwise anything."""
+    waiting = pending(game)
+    if random.random() < 0.5:
+        if waiting and waiting.dice:
+            # Low rolls, so that missiles get through and fizzle.
+            rolls = [sum(random.randint(1, random.choice([2, 6])) for _ in range(waiting.dice)) for _ in range(3)]
+            return " ".join(map(str, rolls[: random.choice([1, 1, 2, 3])]))
+        return random.choice(prompt(game).examples)
+    return " ".join(random.choice(WORDS.get(word, [word])) for word in random.choice(templates).split())
+
+
+def random_game(random, length=70, templates=TEMPLATES, after_each=lambda table: None):
+    table = Table(*(SETUP if random.random() < 0.7 else []))
+    for _ in range(length):
+        with suppress(Refusal):
+            table.play(random_line(table.session.game, random, templates))
+            after_each(table)
+    return table
+
+
+randoms = st.randoms(use_true_random=True)
