@@ -11,7 +11,7 @@ from pathlib import Path
 _REPLACE_TRIES = 5
 
 
-def write_atomically(paths: Sequence[Path], data: bytes) -> None:
+def write_atomically(paths: Sequence[Path], *pieces: bytes) -> None:
     """Give every path the same contents. None changes until all are written, and the last changes last."""
     drafts = {path: path.with_name(f".{path.name}.tmp") for path in paths}
     try:
@@ -20,7 +20,7 @@ def write_atomically(paths: Sequence[Path], data: bytes) -> None:
             if path.exists() and not os.access(path, os.W_OK):
                 raise PermissionError(errno.EACCES, f"{path.name} is read-only")
             with draft.open("wb") as file:
-                file.write(data)
+                file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())
         for path, draft in drafts.items():

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -37,9 +38,26 @@ def as_entries(documents: Iterable[Mapping[str, Any]]) -> list[Entry]:
     return [Entry(**document) for document in documents]
 
 
-def encode(tables: Tables) -> bytes:
-    lines = msgspec.json.encode(tables.get(LINES, {}))
-    return msgspec.json.encode(_File({"1": _Header(VERSION, zlib.crc32(lines))}, msgspec.Raw(lines)))
+class Encoder:
+    """Turns the tables into a file's bytes. Lines are only ever added, so each is encoded just once."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._body = [b"{"]
+        self._checksum = zlib.crc32(b"{")
+
+    def extended_to(self, tables: Tables) -> "Encoder":
+        lines = tables.get(LINES, {})
+        added = msgspec.json.encode(dict(islice(lines.items(), self._count, None)))[1:-1]
+        added = b"," + added if added and self._count else added
+        extended = Encoder()
+        extended._count, extended._body = len(lines), [*self._body, added]
+        extended._checksum = zlib.crc32(added, self._checksum)
+        return extended
+
+    def pieces(self) -> list[bytes]:
+        header = msgspec.json.encode({"1": _Header(VERSION, zlib.crc32(b"}", self._checksum))})
+        return [b'{"game":%b,"lines":' % header, *self._body, b"}}"]
 
 
 def decode(data: bytes) -> Tables:

@@ -106,7 +106,7 @@ class GameFile:
     def _restore(self, path: Path, contents: Contents) -> str:
         try:
             kept = _keep_aside(path, "damaged")
-            write_atomically([path], format.encode(contents.tables))
+            write_atomically([path], backup_of(path).read_bytes())
         except OSError as error:
             raise SaveError(
                 f"{path} is damaged ({contents.damage}). Its backup is sound but cannot be restored: "

@@ -4,6 +4,7 @@ It needs Linux or macOS. docs/speed.md has the method and the latest figures.
 """
 
 import argparse
+import compileall
 import random
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ import time
 import timeit
 from contextlib import closing, suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -37,6 +39,9 @@ class Bare(App):
     def compose(self):
         yield Label("Ready")
         yield Input()
+
+    def on_mount(self):
+        self.query_one(Input).cursor_blink = False  # A blink would be timed as part of a repaint.
 
     def on_input_submitted(self, event):
         self.query_one(Label).update(f"Heard {event.value}")
@@ -74,7 +79,7 @@ def settle(child):
 def wait_for(child, words):
     seen = b""
     while words.encode() not in seen:
-        seen += child.read_nonblocking(1 << 16, 30)
+        seen += child.read_nonblocking(1 << 16, 10)
 
 
 def drive(command, first_words, lines, size):
@@ -85,6 +90,7 @@ def drive(command, first_words, lines, size):
         wait_for(child, "zq")
         start = time.perf_counter() - began
         child.send("\x7f\x7f")
+        settle(child)
         enters = []
         for line, answer in lines:
             child.send(line)
@@ -201,6 +207,9 @@ if __name__ == "__main__":
     parser.add_argument("--repeats", type=int, default=7)
     parser.add_argument("--only", choices=["app", "scripts", "odds"])
     arguments = parser.parse_args()
+    for package in ("core", "saves", "tui"):
+        # As `pip install` would have, even where Python is told not to write bytecode.
+        compileall.compile_dir(import_module(f"fizzle.{package}").__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         parts = {
             "app": partial(measure_app, Path(scratch), arguments.repeats),

@@ -22,7 +22,8 @@ def test_the_manuals_examples_play_and_save_nothing(path, home):
 
 
 def test_the_json_of_a_line():
-    script = "map gev\nterrain forest 0110\nterrain road 0110\nside red\nside blue\n\n# hm\nunit gev 0110\nl 0101 to 0108 by red"
+    script = "map gev\nterrain forest 0110\nterrain road 0110\nside red\nside blue\n"
+    script += "\n# hm\nunit gev 0110\nl 0101 to 0108 by red"
     reply = replies(fizzle("run", "-", "--json", stdin=script))[-1]
     assert reply.pop("said")
     assert reply == {

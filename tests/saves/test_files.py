@@ -80,6 +80,22 @@ def test_a_damaged_save_with_no_backup_is_refused_and_breaks_no_list(harm, home)
     assert {each.name: bool(each.problem) for each in SavesFolder().listings()} == {"game": True, "sound": False}
 
 
+@pytest.mark.parametrize("links", [True, False])
+def test_the_backup_of_a_large_game_is_at_most_one_line_behind(links, monkeypatch, home):
+    def no_links(*paths):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    if not links:
+        monkeypatch.setattr(os, "link", no_links)
+    with opened() as session:
+        with session.batch():
+            Table(*["note " + "x" * 1900] * 300, session=session)
+        assert len(read_game(home / "game.json.bak").record.entries) == 300
+        Table("launch 9", "fire hvy", session=session)
+    (home / "game.json").write_bytes(b"")
+    assert len(read_game(home / "game.json").record.entries) == (301 if links else 302)
+
+
 def test_a_newer_format_is_refused_and_left_untouched():
     path, _ = saved("launch 9")
     path.write_text(newer := '{"game": {"1": {"format": 2}}, "lines": [], "more": {}}')

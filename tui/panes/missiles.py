@@ -16,7 +16,6 @@ from fizzle.tui.ink import Row
 from fizzle.tui.keys import key
 from fizzle.tui.panes.pane import Pane, scrolled_to
 
-_SHORT_ODDS_HEIGHT = 3
 _BAR_STYLES = (ink.GOOD, ink.GOOD, ink.NOTABLE, ink.NOTABLE, ink.GRAVE, ink.TYPED)
 
 
@@ -34,8 +33,8 @@ class MissilesPane(Pane, can_focus=True):
         self._cursor = 0
         self._top = 0
 
-    def wanted_height(self, *, roomy: bool) -> int:
-        odds = (len(LABELS) + 2 if roomy else _SHORT_ODDS_HEIGHT) if self.game.flying else 0
+    def wanted_height(self) -> int:
+        odds = len(LABELS) + 2 if self.game.flying else 0
         return max(len(self._list(80)[0]), 1) + odds
 
     def draw(self, width: int, height: int) -> list[Row]:

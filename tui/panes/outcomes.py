@@ -55,9 +55,11 @@ class OutcomesPane(Pane, can_focus=True):
     def _layout(self, width: int) -> list[_Line]:
         if self._laid_out_for != width:
             record = self.table.session.record
-            standing = set(map(id, record.steps))
+            entries = record.entries[self._first :]
+            # Those of their steps that stand are the last ones that do.
+            standing = set(map(id, record.steps[-sum(len(entry.steps) for entry in entries) :]))
             lines: list[_Line] = []
-            for index, entry in enumerate(record.entries[self._first :], self._first):
+            for index, entry in enumerate(entries, self._first):
                 latest = index >= self._latest_from
                 for step in entry.steps:
                     stands = id(step) in standing

@@ -7,17 +7,17 @@ from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
-from textual.widget import Widget
 
 from fizzle.core.model.game import Game
 from fizzle.tui.ink import PLAIN, Row
 from fizzle.tui.keys import run_binding_now
+from fizzle.tui.panes.box import Box
 
 if TYPE_CHECKING:
     from fizzle.tui.screens.table import TableScreen
 
 
-class Pane(Widget):
+class Pane(Box):
     ALLOW_SELECT = False
 
     def __init__(self, id: str, title: str = "") -> None:
@@ -26,6 +26,7 @@ class Pane(Widget):
         self._rows: list[Row] = []
         self._caption = ""
         self._drawn_at = Size(0, 0)
+        self._coming_height = 0
         self._base = PLAIN
 
     @property
@@ -44,12 +45,25 @@ class Pane(Widget):
     def draw(self, width: int, height: int) -> list[Row]:
         raise NotImplementedError
 
+    def set_height(self, height: int) -> None:
+        super().set_height(height)
+        # Drawing for the height that it is about to have saves drawing twice.
+        self._coming_height = max(height - self.styles.gutter.height, 0)
+
     def redraw(self) -> None:
-        width, height = self._drawn_at = self.size
+        width, height = self._drawn_at = self._coming_size
         old, new = self._rows, self.draw(width, height)[:height] if self.display and width and height else []
         self._rows = new
         if changed := [y for y in range(height) if old[y : y + 1] != new[y : y + 1]]:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def redraw_if_resized(self) -> None:
+        if self._drawn_at != self._coming_size:
+            self.redraw()
+
+    @property
+    def _coming_size(self) -> Size:
+        return Size(self.size.width, self._coming_height or self.size.height)
 
     def set_caption(self, text: str) -> None:
         """Words on the bottom border."""
@@ -59,8 +73,7 @@ class Pane(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Waiting for the Resize message would show one frame drawn for the old size.
-        if self._drawn_at != self.size:
-            self.redraw()
+        self.redraw_if_resized()
         self._base = self.rich_style
         return super().render_lines(crop)
 

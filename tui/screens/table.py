@@ -7,7 +7,6 @@ from dataclasses import replace
 from rich.style import Style
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding
-from textual.containers import Container
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer, Static
@@ -27,6 +26,7 @@ from fizzle.tui import ink
 from fizzle.tui.desk import Desk
 from fizzle.tui.keys import key
 from fizzle.tui.panes.banner import Banner, Coach
+from fizzle.tui.panes.box import Box
 from fizzle.tui.panes.dice import EntryLine, PromptPane
 from fizzle.tui.panes.interceptors import InterceptorsPane
 from fizzle.tui.panes.map import MapPane
@@ -69,10 +69,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.missiles, self.interceptors = MissilesPane(), InterceptorsPane()
         self.outcomes, self.map = OutcomesPane(), MapPane()
         self.prompt, self.entry = PromptPane(), EntryLine()
-        self.top = Container(self.missiles, self.interceptors, id="top")
-        self.panes = Container(self.top, self.outcomes, id="panes")
-        self.body = Container(self.panes, self.map, id="body")
-        self.dice = Container(self.prompt, Container(Static("›", id="caret"), self.entry, id="line"), id="dice")
+        self.top = Box(self.missiles, self.interceptors, id="top")
+        self.panes = Box(self.top, self.outcomes, id="panes")
+        self.body = Box(self.panes, self.map, id="body")
+        self.dice = Box(self.prompt, Box(Static("›", id="caret"), self.entry, id="line"), id="dice")
         self.dice.border_title = "Dice"
 
     @property
@@ -107,7 +107,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.begin(self._welcome)
 
     def on_resize(self) -> None:
-        arrange(self)
+        self.update()
 
     def on_descendant_focus(self) -> None:
         self.update()
@@ -118,6 +118,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
             arrange(self)
             for pane in (self.prompt, self.missiles, self.interceptors):
                 pane.redraw()
+            for resized in (self.outcomes, self.map):
+                resized.redraw_if_resized()
 
     def begin(self, words: Sequence[Telling]) -> None:
         """Show a game that has just been opened."""
