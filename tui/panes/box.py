@@ -18,3 +18,9 @@ class Box(Widget):
     def set_shown(self, shown: bool) -> None:
         if self.display != shown:
             self.display = shown
+
+
+class Group(Box):
+    """Its children cover it, so there is nothing of it to draw."""
+
+    BLANK = True

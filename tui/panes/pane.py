@@ -1,8 +1,10 @@
 """The base of the panes: a widget that draws only the rows in view, and repaints only those that changed."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
@@ -79,7 +81,7 @@ class Pane(Box):
 
     def render_line(self, y: int) -> Strip:
         row = self._rows[y] if y < len(self._rows) else []
-        return Strip(Segment.apply_style(row, self._base)).adjust_cell_length(self._drawn_at.width, self._base)
+        return _strip(tuple(row), self._drawn_at.width, self._base)
 
     async def on_key(self, event: events.Key) -> None:
         if not await run_binding_now(self, event) and event.is_printable and event.character:
@@ -89,6 +91,12 @@ class Pane(Box):
 
     def on_paste(self, event: events.Paste) -> None:
         self.table.paste(event.text)
+
+
+@lru_cache(maxsize=256)
+def _strip(row: tuple[Segment, ...], width: int, base: Style) -> Strip:
+    """Cached, because a row that scrolls is drawn again one line higher."""
+    return Strip(Segment.adjust_line_length(list(Segment.apply_style(row, base)), width, base), width)
 
 
 def scrolled_to(top: int, row: int, height: int, total: int, margin: int = 1) -> int:

@@ -6,6 +6,7 @@ if TYPE_CHECKING:
     from fizzle.tui.screens.table import TableScreen
 
 _WIDE = 120
+_TALL = 30
 _PANES_BESIDE_MAP = 80
 _BORDER = 2
 _BANNER_AND_FOOTER = 2
@@ -24,6 +25,9 @@ def arrange(table: "TableScreen") -> None:
     table.dice.set_class(table.focused is table.entry, "active")
 
     coach, prompt = len(table.coach.rows_for(width - 2)), table.prompt.wanted_height(width - _BORDER - 2)
+    if height >= _TALL:
+        # With rows to spare, the panes need not shift each time the prompt changes.
+        prompt = max(prompt, 2)
     dice = 0 if map_alone else prompt + 1 + _BORDER
     room = height - _BANNER_AND_FOOTER - coach - dice
     if in_columns:

@@ -26,7 +26,7 @@ from fizzle.tui import ink
 from fizzle.tui.desk import Desk
 from fizzle.tui.keys import key
 from fizzle.tui.panes.banner import Banner, Coach
-from fizzle.tui.panes.box import Box
+from fizzle.tui.panes.box import Box, Group
 from fizzle.tui.panes.dice import EntryLine, PromptPane
 from fizzle.tui.panes.interceptors import InterceptorsPane
 from fizzle.tui.panes.map import MapPane
@@ -69,10 +69,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.missiles, self.interceptors = MissilesPane(), InterceptorsPane()
         self.outcomes, self.map = OutcomesPane(), MapPane()
         self.prompt, self.entry = PromptPane(), EntryLine()
-        self.top = Box(self.missiles, self.interceptors, id="top")
-        self.panes = Box(self.top, self.outcomes, id="panes")
-        self.body = Box(self.panes, self.map, id="body")
-        self.dice = Box(self.prompt, Box(Static("›", id="caret"), self.entry, id="line"), id="dice")
+        self.top = Group(self.missiles, self.interceptors, id="top")
+        self.panes = Group(self.top, self.outcomes, id="panes")
+        self.body = Group(self.panes, self.map, id="body")
+        self.dice = Box(self.prompt, Group(Static("›", id="caret"), self.entry, id="line"), id="dice")
         self.dice.border_title = "Dice"
 
     @property

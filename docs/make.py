@@ -1,0 +1,73 @@
+"""Rewrites the screenshots, from the real app, and the generated parts of the manual: python docs/make.py"""
+
+import asyncio
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from fizzle.core.language.catalogue import GROUPS, described_forms
+from fizzle.core.model.standard import STANDARD
+from fizzle.core.views.rule_tables import rule_tables
+from fizzle.saves.folder import SavesFolder
+from fizzle.tui.app import FizzleApp
+from fizzle.tui.desk import Desk
+from fizzle.tui.screens.help import KEYS_BY_PLACE, key_rows
+
+DOCS = Path(__file__).parent
+MARKER = "<!-- generated -->\n"
+
+
+def commands() -> Iterator[str]:
+    for group in GROUPS:
+        yield f"\n## {group.title}\n\n| Line | Does |\n|---|---|"
+        yield from (f"| `{line}` | {does} |" for each in group.commands for line, does in described_forms(each))
+    yield "\n## Keys\n\n| Where | Key | Does | Or type |\n|---|---|---|---|"
+    for place, bindings in KEYS_BY_PLACE.items():
+        for keys, does, typed in key_rows(bindings):
+            yield f"| {place} | `{keys}` | {does} | {typed and f'`{typed}`'} |"
+
+
+def tables() -> Iterator[str]:
+    for title, lines in rule_tables(STANDARD).items():
+        is_prose = not any("  " in line for line in lines)
+        yield f"\n### {title}\n"
+        yield from (f"- {line}" for line in lines) if is_prose else ("```text", *lines, "```")
+
+
+def pages() -> dict[Path, str]:
+    """Each page as it should read: its own text down to the marker, and the generated text below."""
+    parts = {DOCS / "commands.md": commands(), DOCS / "rules.md": tables()}
+    return {
+        path: path.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER + "\n".join(lines) + "\n"
+        for path, lines in parts.items()
+    }
+
+
+async def screenshot(name: str, size: tuple[int, int], lines: Sequence[str], typing: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        desk = Desk(SavesFolder(folder))
+        desk.start("friday-night")
+        with closing(desk.session):
+            app = FizzleApp(desk)
+            async with app.run_test(size=size) as pilot:
+                for line in lines:
+                    app.table.act(line)
+                await pilot.press(*typing)
+                await pilot.pause()
+                svg = app.export_screenshot()
+    # The picture should fetch nothing, so it uses the reader's own monospaced font.
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL).replace(
+        "Fira Code", "DejaVu Sans Mono, Menlo, Consolas"
+    )
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+    (DOCS / "images" / f"{name}.svg").write_text(svg, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    for page, text in pages().items():
+        page.write_text(text, encoding="utf-8")
+    asyncio.run(screenshot("intercept", (80, 24), ["l 9", "f 2gev 5inf msl hwz", "10 11 9 10"], "5 3"))
+    setup = f'load "{DOCS / "examples" / "river-line-setup.txt"}"'
+    asyncio.run(screenshot("map", (140, 40), [setup, "l mcrl1 to 1708", "l mcrl8 to 1914", "7 4 5 6 9 3"], "8 4"))
