@@ -49,6 +49,12 @@ class SavesFolder:
         alike = [each for each in self.names() if name_key(each) == name_key(name)]
         return self.path / f"{name if name in alike or not alike else alike[0]}.json"
 
+    def chosen_or_last(self, name: str | None) -> Path:
+        """The file of that game, else of the one last played, else of a new one."""
+        if name is not None:
+            return self.path_of(name)
+        return next((path for _, path in self._files()), None) or self.path_of(self.fresh_name())
+
     def existing(self, name: str) -> Path:
         path = self.path_of(name)
         if path.stem not in self.names():

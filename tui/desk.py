@@ -50,10 +50,8 @@ class Desk:
 
     def start(self, name: str | None) -> Words:
         """Open that game, or else the one last played, starting it if need be."""
-        if name is None:
-            name = next(iter(self.folder.names()), None) or self.folder.fresh_name()
-        words = self._switch_to(self.folder.path_of(name), adopt_rules=True)
-        if self.session.file and self.session.file.is_new and (like := self.folder.like(name)):
+        words = self._switch_to(self.folder.chosen_or_last(name), adopt_rules=True)
+        if name and self.session.file and self.session.file.is_new and (like := self.folder.like(name)):
             words.append(Said(f"Did you mean {listed(f'`open {each}`' for each in like)}?", "grave"))
         return words
 
@@ -74,7 +72,8 @@ class Desk:
         finally:
             if file is not self.session.file:
                 file.close()
-        return [Said(f"{old.stem} is now {new.stem}.", "notable")]
+        restored = [Said(file.notice, "grave")] if file.notice and file is not self.session.file else []
+        return [*restored, Said(f"{old.stem} is now {new.stem}.", "notable")]
 
     def delete(self, name: str) -> Words:
         path = self.folder.existing(name)
@@ -94,10 +93,7 @@ class Desk:
                 except Refusal as refusal:
                     raise Refusal(f"Nothing was loaded. {file_name}, line {number}: {refusal}") from None
         return [
-            Said(
-                f"Played {counted(len(self.session.record.entries) - before, 'line')} from {file_name}.",
-                "notable",
-            )
+            Said(f"Played {counted(len(self.session.record.entries) - before, 'line')} from {file_name}.", "notable")
         ]
 
     def paste(self, lines: Sequence[str]) -> tuple[int, Refusal | None]:
@@ -130,6 +126,9 @@ class Desk:
             cause = cause_of(error) if isinstance(error, OSError) else error
             raise Refusal(f"The {form} cannot be written: {cause}. Name another file: `export {form} FILE`.") from None
         return [Said(f"Wrote {path.resolve()}", "notable")]
+
+    def close(self) -> None:
+        self.session.close()
 
     def _is_open(self, path: Path) -> bool:
         return self.session.file is not None and self.session.file.path == path

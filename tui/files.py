@@ -12,10 +12,7 @@ from fizzle.core.model.tables import Rules
 from fizzle.saves.errors import cause_of
 
 _OR_WINDOWS_1252 = "fizzle-or-windows-1252"
-_BOMS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+_BOMS = (((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"), ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"))
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:

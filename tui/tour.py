@@ -28,10 +28,7 @@ _SMALL_MAP = (
 )
 
 LESSONS = (
-    Lesson(
-        "A missile is launched, to fly 9 hexes. Type `l 9`, then Enter. (Enter alone types it for you.)",
-        "l 9",
-    ),
+    Lesson("A missile is launched, to fly 9 hexes. Type `l 9`, then Enter. (Enter alone types it for you.)", "l 9"),
     Lesson("Say who shoots, and watch the odds change as you type: `f 2gev 5inf msl hwz`", "f 2gev 5inf msl hwz"),
     Lesson("Type each 2d6 as it falls. You see who gets which: `10 11 9 10 5 3 10 8 4`", "10 11 9 10 5 3 10 8 4"),
     Lesson("Three near misses raised the fizzle number to 6. The missile arrives: `d`", "d"),

@@ -70,10 +70,7 @@ def _show(reader: Reader, draft: Draft) -> AppRequest:
 
 APP.command(
     "find",
-    {
-        "find blue gev": "Narrows the roster to rows with those words. `?` finds the unconfirmed.",
-        "find": "Shows all.",
-    },
+    {"find blue gev": "Narrows the roster to rows with those words. `?` finds the unconfirmed.", "find": "Shows all."},
     offers=("units", "types", "sides"),
 )(_with_text("find"))
 APP.command("quit", {"quit": "Leaves. The game is already saved."}, aliases=("exit",))(_bare("quit"))

@@ -31,11 +31,7 @@ def _help(reader: Reader, draft: Draft) -> None:
     elif reader.take("types"):
         show(draft, type_table(rules), "table")
     elif reader.take("tables"):
-        show(
-            draft,
-            (line for title, lines in rule_tables(rules).items() for line in (f"{title}:", *lines)),
-            "table",
-        )
+        show(draft, (line for title, lines in rule_tables(rules).items() for line in (f"{title}:", *lines)), "table")
     elif command := COMMANDS.get(reader.peek().word):
         reader.advance()
         show(draft, (f"`{line}` {meaning}" for line, meaning in described_forms(command)))

@@ -124,9 +124,7 @@ def _via(reader: Reader, draft: Draft) -> None:
 
 
 @MISSILES.command(
-    "adjust",
-    {"adjust +2 old warhead": "Changes the fizzle number before the 3d6, with a reason."},
-    about_flight=True,
+    "adjust", {"adjust +2 old warhead": "Changes the fizzle number before the 3d6, with a reason."}, about_flight=True
 )
 def _adjust(reader: Reader, draft: Draft) -> None:
     match = re.fullmatch(r"([-+−–]) ?([0-9]+)(?:[ ,;:]+(.*))?", reader.rest())

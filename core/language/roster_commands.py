@@ -115,10 +115,7 @@ def _read_stacks(reader: Reader, game: Game) -> list[Unit]:
 
 @ROSTER.command(
     "move",
-    {
-        "move hvy1 0713": "Moves a unit. Several pairs may share a line.",
-        "move 0712 0713": "Moves all in a hex.",
-    },
+    {"move hvy1 0713": "Moves a unit. Several pairs may share a line.", "move 0712 0713": "Moves all in a hex."},
     offers=("units",),
 )
 def _move(reader: Reader, draft: Draft) -> None:

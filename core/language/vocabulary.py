@@ -23,65 +23,16 @@ TERRAIN_WORDS: Phrases[Terrain] = Phrases(
 PART_WORDS = Phrases(
     _with_plurals(
         {str(part): str(part) for part in OGRE_PARTS}
-        | {
-            "main battery": "main",
-            "secondary battery": "secondary",
-            "missile rack": "rack",
-            "tread": "treads",
-        }
+        | {"main battery": "main", "secondary battery": "secondary", "missile rack": "rack", "tread": "treads"}
     )
 )
 ROUTE_WORDS = ("road", "rail", "bridge")
 
 # Fixed, not taken from the list of commands: a new command must not outlaw a name in an old script.
-KEYWORDS = frozenset(
-    [
-        "launch",
-        "nuke",
-        "fire",
-        "hold",
-        "adjust",
-        "detonate",
-        "caught",
-        "skip",
-        "via",
-        "scrub",
-        "turn",
-        "roll",
-        "map",
-        "side",
-        "unit",
-        "move",
-        "remove",
-        "set",
-        "terrain",
-        "undo",
-        "redo",
-        "fix",
-        "note",
-        "status",
-        "help",
-        "new",
-        "open",
-        "rename",
-        "quit",
-        "at",
-        "in",
-        "to",
-        "by",
-        "as",
-        "and",
-        "all",
-        "of",
-        "offboard",
-        "needs",
-        "squad",
-        "squads",
-        "sp",
-        "cut",
-        "damaged",
-    ]
-).union(UNIT_STATES, ROUTE_WORDS, TERRAIN_WORDS.meanings, PART_WORDS.meanings)
+_RESERVED = """launch nuke fire hold adjust detonate caught skip via scrub turn roll map side unit move remove set
+terrain undo redo fix note status help new open rename quit at in to by as and all of offboard needs squad squads sp
+cut damaged"""
+KEYWORDS = frozenset(_RESERVED.split()).union(UNIT_STATES, ROUTE_WORDS, TERRAIN_WORDS.meanings, PART_WORDS.meanings)
 
 _NICKNAMES = {
     "heavy": "hvy",
@@ -184,11 +135,7 @@ def take_type_or_unit(reader: Reader, game: Game, count: int | None) -> str | Un
 
 
 def unknown(reader: Reader, game: Game, what: str) -> Refusal:
-    known = [
-        *game.rules.types,
-        *(unit.name for unit in game.units.values()),
-        *type_words(game.rules).meanings,
-    ]
+    known = [*game.rules.types, *(unit.name for unit in game.units.values()), *type_words(game.rules).meanings]
     near = "" if reader.done else did_you_mean(reader.peek().text, known) or " `help types` lists the types."
     return reader.expected(what, near)
 

@@ -113,11 +113,7 @@ STANDARD = Rules(
         marines_underwater=2,
     ),
     sizes=Sizes(
-        squads_in_counter=3,
-        points_a_roll=5,
-        laser_silent_at=10,
-        small_building_up_to=20,
-        medium_building_up_to=50,
+        squads_in_counter=3, points_a_roll=5, laser_silent_at=10, small_building_up_to=20, medium_building_up_to=50
     ),
     movement=Movement(infantry_and_ogres=1, light=2, heavy=2, mishap_up_to=2, small_crater_extra=1),
     weapons={

@@ -8,10 +8,11 @@ from fizzle.core.model.board import Hex
 from fizzle.core.model.flight_events import Located, NumberRaised, Rerouted, StageReached
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Terrain
+from fizzle.core.model.warheads import Flight
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.ground import lay_terrain
 from fizzle.core.rules.lookup import check_on_map
-from fizzle.core.rules.pending import not_now, require, require_no_damage_rolls, warhead_hex
+from fizzle.core.rules.pending import not_now, require, warhead_hex
 from fizzle.core.rules.routes import flown_part, plot
 from fizzle.core.rules.shots import queued_shots, shooters, usual_place
 from fizzle.core.rules.tables import CERTAIN_FIZZLE, tracking_bonus
@@ -78,6 +79,9 @@ def _move_to(draft: Draft, where: Whereabouts) -> None:
     if game.missile.nuke and where.flown is not None:
         raise Refusal("A suitcase nuke does not fly. Give its hex, as in `at 0712`.")
     flown, hex_ = check_place(game, where.flown, where.hex, flight.last_rolled_place)
+    if flight.stage == "flying" and flight.flown and flown and flown != flight.flown:
+        # It has flown on, so the hex and terrain that were given for its last place no longer hold.
+        flight = Flight(flight.missile)
     draft.add(Located(flown or flight.flown, hex_ or flight.hex))
     if terrain := where.terrain or flight.terrain:
         if known := warhead_hex(draft.game):
@@ -122,7 +126,6 @@ def reroute(draft: Draft, stops: Sequence[Hex]) -> None:
 def adjust(draft: Draft, by: int, reason: str) -> None:
     game = draft.game
     if game.flight.stage in ("over", "fizzling"):
-        require_no_damage_rolls(game, "adjust")
         raise not_now(game, "You can `adjust` only a flying warhead before its 3d6, and not now")
     number = game.missile.fizzle_number
     if number + by < 0:
@@ -130,6 +133,5 @@ def adjust(draft: Draft, by: int, reason: str) -> None:
     draft.about = game.missile.name
     draft.add(NumberRaised(by, reason))
     draft.say(
-        f"{draft.about} is adjusted by {signed(by)} ({reason}). Fizzle number {number} → {number + by}.",
-        "notable",
+        f"{draft.about} is adjusted by {signed(by)} ({reason}). Fizzle number {number} → {number + by}.", "notable"
     )

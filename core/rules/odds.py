@@ -103,10 +103,7 @@ def _finish(rules: Rules, number: int, flying: Sequence[int], hit: Sequence[int]
             full += weight * ways[3]
     hits, whole = sum(hit), throws * 6
     outcomes = (Fraction(ways, whole * _FIVE_DICE) for ways in (failure, second_stage, reduced, full))
-    shot_down, early = (
-        Fraction(hits * (6 - warhead.early_faces), whole),
-        Fraction(hits * warhead.early_faces, whole),
-    )
+    shot_down, early = (Fraction(hits * (6 - warhead.early_faces), whole), Fraction(hits * warhead.early_faces, whole))
     return Odds._make((shot_down, *outcomes, early))
 
 

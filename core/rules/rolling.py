@@ -33,10 +33,7 @@ def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
     if draft.unused:
         draft.say(f"Unused: {listed(map(str, draft.unused), most=30)}.", "hint")
     elif waiting.kind == "intercept" and len(dice) == 2 and _could_be_faces(dice):
-        draft.say(
-            f"Taken as two shots. For the two faces of one shot, `undo` and type `{dice[0]}+{dice[1]}`.",
-            "hint",
-        )
+        draft.say(f"Taken as two shots. For the two faces of one shot, `undo` and type `{dice[0]}+{dice[1]}`.", "hint")
 
 
 def roll_for_referee(draft: Draft, *, everything: bool) -> None:

@@ -1,6 +1,7 @@
 """Who can shoot at the flying missile, where, and in what order. All of it is derived from the game."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from fizzle.core.memo import remember_last
 from fizzle.core.model.board import Hex, straight_line
@@ -13,6 +14,8 @@ from fizzle.core.wording import counted, spoken
 
 BATTERIES = ("main", "secondary")
 SPENT_WHEN_FIRED = ("missile", "rack")
+OWN_SIDE = "is on the launching side"
+UNDERWATER = "is underwater"
 _BLOCKS_LASERS = ("forest", "swamp", "town", "rubble", "small-crater")
 
 
@@ -39,11 +42,11 @@ def why_silent(game: Game, unit: Unit) -> str | None:
     if unit_type.kind != "ogre" and not unit_type.shots:
         return "has no weapon"
     if game.flying and unit.side and unit.side.casefold() == (game.missile.side or "").casefold():
-        return "is on the launching side"
+        return OWN_SIDE
     if unit_type.laser and unit.strength["sp"] <= game.rules.sizes.laser_silent_at:
         return f"is down to {unit.strength['sp']} SP"
     if is_underwater(unit_type, game.ground(unit.hex)) and not unit_type.fights_underwater:
-        return "is underwater"
+        return UNDERWATER
     return None
 
 
@@ -104,15 +107,12 @@ def _places_by_merit(game: Game) -> list[int]:
 
 
 def _place_on_route(game: Game, order: Order) -> int | None:
-    gun, route = order.gun, game.missile.route
-    legal = (place for place in _places_by_merit(game) if not (gun and why_out_of_reach(game, gun, route[place - 1])))
-    if order.hex:
-        places = list(legal)
-        chosen = [place for place in places if route[place - 1] == order.hex]
-        if chosen:
-            return order.place if order.place in chosen else chosen[0]
-        legal = (place for place in places)
-    return next(legal, None) if gun and game.unit(gun.unit).hex else usual_place(game)
+    """Where it was placed if that is still legal, and otherwise its best place."""
+    gun, route, places = order.gun, game.missile.route, _places_by_merit(game)
+    chosen = sorted((place for place in places if route[place - 1] == order.hex), key=lambda at: at != order.place)
+    if not (gun and game.unit(gun.unit).hex):
+        return chosen[0] if chosen else usual_place(game)
+    return next((place for place in (*chosen, *places) if not why_out_of_reach(game, gun, route[place - 1])), None)
 
 
 def aim(game: Game, order: Order, *, typed: bool = True) -> Shot | None:
@@ -153,7 +153,7 @@ def _precedence(shot: Shot) -> tuple[int, int]:
     return shot.place, 1 if shot.order is None else 0 if shot.order.ahead else 2
 
 
-def shooters(shots: tuple[Shot, ...] | list[Shot]) -> list[str]:
+def shooters(shots: Iterable[Shot]) -> list[str]:
     """Each shooter once, with a count where it has several shots."""
     counts = Counter(shot.shooter for shot in shots)
     return [name if count == 1 else f"{name} ×{count}" for name, count in counts.items()]

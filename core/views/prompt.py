@@ -43,15 +43,13 @@ def _idle(game: Game) -> Prompt:
     launch = _launch_example(game)
     if len(game.missiles) == game.first_of_turn:
         return Prompt(
-            "Launch a missile" + ("." if game.board else ": say how many hexes it will fly."),
-            (launch, "help"),
+            "Launch a missile" + ("." if game.board else ": say how many hexes it will fly."), (launch, "help")
         )
     detonation = game.detonation
     if detonation and detonation.outcome != "failure" and detonation.effects == "applied" and not game.board:
         caught = f"caught hvy at {0 if detonation.outcome == 'second_stage' else 1}"
         return Prompt(
-            "Say what was caught to have it rolled here, launch another, or end the turn.",
-            (caught, launch, "turn"),
+            "Say what was caught to have it rolled here, launch another, or end the turn.", (caught, launch, "turn")
         )
     return Prompt("Launch another missile, or end the turn.", (launch, "turn"))
 

@@ -7,7 +7,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import RolledShot, Shot
 from fizzle.core.rules.pending import pending
-from fizzle.core.rules.shots import queued_shots, usual_guns, weapon_of, why_silent
+from fizzle.core.rules.shots import OWN_SIDE, UNDERWATER, queued_shots, usual_guns, weapon_of, why_silent
 from fizzle.core.views.summary import describe_unit, strength_left
 
 
@@ -70,7 +70,7 @@ def standing(game: Game, row: Interceptor) -> str:
     if unit.name in game.lasers_resting:
         return "no fire at units"
     silent = why_silent(game, unit) or ""
-    return {"is on the launching side": "own side", "is underwater": "underwater"}.get(silent) or _left(unit)
+    return {OWN_SIDE: "own side", UNDERWATER: "underwater"}.get(silent) or _left(unit)
 
 
 def _left(unit: Unit) -> str:

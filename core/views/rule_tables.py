@@ -34,10 +34,7 @@ def _fizzles(rules: Rules) -> list[str]:
         f"A hit adds {fizzle.hit}; then 1d6 of {fizzle.early_from} detonates it there, and less shoots it down.",
         "On detonation, 3d6 at or under the number is a fizzle; above is a full blast.",
         f"The effect is 2d6 less the number ÷ {fizzle.modifier_step}, rounded down:",
-        *aligned(
-            [["", totals.replace("0–", "up to ", totals.startswith("0")), name] for totals, name in effects],
-            2,
-        ),
+        *aligned([["", totals.replace("0–", "up to ", totals.startswith("0")), name] for totals, name in effects], 2),
         f"Fratricide reaches {rules.fratricide.reduced} hexes if reduced, and {rules.fratricide.full} if full.",
     ]
 

@@ -71,3 +71,9 @@ async def test_it_follows_the_action_and_every_mark_is_in_the_legend():
         assert "× fratricide" in referee.text(pane) and "O crater" in referee.text(pane)
         await referee.enter("show 0304")
         assert "[b+2]" in referee.text(pane) and "♣ forest" in referee.text(pane)
+
+
+async def test_undoing_the_map_from_the_map_gives_the_focus_back():
+    async with app("map gev") as referee:
+        await referee.press("f5", "ctrl+z")
+        assert referee.focus == "entry" and "Outcomes" in referee.text()

@@ -130,9 +130,10 @@ def test_limits_on_scripts(tmp_path):
     ],
     ids=str,
 )
-def test_bad_arguments_exit_2_with_a_message(arguments):
+def test_bad_arguments_exit_2_with_a_message(arguments, home):
     done = fizzle(*arguments)
     assert (done.returncode, done.stdout) == (2, "") and done.stderr.startswith("fizzle: ")
+    assert not home.exists()
 
 
 def test_odds():

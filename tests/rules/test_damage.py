@@ -217,3 +217,28 @@ def test_what_is_within_reach_is_listed_while_it_can_still_be_moved():
 )
 def test_the_board_is_frozen_while_damage_rolls_wait(line):
     assert "undo" in blast("full", "unit hvy 1011, mcrl 0101").refuse(line)
+
+
+@pytest.mark.parametrize("caught", ["town", "road", "town, road"])
+def test_without_a_map_the_hex_of_a_second_stage_failure_takes_its_one_roll_when_caught(caught):
+    table = Table("terrain town 0712", "terrain road 0712", "launch 9", "d at 0712", "3 6")
+    assert table.pending is None
+    assert table.play(f"caught {caught} at 0").drain("damage", 3, "subject", "odds") == [("0712", "1-1")]
+    assert table.hex("0712") == ("town", True, "cut")
+    assert "already" in table.refuse("caught town at 0")
+
+
+def test_a_forest_with_no_hex_takes_the_second_stage_roll_too():
+    assert "forest at distance 0: rubble" in Table("launch 9", "d", "3 6", "caught forest at 0", "5").said
+
+
+def test_without_a_map_units_in_the_hex_are_pointed_out_and_left_to_caught():
+    table = Table("unit hvy 0712", "launch 9", "d at 0712", "12")
+    assert "`caught hvy1 at 0`" in table.said and table.unit("hvy1")["state"] == "ready"
+    assert table.play("caught hvy1 at 0").unit("hvy1")["state"] == "destroyed"
+
+
+@pytest.mark.parametrize(("strength", "state", "odds"), [(5, "disabled", []), (4, "ready", ["4-1"])])
+def test_five_to_one_needs_no_roll(strength, state, odds):
+    table = blast("second_stage", f"rule second_stage.spillover = {strength}", "unit hwz 1010")
+    assert (table.drain("damage", 1, "odds"), table.unit("hwz1")["state"]) == (odds, state)

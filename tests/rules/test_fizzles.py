@@ -70,6 +70,11 @@ def test_water_said_at_the_last_moment_leaves_no_crater():
     assert table.play("craters").said == "No craters yet."
 
 
+def test_a_hex_given_earlier_in_the_flight_does_not_get_the_crater():
+    assert Table("launch 20", "at 5 0712", "at 20", "d", "12").missile()["hex"] is None
+    assert Table("launch 20", "at 0712", "at 20", "d", "12").missile()["hex"] == "0712"
+
+
 def test_a_crater_with_no_hex_is_still_listed():
     assert "M1's small crater" in Table("launch 9", "d", "3 9", "craters").said
 

@@ -60,3 +60,9 @@ def test_missiles_fly_one_at_a_time_under_their_names():
     ]
     assert "too late" in table.refuse("scrub")
     assert "kept for" in table.refuse("launch 9 as M7")
+
+
+def test_only_a_route_can_be_cut():
+    table = Table("terrain rail 0101", "terrain cut 0101")
+    assert table.hex("0101") == ("clear", False, "cut")
+    assert "no route" in table.refuse("terrain cut 0102")

@@ -29,6 +29,8 @@ def run_script(options: Namespace) -> bool:
     """Whether every line was accepted."""
     rules = read_rules(options.rules) if options.rules else None
     lines = None if options.file == "-" else read_lines(options.file)
+    if lines == []:
+        print(f"fizzle: {options.file} is empty, so there is nothing to play.", file=sys.stderr)
     file = None if options.game is None else GameFile(SavesFolder(options.saves).path_of(options.game))
     with closing(Session(file, options.seed)) as session:
         if file and file.notice:
@@ -87,13 +89,7 @@ class _Script:
     def _answer(self, number: int, answer: Answer, error: str | None) -> None:
         said = [str(telling) for telling in answer.said]
         if self._options.json:
-            reply = {
-                "ok": error is None,
-                "line": number,
-                "error": error,
-                "said": said,
-                "unused": answer.unused,
-            }
+            reply = {"ok": error is None, "line": number, "error": error, "said": said, "unused": answer.unused}
             self._write(msgspec.json.encode(reply | snapshot(self._session.game)).decode())
         elif said:
             self._write("\n".join(said))

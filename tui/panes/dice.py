@@ -20,6 +20,12 @@ if TYPE_CHECKING:
     from fizzle.tui.screens.table import TableScreen
 
 _MOST_ROWS = 4
+_VERDICTS = {
+    "good": ("✓", ink.GOOD),
+    "unfinished": ("…", ink.QUIET),
+    "doubtful": ("✗", ink.QUIET),
+    "refused": ("✗ Refused.", ink.GRAVE),
+}
 
 
 class PromptPane(Pane):
@@ -34,14 +40,15 @@ class PromptPane(Pane):
         least = asked + bool(pending(self.game))
         if self.table.entry.value[:1].isdigit():
             return max(least, min(asked + feedback, _MOST_ROWS))
-        return least if self.table.feedback[1] is ink.GOOD else max(least, min(feedback, _MOST_ROWS))
+        return least if self.table.feedback.verdict == "good" else max(least, min(feedback, _MOST_ROWS))
 
     def _prompt(self, width: int) -> list[Row]:
         return ink.wrapped(prompt(self.game).text, width, ink.STRONG)
 
     def _feedback(self, width: int) -> list[Row]:
-        text, style = self.table.feedback
-        return ink.wrapped(text, width, style) if text else []
+        feedback = self.table.feedback
+        sign, style = _VERDICTS[feedback.verdict]
+        return ink.wrapped(f"{sign} {feedback.text}", width, style) if feedback.text else []
 
     def draw(self, width: int, height: int) -> list[Row]:
         feedback = ink.at_most(self._feedback(width), height, width)

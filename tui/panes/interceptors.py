@@ -66,12 +66,7 @@ class InterceptorsPane(Pane, can_focus=True):
             return ink.wrapped(empty, width, ink.QUIET)
         line = self._layout(rows, width)
         return [
-            [
-                Segment(
-                    line(row),
-                    _style(row) + (ink.SELECTED if self.is_active and index == cursor else ink.PLAIN),
-                )
-            ]
+            [Segment(line(row), _style(row) + (ink.SELECTED if self.is_active and index == cursor else ink.PLAIN))]
             for index, row in enumerate(shown, self._top)
         ]
 
@@ -93,8 +88,7 @@ class InterceptorsPane(Pane, can_focus=True):
             cells = ((unit.name if unit else "extra", name_width), (kind, kind_width), (place, hex_width))
             columns = "".join(ink.fitted(text, size - 1) + " " for text, size in cells if size)
             return ink.fitted(
-                f"{'▶' if row.is_next else ' '} {columns}{needs(game, row):<{needs_width}}{standing(game, row)}",
-                width,
+                f"{'▶' if row.is_next else ' '} {columns}{needs(game, row):<{needs_width}}{standing(game, row)}", width
             )
 
         return line

@@ -51,13 +51,7 @@ _TERRAIN = {
     Ground("crater"): Symbol("O", "crater", Style(color="#ffb08f", bgcolor="#6b2318", bold=True)),
 }
 _ROUTES = {"intact": Symbol("=", "road"), "cut": Symbol("≠", "cut road", ink.NOTABLE)}
-_SIDE_COLOURS = {
-    "red": "#ff8f80",
-    "blue": "#7fb8ff",
-    "green": "#9fd68a",
-    "yellow": "#f0c674",
-    "white": "#ffffff",
-}
+_SIDE_COLOURS = {"red": "#ff8f80", "blue": "#7fb8ff", "green": "#9fd68a", "yellow": "#f0c674", "white": "#ffffff"}
 _TYPE_LETTERS = {
     "shvy": "SH",
     "mhwz": "MH",

@@ -78,7 +78,7 @@ class MissilesPane(Pane, can_focus=True):
 
     def _foreseen(self, game: Game) -> Odds | None:
         """The odds if the line being typed were entered, when it changes them without a roll."""
-        other = self.table.foreseen
+        other = self.table.feedback.foreseen
         if (
             other is None
             or not other.flying

@@ -77,9 +77,9 @@ class OutcomesPane(Pane, can_focus=True):
         entries = self.table.session.record.entries[self._latest_from :]
         if self._aside or not entries:
             return next(iter(self._aside), None)
-        tellings = entries[-1].said or entries[-1].steps[0].tellings
+        tellings: Sequence[Telling] = entries[-1].said or entries[-1].steps[0].tellings
         run = [each for each in tellings if isinstance(each, Rolled) and each.kind in ("intercept", "damage")]
-        return next(iter(run[-1:] or tellings), None)
+        return run[-1] if run else next(iter(tellings), None)
 
     def _current_top(self, height: int) -> int:
         lines = self._layout(self.size.width)

@@ -90,9 +90,7 @@ class GamesScreen(Screen[Words]):
                 self.action_close()
 
         ask = AskName(
-            "Name the new game:",
-            self._desk.folder.fresh_name(),
-            lambda name: self._do(lambda: self._desk.new(name)),
+            "Name the new game:", self._desk.folder.fresh_name(), lambda name: self._do(lambda: self._desk.new(name))
         )
         self.app.push_screen(ask, close_if_started)
 

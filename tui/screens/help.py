@@ -83,9 +83,7 @@ class HelpScreen(Screen[None]):
         for place, bindings in KEYS_BY_PLACE.items():
             yield _heading(place)
             yield _columns(
-                [(keys, does, typed and f"or type: {typed}") for keys, does, typed in key_rows(bindings)],
-                18,
-                22,
+                [(keys, does, typed and f"or type: {typed}") for keys, does, typed in key_rows(bindings)], 18, 22
             )
 
     def _commands(self) -> Iterator[RenderableType]:

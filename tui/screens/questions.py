@@ -33,8 +33,7 @@ def confirm_deletion(app: App[Any], name: str, delete: Callable[[], object]) -> 
             delete()
 
     app.push_screen(
-        Confirm(f"Delete {name} and its backup? This cannot be undone.\n\ny deletes it, n keeps it."),
-        answered,
+        Confirm(f"Delete {name} and its backup? This cannot be undone.\n\ny deletes it, n keeps it."), answered
     )
 
 

@@ -68,9 +68,7 @@ def _delete(table: "TableScreen", name: str) -> None:
     from fizzle.tui.screens.questions import confirm_deletion
 
     confirm_deletion(
-        table.app,
-        table.desk.folder.existing(name).stem,
-        lambda: table.attempt(lambda: table.desk.delete(name)),
+        table.app, table.desk.folder.existing(name).stem, lambda: table.attempt(lambda: table.desk.delete(name))
     )
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rich.style import Style
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding
 from textual.screen import Screen
@@ -14,16 +13,13 @@ from textual.widgets import Footer, Static
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import AppRequest
-from fizzle.core.language.completion import ways_to_finish
 from fizzle.core.model.events import Said, Telling
-from fizzle.core.model.game import Game
-from fizzle.core.referee import preview
 from fizzle.core.views.prompt import prompt
 from fizzle.core.wording import counted
 from fizzle.saves.errors import SaveError
 from fizzle.saves.session import Session
-from fizzle.tui import ink
 from fizzle.tui.desk import Desk
+from fizzle.tui.feedback import Feedback, read_ahead
 from fizzle.tui.keys import key
 from fizzle.tui.panes.banner import Banner, Coach
 from fizzle.tui.panes.box import Box, Group
@@ -61,10 +57,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.desk = desk
         self._welcome = welcome
-        self.feedback: tuple[str, Style] = ("", ink.PLAIN)
-        self.foreseen: Game | None = None
-        """The game as it would be if the line being typed were entered."""
-        self._feedback_on = ""
+        self.feedback = Feedback()
         self.banner, self.coach = Banner("banner"), Coach("coach")
         self.missiles, self.interceptors = MissilesPane(), InterceptorsPane()
         self.outcomes, self.map = OutcomesPane(), MapPane()
@@ -94,13 +87,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         }
 
     def compose(self) -> ComposeResult:
-        yield from (
-            self.banner,
-            self.coach,
-            self.body,
-            self.dice,
-            Footer(compact=True, show_command_palette=False),
-        )
+        yield from (self.banner, self.coach, self.body, self.dice, Footer(compact=True, show_command_palette=False))
 
     def on_mount(self) -> None:
         self.set_focus(self.entry)
@@ -113,8 +100,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.update()
 
     def on_input_changed(self) -> None:
-        if self.entry.value != self._feedback_on:
-            self._read_ahead()
+        if self.entry.value != self.feedback.line:
+            self.feedback = read_ahead(self.session.record, self.entry.value)
             arrange(self)
             for pane in (self.prompt, self.missiles, self.interceptors):
                 pane.redraw()
@@ -125,22 +112,17 @@ class TableScreen(Screen[None], inherit_bindings=False):
         """Show a game that has just been opened."""
         self.entry.history = [entry.text for entry in self.session.record.entries[-_HISTORY:]]
         self.interceptors.search = ""
+        self.feedback = read_ahead(self.session.record, self.entry.value)
         self.outcomes.show_answer(0, words)
         self.update()
 
     def update(self) -> None:
         self.entry.placeholder = " e.g. " + "   ·   ".join(prompt(self.session.game).examples)
+        if self.focused is self.map and self.session.game.board is None:
+            self.set_focus(self.entry)
         self.map.follow_action()
         arrange(self)
-        for pane in (
-            self.banner,
-            self.coach,
-            self.missiles,
-            self.interceptors,
-            self.outcomes,
-            self.map,
-            self.prompt,
-        ):
+        for pane in (self.banner, self.coach, self.missiles, self.interceptors, self.outcomes, self.map, self.prompt):
             pane.redraw()
 
     def go_to(self, pane: Widget) -> None:
@@ -165,7 +147,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def play_quietly(self, line: str) -> str | None:
         """Play a line for a pane that keeps the focus. Returns its refusal, if any."""
-        return None if self.attempt(lambda: self._play(line)) else self.feedback[0]
+        return None if self.attempt(lambda: self._play(line)) else f"✗ {self.feedback.text}"
 
     def offer(self, text: str) -> None:
         """Put the start of a line in the entry, for the referee to finish."""
@@ -174,10 +156,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def paste(self, text: str) -> None:
         self.go_to(self.entry)
-        before, after = (
-            self.entry.value[: min(self.entry.selection)],
-            self.entry.value[max(self.entry.selection) :],
-        )
+        before, after = (self.entry.value[: min(self.entry.selection)], self.entry.value[max(self.entry.selection) :])
         lines = re.split(r"\r\n|\r|\n", before + text + after)
         if sum(bool(line.strip()) for line in lines) > 1:
             self.attempt(lambda: self._play_pasted(lines), clears=True)
@@ -198,9 +177,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
             self.entry.set_line("")
         if self.desk.tour:
             self.desk.tour.keep_up(self.session)
-        self._read_ahead()
-        if problem:
-            self.feedback = (f"✗ {problem}", ink.GRAVE)
+        line = self.entry.value
+        self.feedback = Feedback(line, "refused", problem) if problem else read_ahead(self.session.record, line)
         if self.session is not session:
             self.begin(words)
             return True
@@ -226,18 +204,6 @@ class TableScreen(Screen[None], inherit_bindings=False):
             left = counted(sum(bool(line.strip()) for line in lines[played + 1 :]), "later line")
             raise Refusal(f"Pasted line {played + 1} was refused, and {left} not played. {refusal}")
         return ()
-
-    def _read_ahead(self) -> None:
-        line = self._feedback_on = self.entry.value
-        self.foreseen, self.feedback = None, ("", ink.PLAIN)
-        if not line.strip() or line.lstrip().startswith("#"):
-            return
-        try:
-            text, self.foreseen = preview(self.session.record, line)
-            self.feedback = (f"✓ {text}", ink.GOOD)
-        except Refusal as refusal:
-            unfinished = ways_to_finish(self.session.game, line)
-            self.feedback = (f"… {unfinished}" if unfinished else f"✗ {refusal}", ink.QUIET)
 
     def action_press(self, line: str) -> None:
         if self.focused is self.map and line in ("undo", "redo"):
