@@ -45,13 +45,18 @@ def _idle(game: Game) -> Prompt:
         return Prompt(
             "Launch a missile" + ("." if game.board else ": say how many hexes it will fly."), (launch, "help")
         )
-    detonation = game.detonation
-    if detonation and detonation.outcome != "failure" and detonation.effects == "applied" and not game.board:
-        caught = f"caught hvy at {0 if detonation.outcome == 'second_stage' else 1}"
-        return Prompt(
-            "Say what was caught to have it rolled here, launch another, or end the turn.", (caught, launch, "turn")
-        )
+    if caught := _caught_example(game):
+        text = "Say what was caught to have it rolled here, launch another, or end the turn."
+        return Prompt(text, (*caught, launch, "turn"))
     return Prompt("Launch another missile, or end the turn.", (launch, "turn"))
+
+
+def _caught_example(game: Game) -> tuple[str, ...]:
+    """Offered after a detonation that the map did not resolve."""
+    detonation = game.detonation
+    if not detonation or detonation.outcome == "failure" or detonation.effects != "applied":
+        return ()
+    return () if game.board and detonation.hex else (f"caught hvy at {int(detonation.outcome != 'second_stage')}",)
 
 
 def _launch_example(game: Game) -> str:
@@ -70,7 +75,7 @@ def _ready(game: Game, waiting: Pending) -> Prompt:
         return Prompt(f"{where} No shot is queued.", ("detonate", "fire 1 needs 11"))
     armed = [words for words in ("2 gev", "5 inf", "msl", "hwz") if game.rules.types[words.split()[-1]].shots]
     fire = f"fire {' '.join(armed[-1:] if game.flight.rolled else armed) or '1 needs 11'}"
-    examples = ("detonate", fire) if game.flight.rolled else (fire, "detonate")
+    examples = ("detonate", fire) if game.flight.rolled else (fire, "detonate", *_caught_example(game))
     return Prompt(f"{where} {'Anyone else' if game.flight.rolled else 'Who shoots'}?", examples)
 
 
@@ -96,7 +101,10 @@ def _fizzle(game: Game, waiting: Pending) -> Prompt:
     outlook = (
         "a fizzle is certain, but it still takes the roll" if number >= CERTAIN_FIZZLE else f"{number} or less fizzles"
     )
-    return Prompt(f"Roll 3d6 for {waiting.missile}: {outlook}. The 2d6 may follow on the line.", ("11", "3 9", "roll"))
+    text = f"Roll 3d6 for {waiting.missile}: {outlook}. The 2d6 may follow on the line."
+    if game.board and not waiting.hex:
+        text += " First give its hex with `at`, to have the map worked out."
+    return Prompt(text, ("11", "3 9", "roll", *([] if game.board or waiting.hex else ["at 0712", "in water"])))
 
 
 def _effect(game: Game, waiting: Pending) -> Prompt:

@@ -4,6 +4,7 @@ from fizzle.core.language.catalogue import GROUPS
 from fizzle.core.language.completion import complete
 from fizzle.core.model.record import Entry
 from fizzle.core.referee import preview
+from fizzle.core.views.prompt import prompt
 from support.play import Table
 
 WORKED_SHOTS = ["gev1", "gev2", "inf1", "inf2", "inf3", "inf4", "inf5", "msl1", "hwz1"]
@@ -166,3 +167,9 @@ def test_a_preview_says_who_gets_which_number_and_spends_none_of_the_apps_dice()
     assert preview(table.session.record, "10 11 4").text == "hvy1: 10 near miss · hvy2: 11 hit · unused: 4"
     preview(table.session.record, "roll all")
     assert table.play("roll all").said == twin.play("roll all").said
+
+
+def test_prompts_point_to_what_is_easily_missed():
+    assert "at 0712" in prompt(Table("launch 9", "d").session.game).examples
+    assert "`at`" in prompt(Table("map gev", "launch 9", "d").session.game).text
+    assert "caught hvy at 0" in prompt(Table("launch 9", "launch 9", "d", "3 6").session.game).examples
