@@ -174,7 +174,7 @@ def measure_app(folder, repeats):
 
 def measure_scripts(folder):
     def seconds(length, *options):
-        (folder / "script.txt").write_text("\n".join(lines[:length]))
+        (folder / "script.txt").write_text("\n".join(["# A script.", *lines[:length]]))
         times = []
         for _ in range(3):
             shutil.rmtree(folder / "scripts", ignore_errors=True)

@@ -84,3 +84,14 @@ async def test_exports_from_the_app_overwrite_nothing(tmp_path):
     assert (tmp_path / "test.md").read_bytes() == (tmp_path / "test-2.md").read_bytes()
     assert (tmp_path / "test.txt").read_text().splitlines()[1:] == WORKED_EXAMPLE
     assert "[units.hvy]" in (tmp_path / "test.toml").read_text(encoding="utf-8")
+
+
+async def test_a_long_line_scrolls_to_keep_the_cursor_in_view():
+    async with app() as referee:
+        await referee.type("note start " + "x" * 200)
+        await referee.press(*" end")
+        assert "x end" in referee.text(referee.table.entry)
+        await referee.press("home")
+        assert "note start" in referee.text(referee.table.entry)
+        await referee.press("end", "enter", "l")
+        assert referee.text(referee.table.entry).startswith("l")

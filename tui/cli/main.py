@@ -46,6 +46,8 @@ def _dispatch(options: Namespace) -> int:
 
         return open_app(options)
     if options.command == "run":
+        # A record only grows, and collecting at the usual rate would walk all of it again and again.
+        gc.set_threshold(100_000)
         from fizzle.tui.cli.run import run_script
 
         return DONE if run_script(options) else BAD_INPUT

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from textual import events
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.suggester import Suggester
 from textual.widgets import Input
 
@@ -77,6 +79,9 @@ class EntryLine(Input):
         key("pagedown", "screen.page(1)", "page Outcomes down", "show outcomes", show=False),
         key("ctrl+c", "app.quit", "quit", "quit", show=False),
     ]
+
+    # Its text scrolls within a fixed box, so a change of length need not lay out the whole screen.
+    virtual_size = Reactive(Size(0, 0), layout=False)
 
     def __init__(self) -> None:
         super().__init__(id="entry", select_on_focus=False, suggester=_Completer(lambda: self.table.session.game))

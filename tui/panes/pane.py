@@ -52,6 +52,9 @@ class Pane(Box):
         # Drawing for the height that it is about to have saves drawing twice.
         self._coming_height = max(height - self.styles.gutter.height, 0)
 
+    def on_mount(self) -> None:
+        self._base = self.rich_style
+
     def redraw(self) -> None:
         width, height = self._drawn_at = self._coming_size
         old, new = self._rows, self.draw(width, height)[:height] if self.display and width and height else []
@@ -76,7 +79,6 @@ class Pane(Box):
     def render_lines(self, crop: Region) -> list[Strip]:
         # Waiting for the Resize message would show one frame drawn for the old size.
         self.redraw_if_resized()
-        self._base = self.rich_style
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
