@@ -5,7 +5,7 @@ import re
 from fizzle.core import limits
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.language.words import Phrases, Reader
-from fizzle.core.memo import remember_last
+from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import TERRAINS, UNIT_STATES, Terrain, Unit
 from fizzle.core.model.tables import OGRE_PARTS, Rules
@@ -53,7 +53,7 @@ _COUNTED = re.compile(r"([0-9]+)([^0-9].*)")
 _NUMBER = re.compile(r"[-+.]?\d[-+.\d ]*(?<! )[x×]?")
 
 
-@remember_last
+@remember_recent
 def type_words(rules: Rules) -> Phrases[str]:
     names = dict(_NICKNAMES)
     for code, unit_type in rules.types.items():

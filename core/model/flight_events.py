@@ -14,7 +14,7 @@ from fizzle.core.model.warheads import Flight, Gun, Missile, Order, Outcome, Rol
 def _with_missile(game: Game, index: int, **changes: Any) -> Game:
     missiles = list(game.missiles)
     missiles[index] = replace(missiles[index], **changes)
-    return replace(game, missiles=tuple(missiles))
+    return replace(game, missiles=missiles)
 
 
 def _with_flight(game: Game, **changes: Any) -> Game:
@@ -36,7 +36,7 @@ class Declared(Event, frozen=True):
     missile: Missile
 
     def apply(self, game: Game) -> Game:
-        return replace(game, missiles=(*game.missiles, self.missile), waiting=(*game.waiting, len(game.missiles)))
+        return replace(game, missiles=[*game.missiles, self.missile], waiting=(*game.waiting, len(game.missiles)))
 
 
 class TookOff(Event, frozen=True):

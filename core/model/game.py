@@ -28,7 +28,8 @@ class Game(Frozen, frozen=True):
     serials: dict[str, int] = {}
     """The last number given to an unnamed unit of each type."""
 
-    missiles: tuple[Missile, ...] = ()
+    missiles: list[Missile] = []
+    """Like the dicts, copied and never changed. A tuple would be copied twice at each roll."""
     first_of_turn: int = 0
     waiting: tuple[int, ...] = ()
     flight: Flight = Flight(missile=-1, stage="over")

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from fizzle.core.memo import remember_last
+from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import OUTCOMES
@@ -58,7 +58,7 @@ class _Warhead:
         return ways
 
 
-_warhead = remember_last(_Warhead)
+_warhead = remember_recent(_Warhead)
 
 
 @lru_cache
@@ -107,6 +107,7 @@ def _finish(rules: Rules, number: int, flying: Sequence[int], hit: Sequence[int]
     return Odds._make((shot_down, *outcomes, early))
 
 
+@remember_recent
 def odds_of_flight(game: Game) -> Odds:
     """From where the flying warhead is now, given the queued shots."""
     missile = game.missile

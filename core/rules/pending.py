@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from fizzle.core.errors import Refusal
-from fizzle.core.memo import remember_last
+from fizzle.core.memo import remember_recent
 from fizzle.core.model.board import Hex
 from fizzle.core.model.events import RollKind
 from fizzle.core.model.game import Game
@@ -48,7 +48,7 @@ def warhead_hex(game: Game) -> Hex | None:
     return hex_of_place(game, usual_place(game)) or game.missile.target
 
 
-@remember_last
+@remember_recent
 def pending(game: Game) -> Pending | None:
     if game.detonation and game.attacks:
         return _damage_roll(game.detonation.missile, game.attacks[0])

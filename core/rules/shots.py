@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
-from fizzle.core.memo import remember_last
-from fizzle.core.model.board import Hex, straight_line
+from fizzle.core.memo import remember_recent
+from fizzle.core.model.board import Board, Hex, straight_line
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import Weapon
@@ -65,7 +66,7 @@ def why_out_of_reach(game: Game, gun: Gun, hex_: Hex | None) -> str | None:
     return None
 
 
-@remember_last
+@remember_recent
 def _fired(game: Game) -> Counter[Gun | None]:
     return Counter(each.shot.gun for each in game.flight.rolled)
 
@@ -99,20 +100,29 @@ def hex_of_place(game: Game, place: int) -> Hex | None:
     return game.flight.hex if place == usual_place(game) else None
 
 
-@remember_last
+@remember_recent
 def _places_by_merit(game: Game) -> list[int]:
     """The places left on the route: best bonus first, then earliest."""
     places = range(max(game.flight.passed, 1), len(game.missile.route) + 1)
     return sorted(places, key=lambda place: -tracking_bonus(game.rules, game.missile, place))
 
 
+@lru_cache(maxsize=8192)
+def _hexes_in_range(board: Board, route: tuple[Hex, ...], position: Hex, reach: int) -> frozenset[Hex]:
+    """Cached, because every line plans the shots again and few units have moved."""
+    return frozenset(hex_ for hex_ in route if board.distance(position, hex_) <= reach)
+
+
 def _place_on_route(game: Game, order: Order) -> int | None:
     """Where it was placed if that is still legal, and otherwise its best place."""
     gun, route, places = order.gun, game.missile.route, _places_by_merit(game)
-    chosen = sorted((place for place in places if route[place - 1] == order.hex), key=lambda at: at != order.place)
-    if not (gun and game.unit(gun.unit).hex):
+    chosen = [place for place in places if route[place - 1] == order.hex] if order.hex else []
+    chosen.sort(key=lambda place: place != order.place)
+    if not (game.board and gun and (position := game.unit(gun.unit).hex)):
         return chosen[0] if chosen else usual_place(game)
-    return next((place for place in (*chosen, *places) if not why_out_of_reach(game, gun, route[place - 1])), None)
+    near = _hexes_in_range(game.board, route, position, weapon_of(game, gun).range)
+    in_range = (place for place in (*chosen, *places) if route[place - 1] in near)
+    return next((place for place in in_range if not why_out_of_reach(game, gun, route[place - 1])), None)
 
 
 def aim(game: Game, order: Order, *, typed: bool = True) -> Shot | None:
@@ -126,7 +136,7 @@ def aim(game: Game, order: Order, *, typed: bool = True) -> Shot | None:
     return Shot(order.gun, needs, tracking_bonus(game.rules, missile, place), place, hex_, order if typed else None)
 
 
-@remember_last
+@remember_recent
 def queued_shots(game: Game) -> tuple[Shot, ...]:
     """Every shot that waits for its dice, in the order in which they are rolled."""
     if game.flight.stage != "flying" or game.missile.nuke:

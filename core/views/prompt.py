@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from fizzle.core.memo import remember_last
+from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Attack
 from fizzle.core.rules.detonation import OUTCOME_NAMES
@@ -27,7 +27,7 @@ class Prompt(NamedTuple):
         return f"{self.text} For example: {' or '.join(f'`{line}`' for line in self.examples)}."
 
 
-@remember_last
+@remember_recent
 def prompt(game: Game) -> Prompt:
     waiting = pending(game)
     return _PROMPTS[waiting.kind](game, waiting) if waiting else _idle(game)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fizzle.core.memo import remember_last
+from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import RolledShot, Shot
@@ -20,7 +20,7 @@ class Interceptor(NamedTuple):
     is_next: bool = False
 
 
-@remember_last
+@remember_recent
 def interceptors(game: Game) -> list[Interceptor]:
     rows: dict[str, Interceptor] = {}
 
