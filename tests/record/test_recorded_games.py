@@ -1,5 +1,9 @@
-import shutil
+import json
+from typing import get_args
 
+import pytest
+
+from fizzle.core.model.record import AnyEvent
 from fizzle.saves.reading import read_game
 from support import rulebook
 from support.play import EXAMPLES, FIXTURES, Table
@@ -36,12 +40,25 @@ def test_two_craters():
     assert (table.unit("inf1")["squads"], table.pending) == (1, None)
 
 
-def test_a_game_saved_in_format_1_opens_whole_and_replays_to_the_same_end(tmp_path):
-    record = read_game(tmp_path / shutil.copy(FIXTURES / "format-1.json", tmp_path)).record
-    replayed = played(FIXTURES / "river-line.txt").session.record
-    assert [entry.text for entry in record.entries] == [entry.text for entry in replayed.entries]
-    assert record.game == replayed.game
-    assert (record.game.turn, len(record.game.units), len(record.game.missiles)) == (8, 60, 12)
+SAVES = sorted(FIXTURES.glob("format-*.json"))
+
+
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+def test_a_game_saved_in_any_format_opens_whole_and_as_its_lines_would_play(path):
+    record = read_game(path).record
+    assert len(record.entries) == len(json.loads(path.read_bytes())["lines"])
+    assert record.game == Table(*(entry.text for entry in record.entries)).session.game
+
+
+def test_the_kept_saves_hold_every_kind_of_event():
+    steps = [step for path in SAVES for entry in read_game(path).record.entries for step in entry.steps]
+    assert {type(event) for step in steps for event in step.events} == set(get_args(AnyEvent))
+
+
+def test_the_river_line_game_replays_to_the_end_that_it_had_in_the_app():
+    game = played(FIXTURES / "river-line.txt").session.game
+    assert game == read_game(FIXTURES / "format-1-river-line.json").record.game
+    assert (game.turn, len(game.units), len(game.missiles)) == (8, 60, 12)
 
 
 def test_every_blast_of_the_river_line_game_agrees_with_the_rulebook():

@@ -19,7 +19,7 @@ from fizzle.saves.reading import read_game
 from fizzle.saves.session import Session
 from support.play import FIXTURES, WORKED_EXAMPLE, Table
 
-SAMPLE = (FIXTURES / "format-1.json").read_bytes()
+SAMPLE = (FIXTURES / "format-1-river-line.json").read_bytes()
 DAMAGE = {
     "cut short": lambda data: data[: len(data) // 2],
     "empty": lambda data: b"",
