@@ -14,7 +14,7 @@ from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.rules.pending import DICE_IN_A_ROLL, pending
 from fizzle.core.rules.rolling import check_die
 from fizzle.core.views.changes import what_changed
-from fizzle.core.wording import counted, listed
+from fizzle.core.wording import counted
 
 
 def find_roll(record: Record, mend: Mend) -> tuple[int, Rolled]:
@@ -109,5 +109,5 @@ def _account(roll: Rolled, mend: Mend, before: Game, after: Game, left_out: Sequ
     if not changes:
         yield Said("Nothing else changes.")
     if left_out:
-        lines = listed((f"`{text}`" for text in left_out), most=len(left_out))
+        lines = ", ".join(f"`{text}`" for text in left_out)
         yield Said(f"Left out, as no longer fitting, {counted(len(left_out), 'line')}: {lines}.", "grave")

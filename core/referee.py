@@ -57,11 +57,8 @@ def _rewind(record: Record, rewind: Rewind) -> Entry:
     target = record.undoable if undoing else record.redoable
     if target is None:
         raise Refusal("There is nothing to undo." if undoing else "There is nothing to redo: it follows an `undo`.")
-    return Entry(rewind.action, command=rewind.action, said=(Said(_rewound(rewind, target), "notable"),))
-
-
-def _rewound(rewind: Rewind, target: Entry) -> str:
-    return f"{'Taken back' if rewind.action == 'undo' else 'Restored'}: `{target.text}`."
+    said = Said(f"{'Taken back' if undoing else 'Restored'}: `{target.text}`.", "notable")
+    return Entry(rewind.action, command=rewind.action, said=(said,))
 
 
 class _AppWouldRoll(Exception):

@@ -87,16 +87,14 @@ class Desk:
             return [Said(f"The game now plays by the rules in {file_name}.", "notable")]
         before = len(self.session.record.entries)
         with self.session.batch():
-            for number, line in enumerate(read_lines(file_name), 1):
-                try:
-                    self.session.play(line)
-                except Refusal as refusal:
-                    raise Refusal(f"Nothing was loaded. {file_name}, line {number}: {refusal}") from None
+            played, refusal = self.play_lines(read_lines(file_name))
+            if refusal:
+                raise Refusal(f"Nothing was loaded. {file_name}, line {played + 1}: {refusal}")
         return [
             Said(f"Played {counted(len(self.session.record.entries) - before, 'line')} from {file_name}.", "notable")
         ]
 
-    def paste(self, lines: Sequence[str]) -> tuple[int, Refusal | None]:
+    def play_lines(self, lines: Sequence[str]) -> tuple[int, Refusal | None]:
         """Play lines up to the first bad one. Returns how many came before it, and its refusal."""
         with self.session.batch():
             for index, line in enumerate(lines):

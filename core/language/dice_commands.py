@@ -76,7 +76,6 @@ def _read_catch(reader: Reader, game: Game) -> Catch:
     if not reader.take("at"):
         raise reader.expected("`at` and the true distance")
     distance = reader.distance()
-    reader.take("hex", "hexes")
     if not terrain and reader.take("in"):
         terrain = read_terrain(reader)
     return Catch(victims, distance, terrain)

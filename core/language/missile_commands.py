@@ -37,7 +37,6 @@ def _launch(reader: Reader, draft: Draft) -> None:
         launch = _read_route(reader, launch._replace(start=reader.hex()))
     elif reader.digits() and not launch.offboard:
         launch = launch._replace(length=reader.distance())
-        reader.take("hex", "hexes")
         if not launch.length:
             raise Refusal("A missile flies at least 1 hex. Type `launch 1`, or `launch` if the length is not known.")
     elif not launch.offboard and reader.peek(1).word in ("to", "via"):
@@ -83,9 +82,7 @@ def _nuke(reader: Reader, draft: Draft) -> None:
 def read_place(reader: Reader) -> Whereabouts:
     if reader.digits() > 2:
         return Whereabouts(hex=reader.hex())
-    flown = reader.distance()
-    reader.take("hex", "hexes")
-    return Whereabouts(flown=flown)
+    return Whereabouts(flown=reader.distance())
 
 
 def _read_whereabouts(reader: Reader, where: Whereabouts) -> Whereabouts:

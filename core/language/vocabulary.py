@@ -47,7 +47,6 @@ _NICKNAMES = {
     "crawler": "mcrl",
     "loaded missile crawler": "mcrl",
     "empty crawler": "crl",
-    "doppelsoldner": "doppelsoldner",
 }
 _COUNTED = re.compile(r"([0-9]+)([^0-9].*)")
 _NUMBER = re.compile(r"[-+.]?\d[-+.\d ]*(?<! )[x×]?")

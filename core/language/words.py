@@ -88,9 +88,9 @@ class Reader:
     def take(self, *words: str) -> str | None:
         return self.advance().word if self.peek().word in words else None
 
-    def match(self, phrases: Phrases[Meaning], ahead: int = 0) -> tuple[Meaning | None, int]:
+    def match(self, phrases: Phrases[Meaning]) -> tuple[Meaning | None, int]:
         """The longest phrase that comes next, and how many words it has."""
-        words = [self.peek(ahead + index).word for index in range(phrases.longest)]
+        words = [self.peek(index).word for index in range(phrases.longest)]
         for length in range(phrases.longest, 0, -1):
             if (meaning := phrases.meanings.get(" ".join(words[:length]))) is not None:
                 return meaning, length
@@ -122,9 +122,9 @@ class Reader:
         found = "the line ends" if self.done else f"found `{self.peek().text[:40]}`"
         return Refusal(f"Expected {what}, but {found}.{hint or f' Try {self.usage}.'}")
 
-    def digits(self, ahead: int = 0) -> int:
+    def digits(self) -> int:
         """How many digits the next word has, if it is a number."""
-        word = self.peek(ahead).word
+        word = self.peek().word
         return len(word) if _DIGITS.fullmatch(word) else 0
 
     def number(self, what: str) -> int:
@@ -149,4 +149,6 @@ class Reader:
     def distance(self) -> int:
         if self.digits() not in (1, 2):
             raise self.expected("a distance of one or two digits")
-        return self.number("a distance")
+        distance = self.number("a distance")
+        self.take("hex", "hexes")
+        return distance

@@ -56,6 +56,10 @@ class Game(Frozen, frozen=True):
     def has_house_rules(self) -> bool:
         return self.rules is not STANDARD and self.rules != STANDARD
 
+    @property
+    def disabled(self) -> list[str]:
+        return [unit.name for unit in self.units.values() if unit.state == "disabled"]
+
     def unit(self, name: str) -> Unit:
         return self.units[name.casefold()]
 
@@ -68,6 +72,12 @@ class Game(Frozen, frozen=True):
     def placed(self) -> Iterator[tuple[Hex, Unit]]:
         """Each unit that is still on the table, after its hex."""
         return ((unit.hex, unit) for unit in self.units.values() if unit.hex and unit.alive)
+
+    def stacks(self) -> dict[Hex, list[Unit]]:
+        stacks: dict[Hex, list[Unit]] = {}
+        for hex_, unit in self.placed():
+            stacks.setdefault(hex_, []).append(unit)
+        return stacks
 
     def units_in(self, hex_: Hex) -> list[Unit]:
         return [unit for where, unit in self.placed() if where == hex_]

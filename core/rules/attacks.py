@@ -16,15 +16,13 @@ def attacks_on_map(game: Game, detonation: Detonation) -> list[Attack]:
     board, centre, outcome = game.board, detonation.hex, detonation.outcome
     if not (board and centre):
         return []
-    stacks: dict[Hex, list[Unit]] = {hex_: [] for hex_ in game.hexes}
-    for hex_, unit in game.placed():
-        stacks.setdefault(hex_, []).append(unit)
+    stacks = game.stacks()
     reach = blast_reach(game.rules, outcome)
     attacks = []
-    for distance, hex_ in sorted((board.distance(centre, hex_), hex_) for hex_ in stacks):
+    for distance, hex_ in sorted((board.distance(centre, hex_), hex_) for hex_ in {*stacks, *game.hexes}):
         if distance <= reach:
             ground = game.ground(hex_)
-            for unit in stacks[hex_]:
+            for unit in stacks.get(hex_, []):
                 attacks += attacks_on_unit(game.rules, outcome, unit, distance, ground)
             attacks += attacks_on_ground(game.rules, outcome, hex_, distance, ground)
     return attacks

@@ -84,5 +84,5 @@ def skip(draft: Draft, *, everything: bool) -> None:
     draft.about = require(game, "skip", "damage").missile
     skipped = game.attacks if everything else next_target(game)
     targets = list(dict.fromkeys(f"{attack.unit or attack.target} at {attack.odds}" for attack in skipped))
-    draft.add(AttacksDropped(len(skipped)), ChoreLeft(f"Roll at the table: {listed(targets, most=len(targets))}"))
+    draft.add(AttacksDropped(len(skipped)), ChoreLeft(f"Roll at the table: {', '.join(targets)}"))
     draft.say(f"Left to the table: {listed(targets)}.")

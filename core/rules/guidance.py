@@ -96,8 +96,9 @@ def blast_table(rules: Rules, outcome: Outcome) -> list[str]:
     for shelter in ("forest", "swamp", "town"):
         shelters.setdefault(getattr(rules.cover, shelter), []).append(shelter)
 
+    distances = range(1, blast_reach(rules, outcome) + 1)
+
     def cells(row: str, cover: int) -> list[str]:
-        distances = range(1, blast_reach(rules, outcome) + 1)
         return [] if cover and row == "terrain" else [blast_odds(rules, row, at * factor + cover) for at in distances]
 
     alike: dict[str, list[str]] = {}

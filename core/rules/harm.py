@@ -7,7 +7,7 @@ from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.warheads import Attack
 from fizzle.core.rules.attacks import SPILLOVER_READING, loss_a_roll
 from fizzle.core.rules.ground import turned_to, with_route_cut
-from fizzle.core.rules.roster import has_nothing_left
+from fizzle.core.rules.roster import weakened
 from fizzle.core.rules.tables import combat_result
 
 UNHARMED = "no effect"
@@ -38,10 +38,8 @@ def harm_unit(game: Game, unit: Unit, part: str | None, result: str) -> tuple[Un
 
 
 def _reduced(unit: Unit, losses: dict[str, int], what: str) -> tuple[Unit, str]:
-    strength = {part: max(0, left - losses.get(part, 0)) for part, left in unit.strength.items()}
-    if has_nothing_left(strength):
-        return replace(unit, strength=strength, state="destroyed"), "destroyed"
-    return replace(unit, strength=strength), what
+    after = weakened(unit, losses)
+    return after, what if after.alive else "destroyed"
 
 
 def harm_ground(ground: Ground, attack: Attack, result: str) -> tuple[Ground, str]:

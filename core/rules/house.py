@@ -29,7 +29,7 @@ def change_rules(draft: Draft, changes: Changes, is_taken: Callable[[str], bool]
         draft.say("The game already plays by that rule.")
         return
     draft.add(RulesChanged(nested(differing)))
-    draft.say(f"House rules from now on: {listed(as_assignments(differing), most=len(differing))}.", "note")
+    draft.say(f"House rules from now on: {', '.join(as_assignments(differing))}.", "note")
 
 
 def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> Rules:

@@ -19,7 +19,7 @@ from fizzle.core.model.warheads import Gun, RolledShot, Shot
 from fizzle.core.rules.draft import Die, Draft
 from fizzle.core.rules.flight import fizzle_outlook
 from fizzle.core.rules.pending import warhead_hex
-from fizzle.core.rules.roster import has_nothing_left
+from fizzle.core.rules.roster import weakened
 from fizzle.core.rules.shots import queued_shots, usual_place
 from fizzle.core.rules.tables import detonates_early, shot_result
 
@@ -59,10 +59,9 @@ def _pay_for(draft: Draft, gun: Gun) -> None:
     if gun.part == "rack":
         draft.add(RackFired(unit.name))
     if stock := {"missile": "missile", "rack": "internal"}.get(gun.part or ""):
-        strength = unit.strength | {stock: unit.strength[stock] - 1}
-        state = "destroyed" if has_nothing_left(strength) else unit.state
-        draft.add(UnitsSet((replace(unit, strength=strength, state=state),)))
-        draft.say(f"Mark off one of {unit.name}'s missiles: {stock} {strength[stock]} left.", "chore")
+        unit = weakened(unit, {stock: 1})
+        draft.add(UnitsSet((unit,)))
+        draft.say(f"Mark off one of {unit.name}'s missiles: {stock} {unit.strength[stock]} left.", "chore")
     elif unit.type == LOOSE_MISSILE:
         draft.add(UnitsSet((replace(unit, state="destroyed"),)))
         draft.say(f"{unit.name} is spent.", "chore")

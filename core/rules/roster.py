@@ -131,6 +131,12 @@ def has_nothing_left(strength: dict[str, int]) -> bool:
     return bool(strength) and not any(left for part, left in strength.items() if part != "internal")
 
 
+def weakened(unit: Unit, losses: dict[str, int]) -> Unit:
+    """The unit less those losses, destroyed if they leave it nothing."""
+    strength = {part: max(0, left - losses.get(part, 0)) for part, left in unit.strength.items()}
+    return replace(unit, strength=strength, state="destroyed" if has_nothing_left(strength) else unit.state)
+
+
 def set_state(draft: Draft, unit: Unit, state: UnitState) -> None:
     require_no_damage_rolls(draft.game, "set")
     if state != "destroyed" and has_nothing_left(unit.strength):

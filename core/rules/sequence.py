@@ -62,7 +62,7 @@ def next_turn(draft: Draft) -> None:
         raise not_now(game, "The turn cannot end yet")
     draft.add(TurnBegun(game.turn + 1))
     draft.say(f"Turn {game.turn + 1}." + " Fratricide is cleared." * bool(game.blasts), "notable")
-    if disabled := [unit.name for unit in game.units.values() if unit.state == "disabled"]:
+    if disabled := game.disabled:
         draft.say(f"Still disabled: {listed(disabled, most=60)}. `set NAME ready` when one recovers.", "hint")
     if game.lasers_fired:
         draft.say(f"No fire at units in its own next turn (12.06): {listed(game.lasers_fired)}.", "chore")

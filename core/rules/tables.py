@@ -2,7 +2,7 @@
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Ground
-from fizzle.core.model.tables import Rules, UnitType
+from fizzle.core.model.tables import OGRE_PARTS, Rules, UnitType
 from fizzle.core.model.warheads import Missile, Outcome, ShotResult
 
 CERTAIN_FIZZLE = 18
@@ -82,7 +82,7 @@ def full_strength(game: Game, code: str) -> dict[str, int]:
     unit_type = rules.types[code]
     if unit_type.kind == "ogre":
         ogre = rules.ogres[code]
-        return {part: getattr(ogre, part) for part in ogre.__struct_fields__ if part != "name"}
+        return {part: getattr(ogre, part) for part in OGRE_PARTS}
     return {"infantry": {"squads": rules.sizes.squads_in_counter}, "building": {"sp": unit_type.sp}}.get(
         unit_type.kind, {}
     )

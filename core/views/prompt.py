@@ -14,7 +14,7 @@ from fizzle.core.rules.pending import Pending, pending
 from fizzle.core.rules.rolling import rolls_waiting
 from fizzle.core.rules.routes import detour
 from fizzle.core.rules.shots import queued_shots
-from fizzle.core.rules.tables import CERTAIN_FIZZLE, fizzle_effect
+from fizzle.core.rules.tables import CERTAIN_FIZZLE, detonates_early, fizzle_effect
 from fizzle.core.rules.zones import describe_zone, open_question, zone_over
 from fizzle.core.wording import counted, listed, typed
 
@@ -91,8 +91,9 @@ def _intercept(game: Game, waiting: Pending) -> Prompt:
 
 
 def _premature(game: Game, waiting: Pending) -> Prompt:
-    early = game.rules.fizzle.early_from
-    results = spans({face: "detonates it here" if face >= early else "shoots it down" for face in range(1, 7)})
+    results = spans(
+        {face: "detonates it here" if detonates_early(game.rules, face) else "shoots it down" for face in range(1, 7)}
+    )
     return Prompt(f"{waiting.missile} is hit. Roll 1d6: {_joined(results)}.", ("3", "roll"))
 
 

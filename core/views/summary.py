@@ -56,12 +56,12 @@ def describe_hex(game: Game, hex_: Hex) -> list[str]:
 def craters(game: Game) -> str:
     found = [f"{hex_} {spoken(ground.terrain)}" for hex_, ground in sorted(game.hexes.items()) if ground.is_cratered]
     found += [f"{missile}'s {spoken(terrain)} (no hex given)" for missile, terrain in game.unplaced_craters]
-    return f"Craters: {listed(found, most=len(found))}." if found else ""
+    return f"Craters: {', '.join(found)}." if found else ""
 
 
 def recap(game: Game) -> list[str]:
     """What a referee who comes back to the game needs first."""
-    disabled = [unit.name for unit in game.units.values() if unit.state == "disabled"]
+    disabled = game.disabled
     return [
         craters(game) or "No craters.",
         f"Disabled: {listed(disabled, most=60)}." if disabled else "No unit is disabled.",

@@ -78,9 +78,7 @@ def centre_of_action(game: Game) -> Hex | None:
 class Scene:
     def __init__(self, game: Game, board: Board) -> None:
         self._game, self._board = game, board
-        self._stacks: dict[Hex, list[Unit]] = {}
-        for hex_, unit in game.placed():
-            self._stacks.setdefault(hex_, []).append(unit)
+        self._stacks = game.stacks()
         self._sides = _side_symbols(game.sides)
         self._marks = self._flight_marks()
         self._edges = self._roll_marks()

@@ -65,44 +65,44 @@ class GamesScreen(Screen[Words]):
     def _chosen(self) -> str | None:
         return None if self._list.highlighted is None else self._listings[self._list.highlighted].name
 
-    def _do(self, job: Callable[[], Words]) -> None:
-        self._words = job()
+    def _attempt(self, job: Callable[[], None]) -> None:
+        try:
+            job()
+        except (Refusal, SaveError) as error:
+            self._problem.update(str(error))
+
+    def _list_again(self, words: Words) -> None:
+        self._words = words
         self._listings = self._desk.folder.listings()
         self._problem.update("")
         self._fill()
 
-    def _attempt(self, job: Callable[[], Words]) -> bool:
-        try:
-            self._do(job)
-        except (Refusal, SaveError) as error:
-            self._problem.update(str(error))
-            return False
-        return True
+    def _open(self, name: str) -> None:
+        self.dismiss(self._desk.open(name))
 
     def on_option_list_option_selected(self) -> None:
-        name = self._chosen
-        if name and self._attempt(partial(self._desk.open, name)):
-            self.action_close()
+        if name := self._chosen:
+            self._attempt(partial(self._open, name))
 
     def action_new(self) -> None:
+        def start(name: str) -> None:
+            self._words = self._desk.new(name)
+
         def close_if_started(started: bool | None) -> None:
             if started:
                 self.action_close()
 
-        ask = AskName(
-            "Name the new game:", self._desk.folder.fresh_name(), lambda name: self._do(lambda: self._desk.new(name))
-        )
-        self.app.push_screen(ask, close_if_started)
+        self.app.push_screen(AskName("Name the new game:", self._desk.folder.fresh_name(), start), close_if_started)
 
     def action_rename(self) -> None:
         if old := self._chosen:
             self.app.push_screen(
-                AskName(f"Rename {old} to:", old, lambda new: self._do(lambda: self._desk.rename(new, old)))
+                AskName(f"Rename {old} to:", old, lambda new: self._list_again(self._desk.rename(new, old)))
             )
 
     def action_delete(self) -> None:
         if name := self._chosen:
-            confirm_deletion(self.app, name, lambda: self._attempt(lambda: self._desk.delete(name)))
+            confirm_deletion(self.app, name, lambda: self._attempt(lambda: self._list_again(self._desk.delete(name))))
 
     def action_close(self) -> None:
         self.dismiss(self._words)

@@ -198,7 +198,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def _play_pasted(self, lines: Sequence[str]) -> Sequence[Telling]:
         limits.enforce(sum(map(len, lines)), limits.SCRIPT_BYTES, "a paste holds", "characters", "Split it.")
-        played, refusal = self.desk.paste(lines)
+        played, refusal = self.desk.play_lines(lines)
         if refusal:
             self.entry.set_line(lines[played].expandtabs(1)[: limits.LINE_LENGTH + 1])
             left = counted(sum(bool(line.strip()) for line in lines[played + 1 :]), "later line")
