@@ -95,7 +95,7 @@ def detonate(draft: Draft, where: Whereabouts) -> None:
     require(game, "detonate", "ready")
     missile = game.missile
     draft.about = missile.name
-    if missile.route and not (where.hex or where.flown):
+    if missile.route and where.hex is None and where.flown is None:
         where = where._replace(flown=len(missile.route))
     _move_to(draft, where)
     draft.add(StageReached("detonating"))

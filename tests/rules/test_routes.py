@@ -145,3 +145,9 @@ def test_without_hexes_it_asks_once_a_blast_about_each_missile():
     assert table.play("d", "12").drain("fratricide", "y", "missile") == ["M3"]
     assert table.play("launch 4").drain("fratricide", "n", "missile") == ["M4", "M4"]
     assert table.play("scrub", "turn", "launch 4").pending["kind"] == "ready"
+
+
+@pytest.mark.parametrize("launch", ["launch 9", "launch 0501 to 0510 by red"])
+@pytest.mark.parametrize("line", ["detonate at 0", "at 0", "fire hvy at 0"])
+def test_a_place_of_zero_is_refused_and_never_read_as_no_place(launch, line):
+    assert "starts at 1" in board(launch=launch).refuse(line)
