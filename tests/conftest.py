@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,6 +12,21 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=4, help="how many times to kill the program at a random moment")
+    parser.addoption("--renew-snapshots", action="store_true", help="rewrite tests/snapshots from what is shown now")
+
+
+@pytest.fixture
+def assert_as_kept(request):
+    """Compares text with the file of that name in tests/snapshots."""
+
+    def compare(name, text):
+        path = Path(__file__).parent / "snapshots" / f"{name}.txt"
+        text = "".join(f"{line.rstrip()}\n" for line in text.splitlines())
+        if request.config.getoption("--renew-snapshots"):
+            path.write_bytes(text.encode())
+        assert text == path.read_text(encoding="utf-8"), "if that is intended: pytest -k snapshot --renew-snapshots"
+
+    return compare
 
 
 @pytest.fixture(autouse=True)

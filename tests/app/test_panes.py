@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from fizzle.core.views.prompt import prompt
 from fizzle.saves.reading import read_game
 from fizzle.tui.tour import LESSONS
 from support.games import SETUP, random_line
@@ -127,5 +128,9 @@ async def test_any_keys_at_any_point_of_a_game_keep_screen_and_save_in_step(size
     async with app(*SETUP, size=size) as referee:
         for _ in range(25):
             referee.table.act(random_line(referee.table.session.game, chance))
-            await referee.press(*chance.choices(keys, k=2))
-        assert read_game(home / "test.json").record.game == referee.table.session.game
+            await referee.press(*chance.choices(keys, k=2), "escape", "escape", "escape")
+            saved = read_game(home / "test.json").record.game
+            assert saved == referee.table.session.game
+            if size[1] >= 24:
+                assert f"turn {saved.turn}" in referee.text() and prompt(saved).text[:60] in referee.prose()
+                assert not saved.flying or f"fizzle {saved.missile.fizzle_number}" in referee.text()

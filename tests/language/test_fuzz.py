@@ -1,6 +1,7 @@
 """Whatever is typed, the answer is a ruling or a clean refusal, and the game can go on."""
 
 from contextlib import suppress
+from copy import deepcopy
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,7 +17,7 @@ from fizzle.core.referee import preview, rule_on
 from fizzle.core.rules.house import flattened
 from fizzle.core.views.prompt import prompt
 from fizzle.core.views.roster import interceptors, needs, standing
-from support.games import SETUP, WORDS, random_game, randoms
+from support.games import SETUP, WORDS, add_house_rules, play_out, random_game, randoms
 from support.play import Table
 
 STATES = [
@@ -33,15 +34,15 @@ lines = st.text() | st.builds(
 
 @given(st.lists(lines, min_size=10, max_size=20))
 def test_any_text_is_answered_or_refused(batch):
-    for line in batch:
-        for record in STATES:
-            game = record.game
+    for record in STATES:
+        game, before = record.game, deepcopy((record.game, record.entries))
+        for line in batch:
             assert (complete(game, line) or line).startswith(line)
             ways_to_finish(game, line)
             with suppress(Refusal):
                 rule_on(record, line, lambda: 3)
                 preview(record, line)
-            assert record.game is game
+        assert (record.game, record.entries) == before
 
 
 @given(randoms)
@@ -58,10 +59,7 @@ def test_every_prompt_shows_valid_lines_and_every_game_can_go_on(random):
 
     table = random_game(random, after_each=check)
     assert Record(table.session.record.entries).game == table.session.game
-    for _ in range(1000):
-        if table.pending:
-            way_on = {"ready": "detonate", "route": "scrub", "blast": "y", "fratricide": "n"}
-            table.play(way_on.get(table.pending["kind"], "roll all"))
+    play_out(table)
     turn = table.json["turn"]
     assert table.play("turn").json["turn"] == turn + 1
 
@@ -75,12 +73,22 @@ values = st.sampled_from(
 
 
 @given(st.dictionaries(keys, values, max_size=2))
-def test_any_house_rules_are_refused_or_playable(figures):
-    with suppress(Refusal):
+def test_any_text_for_house_rules_is_refused_by_name_or_playable(figures):
+    try:
         rules = rules_from("\n".join(f"{key} = {value}" for key, value in figures.items()))
+    except Refusal as refusal:
+        assert "TOML" in str(refusal) or any(key.split(".")[0] in str(refusal) for key in figures)
+    else:
         table = Table()
         table.session.adopt(rules)
-        table.play(
-            *SETUP, "help tables", "l mcrl1 to 0604", "odds", "hold all", "d", "3", "9", "table", "status", "roll all"
-        )
         assert table.session.game.rules == rules
+
+
+@given(randoms)
+def test_a_missile_can_be_played_to_its_end_under_any_house_rules(random):
+    table = Table(*SETUP)
+    add_house_rules(table, random, 12)
+    assert table.session.game.has_house_rules
+    table.play("help tables", "l mcrl1 to 0604", "odds", "status")
+    play_out(table)
+    assert table.missile()["status"] in ("detonated", "shot_down")

@@ -151,3 +151,8 @@ def test_without_hexes_it_asks_once_a_blast_about_each_missile():
 @pytest.mark.parametrize("line", ["detonate at 0", "at 0", "fire hvy at 0"])
 def test_a_place_of_zero_is_refused_and_never_read_as_no_place(launch, line):
     assert "starts at 1" in board(launch=launch).refuse(line)
+
+
+def test_a_type_means_units_that_are_not_yet_queued_before_those_that_are():
+    table = board("unit gev 0505, gev 0508").play("hold gev2", "fire gev")
+    assert table.shots() == ["gev1", "gev2"]

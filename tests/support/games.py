@@ -1,10 +1,12 @@
 """Random games for property tests."""
 
+import json
 from contextlib import suppress
 
 from hypothesis import strategies as st
 
 from fizzle.core.errors import Refusal
+from fizzle.core.rules.house import flattened
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.prompt import prompt
 from support import rulebook
@@ -67,6 +69,26 @@ def random_game(random, length=70, templates=TEMPLATES, after_each=lambda table:
             table.play(random_line(table.session.game, random, templates))
             after_each(table)
     return table
+
+
+def play_out(table):
+    """Settle everything that waits."""
+    way_on = {"ready": "detonate", "route": "scrub", "blast": "y", "fratricide": "n"}
+    while table.pending:
+        table.play(way_on.get(table.pending["kind"], "roll all"))
+
+
+def add_house_rules(table, random, count):
+    """That many changes to the tables, of figures taken at random."""
+    figures = list(flattened(table.session.game.rules.as_tables()))
+    goal = len(table.session.record.entries) + count
+    while len(table.session.record.entries) < goal:
+        path, value = random.choice(figures)
+        # Another figure of the same section is likely to be of the right sort.
+        others = [other for key, other in figures if key[0] == path[0] and type(other) is type(value)]
+        value = random.randint(0, 12) if type(value) is int else random.choice([*others, True, False])
+        with suppress(Refusal):
+            table.play(f"rule {'.'.join(path)} = {json.dumps(value)}")
 
 
 randoms = st.randoms(use_true_random=True)

@@ -1,5 +1,6 @@
 """Driving the app through Textual's Pilot."""
 
+import re
 from contextlib import asynccontextmanager
 
 from fizzle.core.views.snapshot import snapshot
@@ -15,6 +16,10 @@ class Referee:
     async def press(self, *keys):
         await self.pilot.press(*keys)
         await self.pilot.pause()
+
+    async def keys(self, keys):
+        """Letters, and named keys such as <enter>."""
+        await self.press(*(named or letter for named, letter in re.findall(r"<([a-z0-9+]+)>|(.)", keys)))
 
     async def type(self, text):
         self.app.focused.insert_text_at_cursor(text)
