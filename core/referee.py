@@ -5,18 +5,19 @@ from typing import NamedTuple
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.command import AppRequest, Mend, Rewind
+from fizzle.core.fixing import find_roll, fixed
+from fizzle.core.language.command import AppRequest, Fix, Rewind
 from fizzle.core.language.playing import play
 from fizzle.core.language.words import clean
-from fizzle.core.mending import find_roll, mended
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Rules
 from fizzle.core.rules.draft import Draft, Roller
-from fizzle.core.rules.launching import Launch, declare
-from fizzle.core.rules.odds import Odds, odds_of_flight
+from fizzle.core.rules.flight.launching import Launch, declare
+from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
 from fizzle.core.rules.sequence import move_on
+from fizzle.core.views.tellings import tellings
 from fizzle.core.wording import listed
 
 
@@ -38,18 +39,19 @@ def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
     """Answer a line without changing the record. A blank line or a comment has no answer."""
     if not (text := clean(line)):
         return None
-    played = play(record.game, text, roller)
+    played, rules = play(record.game, text, roller), record.game.rules
     request = played.request
     if isinstance(request, AppRequest) or not (request or played.changes_game):
-        return Answer(played.step.tellings, request=request if isinstance(request, AppRequest) else None)
+        return Answer(tellings(played.step, rules), request=request if isinstance(request, AppRequest) else None)
     limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
     if isinstance(request, Rewind):
         entry = _rewind(record, request)
-    elif isinstance(request, Mend):
-        entry = mended(record, request, text)
+    elif isinstance(request, Fix):
+        entry = fixed(record, request, text)
     else:
         entry = Entry("play", (played.step,))
-    return Answer([*(telling for step in entry.steps for telling in step.tellings), *entry.said], entry, played.unused)
+    said = [telling for step in entry.steps for telling in tellings(step, rules)]
+    return Answer([*said, *entry.said], entry, [die.total for die in played.step.unused])
 
 
 def _rewind(record: Record, rewind: Rewind) -> Entry:
@@ -77,15 +79,15 @@ def preview(record: Record, line: str) -> Preview:
         return Preview("The app rolls, and the record says so.")
     if isinstance(played.request, Rewind):
         return Preview(_rewind(record, played.request).said[0].text)
-    if isinstance(played.request, Mend):
+    if isinstance(played.request, Fix):
         _, roll = find_roll(record, played.request)
         return Preview(f"Changes {roll.total} to {played.request.die.total} in {roll}")
     if rolls := played.step.rolls:
         readings = [f"{roll.target}: {roll.total} {roll.result}" for roll in rolls]
-        unused = [f"unused: {listed(map(str, played.unused))}"] if played.unused else []
+        unused = [f"unused: {listed(str(die.total) for die in played.step.unused)}"] if played.step.unused else []
         return Preview(" · ".join(readings + unused), played.game)
     if played.changes_game:
-        return Preview(" ".join(map(str, played.step.tellings[:3])), played.game)
+        return Preview(" ".join(map(str, tellings(played.step, record.game.rules)[:3])), played.game)
     return Preview(next(iter(played.command.forms.values())))
 
 

@@ -1,21 +1,26 @@
 """Rewrites the screenshots, from the real app, and the generated parts of the manual: python docs/make.py"""
 
 import asyncio
+import json
 import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
+
 from fizzle.core.language.catalogue import GROUPS, described_forms
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.views.rule_tables import rule_tables
 from fizzle.saves.folder import SavesFolder
+from fizzle.saves.format import VERSION, Save
 from fizzle.tui.app import FizzleApp
 from fizzle.tui.desk import Desk
 from fizzle.tui.screens.help import KEYS_BY_PLACE, key_rows
 
 DOCS = Path(__file__).parent
+SCHEMA = DOCS / f"save-format-{VERSION}.schema.json"
 MARKER = "<!-- generated -->\n"
 
 
@@ -45,6 +50,23 @@ def pages() -> dict[Path, str]:
     }
 
 
+def schema() -> object:
+    """The stored shape. It has no class's name or docstring in it, so that only a change of shape changes it."""
+    whole = msgspec.json.schema(Save)
+
+    def plain(node: object, is_fields: bool = False) -> object:
+        if isinstance(node, list):
+            return [plain(each) for each in node]
+        if not isinstance(node, dict):
+            return node
+        if "$ref" in node:
+            node = whole["$defs"][node["$ref"].rpartition("/")[2]] | {k: v for k, v in node.items() if k != "$ref"}
+        wording = () if is_fields else ("title", "description", "discriminator", "$defs")
+        return {key: plain(value, key == "properties") for key, value in node.items() if key not in wording}
+
+    return json.loads(msgspec.json.encode(plain(whole)))
+
+
 async def screenshot(name: str, size: tuple[int, int], lines: Sequence[str], typing: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         desk = Desk(SavesFolder(folder))
@@ -66,6 +88,8 @@ async def screenshot(name: str, size: tuple[int, int], lines: Sequence[str], typ
 
 
 if __name__ == "__main__":
+    if not SCHEMA.exists():  # A format's schema is written once, and never renewed.
+        SCHEMA.write_text(json.dumps(schema(), indent=1) + "\n", encoding="utf-8")
     for page, text in pages().items():
         page.write_text(text, encoding="utf-8")
     asyncio.run(screenshot("intercept", (80, 24), ["l 9", "f 2gev 5inf msl hwz", "10 11 9 10"], "5 3"))

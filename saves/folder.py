@@ -116,7 +116,7 @@ def _modified(path: Path) -> float:
 
 def _listing(path: Path, played: datetime) -> Listing:
     try:
-        _, record, damage = read_game(path)
+        record, damage = (contents := read_game(path)).record, contents.damage
     except SaveError as error:
         return Listing(path.stem, played, problem=str(error))
     problem = f"Damaged ({damage}). Opening it restores it from its backup." if damage else None

@@ -1,87 +1,175 @@
 """The save format: TinyDB tables as bytes, and back. docs/design.md describes it."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from fizzle.core.model.record import Entry
+from fizzle.core.model.base import Frozen
+from fizzle.core.model.events import Said
+from fizzle.core.model.record import Entry, Step
+from fizzle.core.model.tables import Rules
 from fizzle.saves.errors import Damaged, SaveError
+from fizzle.saves.migrations import MIGRATIONS
 
-VERSION = 1
+VERSION = 2
 LINES = "lines"
 
-Tables = dict[str, dict[str, Any]]
+Document = dict[str, Any]
+Tables = dict[str, dict[str, Document]]
+
+Reused = tuple[int, int]
+"""A run of steps that earlier lines hold: the first, counting every stored step from 0, and how many."""
 
 
-class _Header(msgspec.Struct):
+class Header(msgspec.Struct):
     format: int
     checksum: Any = None
 
 
-class _File(msgspec.Struct):
-    game: dict[str, _Header]
+class Line(Frozen, frozen=True):
+    """An entry of the record, as it is stored."""
+
+    action: Literal["play", "undo", "redo", "fix"]
+    steps: tuple[Step | Reused, ...] = ()
+    command: str = ""
+    said: tuple[Said, ...] = ()
+    replaces: int = 0
+
+
+class Save(msgspec.Struct):
+    """The whole file. The first two tables have one document each."""
+
+    game: dict[str, Header]
+    rules: dict[str, Rules]
+    lines: dict[str, Line]
+
+
+class _Envelope(msgspec.Struct):
+    """What can be read of a file in any format."""
+
+    game: dict[str, Header]
+    rules: msgspec.Raw = msgspec.Raw(b"")
     lines: msgspec.Raw = msgspec.Raw(b"null")
 
 
-_ENTRIES = msgspec.json.Decoder(dict[int, Entry])
+class Decoded(NamedTuple):
+    version: int
+    """The format that the bytes were in."""
+    rules: Rules
+    lines: list[Line]
 
 
-def as_document(entry: Entry) -> dict[str, Any]:
-    """Shallow, so that the cache shares its events with the record."""
-    return {field: value for field, value in msgspec.structs.asdict(entry).items() if value}
-
-
-def as_entries(documents: Iterable[Mapping[str, Any]]) -> list[Entry]:
-    return [Entry(**document) for document in documents]
-
-
-class Encoder:
-    """Turns the tables into a file's bytes. Lines are only ever added, so each is encoded just once."""
+class Steps:
+    """Turns entries into lines and back. A fix plays many steps again, and most need not be stored twice."""
 
     def __init__(self) -> None:
-        self._count = 0
-        self._body = [b"{"]
-        self._checksum = zlib.crc32(b"{")
+        self._stored: list[Step] = []
+
+    def as_entry(self, line: Line) -> Entry:
+        return Entry(line.action, self._unpacked(line.steps), line.command, line.said, line.replaces)
+
+    def as_lines(self, entries: Sequence[Entry]) -> list[Line]:
+        """They count as stored once `as_entry` has read them back."""
+        reusing = any(entry.action != "play" and entry.steps for entry in entries)
+        known = {id(step): index for index, step in enumerate(self._stored)} if reusing else {}
+        count = len(self._stored)
+
+        def packed(steps: Sequence[Step]) -> tuple[Step | Reused, ...]:
+            nonlocal count
+            items: list[Step | Reused] = []
+            for step in steps:
+                index = known.get(id(step))
+                if index is None:
+                    items.append(step)
+                    known[id(step)], count = count, count + 1
+                elif items and isinstance(last := items[-1], tuple) and sum(last) == index:
+                    items[-1] = (last[0], last[1] + 1)
+                else:
+                    items.append((index, 1))
+            return tuple(items)
+
+        return [Line(each.action, packed(each.steps), each.command, each.said, each.replaces) for each in entries]
+
+    def _unpacked(self, items: Sequence[Step | Reused]) -> tuple[Step, ...]:
+        steps: list[Step] = []
+        for item in items:
+            if isinstance(item, Step):
+                self._stored.append(item)
+                steps.append(item)
+            else:
+                steps += [self._stored[index] for index in range(item[0], sum(item))]
+        return tuple(steps)
+
+
+def as_document(line: Line) -> Document:
+    """Shallow, so that the cache shares its events with the record."""
+    return {field: value for field, value in msgspec.structs.asdict(line).items() if value}
+
+
+class Encoder(NamedTuple):
+    """Turns the tables into a file's bytes. Lines are only ever added, so each is encoded just once."""
+
+    rules: bytes
+    body: tuple[bytes, ...]
+    checksum: int
+    lines: int = 0
+
+    @classmethod
+    def under(cls, rules: Rules) -> "Encoder":
+        encoded = msgspec.json.encode({"1": rules})
+        return cls(encoded, (b"{",), zlib.crc32(encoded + b"{"))
 
     def extended_to(self, tables: Tables) -> "Encoder":
         lines = tables.get(LINES, {})
-        added = msgspec.json.encode(dict(islice(lines.items(), self._count, None)))[1:-1]
-        added = b"," + added if added and self._count else added
-        extended = Encoder()
-        extended._count, extended._body = len(lines), [*self._body, added]
-        extended._checksum = zlib.crc32(added, self._checksum)
-        return extended
+        added = msgspec.json.encode(dict(islice(lines.items(), self.lines, None)))[1:-1]
+        added = b"," + added if added and self.lines else added
+        return Encoder(self.rules, (*self.body, added), zlib.crc32(added, self.checksum), len(lines))
 
     def pieces(self) -> list[bytes]:
-        header = msgspec.json.encode({"1": _Header(VERSION, zlib.crc32(b"}", self._checksum))})
-        return [b'{"game":%b,"lines":' % header, *self._body, b"}}"]
+        header = msgspec.json.encode({"1": Header(VERSION, zlib.crc32(b"}", self.checksum))})
+        return [b'{"game":%b,"rules":%b,"lines":' % (header, self.rules), *self.body, b"}}"]
 
 
-def decode(data: bytes) -> Tables:
+def decode(data: bytes) -> Decoded:
     if not data.strip(b"\0 \r\n"):
         raise Damaged("it is empty")
     try:
-        file = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_File)
-        header = file.game.get("1")
-        if header is None or header.format < 1:
-            raise Damaged("it is not a Fizzle game")
-        if header.format > VERSION:
-            raise SaveError(
-                f"It was saved by a newer Fizzle, in format {header.format}; this one reads up to {VERSION}. "
-                "Upgrade Fizzle to open it."
-            )
-        if not _adds_up(file.lines, header.checksum):
-            raise Damaged("its checksum is wrong")
-        return {LINES: {str(number): as_document(entry) for number, entry in _ENTRIES.decode(file.lines).items()}}
-    except msgspec.ValidationError:
+        file = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_Envelope)
+        version = _checked_version(file)
+        rules, lines = (file.rules, file.lines) if version == VERSION else _migrated(file, version)
+        return Decoded(
+            version,
+            msgspec.json.decode(rules, type=dict[str, Rules])["1"],
+            list(msgspec.json.decode(lines, type=dict[int, Line]).values()),
+        )
+    except (msgspec.ValidationError, LookupError, TypeError, AttributeError):
         raise Damaged("it is not a Fizzle game") from None
     except (msgspec.DecodeError, ValueError, RecursionError):
         raise Damaged("it is cut short or garbled") from None
 
 
-def _adds_up(lines: msgspec.Raw, checksum: object) -> bool:
-    # The second try forgives an editor that only changed the spacing or the escapes.
-    return zlib.crc32(lines) == checksum or zlib.crc32(msgspec.json.encode(msgspec.json.decode(lines))) == checksum
+def _checked_version(file: _Envelope) -> int:
+    header = file.game["1"]
+    if header.format < 1:
+        raise Damaged("it is not a Fizzle game")
+    if header.format > VERSION:
+        raise SaveError(
+            f"It was saved by a newer Fizzle, in format {header.format}; this one reads up to {VERSION}. "
+            "Upgrade Fizzle to open it."
+        )
+    if zlib.crc32(file.lines, zlib.crc32(file.rules)) != header.checksum:
+        # An editor that only changed the spacing or the escapes is forgiven.
+        tables = [msgspec.json.encode(msgspec.json.decode(table)) for table in (file.rules, file.lines) if len(table)]
+        if zlib.crc32(b"".join(tables)) != header.checksum:
+            raise Damaged("its checksum is wrong")
+    return header.format
+
+
+def _migrated(file: _Envelope, version: int) -> tuple[bytes, bytes]:
+    tables = {name: msgspec.json.decode(raw) for name, raw in (("rules", file.rules), (LINES, file.lines)) if len(raw)}
+    for step in range(version, VERSION):
+        MIGRATIONS[step](tables)
+    return msgspec.json.encode(tables["rules"]), msgspec.json.encode(tables[LINES])

@@ -13,6 +13,7 @@ from fizzle.core.model.record import Entry, Record
 from fizzle.saves import format
 from fizzle.saves.disk import unused_path, write_atomically
 from fizzle.saves.errors import SaveError, cause_of
+from fizzle.saves.format import Steps
 from fizzle.saves.lock import lock_game
 from fizzle.saves.names import name_key
 from fizzle.saves.reading import Contents, read_game
@@ -40,13 +41,14 @@ class GameFile:
             self._lock = lock_game(path)
         try:
             self.is_new = not os.path.lexists(path)
-            contents = Contents({}, Record()) if self.is_new else read_game(path)
+            contents = Contents(Record(), [], Steps()) if self.is_new else read_game(path)
             self.notice = self._restore(path, contents) if contents.damage else None
         except BaseException:
             self.close()
             raise
         self.record = contents.record
-        self._storage = AtomicStorage(path, contents.tables)
+        self._storage = AtomicStorage(path, self.record.first_rules, contents.lines)
+        self._steps, self._version = contents.steps, contents.version
         self._lines = TinyDB(storage=lambda: self._storage).table(format.LINES, cache_size=0)
         self._stamp = _stamp(path)
 
@@ -60,12 +62,18 @@ class GameFile:
 
     def append(self, entries: Sequence[Entry]) -> None:
         first = len(self._storage.read().get(format.LINES, ())) + 1
-        documents = [Document(format.as_document(entry), number) for number, entry in enumerate(entries, first)]
+        lines = self._steps.as_lines(entries)
+        documents = [Document(format.as_document(line), number) for number, line in enumerate(lines, first)]
         with writing(self.path):
             self._hold_lock()
             if not self.exists and backup_of(self.path).exists():
                 _keep_aside(backup_of(self.path), "old")
+            if self._version < format.VERSION:
+                _keep_aside(self.path, f"format-{self._version}")
+                self._version = format.VERSION
             self._lines.insert_multiple(documents)
+        for line in lines:
+            self._steps.as_entry(line)
         self._stamp = _stamp(self.path)
 
     def mark_played(self) -> None:

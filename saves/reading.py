@@ -8,13 +8,15 @@ from msgspec import ValidationError
 from fizzle.core.model.record import Record
 from fizzle.saves import format
 from fizzle.saves.errors import Damaged, SaveError, cause_of
-from fizzle.saves.format import Tables
+from fizzle.saves.format import Line, Steps
 from fizzle.saves.storage import backup_of
 
 
 class Contents(NamedTuple):
-    tables: Tables
     record: Record
+    lines: list[Line]
+    steps: Steps
+    version: int = format.VERSION
     damage: str | None = None
     """What is wrong with the save, when this was read from the backup."""
 
@@ -34,12 +36,15 @@ def read_game(path: Path) -> Contents:
 
 def _read(path: Path) -> Contents:
     try:
-        tables = format.decode(path.read_bytes())
+        decoded = format.decode(path.read_bytes())
     except OSError as error:
         raise SaveError(f"{path} cannot be read: {cause_of(error)}. Check the file and who may read it.") from None
     except SaveError as error:
         raise SaveError(f"{path} is left untouched. {error}") from None
     try:
-        return Contents(tables, Record(format.as_entries(tables[format.LINES].values())))
+        steps = Steps()
+        return Contents(
+            Record(map(steps.as_entry, decoded.lines), decoded.rules), decoded.lines, steps, decoded.version
+        )
     except (LookupError, ValueError, ValidationError):
         raise Damaged("its lines do not make a game") from None

@@ -6,11 +6,11 @@ from functools import partial
 from random import Random
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.house_rules import rule_lines
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
 from fizzle.core.model.tables import Rules
 from fizzle.core.referee import Answer, rule_on
+from fizzle.core.rules.house_rules import rule_lines
 from fizzle.saves.gamefile import GameFile
 
 

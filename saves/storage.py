@@ -1,13 +1,15 @@
 """A TinyDB storage that is safe on a full disk and does not parse the file at each insert."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from tinydb.storages import Storage
 
+from fizzle.core.model.tables import Rules
 from fizzle.saves.disk import write_atomically
-from fizzle.saves.format import LINES, Encoder, Tables
+from fizzle.saves.format import LINES, Encoder, Line, Tables, as_document
 
 # From this size, writing the backup afresh at every line would be felt at the keyboard.
 _LARGE_SAVE = 1_000_000
@@ -20,10 +22,10 @@ def backup_of(path: Path) -> Path:
 class AtomicStorage(Storage):
     """Serves reads from memory. Each write replaces the save whole, and leaves a backup at most one line behind."""
 
-    def __init__(self, path: Path, tables: Tables) -> None:
+    def __init__(self, path: Path, rules: Rules, lines: Sequence[Line]) -> None:
         self.path = path
-        self._tables = tables
-        self._encoder = Encoder()
+        self._tables = {LINES: {str(number): as_document(line) for number, line in enumerate(lines, 1)}}
+        self._encoder = Encoder.under(rules)
 
     def read(self) -> Tables:
         # TinyDB changes what it is given, and a write that fails must leave the cache as it was.

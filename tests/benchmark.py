@@ -23,7 +23,7 @@ import pexpect
 
 from fizzle.core.errors import Refusal
 from fizzle.core.model.standard import STANDARD
-from fizzle.core.rules.odds import odds_of
+from fizzle.core.rules.forecast.odds import odds_of
 from fizzle.core.rules.pending import pending
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session

@@ -5,7 +5,7 @@ import pytest
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.catalogue import GROUPS
-from fizzle.core.language.house_rules import rules_from
+from fizzle.core.language.rules_file import rules_from
 from fizzle.core.referee import rule_on
 from support.play import ROOT, Table
 

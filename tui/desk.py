@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.house_rules import as_toml
+from fizzle.core.language.rules_file import as_toml
 from fizzle.core.model.events import Said
 from fizzle.core.model.tables import Rules
-from fizzle.core.views.report import as_report, as_script
+from fizzle.core.views.report import as_report
+from fizzle.core.views.script import as_script
 from fizzle.core.views.summary import recap
 from fizzle.core.wording import counted, listed
 from fizzle.saves.disk import unused_path, write_atomically

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.house_rules import rules_from
+from fizzle.core.language.rules_file import rules_from
 from fizzle.core.model.tables import Rules
 from fizzle.saves.errors import cause_of
 

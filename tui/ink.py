@@ -29,7 +29,7 @@ TONES: dict[Tone, Style] = {
     "notable": NOTABLE,
     "grave": GRAVE,
     "chore": GOOD,
-    "table": PLAIN,
+    "aligned": PLAIN,
     "check": PLAIN,
     "hint": QUIET,
     "note": Style(italic=True),

@@ -2,8 +2,8 @@
 
 from fizzle.core.language.command import AppRequest, Group, Handler
 from fizzle.core.language.words import Reader
+from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.lookup import check_on_map
 
 APP = Group("In the app")
 PANES = ("missiles", "interceptors", "outcomes", "map", "dice")

@@ -29,9 +29,9 @@ def _help(reader: Reader, draft: Draft) -> None:
         show(draft, (f"{group.title}: {', '.join(each.name for each in group.commands)}" for group in GROUPS))
         draft.say("`help fire` explains a command. `help types` and `help tables` show the rules.", "hint")
     elif reader.take("types"):
-        show(draft, type_table(rules), "table")
+        show(draft, type_table(rules), "aligned")
     elif reader.take("tables"):
-        show(draft, (line for title, lines in rule_tables(rules).items() for line in (f"{title}:", *lines)), "table")
+        show(draft, (line for title, lines in rule_tables(rules).items() for line in (f"{title}:", *lines)), "aligned")
     elif command := COMMANDS.get(reader.peek().word):
         reader.advance()
         show(draft, (f"`{line}` {meaning}" for line, meaning in described_forms(command)))

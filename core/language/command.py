@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from fizzle.core.language.words import Reader
-from fizzle.core.rules.draft import Die, Draft
+from fizzle.core.model.events import Die
+from fizzle.core.rules.draft import Draft
 
 Offer = Literal["types", "units", "terrain", "sides", "missiles", "commands"]
 
@@ -13,7 +14,7 @@ class Rewind(NamedTuple):
     action: Literal["undo", "redo"]
 
 
-class Mend(NamedTuple):
+class Fix(NamedTuple):
     number: int
     die: Die
 
@@ -25,7 +26,7 @@ class AppRequest(NamedTuple):
     argument: str = ""
 
 
-Request = Rewind | Mend | AppRequest
+Request = Rewind | Fix | AppRequest
 Handler = Callable[[Reader, Draft], Request | None]
 """Reads the words after the command's own. It rules on the draft, or returns what lies beyond one game state."""
 

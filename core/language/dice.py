@@ -1,9 +1,10 @@
 """Reading dice as they are typed."""
 
 import re
+from collections.abc import Sequence
 
 from fizzle.core.errors import Refusal
-from fizzle.core.rules.draft import Die
+from fizzle.core.model.events import Die
 
 _STARTS_AS_DICE = re.compile(r"[-+−–.]?\d")
 _ROLL = re.compile(r"[0-9]{1,2}(\+[0-9]{1,2})*")
@@ -38,3 +39,9 @@ def _why_not(word: str) -> str:
     if "+" in word:
         return "`+` goes between the faces of one roll, as in `4+6`"
     return "a line of dice holds only totals, as in `10 11 9`. Shots start with `fire`"
+
+
+def line_of(order: str, dice: Sequence[Die]) -> str:
+    """The line that gives those dice, after the order that calls for them if there is one."""
+    numbers = " ".join(map(str, dice))
+    return f"{order} = {numbers}" if order else numbers

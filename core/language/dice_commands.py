@@ -2,13 +2,17 @@
 
 from fizzle.core.language.command import Group
 from fizzle.core.language.dice import read_dice
-from fizzle.core.language.vocabulary import ROUTE_WORDS, read_count, read_terrain, take_type_or_unit
+from fizzle.core.language.vocabulary import ROAD_WORDS, read_count, read_terrain, take_type_or_unit
 from fizzle.core.language.words import Phrases, Reader
+from fizzle.core.model.events import Die
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Ground
-from fizzle.core.rules import caught, damage, rolling
-from fizzle.core.rules.caught import Catch, Victims
-from fizzle.core.rules.draft import Die, Draft
+from fizzle.core.rules import rolling
+from fizzle.core.rules.blast import caught
+from fizzle.core.rules.blast.caught import Catch, Scenery, Victims
+from fizzle.core.rules.blast.rolls import skip
+from fizzle.core.rules.board.roster import OfType
+from fizzle.core.rules.draft import Draft
 
 DICE = Group("Dice and damage")
 
@@ -17,7 +21,7 @@ _GROUNDS = {
     "forest": Ground("forest"),
     "damaged town": Ground("town", damaged=True),
     "damaged forest": Ground("forest", damaged=True),
-} | dict.fromkeys(ROUTE_WORDS, Ground(route="intact"))
+} | dict.fromkeys(ROAD_WORDS, Ground(road="intact"))
 _GROUND_WORDS = Phrases(_GROUNDS | {f"{words}s": ground for words, ground in _GROUNDS.items()})
 
 
@@ -30,7 +34,7 @@ _GROUND_WORDS = Phrases(_GROUNDS | {f"{words}s": ground for words, ground in _GR
     },
 )
 def _dice(reader: Reader, draft: Draft) -> None:
-    rolling.take_dice(draft, read_dice(reader.rest()))
+    rolling.take_dice(draft, read_dice(reader.dice()))
 
 
 @DICE.command(
@@ -44,7 +48,7 @@ def _dice(reader: Reader, draft: Draft) -> None:
 )
 def _roll(reader: Reader, draft: Draft) -> None:
     if reader.take("="):
-        dice = read_dice(reader.rest())
+        dice = read_dice(reader.dice())
         rolling.take_dice(draft, [Die(die.total, die.faces or (die.total,), by_app=True) for die in dice])
     else:
         everything = bool(reader.take("all"))
@@ -84,9 +88,9 @@ def _read_catch(reader: Reader, game: Game) -> Catch:
 def _read_victims(reader: Reader, game: Game) -> Victims:
     count = read_count(reader, game)
     if ground := reader.take_phrase(_GROUND_WORDS):
-        return Victims(ground=ground, number=count or 1)
+        return Scenery(ground, count or 1)
     found = take_type_or_unit(reader, game, count)
-    return Victims(type=found, number=count or 1) if isinstance(found, str) else Victims(unit=found)
+    return OfType(found, count) if isinstance(found, str) else found
 
 
 @DICE.command(
@@ -95,4 +99,4 @@ def _read_victims(reader: Reader, game: Game) -> Victims:
     words=("all",),
 )
 def _skip(reader: Reader, draft: Draft) -> None:
-    damage.skip(draft, everything=bool(reader.take("all")))
+    skip(draft, everything=bool(reader.take("all")))

@@ -7,10 +7,11 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.vocabulary import read_name, read_new_name, read_terrain
 from fizzle.core.language.words import Reader
-from fizzle.core.rules import flight, launching, sequence
+from fizzle.core.rules import sequence
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.flight import Whereabouts
-from fizzle.core.rules.launching import Launch
+from fizzle.core.rules.flight import launching, position
+from fizzle.core.rules.flight.launching import Launch
+from fizzle.core.rules.flight.position import Whereabouts
 
 MISSILES = Group("Missiles")
 
@@ -107,17 +108,17 @@ def _read_whereabouts(reader: Reader, where: Whereabouts) -> Whereabouts:
     about_flight=True,
 )
 def _at(reader: Reader, draft: Draft) -> None:
-    flight.locate(draft, _read_whereabouts(reader, read_place(reader)))
+    position.locate(draft, _read_whereabouts(reader, read_place(reader)))
 
 
 @MISSILES.command("in", {"in water": "Says what terrain it is over."}, offers=("terrain",), about_flight=True)
 def _in(reader: Reader, draft: Draft) -> None:
-    flight.locate(draft, _read_whereabouts(reader, Whereabouts(terrain=read_terrain(reader))))
+    position.locate(draft, _read_whereabouts(reader, Whereabouts(terrain=read_terrain(reader))))
 
 
 @MISSILES.command("via", {"via 0405 0408": "Gives a new route for the part not yet flown."}, about_flight=True)
 def _via(reader: Reader, draft: Draft) -> None:
-    flight.reroute(draft, reader.hexes())
+    position.reroute(draft, reader.hexes())
 
 
 @MISSILES.command(
@@ -131,7 +132,7 @@ def _adjust(reader: Reader, draft: Draft) -> None:
     limits.enforce(int(amount), limits.COUNT, "an adjustment is", "points", "Use a smaller one.")
     if not reason:
         raise Refusal(f"An adjustment needs a reason for the record, as in `adjust {sign}{amount} old warhead`.")
-    flight.adjust(draft, int(amount) if sign == "+" else -int(amount), reason)
+    position.adjust(draft, int(amount) if sign == "+" else -int(amount), reason)
 
 
 @MISSILES.command(
@@ -146,7 +147,7 @@ def _adjust(reader: Reader, draft: Draft) -> None:
     about_flight=True,
 )
 def _detonate(reader: Reader, draft: Draft) -> None:
-    flight.detonate(draft, _read_whereabouts(reader, Whereabouts(hex=reader.hex() if reader.at_hex() else None)))
+    position.detonate(draft, _read_whereabouts(reader, Whereabouts(hex=reader.hex() if reader.at_hex() else None)))
 
 
 @MISSILES.command(

@@ -2,17 +2,19 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.language.catalogue import COMMANDS
 from fizzle.core.language.command import Command, Request
-from fizzle.core.language.dice import looks_like_dice
+from fizzle.core.language.dice import line_of, looks_like_dice
 from fizzle.core.language.vocabulary import type_words
 from fizzle.core.language.words import Reader
-from fizzle.core.model.events import Rolled, Said
+from fizzle.core.model.events import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
-from fizzle.core.rules.draft import Die, Draft, Roller
-from fizzle.core.rules.rolling import APP_ROLLED
+from fizzle.core.rules.draft import Draft, Roller
+from fizzle.core.rules.rolling import APP_ROLLS
 from fizzle.core.rules.sequence import move_on
 
 
@@ -20,12 +22,11 @@ class Played(NamedTuple):
     command: Command
     step: Step
     game: Game
-    unused: list[int]
     request: Request | None
 
     @property
     def changes_game(self) -> bool:
-        return any(not isinstance(event, Said) or event.tone == "note" for event in self.step.events)
+        return any(not isinstance(event, Said) for event in self.step.events)
 
 
 def play(game: Game, text: str, roller: Roller) -> Played:
@@ -37,9 +38,11 @@ def play(game: Game, text: str, roller: Roller) -> Played:
     reader.end()
     if draft.game is not game:
         move_on(draft)
-    if thrown := [Die(each.total, each.faces) for each in draft.events if isinstance(each, Rolled) and each.by_app]:
-        text = text if "=" in text else f"{APP_ROLLED} {' '.join(map(str, thrown))}"
-    return Played(command, Step(text, tuple(draft.events)), draft.game, draft.unused, request)
+    step = Step(text, tuple(draft.events), "" if command.name == "dice" else reader.order, tuple(draft.unused))
+    if not step.order and any(roll.by_app for roll in step.rolls):
+        # The app's dice go into the line, so that it plays the same when it is played again.
+        step = replace(step, text=line_of(APP_ROLLS, step.dice), order=APP_ROLLS)
+    return Played(command, step, draft.game, request)
 
 
 def _read_command(reader: Reader, game: Game) -> Command:

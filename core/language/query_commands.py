@@ -6,13 +6,13 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.words import Reader
 from fizzle.core.model.events import Tone
-from fizzle.core.rules import guidance
-from fizzle.core.rules.caught import latest_detonation
+from fizzle.core.rules.blast.caught import latest_detonation
+from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.house import house_rules
-from fizzle.core.rules.lookup import check_on_map
-from fizzle.core.rules.odds import odds_of_flight
+from fizzle.core.rules.forecast.odds import odds_of_flight
+from fizzle.core.rules.house_rules import house_rules
 from fizzle.core.views import chart, summary
+from fizzle.core.views.blast_table import damage_table
 
 QUERIES = Group("Looking things up")
 
@@ -49,12 +49,12 @@ def _look(reader: Reader, draft: Draft) -> None:
 def _odds(reader: Reader, draft: Draft) -> None:
     if not draft.game.flying:
         raise Refusal("No missile is in flight, so there are no odds. Start one with `launch 9`.")
-    show(draft, chart.odds_chart(odds_of_flight(draft.game)), "table")
+    show(draft, chart.odds_chart(odds_of_flight(draft.game)), "aligned")
 
 
 @QUERIES.command("table", {"table": "Shows the damage table of the latest detonation again."})
 def _table(reader: Reader, draft: Draft) -> None:
-    show(draft, guidance.damage_table(draft.game.rules, latest_detonation(draft.game, "table")), "table")
+    show(draft, damage_table(draft.game.rules, latest_detonation(draft.game, "table").outcome), "aligned")
 
 
 @QUERIES.command("rules", {"rules": "Lists the house rules in force."})

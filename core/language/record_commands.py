@@ -1,13 +1,14 @@
 """Commands that work on the record."""
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.command import Group, Mend, Rewind
+from fizzle.core.language.command import Fix, Group, Rewind
 from fizzle.core.language.dice import read_dice
-from fizzle.core.language.house_rules import read_changes
+from fizzle.core.language.rules_file import read_changes
 from fizzle.core.language.vocabulary import is_reserved
 from fizzle.core.language.words import Reader
+from fizzle.core.model.events import Noted
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.house import change_rules
+from fizzle.core.rules.house_rules import change_rules
 
 RECORD = Group("The record")
 
@@ -23,13 +24,13 @@ def _redo(reader: Reader, draft: Draft) -> Rewind:
 
 
 @RECORD.command("fix", {"fix 14 10": "Changes roll 14 to 10, and plays the later lines again with their dice."})
-def _fix(reader: Reader, draft: Draft) -> Mend:
+def _fix(reader: Reader, draft: Draft) -> Fix:
     number = reader.number("the roll's number, without its #")
     reader.take("to", "=")
     dice = read_dice(reader.rest())
     if len(dice) > 1:
         raise Refusal(f"`fix` mends one roll at a time. Try `fix {number} {dice[0]}`.")
-    return Mend(number, dice[0])
+    return Fix(number, dice[0])
 
 
 @RECORD.command("note", {"note Blue disputes the range": "Adds to the record."})
@@ -37,8 +38,7 @@ def _note(reader: Reader, draft: Draft) -> None:
     game = draft.game
     if reader.done:
         raise reader.expected("the text of the note")
-    draft.about = game.missile.name if game.flight.missile >= 0 else None
-    draft.say(f"Note: {reader.rest()}", "note")
+    draft.add(Noted(reader.rest(), None if game.flight.missile is None else game.missile.name))
 
 
 @RECORD.command("rule", {"rule units.hvy.needs = 10": "Changes figures from now on, with a house-rules file's keys."})

@@ -7,7 +7,7 @@ from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.language.command import Group
 from fizzle.core.language.vocabulary import (
     PART_WORDS,
-    ROUTE_WORDS,
+    ROAD_WORDS,
     TERRAIN_WORDS,
     read_count,
     read_name,
@@ -20,16 +20,16 @@ from fizzle.core.model.board import PRINTED_MAPS, Board, Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import TERRAINS, UNIT_STATES, Terrain, Unit
 from fizzle.core.model.tables import OGRE_PARTS
-from fizzle.core.rules import ground, roster
+from fizzle.core.rules.board import roster
+from fizzle.core.rules.board.lookup import find_unit
+from fizzle.core.rules.board.roster import Recruits
+from fizzle.core.rules.board.terrain import Mark, set_map, set_terrain
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.ground import Mark
-from fizzle.core.rules.lookup import find_unit
-from fizzle.core.rules.roster import Recruits
 
 ROSTER = Group("Roster and map")
 
 _MARKS: dict[str, Mark] = {"cut": "cut", "damaged": "damaged", "no-route": "no-route"}
-_MARKS |= dict.fromkeys(ROUTE_WORDS, "road")
+_MARKS |= dict.fromkeys(ROAD_WORDS, "road")
 _GROUND_WORDS: Phrases[Terrain | Mark] = Phrases({**TERRAIN_WORDS.meanings, **_MARKS})
 _STATE_WORDS = Phrases({str(state): state for state in UNIT_STATES})
 
@@ -52,7 +52,7 @@ def _map(reader: Reader, draft: Draft) -> None:
         columns, rows = int(match[1]), int(match[2])
         limits.enforce(max(columns, rows), limits.MAP_SIDE, "a map has", "columns and rows", "Use a smaller one.")
         board = Board(f"{columns}x{rows}", columns, rows, odd_lower=match[3] != "even")
-    ground.set_map(draft, board)
+    set_map(draft, board)
 
 
 @ROSTER.command("side", {"side red": "Declares a side. Units added from now on are that side's."}, offers=("sides",))
@@ -194,4 +194,4 @@ def _lay_one(reader: Reader, draft: Draft) -> None:
     word = reader.take_phrase(_GROUND_WORDS)
     if word is None:
         raise reader.expected("a terrain", did_you_mean(reader.peek().text, _GROUND_WORDS.meanings))
-    ground.set_terrain(draft, word, reader.hexes())
+    set_terrain(draft, word, reader.hexes())

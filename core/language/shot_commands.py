@@ -8,10 +8,12 @@ from fizzle.core.language.vocabulary import PART_WORDS, read_count, read_name, t
 from fizzle.core.language.words import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
-from fizzle.core.rules import firing
+from fizzle.core.rules.board.lookup import find_unit
+from fizzle.core.rules.board.roster import OfType
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.lookup import find_unit
-from fizzle.core.rules.volley import Shooters
+from fizzle.core.rules.flight.position import Whereabouts
+from fizzle.core.rules.interception import orders
+from fizzle.core.rules.interception.selection import Everyone, Named, Shooters, Unlisted
 
 SHOTS = Group("Shots")
 _WEAPON_WORDS = ("all", "main", "secondary", "missile", "rack")
@@ -35,27 +37,28 @@ _WEAPON_WORDS = ("all", "main", "secondary", "missile", "rack")
     about_flight=True,
 )
 def _fire(reader: Reader, draft: Draft) -> None:
-    placed: list[Shooters] = []
+    placed: list[tuple[Shooters, Whereabouts]] = []
     items = _read_shooters(reader, draft.game)
     while reader.more() and reader.peek().word != "=":
         if items and reader.take("at"):
             where = read_place(reader)
-            placed += [item._replace(flown=where.flown, hex=where.hex) for item in items]
+            placed += [(item, where) for item in items]
             items = []
         else:
             items += _read_shooters(reader, draft.game)
-    firing.fire(draft, placed + items, read_dice(reader.rest()) if reader.take("=") else ())
+    placed += [(item, Whereabouts()) for item in items]
+    orders.fire(draft, placed, read_dice(reader.dice()) if reader.take("=") else ())
 
 
 def _read_shooters(reader: Reader, game: Game) -> list[Shooters]:
     if reader.take("all"):
-        return [Shooters()]
+        return [Everyone()]
     count = read_count(reader, game)
     if reader.take("needs", "need"):
         needs = reader.number("the total that it needs")
         if not 2 <= needs <= 20:
             raise Refusal(f"A shot needs from 2 to 20, not {needs}. Try `fire 3 needs 11`.")
-        return [Shooters(needs=needs, number=count)]
+        return [Unlisted(needs, count or 1)]
     part, length = reader.match(PART_WORDS)
     if part and length > reader.match(type_words(game.rules))[1]:
         if part == "missile":
@@ -64,10 +67,10 @@ def _read_shooters(reader: Reader, game: Game) -> list[Shooters]:
             )
         raise Refusal(f"`{part}` needs an Ogre's name before it, as in `fire Thor {part}`.")
     found = take_type_or_unit(reader, game, count)
-    return [Shooters(type=found, number=count)] if isinstance(found, str) else _read_weapons(reader, game, found)
+    return [OfType(found, count)] if isinstance(found, str) else [*_read_weapons(reader, game, found)]
 
 
-def _read_weapons(reader: Reader, game: Game, unit: Unit) -> list[Shooters]:
+def _read_weapons(reader: Reader, game: Game, unit: Unit) -> list[Named]:
     """The weapons named straight after an Ogre, or else the whole unit."""
     items = []
     while game.type_of(unit).kind == "ogre":
@@ -80,8 +83,8 @@ def _read_weapons(reader: Reader, game: Game, unit: Unit) -> list[Shooters]:
         if part not in game.rules.weapons:
             raise Refusal(f"An Ogre's {part} cannot intercept. Use main, secondary, missile or rack.")
         reader.position += length
-        items.append(Shooters(unit, part, number=count))
-    return items or [Shooters(unit)]
+        items.append(Named(unit, part, number=count))
+    return items or [Named(unit)]
 
 
 @SHOTS.command(
@@ -96,10 +99,10 @@ def _read_weapons(reader: Reader, game: Game, unit: Unit) -> list[Shooters]:
     about_flight=True,
 )
 def _hold(reader: Reader, draft: Draft) -> None:
-    items = []
+    items: list[Named | Everyone] = []
     while reader.more():
         if reader.take("all"):
-            items.append(Shooters())
+            items.append(Everyone())
         else:
             items += _read_weapons(reader, draft.game, find_unit(draft.game, read_name(reader, "a unit's name")))
-    firing.hold(draft, items)
+    orders.hold(draft, items)

@@ -26,13 +26,13 @@ PART_WORDS = Phrases(
         | {"main battery": "main", "secondary battery": "secondary", "missile rack": "rack", "tread": "treads"}
     )
 )
-ROUTE_WORDS = ("road", "rail", "bridge")
+ROAD_WORDS = ("road", "rail", "bridge")
 
 # Fixed, not taken from the list of commands: a new command must not outlaw a name in an old script.
 _RESERVED = """launch nuke fire hold adjust detonate caught skip via scrub turn roll map side unit move remove set
 terrain undo redo fix note status help new open rename quit at in to by as and all of offboard needs squad squads sp
 cut damaged"""
-KEYWORDS = frozenset(_RESERVED.split()).union(UNIT_STATES, ROUTE_WORDS, TERRAIN_WORDS.meanings, PART_WORDS.meanings)
+KEYWORDS = frozenset(_RESERVED.split()).union(UNIT_STATES, ROAD_WORDS, TERRAIN_WORDS.meanings, PART_WORDS.meanings)
 
 _NICKNAMES = {
     "heavy": "hvy",

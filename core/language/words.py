@@ -61,6 +61,8 @@ class Reader:
         self.usage = ""
         """Valid lines to offer when this one cannot be read."""
         self.position = 0
+        self.order = ""
+        """The words before the dice, once those are read."""
         self._tokens: list[Token] = []
         for match in _TOKEN.finditer(text):
             quoted = match["double"] if match["double"] is not None else match["single"]
@@ -111,6 +113,11 @@ class Reader:
         text = self.text[self.peek().start :]
         self.position = len(self._tokens)
         return text
+
+    def dice(self) -> str:
+        """The rest of the line, which is its dice."""
+        self.order = self.text[: self.peek().start].rstrip("= ")
+        return self.rest()
 
     def end(self) -> None:
         if self.more():

@@ -3,21 +3,21 @@
 from msgspec.structs import replace
 
 from fizzle.core.model.board import Hex
+from fizzle.core.model.board_events import GroundSet, UnitsSet
 from fizzle.core.model.events import Event
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Ground, Terrain, Unit
-from fizzle.core.model.table_events import GroundSet, UnitsSet
 from fizzle.core.model.warheads import Attack, Blast, Detonation, Tally
 
 
-class DetonationSet(Event, frozen=True):
+class DetonationSet(Event, frozen=True, tag="DetonationSet"):
     detonation: Detonation
 
     def apply(self, game: Game) -> Game:
         return replace(game, detonation=self.detonation)
 
 
-class CrateredSomewhere(Event, frozen=True):
+class CrateredSomewhere(Event, frozen=True, tag="CrateredSomewhere"):
     missile: str
     terrain: Terrain
 
@@ -25,14 +25,14 @@ class CrateredSomewhere(Event, frozen=True):
         return replace(game, unplaced_craters=(*game.unplaced_craters, (self.missile, self.terrain)))
 
 
-class Blasted(Event, frozen=True):
+class Blasted(Event, frozen=True, tag="Blasted"):
     blast: Blast
 
     def apply(self, game: Game) -> Game:
         return replace(game, blasts=(*game.blasts, self.blast))
 
 
-class Spared(Event, frozen=True):
+class Spared(Event, frozen=True, tag="Spared"):
     missile: int
     blast: int
 
@@ -42,27 +42,27 @@ class Spared(Event, frozen=True):
         return replace(game, blasts=tuple(blasts))
 
 
-class AttacksSet(Event, frozen=True):
+class AttacksSet(Event, frozen=True, tag="AttacksSet"):
     attacks: tuple[Attack, ...]
 
     def apply(self, game: Game) -> Game:
         return replace(game, attacks=self.attacks, tally=game.tally or Tally())
 
 
-class AttackRolled(Event, frozen=True):
+class AttackRolled(Event, frozen=True, tag="AttackRolled"):
     def apply(self, game: Game) -> Game:
         first, rest = game.attacks[0], game.attacks[1:]
         return replace(game, attacks=(replace(first, rolls=first.rolls - 1), *rest) if first.rolls > 1 else rest)
 
 
-class AttacksDropped(Event, frozen=True):
+class AttacksDropped(Event, frozen=True, tag="AttacksDropped"):
     count: int
 
     def apply(self, game: Game) -> Game:
         return replace(game, attacks=game.attacks[self.count :])
 
 
-class UnitHarmed(Event, frozen=True):
+class UnitHarmed(Event, frozen=True, tag="UnitHarmed"):
     unit: Unit
 
     def apply(self, game: Game) -> Game:
@@ -72,7 +72,7 @@ class UnitHarmed(Event, frozen=True):
         return UnitsSet((self.unit,)).apply(game)
 
 
-class GroundHarmed(Event, frozen=True):
+class GroundHarmed(Event, frozen=True, tag="GroundHarmed"):
     hex: Hex
     ground: Ground
 
@@ -83,7 +83,7 @@ class GroundHarmed(Event, frozen=True):
         return GroundSet(self.hex, self.ground).apply(game)
 
 
-class ChoreLeft(Event, frozen=True):
+class ChoreLeft(Event, frozen=True, tag="ChoreLeft"):
     """Something to do at the table that the roster and the map do not show."""
 
     text: str
@@ -93,7 +93,7 @@ class ChoreLeft(Event, frozen=True):
         return replace(game, tally=replace(tally, chores=(*tally.chores, self.text)))
 
 
-class Tallied(Event, frozen=True):
+class Tallied(Event, frozen=True, tag="Tallied"):
     def apply(self, game: Game) -> Game:
         return replace(game, tally=None)
 

@@ -30,7 +30,7 @@ class Board(Frozen, frozen=True):
         return bool(column % 2) == self.odd_lower
 
     def rows_in(self, column: int) -> int:
-        return self.rows - (self.lower_are_short and self.is_lower(column))
+        return self.rows - 1 if self.lower_are_short and self.is_lower(column) else self.rows
 
     def holds(self, column: int, row: int) -> bool:
         return 1 <= column <= self.columns and 1 <= row <= self.rows_in(column)

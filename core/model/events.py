@@ -1,7 +1,6 @@
 """Events, and those of them that tell the story of a line.
 
-An event is a fact that was ruled once. Applying it consults no rule, so an old game reads the same after a
-rule is corrected. The names and fields of events are the save format.
+An event is a fact that was ruled once, and applying it makes no ruling. Its tag and fields are the save format.
 """
 
 from collections.abc import Iterable
@@ -11,12 +10,14 @@ from msgspec.structs import replace
 
 from fizzle.core.model.base import Frozen
 from fizzle.core.model.game import Game
+from fizzle.core.model.warheads import Outcome
 
-Tone = Literal["plain", "notable", "grave", "chore", "table", "check", "hint", "note"]
+Tone = Literal["plain", "notable", "grave", "chore", "aligned", "check", "hint", "note"]
+"""How words are shown. Nothing is decided by it."""
 RollKind = Literal["intercept", "premature", "fizzle", "effect", "damage"]
 
 
-class Event(Frozen, frozen=True, tag=True, tag_field="is"):
+class Event(Frozen, frozen=True, tag_field="is"):
     def apply(self, game: Game) -> Game:
         return game
 
@@ -27,7 +28,29 @@ def fold(game: Game, events: Iterable[Event]) -> Game:
     return game
 
 
-class Said(Event, frozen=True):
+class Die(Frozen, frozen=True):
+    """One roll, of however many dice. `faces` is empty when only the total was typed."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+    by_app: bool = False
+
+    def __str__(self) -> str:
+        return "+".join(map(str, self.faces or (self.total,)))
+
+
+class Noted(Event, frozen=True, tag="Noted"):
+    text: str
+    missile: str | None = None
+
+
+class DamageLeftToPlayers(Event, frozen=True, tag="DamageLeftToPlayers"):
+    """No map can resolve the detonation, so its table is wanted."""
+
+    outcome: Outcome
+
+
+class Said(Event, frozen=True, tag="Said"):
     text: str
     tone: Tone = "plain"
     missile: str | None = None
@@ -36,7 +59,7 @@ class Said(Event, frozen=True):
         return self.text
 
 
-class Rolled(Event, frozen=True):
+class Rolled(Event, frozen=True, tag="Rolled"):
     number: int
     kind: RollKind
     missile: str
@@ -48,11 +71,15 @@ class Rolled(Event, frozen=True):
     faces: tuple[int, ...] = ()
     by_app: bool = False
     was: tuple[int, ...] = ()
-    """The totals that it had before it was mended."""
+    """The totals that it had before it was fixed."""
 
     @property
     def purpose(self) -> tuple[str, str, str]:
         return self.kind, self.missile, self.target
+
+    @property
+    def die(self) -> Die:
+        return Die(self.total, self.faces, self.by_app)
 
     def apply(self, game: Game) -> Game:
         return replace(game, rolls=self.number)

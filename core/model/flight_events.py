@@ -32,14 +32,14 @@ def _stop_waiting(game: Game, index: int) -> Game:
     return replace(game, waiting=tuple(each for each in game.waiting if each != index))
 
 
-class Declared(Event, frozen=True):
+class Declared(Event, frozen=True, tag="Declared"):
     missile: Missile
 
     def apply(self, game: Game) -> Game:
         return replace(game, missiles=[*game.missiles, self.missile], waiting=(*game.waiting, len(game.missiles)))
 
 
-class TookOff(Event, frozen=True):
+class TookOff(Event, frozen=True, tag="TookOff"):
     missile: int
 
     def apply(self, game: Game) -> Game:
@@ -47,14 +47,14 @@ class TookOff(Event, frozen=True):
         return replace(game, flight=Flight(self.missile))
 
 
-class Rerouted(Event, frozen=True):
+class Rerouted(Event, frozen=True, tag="Rerouted"):
     route: tuple[Hex, ...]
 
     def apply(self, game: Game) -> Game:
-        return _with_missile(game, game.flight.missile, route=self.route, length=len(self.route))
+        return _with_missile(game, game.missile_index, route=self.route, length=len(self.route))
 
 
-class Located(Event, frozen=True):
+class Located(Event, frozen=True, tag="Located"):
     flown: int | None = None
     hex: Hex | None = None
     terrain: Terrain | None = None
@@ -63,7 +63,7 @@ class Located(Event, frozen=True):
         return _with_flight(game, flown=self.flown, hex=self.hex, terrain=self.terrain)
 
 
-class ShotsOrdered(Event, frozen=True):
+class ShotsOrdered(Event, frozen=True, tag="ShotsOrdered"):
     orders: tuple[Order, ...]
 
     def apply(self, game: Game) -> Game:
@@ -71,14 +71,14 @@ class ShotsOrdered(Event, frozen=True):
         return _with_flight(game, orders=self.orders + earlier if self.orders[0].ahead else earlier + self.orders)
 
 
-class ShotsWithdrawn(Event, frozen=True):
+class ShotsWithdrawn(Event, frozen=True, tag="ShotsWithdrawn"):
     orders: tuple[Order, ...]
 
     def apply(self, game: Game) -> Game:
         return _with_flight(game, orders=_without_orders(game, self.orders))
 
 
-class ShotsHeld(Event, frozen=True):
+class ShotsHeld(Event, frozen=True, tag="ShotsHeld"):
     gun: Gun
     count: int
 
@@ -86,7 +86,7 @@ class ShotsHeld(Event, frozen=True):
         return _with_flight(game, held=game.flight.held | {self.gun: self.count})
 
 
-class ShotRolled(Event, frozen=True):
+class ShotRolled(Event, frozen=True, tag="ShotRolled"):
     rolled: RolledShot
 
     def apply(self, game: Game) -> Game:
@@ -95,46 +95,46 @@ class ShotRolled(Event, frozen=True):
         return _with_flight(game, orders=orders, rolled=(*game.flight.rolled, self.rolled))
 
 
-class RackFired(Event, frozen=True):
+class RackFired(Event, frozen=True, tag="RackFired"):
     unit: str
 
     def apply(self, game: Game) -> Game:
         return replace(game, racks_fired=game.racks_fired | {self.unit: game.racks_fired.get(self.unit, 0) + 1})
 
 
-class LaserFired(Event, frozen=True):
+class LaserFired(Event, frozen=True, tag="LaserFired"):
     unit: str
 
     def apply(self, game: Game) -> Game:
         return replace(game, lasers_fired=(*game.lasers_fired, self.unit))
 
 
-class NumberRaised(Event, frozen=True):
+class NumberRaised(Event, frozen=True, tag="NumberRaised"):
     by: int
     cause: str
 
     def apply(self, game: Game) -> Game:
         missile = game.missile
         raises = (*missile.raises, (self.by, self.cause))
-        return _with_missile(game, game.flight.missile, fizzle_number=missile.fizzle_number + self.by, raises=raises)
+        return _with_missile(game, game.missile_index, fizzle_number=missile.fizzle_number + self.by, raises=raises)
 
 
-class StageReached(Event, frozen=True):
+class StageReached(Event, frozen=True, tag="StageReached"):
     stage: Stage
 
     def apply(self, game: Game) -> Game:
         return _with_flight(game, stage=self.stage)
 
 
-class FizzleRuled(Event, frozen=True):
+class FizzleRuled(Event, frozen=True, tag="FizzleRuled"):
     fizzled: bool
     modifier: int | None = None
 
     def apply(self, game: Game) -> Game:
-        return _with_missile(game, game.flight.missile, fizzled=self.fizzled, modifier=self.modifier)
+        return _with_missile(game, game.missile_index, fizzled=self.fizzled, modifier=self.modifier)
 
 
-class Ended(Event, frozen=True):
+class Ended(Event, frozen=True, tag="Ended"):
     missile: int
     status: Status
     outcome: Outcome | None = None

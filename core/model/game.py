@@ -7,7 +7,7 @@ from fizzle.core.model.board import Board, Hex
 from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules, UnitType
-from fizzle.core.model.warheads import Attack, Blast, Detonation, Flight, Missile, Tally
+from fizzle.core.model.warheads import NO_FLIGHT, Attack, Blast, Detonation, Flight, Missile, Tally
 
 
 class Game(Frozen, frozen=True):
@@ -32,7 +32,7 @@ class Game(Frozen, frozen=True):
     """Like the dicts, copied and never changed. A tuple would be copied twice at each roll."""
     first_of_turn: int = 0
     waiting: tuple[int, ...] = ()
-    flight: Flight = Flight(missile=-1, stage="over")
+    flight: Flight = NO_FLIGHT
 
     detonation: Detonation | None = None
     attacks: tuple[Attack, ...] = ()
@@ -48,13 +48,20 @@ class Game(Frozen, frozen=True):
         return None if self.flight.stage == "over" else self.missile
 
     @property
-    def missile(self) -> Missile:
-        """The missile of `flight`."""
-        return self.missiles[self.flight.missile]
+    def missile_index(self) -> int:
+        if self.flight.missile is None:
+            raise LookupError("no missile has taken off")
+        return self.flight.missile
 
     @property
-    def has_house_rules(self) -> bool:
-        return self.rules is not STANDARD and self.rules != STANDARD
+    def unsettled(self) -> list[int]:
+        """The flying missile, then those that wait."""
+        return [self.missile_index, *self.waiting] if self.flying else list(self.waiting)
+
+    @property
+    def missile(self) -> Missile:
+        """The missile of `flight`."""
+        return self.missiles[self.missile_index]
 
     @property
     def disabled(self) -> list[str]:

@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from msgspec import field
+
 from fizzle.core.model.base import Frozen
 from fizzle.core.model.board import Hex
 
@@ -37,7 +39,8 @@ class Unit(Frozen, frozen=True):
 class Ground(Frozen, frozen=True):
     terrain: Terrain = "clear"
     damaged: bool = False
-    route: Literal["intact", "cut"] | None = None
+    road: Literal["intact", "cut"] | None = field(default=None, name="route")
+    """A road, a railway or a bridge."""
 
     @property
     def burns(self) -> bool:
@@ -52,8 +55,8 @@ class Ground(Frozen, frozen=True):
         return self.terrain in ("crater", "small-crater")
 
     def __str__(self) -> str:
-        terrain = ("damaged " if self.damaged else "") + self.terrain.replace("-", " ")
-        return terrain + {None: "", "intact": " with a route", "cut": " with a cut route"}[self.route]
+        terrain = f"damaged {self.terrain}" if self.damaged else self.terrain.replace("-", " ")
+        return terrain + {None: "", "intact": " with a route", "cut": " with a cut route"}[self.road]
 
 
 CLEAR = Ground()

@@ -6,12 +6,14 @@ from typing import Literal
 
 from fizzle.core.model.base import Frozen
 from fizzle.core.model.blast_events import BlastEvent
-from fizzle.core.model.events import Rolled, Said, Telling, fold
+from fizzle.core.model.board_events import BoardEvent
+from fizzle.core.model.events import DamageLeftToPlayers, Die, Noted, Rolled, Said, Telling, fold
 from fizzle.core.model.flight_events import FlightEvent
 from fizzle.core.model.game import Game
-from fizzle.core.model.table_events import TableEvent
+from fizzle.core.model.standard import STANDARD
+from fizzle.core.model.tables import Rules
 
-AnyEvent = Telling | FlightEvent | TableEvent | BlastEvent
+AnyEvent = Telling | Noted | DamageLeftToPlayers | FlightEvent | BoardEvent | BlastEvent
 
 # Keeping every state would cost memory, and keeping none would make undo slow.
 _CHECKPOINT_EVERY = 64
@@ -22,10 +24,13 @@ class Step(Frozen, frozen=True):
 
     text: str
     events: tuple[AnyEvent, ...]
+    order: str = ""
+    """The words before the dice, such as `fire gev`, in a line that has both."""
+    unused: tuple[Die, ...] = ()
 
     @property
-    def tellings(self) -> list[Telling]:
-        return [event for event in self.events if isinstance(event, Said | Rolled)]
+    def dice(self) -> list[Die]:
+        return [*(roll.die for roll in self.rolls), *self.unused]
 
     @property
     def rolls(self) -> list[Rolled]:
@@ -54,14 +59,16 @@ class Entry(Frozen, frozen=True):
 class Record:
     """Entries are only ever added. `steps` are the ones that stand, and `game` is their fold."""
 
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, entries: Iterable[Entry] = (), rules: Rules = STANDARD) -> None:
+        self.first_rules = rules
+        """A game keeps the rules that it began with, whatever becomes of the standard ones."""
         self.entries: list[Entry] = []
         self.steps: list[Step] = []
         self.corrections: list[tuple[Entry, tuple[Step, ...]]] = []
         """Each undo, redo and fix, with the steps that it took away."""
         self._done: list[tuple[Entry, tuple[Step, ...]]] = []
         self._undone: list[Entry] = []
-        self._checkpoints = [Game()]
+        self._checkpoints = [Game(rules)]
         for entry in entries:
             self._arrange(entry)
         self.game = self.game_before(len(self.steps))

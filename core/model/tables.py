@@ -104,7 +104,7 @@ class Weapon(Section, frozen=True):
     range: Figure
 
 
-class UnitType(Section, frozen=True, omit_defaults=True):
+class UnitType(Section, frozen=True):
     name: str
     kind: Kind
     shots: Figure = 0

@@ -78,7 +78,8 @@ class RolledShot(Frozen, frozen=True):
 class Flight(Frozen, frozen=True):
     """How far the latest missile to take off has come."""
 
-    missile: int
+    missile: int | None
+    """None until one takes off in this turn."""
     stage: Stage = "flying"
     flown: int | None = None
     hex: Hex | None = None
@@ -96,6 +97,9 @@ class Flight(Frozen, frozen=True):
     def passed(self) -> int:
         """How many hexes of the flight are certainly behind it or under it."""
         return max(self.flown or 0, self.last_rolled_place)
+
+
+NO_FLIGHT = Flight(None, "over")
 
 
 class Detonation(Frozen, frozen=True):
@@ -118,8 +122,12 @@ class Blast(Frozen, frozen=True):
     """The missiles that the referee has said are aimed clear of it."""
 
 
+ROAD = "route"
+"""What saves, JSON and rules files call a road. Everywhere else a route is a missile's path."""
+
+
 class Attack(Frozen, frozen=True):
-    """Like damage rolls against one target: a unit, or else the terrain or route of a hex."""
+    """Like damage rolls against one target: a unit, or else the terrain or road of a hex."""
 
     odds: str
     """A column of the combat table, or X or NE where no die is needed."""
@@ -138,7 +146,7 @@ class Attack(Frozen, frozen=True):
     def target(self) -> str:
         if self.unit:
             return str(Gun(self.unit, self.part))
-        what = "route" if self.part == "route" else self.ground.terrain
+        what = "route" if self.part == ROAD else self.ground.terrain
         return f"{what} {self.hex}" if self.hex else what
 
 

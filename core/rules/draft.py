@@ -1,25 +1,13 @@
 """A line in the course of being ruled."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from fizzle.core.model.events import Rolled, RollKind, Said, Tone
+from fizzle.core.model.events import Die, Rolled, RollKind, Said, Tone
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import AnyEvent
 
 Roller = Callable[[], int]
 """Throws one six-sided die."""
-
-
-class Die(NamedTuple):
-    """One roll, of however many dice. `faces` is empty when only the total was typed."""
-
-    total: int
-    faces: tuple[int, ...] = ()
-    by_app: bool = False
-
-    def __str__(self) -> str:
-        return "+".join(map(str, self.faces or (self.total,)))
 
 
 class Draft:
@@ -30,7 +18,7 @@ class Draft:
         self.start = game
         self.game = game
         self.events: list[AnyEvent] = []
-        self.unused: list[int] = []
+        self.unused: list[Die] = []
         self.about: str | None = None
         """The missile that what is said now belongs to."""
 

@@ -8,8 +8,8 @@ from fizzle.core.model.board import Hex
 from fizzle.core.model.events import RollKind
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Attack, Missile, Stage
-from fizzle.core.rules.shots import hex_of_place, queued_shots, usual_place
-from fizzle.core.rules.zones import first_barred, open_question
+from fizzle.core.rules.flight.zones import first_barred, open_question
+from fizzle.core.rules.interception.queue import hex_of_place, queued_shots, usual_place
 
 Kind = RollKind | Literal["ready", "fratricide", "route", "blast"]
 

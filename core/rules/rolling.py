@@ -5,21 +5,24 @@ from itertools import count, islice
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
+from fizzle.core.model.events import Die
 from fizzle.core.model.game import Game
-from fizzle.core.rules.damage import roll_damage
-from fizzle.core.rules.detonation import roll_effect, roll_fizzle
-from fizzle.core.rules.draft import Die, Draft
-from fizzle.core.rules.interception import roll_premature, roll_shots
+from fizzle.core.rules.blast.detonation import roll_effect, roll_fizzle
+from fizzle.core.rules.blast.rolls import roll_damage
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.interception.queue import queued_shots
+from fizzle.core.rules.interception.rolls import roll_premature, roll_shots
 from fizzle.core.rules.pending import DICE_IN_A_ROLL, Pending, not_now, pending
-from fizzle.core.rules.shots import queued_shots
 from fizzle.core.wording import counted, listed
 
-APP_ROLLED = "roll ="
+APP_ROLLS = "roll"
 
 
 def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
     waiting = _waiting_roll(draft.game, "No dice are wanted now")
-    sizes = [waiting.dice] * rolls_waiting(draft.game) + [DICE_IN_A_ROLL["effect"]] * (waiting.kind == "fizzle")
+    sizes = [waiting.dice] * rolls_waiting(draft.game)
+    if waiting.kind == "fizzle":
+        sizes.append(DICE_IN_A_ROLL["effect"])
     if len(dice) > len(sizes):
         raise Refusal(_too_many(waiting, dice, len(sizes)))
     for die, size in zip(dice, sizes, strict=False):
@@ -28,10 +31,10 @@ def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
     _hand_out(draft, waiting, left)
     if waiting.kind == "fizzle" and draft.game.flight.stage == "fizzling" and (second := next(left, None)):
         roll_effect(draft, second)
-    draft.unused = [die.total for die in left]
+    draft.unused = list(left)
     draft.about = waiting.missile
     if draft.unused:
-        draft.say(f"Unused: {listed(map(str, draft.unused), most=30)}.", "hint")
+        draft.say(f"Unused: {listed((str(die.total) for die in draft.unused), most=30)}.", "hint")
     elif waiting.kind == "intercept" and len(dice) == 2 and _could_be_faces(dice):
         draft.say(f"Taken as two shots. For the two faces of one shot, `undo` and type `{dice[0]}+{dice[1]}`.", "hint")
 
@@ -40,7 +43,7 @@ def roll_for_referee(draft: Draft, *, everything: bool) -> None:
     waiting = _waiting_roll(draft.game, "There is nothing to roll")
     throws = (tuple(draft.roller() for _ in range(waiting.dice)) for _ in count())
     # The record writes these dice as one line, which must be short enough to play again.
-    most = (limits.LINE_LENGTH - len(APP_ROLLED)) // (2 * waiting.dice) if everything else 1
+    most = (limits.LINE_LENGTH - len(f"{APP_ROLLS} =")) // (2 * waiting.dice) if everything else 1
     _hand_out(draft, waiting, (Die(sum(faces), faces, by_app=True) for faces in islice(throws, most)))
 
 
@@ -61,7 +64,7 @@ def check_die(die: Die, size: int) -> None:
             form = "+".join("435"[:size])
             raise Refusal(f"`{die}` is {len(die.faces)} dice, and this roll is {size}d6. Type it like `{form}`.")
     elif not size <= die.total <= 6 * size:
-        apart = " If that is two numbers, put a space between them." * (die.total > 18)
+        apart = " If that is two numbers, put a space between them." if die.total > 18 else ""
         raise Refusal(f"{size}d6 cannot show {die.total}. Type a total from {size} to {6 * size}.{apart}")
 
 

@@ -1,16 +1,16 @@
 """The order of play: answering questions, moving on after each line, and starting a turn."""
 
 from fizzle.core.errors import Refusal
+from fizzle.core.model.board_events import TurnBegun
 from fizzle.core.model.flight_events import TookOff
-from fizzle.core.model.table_events import TurnBegun
-from fizzle.core.rules.checklist import close_tally
-from fizzle.core.rules.detonation import answer_blast, list_within_reach
+from fizzle.core.rules.blast.checklist import close_tally
+from fizzle.core.rules.blast.detonation import answer_blast, list_within_reach
+from fizzle.core.rules.blast.fratricide import answer_fratricide, lose_those_aimed_at_zones
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.firing import announce
-from fizzle.core.rules.fratricide import answer_fratricide, lose_those_aimed_at_zones
+from fizzle.core.rules.flight.zones import describe_zone, first_barred, open_question
+from fizzle.core.rules.interception.orders import announce
+from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import not_now, pending, warhead_hex
-from fizzle.core.rules.shots import queued_shots
-from fizzle.core.rules.zones import describe_zone, first_barred, open_question
 from fizzle.core.wording import listed
 
 
@@ -61,7 +61,7 @@ def next_turn(draft: Draft) -> None:
     if pending(game):
         raise not_now(game, "The turn cannot end yet")
     draft.add(TurnBegun(game.turn + 1))
-    draft.say(f"Turn {game.turn + 1}." + " Fratricide is cleared." * bool(game.blasts), "notable")
+    draft.say(f"Turn {game.turn + 1}." + (" Fratricide is cleared." if game.blasts else ""), "notable")
     if disabled := game.disabled:
         draft.say(f"Still disabled: {listed(disabled, most=60)}. `set NAME ready` when one recovers.", "hint")
     if game.lasers_fired:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from fizzle.core.rules.odds import Odds
+from fizzle.core.rules.forecast.odds import Odds
 
 LABELS = ("shot down", "failure", "second stage", "reduced", "full", "early")
 """In the order of `Odds`."""

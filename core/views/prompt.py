@@ -6,16 +6,16 @@ from typing import NamedTuple
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Attack
-from fizzle.core.rules.detonation import OUTCOME_NAMES
-from fizzle.core.rules.flight import describe_place
-from fizzle.core.rules.harm import UNHARMED, foresee
-from fizzle.core.rules.launching import ready_crawlers
+from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
+from fizzle.core.rules.blast.effects import UNHARMED, foresee
+from fizzle.core.rules.flight.launching import ready_crawlers
+from fizzle.core.rules.flight.position import describe_place
+from fizzle.core.rules.flight.routes import detour
+from fizzle.core.rules.flight.zones import describe_zone, open_question, zone_over
+from fizzle.core.rules.formulas import CERTAIN_FIZZLE, detonates_early, fizzle_effect
+from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import Pending, pending
 from fizzle.core.rules.rolling import rolls_waiting
-from fizzle.core.rules.routes import detour
-from fizzle.core.rules.shots import queued_shots
-from fizzle.core.rules.tables import CERTAIN_FIZZLE, detonates_early, fizzle_effect
-from fizzle.core.rules.zones import describe_zone, open_question, zone_over
 from fizzle.core.wording import counted, listed, typed
 
 
@@ -56,7 +56,9 @@ def _caught_example(game: Game) -> tuple[str, ...]:
     detonation = game.detonation
     if not detonation or detonation.outcome == "failure" or detonation.effects != "applied":
         return ()
-    return () if game.board and detonation.hex else (f"caught hvy at {int(detonation.outcome != 'second_stage')}",)
+    return (
+        () if game.board and detonation.hex else (f"caught hvy at {0 if detonation.outcome == 'second_stage' else 1}",)
+    )
 
 
 def _launch_example(game: Game) -> str:
@@ -83,9 +85,10 @@ def _intercept(game: Game, waiting: Pending) -> Prompt:
     shot, *later = queued_shots(game)
     hits = shot.needs - shot.bonus
     chances = [f"{max(hits, 2)}+ hits" if hits <= 12 else "it cannot hit"]
-    chances += [f"{hits - 1} near miss"] * (2 <= hits - 1 <= 12)
+    if 2 <= hits - 1 <= 12:
+        chances.append(f"{hits - 1} near miss")
     place = shot.hex or ("" if game.missile.offboard else counted(shot.place, "hex"))
-    text = f"Roll 2d6 for {shot.shooter}{f' at {place}' * bool(place)} (+{shot.bonus}): {', '.join(chances)}."
+    text = f"Roll 2d6 for {shot.shooter}{f' at {place}' if place else ''} (+{shot.bonus}): {', '.join(chances)}."
     then = f" {counted(len(later) + 1, 'shot')} left." if later else ""
     return Prompt(text + then, ("7 10" if later else "7", "4+6", "hold", "roll"))
 
@@ -116,9 +119,7 @@ def _effect(game: Game, waiting: Pending) -> Prompt:
 
 def _damage(game: Game, waiting: Pending) -> Prompt:
     attack, *later = game.attacks
-    results = [
-        span for span in spans({face: foresee(game, attack, face) for face in range(1, 7)}) if span[1] != UNHARMED
-    ]
+    results = [span for span in spans({face: foresee(game, attack, face) or "" for face in range(1, 7)}) if span[1]]
     text = f"Roll {counted(attack.rolls, 'die')} for {attack.target} at {attack.odds}: {_joined(results) or UNHARMED}."
     if later:
         text += f" Then {listed(map(_handful, later), most=3)}; {rolls_waiting(game)} dice in all."

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from fizzle.core.model.events import Rolled, Telling, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
-from fizzle.core.rules.ground import describe_map
-from fizzle.core.rules.house import house_rules
+from fizzle.core.rules.board.terrain import describe_map
+from fizzle.core.rules.house_rules import has_house_rules, house_rules
 from fizzle.core.views.summary import craters, describe_unit, fate, fizzle_sum
+from fizzle.core.views.tellings import tellings
 from fizzle.core.wording import counted, listed
 
 # Inline markup, what GitHub would turn into a link or mention, and what would start a list.
@@ -16,15 +17,10 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=//)|(?<=www)\.|^[-+=]")
 _ORDERED_LIST = re.compile(r"^([0-9]+)([.)])")
 
 
-def as_script(name: str, record: Record) -> str:
-    """Every line of the record, so that what was undone or mended is there again too."""
-    return "".join(f"{line}\n" for line in (f"# Fizzle game: {name}", *(entry.text for entry in record.entries)))
-
-
 def as_report(name: str, record: Record) -> str:
     game = record.game
     facts = [counted(game.turn, "turn"), counted(len(game.missiles), "warhead"), counted(game.rolls, "roll")]
-    opening = f"{', '.join(facts)}, by {'house' if game.has_house_rules else 'the standard'} rules."
+    opening = f"{', '.join(facts)}, by {'house' if has_house_rules(game.rules) else 'the standard'} rules."
     opening += f" Sides: {listed(game.sides)}." if game.sides else ""
     opening += f" The map is {describe_map(game.board)}." if game.board else ""
     blocks = [
@@ -67,10 +63,10 @@ def _overview(game: Game) -> list[str]:
 
 def _turns(record: Record) -> Iterator[str]:
     turns: dict[int, dict[str | None, list[str]]] = {}
-    game = Game()
+    game = Game(record.first_rules)
     for step in record.steps:
         game = fold(game, step.events)
-        for telling in filter(_belongs_in_report, step.tellings):
+        for telling in filter(_belongs_in_report, tellings(step, game.rules)):
             turns.setdefault(game.turn, {None: []}).setdefault(telling.missile, []).append(_in_words(telling))
     missiles = {missile.name: missile for missile in game.missiles}
     for turn, stories in turns.items():
@@ -79,7 +75,8 @@ def _turns(record: Record) -> Iterator[str]:
             if name:
                 missile = missiles[name]
                 yield f"### {escaped(name)}: {fate(missile)}"
-                lines += [f"Fizzle number {missile.fizzle_number}: {fizzle_sum(missile)}."] * bool(missile.raises)
+                if missile.raises:
+                    lines.append(f"Fizzle number {missile.fizzle_number}: {fizzle_sum(missile)}.")
             if lines:
                 yield _bullets(lines)
 
@@ -89,14 +86,14 @@ def _in_words(telling: Telling) -> str:
 
 
 def _belongs_in_report(telling: Telling) -> bool:
-    return telling.tone == "note" or (bool(telling.missile) and telling.tone not in ("table", "check", "hint"))
+    return telling.tone == "note" or (bool(telling.missile) and telling.tone not in ("aligned", "check", "hint"))
 
 
 def _scars(game: Game) -> list[str]:
     return [
         f"{hex_}: {ground}"
         for hex_, ground in sorted(game.hexes.items())
-        if ground.terrain == "rubble" or ground.damaged or ground.route == "cut"
+        if ground.terrain == "rubble" or ground.damaged or ground.road == "cut"
     ]
 
 

@@ -6,8 +6,10 @@ from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import RolledShot, Shot
+from fizzle.core.rules.board.roster import doubt
+from fizzle.core.rules.interception.eligibility import usual_guns, weapon_of, why_silent
+from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending
-from fizzle.core.rules.shots import OWN_SIDE, UNDERWATER, queued_shots, usual_guns, weapon_of, why_silent
 from fizzle.core.views.summary import describe_unit, strength_left
 
 
@@ -61,7 +63,7 @@ def standing(game: Game, row: Interceptor) -> str:
         return "spent" if game.type_of(unit).kind == "weapon" and not unit.alive else unit.state
     if row.rolled:
         words = {"miss": "miss", "near miss": "NEAR", "hit": "HIT"}
-        earlier = [str(each.total) + "*" * (each.result != "miss") for each in row.rolled[-3:-1]]
+        earlier = [str(each.total) if each.result == "miss" else f"{each.total}*" for each in row.rolled[-3:-1]]
         return " ".join([*earlier, f"{row.rolled[-1].total} {words[row.rolled[-1].result]}"])
     if row.queued or unit is None:
         return "queued" + (f" ×{len(row.queued)}" if row.queued[1:] else "")
@@ -69,8 +71,8 @@ def standing(game: Game, row: Interceptor) -> str:
         return "holds"
     if unit.name in game.lasers_resting:
         return "no fire at units"
-    silent = why_silent(game, unit) or ""
-    return {OWN_SIDE: "own side", UNDERWATER: "underwater"}.get(silent) or _left(unit)
+    silence = why_silent(game, unit)
+    return silence if silence == "own side" or silence == "underwater" else _left(unit)
 
 
 def _left(unit: Unit) -> str:
@@ -82,5 +84,5 @@ def _left(unit: Unit) -> str:
 def matches(game: Game, row: Interceptor, search: str) -> bool:
     if row.unit is None:
         return False
-    text = f"{describe_unit(game, row.unit)} {row.unit.type} {row.unit.state} {'?' * game.is_unconfirmed(row.unit)}"
+    text = f"{describe_unit(game, row.unit)} {row.unit.type} {row.unit.state} {doubt(game, row.unit)}"
     return all(word in text.casefold() for word in search.casefold().split())

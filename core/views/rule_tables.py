@@ -1,10 +1,15 @@
 """The rules in force, laid out for the help."""
 
+import re
+
 from fizzle.core.model.pieces import Ground
 from fizzle.core.model.tables import OGRE_PARTS, Rules
-from fizzle.core.rules.detonation import OUTCOME_NAMES
-from fizzle.core.rules.guidance import aligned, blast_table, entry_cost, second_stage_summary, spillover_table
-from fizzle.core.rules.tables import fizzle_effect
+from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
+from fizzle.core.rules.blast.markers import second_stage_summary
+from fizzle.core.rules.board.movement import entry_cost
+from fizzle.core.rules.formulas import fizzle_effect
+from fizzle.core.views.blast_table import blast_table, spillover_table
+from fizzle.core.views.columns import aligned
 from fizzle.core.views.prompt import spans
 
 
@@ -34,7 +39,7 @@ def _fizzles(rules: Rules) -> list[str]:
         f"A hit adds {fizzle.hit}; then 1d6 of {fizzle.early_from} detonates it there, and less shoots it down.",
         "On detonation, 3d6 at or under the number is a fizzle; above is a full blast.",
         f"The effect is 2d6 less the number ÷ {fizzle.modifier_step}, rounded down:",
-        *aligned([["", totals.replace("0–", "up to ", totals.startswith("0")), name] for totals, name in effects], 2),
+        *aligned([["", re.sub("^0–", "up to ", totals), name] for totals, name in effects], 2),
         f"Fratricide reaches {rules.fratricide.reduced} hexes if reduced, and {rules.fratricide.full} if full.",
     ]
 

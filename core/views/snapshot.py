@@ -5,8 +5,8 @@ from typing import Any
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Missile
+from fizzle.core.rules.flight.zones import zones
 from fizzle.core.rules.pending import Pending, pending
-from fizzle.core.rules.zones import zones
 
 Json = dict[str, Any]
 
@@ -19,7 +19,7 @@ def snapshot(game: Game) -> Json:
         "missiles": [_missile(missile) for missile in game.missiles],
         "units": [_unit(unit) for unit in game.units.values()],
         "hexes": {
-            hex_: {"terrain": ground.terrain, "damaged": ground.damaged, "route": ground.route}
+            hex_: {"terrain": ground.terrain, "damaged": ground.damaged, "route": ground.road}
             for hex_, ground in sorted(game.hexes.items())
         },
         "zones": [{"hex": blast.hex, "radius": blast.radius} for blast in zones(game)],

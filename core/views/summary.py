@@ -4,11 +4,12 @@ from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Missile
-from fizzle.core.rules.detonation import OUTCOME_NAMES
-from fizzle.core.rules.ground import describe_map
-from fizzle.core.rules.guidance import entry_cost
-from fizzle.core.rules.launching import describe_flight
-from fizzle.core.rules.zones import describe_zone, zone_over
+from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
+from fizzle.core.rules.board.movement import entry_cost
+from fizzle.core.rules.board.terrain import describe_map
+from fizzle.core.rules.flight.launching import describe_flight
+from fizzle.core.rules.flight.zones import describe_zone, zone_over
+from fizzle.core.rules.house_rules import has_house_rules
 from fizzle.core.views.prompt import prompt
 from fizzle.core.wording import listed, signed, spoken
 
@@ -41,7 +42,7 @@ def describe_unit(game: Game, unit: Unit) -> str:
         " ".join(filter(None, (unit.side, game.type_of(unit).name, unit.hex and f"in {unit.hex}"))),
         "" if unit.state == "ready" else unit.state,
         strength_left(unit),
-        "not confirmed this turn" * game.is_unconfirmed(unit),
+        "not confirmed this turn" if game.is_unconfirmed(unit) else "",
     ]
     return f"{unit.name}: {', '.join(filter(None, facts))}"
 
@@ -65,7 +66,7 @@ def recap(game: Game) -> list[str]:
     return [
         craters(game) or "No craters.",
         f"Disabled: {listed(disabled, most=60)}." if disabled else "No unit is disabled.",
-        *(["House rules are in force: `rules` lists them."] if game.has_house_rules else []),
+        *(["House rules are in force: `rules` lists them."] if has_house_rules(game.rules) else []),
     ]
 
 

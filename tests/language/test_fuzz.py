@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from fizzle.core.errors import Refusal
 from fizzle.core.language.catalogue import COMMANDS
 from fizzle.core.language.completion import complete, ways_to_finish
-from fizzle.core.language.house_rules import rules_from
+from fizzle.core.language.rules_file import rules_from
 from fizzle.core.language.vocabulary import KEYWORDS
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.referee import preview, rule_on
-from fizzle.core.rules.house import flattened
+from fizzle.core.rules.house_rules import flattened, has_house_rules
 from fizzle.core.views.prompt import prompt
 from fizzle.core.views.roster import interceptors, needs, standing
 from support.games import SETUP, WORDS, add_house_rules, play_out, random_game, randoms
@@ -88,7 +88,7 @@ def test_any_text_for_house_rules_is_refused_by_name_or_playable(figures):
 def test_a_missile_can_be_played_to_its_end_under_any_house_rules(random):
     table = Table(*SETUP)
     add_house_rules(table, random, 12)
-    assert table.session.game.has_house_rules
+    assert has_house_rules(table.session.game.rules)
     table.play("help tables", "l mcrl1 to 0604", "odds", "status")
     play_out(table)
     assert table.missile()["status"] in ("detonated", "shot_down")

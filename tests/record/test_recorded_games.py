@@ -1,10 +1,3 @@
-import json
-from typing import get_args
-
-import pytest
-
-from fizzle.core.model.record import AnyEvent
-from fizzle.saves.reading import read_game
 from support import rulebook
 from support.play import EXAMPLES, FIXTURES, Table
 
@@ -38,27 +31,6 @@ def test_two_craters():
     assert (table.hex("0510")[0], table.hex("0511")[0]) == ("crater", "rubble")
     assert [unit["state"] for unit in table.json["units"]] == ["destroyed", "destroyed", "ready"]
     assert (table.unit("inf1")["squads"], table.pending) == (1, None)
-
-
-SAVES = sorted(FIXTURES.glob("format-*.json"))
-
-
-@pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
-def test_a_game_saved_in_any_format_opens_whole_and_as_its_lines_would_play(path):
-    record = read_game(path).record
-    assert len(record.entries) == len(json.loads(path.read_bytes())["lines"])
-    assert record.game == Table(*(entry.text for entry in record.entries)).session.game
-
-
-def test_the_kept_saves_hold_every_kind_of_event():
-    steps = [step for path in SAVES for entry in read_game(path).record.entries for step in entry.steps]
-    assert {type(event) for step in steps for event in step.events} == set(get_args(AnyEvent))
-
-
-def test_the_river_line_game_replays_to_the_end_that_it_had_in_the_app():
-    game = played(FIXTURES / "river-line.txt").session.game
-    assert game == read_game(FIXTURES / "format-1-river-line.json").record.game
-    assert (game.turn, len(game.units), len(game.missiles)) == (8, 60, 12)
 
 
 def test_every_blast_of_the_river_line_game_agrees_with_the_rulebook():

@@ -3,9 +3,11 @@ import tomllib
 import pytest
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.house_rules import as_toml, rules_from
+from fizzle.core.language.rules_file import as_toml, rules_from
 from fizzle.core.model.standard import STANDARD
-from fizzle.core.views.report import as_report, as_script
+from fizzle.core.rules.house_rules import has_house_rules
+from fizzle.core.views.report import as_report
+from fizzle.core.views.script import as_script
 from support.play import Table, blast
 
 RAILGUN = (
@@ -33,7 +35,7 @@ def test_a_figure_can_go_back_to_its_default():
     table = with_file("[units.hvy]\nneeds = 12\n[units.gev]\nneeds = 5").play("launch 9", "fire hvy gev")
     assert table.shots("needs") == [12, 5]
     table.session.adopt(STANDARD)
-    assert not table.session.game.has_house_rules
+    assert not has_house_rules(table.session.game.rules)
 
 
 def test_a_change_rewrites_no_past_ruling_even_through_a_fix():

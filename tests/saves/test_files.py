@@ -54,7 +54,7 @@ def test_reopening_restores_the_waiting_roll_and_the_undo_history():
 def test_a_save_is_a_tinydb_database():
     path, _ = saved(*WORKED_EXAMPLE)
     with TinyDB(path, access_mode="r", encoding="utf-8") as database:
-        assert database.table("game").get(doc_id=1)["format"] == 1
+        assert database.table("game").get(doc_id=1)["format"] == 2
         assert [line["steps"][0]["text"] for line in database.table("lines")] == WORKED_EXAMPLE
 
 
@@ -98,7 +98,7 @@ def test_the_backup_of_a_large_game_is_at_most_one_line_behind(links, monkeypatc
 
 def test_a_newer_format_is_refused_and_left_untouched():
     path, _ = saved("launch 9")
-    path.write_text(newer := '{"game": {"1": {"format": 2}}, "lines": [], "more": {}}')
+    path.write_text(newer := '{"game": {"1": {"format": 3}}, "lines": [], "more": {}}')
     with pytest.raises(SaveError, match="newer"):
         opened()
     assert path.read_text() == newer

@@ -4,14 +4,15 @@ import json
 import sys
 from argparse import Namespace
 
-from fizzle.core.language.house_rules import as_toml
+from fizzle.core.language.rules_file import as_toml
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
 from fizzle.core.referee import odds_for
-from fizzle.core.rules.guidance import aligned
 from fizzle.core.views.chart import odds_chart
-from fizzle.core.views.report import as_report, as_script
+from fizzle.core.views.columns import aligned
+from fizzle.core.views.report import as_report
+from fizzle.core.views.script import as_script
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.reading import read_game
 from fizzle.tui.files import read_rules

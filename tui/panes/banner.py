@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 from rich.segment import Segment
 
+from fizzle.core.rules.house_rules import has_house_rules
 from fizzle.tui import ink
 from fizzle.tui.ink import Row
 from fizzle.tui.panes.pane import Pane
@@ -12,7 +13,7 @@ class Banner(Pane):
     def draw(self, width: int, height: int) -> list[Row]:
         desk, game = self.table.desk, self.game
         saved = "saved " if desk.is_saved else "not saved "
-        facts = f" {desk.name} · turn {game.turn}" + " · house rules" * game.has_house_rules
+        facts = f" {desk.name} · turn {game.turn}" + " · house rules" * has_house_rules(game.rules)
         room = width - cell_len(saved) - len(" Fizzle ")
         return [[Segment(" Fizzle ", ink.BANNER), Segment(ink.fitted(facts, room)), Segment(saved, ink.QUIET)]]
 

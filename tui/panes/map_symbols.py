@@ -8,10 +8,10 @@ from rich.style import Style
 from fizzle.core.model.board import Board, Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.rules.flight.zones import zone_over
+from fizzle.core.rules.formulas import blast_reach
+from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending, warhead_hex
-from fizzle.core.rules.shots import queued_shots
-from fizzle.core.rules.tables import blast_reach
-from fizzle.core.rules.zones import zone_over
 from fizzle.tui import ink
 
 
@@ -50,7 +50,7 @@ _TERRAIN = {
     Ground("small-crater"): Symbol("o", "small crater", Style(color="#ffb08f", bgcolor="#4d2620", bold=True)),
     Ground("crater"): Symbol("O", "crater", Style(color="#ffb08f", bgcolor="#6b2318", bold=True)),
 }
-_ROUTES = {"intact": Symbol("=", "road"), "cut": Symbol("≠", "cut road", ink.NOTABLE)}
+_ROADS = {"intact": Symbol("=", "road"), "cut": Symbol("≠", "cut road", ink.NOTABLE)}
 _SIDE_COLOURS = {"red": "#ff8f80", "blue": "#7fb8ff", "green": "#9fd68a", "yellow": "#f0c674", "white": "#ffffff"}
 _TYPE_LETTERS = {
     "shvy": "SH",
@@ -90,7 +90,7 @@ class Scene:
             self._units(self._stacks[hex_]) if hex_ in self._stacks else None,
             self._mark(hex_),
             _TERRAIN.get(Ground(ground.terrain, ground.damaged)),
-            _ROUTES.get(ground.route or ""),
+            _ROADS.get(ground.road or ""),
             self._edges.get(hex_),
         )
 

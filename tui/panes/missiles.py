@@ -7,7 +7,7 @@ from rich.segment import Segment
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Missile
-from fizzle.core.rules.odds import Odds, odds_of_flight
+from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
 from fizzle.core.views.chart import LABELS, bar, percent
 from fizzle.core.views.summary import fizzle_sum
 from fizzle.core.wording import counted, spoken, typed
@@ -40,7 +40,7 @@ class MissilesPane(Pane, can_focus=True):
     def draw(self, width: int, height: int) -> list[Row]:
         game = self.game
         if not self.is_active:
-            self._cursor = max(game.flight.missile, game.first_of_turn)
+            self._cursor = game.flight.missile or game.first_of_turn
         else:
             self._cursor = min(self._cursor, len(game.missiles) - 1)
         rows, current = self._list(width)

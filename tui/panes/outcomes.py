@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.segment import Segment
 
 from fizzle.core.model.events import Rolled, Telling
+from fizzle.core.views.tellings import tellings
 from fizzle.tui import ink
 from fizzle.tui.ink import Row
 from fizzle.tui.keys import key
@@ -63,23 +64,23 @@ class OutcomesPane(Pane, can_focus=True):
                 latest = index >= self._latest_from
                 for step in entry.steps:
                     stands = id(step) in standing
-                    lines += _lines(step.tellings if stands else step.rolls, width, latest, stands)
+                    lines += _lines(tellings(step, self.game.rules) if stands else step.rolls, width, latest, stands)
                 lines += _lines(entry.said, width, latest, True)
             self._lines, self._laid_out_for = lines + _lines(self._aside, width, True, True), width
         return self._lines
 
     def _start_of_answer(self, lines: list[_Line]) -> int:
         headline = self._headline()
-        return next((at for at, line in enumerate(lines) if line.is_latest and line.telling is headline), len(lines))
+        return next((at for at, line in enumerate(lines) if line.is_latest and line.telling == headline), len(lines))
 
     def _headline(self) -> Telling | None:
         """Of a run of shots or damage rolls the last matters most, with what follows it. Of the rest, the first."""
         entries = self.table.session.record.entries[self._latest_from :]
         if self._aside or not entries:
             return next(iter(self._aside), None)
-        tellings: Sequence[Telling] = entries[-1].said or entries[-1].steps[0].tellings
-        run = [each for each in tellings if isinstance(each, Rolled) and each.kind in ("intercept", "damage")]
-        return run[-1] if run else next(iter(tellings), None)
+        told: Sequence[Telling] = entries[-1].said or tellings(entries[-1].steps[0], self.game.rules)
+        run = [each for each in told if isinstance(each, Rolled) and each.kind in ("intercept", "damage")]
+        return run[-1] if run else next(iter(told), None)
 
     def _current_top(self, height: int) -> int:
         lines = self._layout(self.size.width)
@@ -150,7 +151,7 @@ def _lines(tellings: Sequence[Telling], width: int, latest: bool, stands: bool) 
 @lru_cache(maxsize=1024)
 def _rows(telling: Telling, width: int, stands: bool) -> list[Row]:
     style = ink.TONES[telling.tone]
-    if telling.tone == "table":
+    if telling.tone == "aligned":
         return [[Segment(str(telling), style)]]
     if not stands:
         return [[Segment("withdrawn ", ink.QUIET), *row] for row in ink.wrapped(str(telling), width - 10, ink.STRUCK)]

@@ -1,0 +1,71 @@
+"""House rules as text: the TOML file, and the `rule` lines that carry it into a game's record."""
+
+import re
+import tomllib
+from typing import Any
+
+from fizzle.core.errors import Refusal
+from fizzle.core.language.vocabulary import is_reserved
+from fizzle.core.language.words import plain_typography
+from fizzle.core.model.standard import STANDARD
+from fizzle.core.model.tables import Changes, Rules
+from fizzle.core.rules.house_rules import checked
+
+_BOOLEAN = re.compile(r"""("[^"\n]*"|'[^'\n]*')|(?<==)(\s*(?:true|false))\b""", re.IGNORECASE)
+_DEEPEST_KEY = 3
+_HEADINGS = {
+    "combat": "The result of each column on a 1, 2, 3, 4, 5 and 6.",
+    "blast": "The odds at 1, 2, 3... hexes. Beyond the end of a row there is no effect.",
+    "weapons": "An Ogre's weapons.",
+    "units": "Copy a table under a new code to add a type. `shots` is for each squad of infantry.\n"
+    "# kind: armour, infantry, truck, post, train or building. row: D0, D1, D2, D3, infantry or ogre.",
+    "ogres": "Copy a table under a new code to add an Ogre.",
+}
+
+
+def read_changes(toml: str, *, one_line: bool = False) -> Changes:
+    text = _BOOLEAN.sub(lambda match: match[1] or match[2].lower(), plain_typography(toml))
+    try:
+        return _in_usual_case(tomllib.loads(f"_={{{text}}}")["_"] if one_line else tomllib.loads(text), ())
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"That is not valid TOML: {error}. `fizzle rules` prints a file to start from.") from None
+
+
+def _in_usual_case(tables: dict[str, Any], path: tuple[str, ...]) -> Changes:
+    changes: Changes = {}
+    for written, value in tables.items():
+        key = _row_name(written)
+        name = ".".join((*path, key))
+        if key in changes:
+            raise Refusal(f"`{name}` is given twice. Keep one.")
+        if isinstance(value, dict):
+            if len(path) + 1 >= _DEEPEST_KEY:
+                raise Refusal(f"`{name}` takes a value, not a table. `fizzle rules` prints a valid file.")
+            value = _in_usual_case(value, (*path, key))
+        elif isinstance(value, str):
+            value = " ".join(value.split())
+            if path in (("combat",), ("blast",)):
+                value = value.upper()
+            elif key != "name":
+                value = _row_name(value)
+        changes[key] = value
+    return changes
+
+
+def _row_name(word: str) -> str:
+    return word.upper() if re.fullmatch(r"[dD][0-3]", word) else word.lower()
+
+
+def rules_from(toml: str) -> Rules:
+    """The standard rules with a file's changes."""
+    return checked(STANDARD, read_changes(toml), lambda code: is_reserved(STANDARD, code))
+
+
+def as_toml(rules: Rules) -> str:
+    import tomli_w  # Kept out of start-up, which seldom needs it.
+
+    sections = ["# Fizzle house rules. Keep only what you change, or all of it, and play with --rules FILE.\n"]
+    for name, table in rules.as_tables().items():
+        heading = _HEADINGS.get(name) or getattr(rules, name).__doc__
+        sections.append(f"# {heading}\n{tomli_w.dumps({name: table})}")
+    return "\n".join(sections)

@@ -1,0 +1,1 @@
+"""A detonation and all that follows from it."""

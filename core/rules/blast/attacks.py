@@ -1,0 +1,132 @@
+"""Working out the attack that a detonation makes on each thing near it."""
+
+from math import ceil
+
+from fizzle.core.model.board import Hex
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.model.tables import OGRE_PARTS, Rules, UnitType
+from fizzle.core.model.warheads import ROAD, Attack, Detonation, Outcome
+from fizzle.core.rules.formulas import blast_odds, blast_reach, combat_odds, distance_factor, is_underwater
+from fizzle.core.wording import counted, spoken
+
+SPILLOVER_READING = {"X": "D", "D": "NE"}
+
+
+def attacks_on_map(game: Game, detonation: Detonation) -> list[Attack]:
+    """By true distance, then hex number; in a hex, units in roster order, then terrain, then road."""
+    board, centre, outcome = game.board, detonation.hex, detonation.outcome
+    if not (board and centre):
+        return []
+    stacks = game.stacks()
+    reach = blast_reach(game.rules, outcome)
+    attacks = []
+    for distance, hex_ in sorted((board.distance(centre, hex_), hex_) for hex_ in {*stacks, *game.hexes}):
+        if distance <= reach:
+            ground = game.ground(hex_)
+            for unit in stacks.get(hex_, []):
+                attacks += attacks_on_unit(game.rules, outcome, unit, distance, ground)
+            attacks += attacks_on_ground(game.rules, outcome, hex_, distance, ground)
+    return attacks
+
+
+def attacks_on_unit(rules: Rules, outcome: Outcome, unit: Unit, distance: int, ground: Ground) -> list[Attack]:
+    unit_type = rules.types[unit.type]
+    squads = unit.strength.get("squads", 1)
+    if outcome == "second_stage":
+        odds, working = spillover(rules, unit_type, squads, ground) if distance == 0 else ("NE", "outside the hex")
+        return [Attack(odds, distance, working, unit.name, hex=unit.hex, second_stage=True)]
+    if distance == 0:
+        return [Attack("X", 0, "in the hex itself", unit.name, hex=unit.hex, rolls=squads)]
+    effective, working = _effective_distance(rules, outcome, distance, *cover(rules, unit_type, ground))
+    odds = blast_odds(rules, _blast_row(rules, unit), effective)
+    stakes = _stakes(rules, unit) if odds != "NE" else {None: 1}
+    return [Attack(odds, distance, working, unit.name, part, unit.hex, rolls=rolls) for part, rolls in stakes.items()]
+
+
+def attacks_on_ground(rules: Rules, outcome: Outcome, hex_: Hex | None, distance: int, ground: Ground) -> list[Attack]:
+    parts = ["terrain"] if ground.burns else []
+    if ground.road == "intact":
+        parts.append(ROAD)
+    if outcome == "second_stage":
+        strength, defence = rules.second_stage.strength, rules.second_stage.hex_defence
+        odds, working = combat_odds(strength, defence), f"strength {strength} against {defence}"
+        if distance:
+            odds, working = "NE", "outside the hex"
+        return [Attack(odds, distance, working, None, part, hex_, ground, second_stage=True) for part in parts[:1]]
+    if distance == 0:
+        return []
+    effective, working = _effective_distance(rules, outcome, distance)
+    return [Attack(blast_odds(rules, part, effective), distance, working, None, part, hex_, ground) for part in parts]
+
+
+def cover(rules: Rules, unit_type: UnitType, ground: Ground) -> tuple[int, str]:
+    if is_underwater(unit_type, ground):
+        return rules.cover.underwater, "underwater"
+    if ground.is_rubble and unit_type.kind == "infantry":
+        return rules.cover.infantry_in_rubble, spoken(ground.terrain)
+    by_terrain = {"forest": rules.cover.forest, "swamp": rules.cover.swamp, "town": rules.cover.town}
+    return by_terrain.get(ground.terrain, 0), ground.terrain
+
+
+def _effective_distance(
+    rules: Rules, outcome: Outcome, distance: int, cover: int = 0, shelter: str = ""
+) -> tuple[int, str]:
+    factor = distance_factor(rules, outcome)
+    working = f"at {distance}"
+    if factor > 1:
+        working += f", {'doubled to' if factor == 2 else f'×{factor} ='} {distance * factor}"
+    if cover:
+        working += f", +{cover} {shelter} = {distance * factor + cover}"
+    return distance * factor + cover, working
+
+
+def _blast_row(rules: Rules, unit: Unit) -> str:
+    if "sp" not in unit.strength:
+        return rules.types[unit.type].row
+    if unit.strength["sp"] <= rules.sizes.small_building_up_to:
+        return "small_building"
+    return "medium_building" if unit.strength["sp"] <= rules.sizes.medium_building_up_to else "large_building"
+
+
+def _stakes(rules: Rules, unit: Unit) -> dict[str | None, int]:
+    """How many rolls each part of a unit takes."""
+    parts = [part for part in (*OGRE_PARTS, "sp") if part != "internal" and unit.strength.get(part)]
+    if not parts:
+        return {None: unit.strength.get("squads", 1)}
+    return {part: ceil(unit.strength[part] / loss_a_roll(rules, part)) for part in parts}
+
+
+def loss_a_roll(rules: Rules, part: str) -> int:
+    return rules.sizes.points_a_roll if part in ("treads", "sp") else 1
+
+
+def spillover(rules: Rules, unit_type: UnitType, squads: int, ground: Ground) -> tuple[str, str]:
+    """The odds and the working for one counter in the hex of a second-stage failure."""
+    figures = rules.second_stage
+    if unit_type.kind in ("ogre", "weapon", "train", "building"):
+        return "NE", "in the hex, but spillover cannot harm it"
+    in_town = ground.terrain == "town"
+    base, factor = unit_type.defence, figures.town if in_town else 1
+    if unit_type.kind == "infantry":
+        base, factor = base * squads, _infantry_factor(rules, unit_type, ground)
+    elif unit_type.kind == "truck":
+        base = max(base, figures.truck_defence)
+    elif unit_type.kind == "post" and base == 0:
+        if not in_town:
+            return "X", "in the hex, with no defence"
+        base, factor = figures.post_defence_in_town, 1
+    working = f"takes spillover {figures.spillover} against {counted(squads, 'squad') if squads > 1 else base}"
+    if factor > 1:
+        working += f" ×{factor} {spoken(ground.terrain)} = {base * factor}"
+    odds = combat_odds(figures.spillover, base * factor)
+    return SPILLOVER_READING.get(odds, odds), working
+
+
+def _infantry_factor(rules: Rules, unit_type: UnitType, ground: Ground) -> int:
+    figures = rules.second_stage
+    if ground.terrain == "town":
+        return figures.infantry_in_town
+    if ground.is_rubble or ground.terrain in ("forest", "swamp"):
+        return figures.infantry_in_rough
+    return figures.marines_underwater if unit_type.fights_underwater and is_underwater(unit_type, ground) else 1

@@ -1,0 +1,128 @@
+"""Resolving the latest detonation on things that are not on the map."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fizzle.core.errors import Refusal
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
+from fizzle.core.model.warheads import Attack, Detonation
+from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
+from fizzle.core.rules.blast.rolls import begin_attacks
+from fizzle.core.rules.board.roster import OfType, Recruits, enlist
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.pending import not_now
+
+
+class Scenery(NamedTuple):
+    """So many hexes of town, forest or road."""
+
+    ground: Ground
+    number: int = 1
+
+
+Victims = Unit | OfType | Scenery
+"""One item of a `caught` line."""
+
+
+class Catch(NamedTuple):
+    victims: Sequence[Victims]
+    distance: int
+    terrain: Terrain | None = None
+
+
+def latest_detonation(game: Game, command: str) -> Detonation:
+    detonation = game.detonation
+    if game.flight.stage in ("detonating", "fizzling") or (detonation and detonation.effects == "asked"):
+        raise not_now(game, f"It is too soon for `{command}`")
+    if detonation is None:
+        raise Refusal(f"Nothing has detonated this turn. `{command}` comes after the 3d6 and its outcome.")
+    if detonation.outcome == "failure":
+        raise Refusal(f"{detonation.missile} was a failure and harms nothing. Go on with `launch` or `turn`.")
+    if detonation.effects == "declined":
+        raise Refusal(f"{detonation.missile}'s effects were left to the table. `undo` and answer `y` to apply them.")
+    return detonation
+
+
+def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
+    detonation = latest_detonation(draft.game, "caught")
+    draft.about = detonation.missile
+    taken = set(detonation.reached)
+    attacks: list[Attack] = []
+    for catch in sorted(catches, key=lambda catch: catch.distance):
+        units = [unit for victims in catch.victims for unit in _units(draft, victims, taken)]
+        attacks += _on_units(draft.game, detonation, catch, units)
+        attacks += _on_ground(draft, detonation, catch)
+    begin_attacks(draft, detonation, [replace(attack, caught=True) for attack in attacks])
+
+
+def _units(draft: Draft, victims: Victims, taken: set[str]) -> list[Unit]:
+    units = []
+    if isinstance(unit := victims, Unit):
+        if not unit.alive or unit.name in taken:
+            problem = "has already been resolved for this detonation" if unit.alive else "is destroyed"
+            raise Refusal(f"{unit.name} {problem}. Leave it out, or `undo`.")
+        units.append(unit)
+    elif isinstance(victims, OfType):
+        wanted = victims.number or 1
+        for unit in draft.game.units.values():
+            size = unit.strength.get("squads", 1)
+            if unit.type == victims.code and not unit.hex and unit.alive and unit.name not in taken and size <= wanted:
+                units.append(unit)
+                wanted -= size
+        if wanted:
+            units += enlist(draft, Recruits(victims.code, wanted))
+    taken.update(unit.name for unit in units)
+    return units
+
+
+def _on_units(game: Game, detonation: Detonation, catch: Catch, units: list[Unit]) -> list[Attack]:
+    position = {key: index for index, key in enumerate(game.units)}
+    units = sorted(units, key=lambda unit: position[unit.key])
+    if detonation.outcome == "second_stage" and catch.distance == 0:
+        units = _as_counters(units, game.rules.sizes.squads_in_counter)
+    attacks = []
+    for unit in units:
+        ground = detonation.ground if catch.distance == 0 else game.ground(unit.hex)
+        if catch.terrain:
+            ground = Ground(catch.terrain)
+        attacks += attacks_on_unit(game.rules, detonation.outcome, unit, catch.distance, ground)
+    return attacks
+
+
+def _as_counters(units: list[Unit], size: int) -> list[Unit]:
+    """Loose squads of a type defend together. The first row of each counter stands for it and takes its loss."""
+    counters: list[Unit] = []
+    filling: dict[str, int] = {}
+    for unit in units:
+        squads = None if unit.hex else unit.strength.get("squads")
+        index = filling.get(unit.type)
+        if squads and index is not None and (together := counters[index].strength["squads"] + squads) <= size:
+            counters[index] = replace(counters[index], strength={"squads": together})
+        else:
+            if squads:
+                filling[unit.type] = len(counters)
+            counters.append(unit)
+    return counters
+
+
+def _on_ground(draft: Draft, detonation: Detonation, catch: Catch) -> list[Attack]:
+    rules, outcome = draft.game.rules, detonation.outcome
+    grounds = [each.ground for each in catch.victims if isinstance(each, Scenery) for _ in range(each.number)]
+    if catch.distance or not grounds:
+        return [attack for each in grounds for attack in attacks_on_ground(rules, outcome, None, catch.distance, each)]
+    if outcome != "second_stage":
+        draft.say("The hex of the blast itself needs no roll: all in it is destroyed, and its route is cut.")
+        return []
+    # There is only one hex at distance 0, and it takes one roll for its terrain and route together.
+    known = detonation.ground
+    ground = next((each for each in grounds if each.burns), known if known.burns else CLEAR)
+    ground = known if ground.terrain == known.terrain else replace(ground, road=known.road)
+    if any(each.road for each in grounds):
+        ground = replace(ground, road="intact")
+    hex_ = detonation.hex if ground == draft.game.ground(detonation.hex) else None
+    if detonation.hex in detonation.reached:
+        raise Refusal(f"{detonation.hex} has already taken its roll for this detonation. Leave it out, or `undo`.")
+    return attacks_on_ground(rules, outcome, hex_, 0, ground)

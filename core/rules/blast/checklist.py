@@ -1,0 +1,55 @@
+"""The checklist that ends a detonation: what the referee must now do at the table."""
+
+from fizzle.core.model.blast_events import Tallied
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.warheads import Tally
+from fizzle.core.rules.draft import Draft
+from fizzle.core.wording import spoken
+
+_ORDER = ("Remove", "Flip to disabled", "Mark off")
+
+
+def close_tally(draft: Draft, missile: str, tally: Tally) -> None:
+    chores = [*_for_units(draft.game, tally), *_for_ground(draft.game, tally), *tally.chores]
+    draft.about = missile
+    draft.add(Tallied())
+    draft.say(f"At the table, for {missile}:" + ("" if chores else " nothing to change."), "notable")
+    for chore in chores:
+        draft.say(f"{chore}.", "chore")
+
+
+def _for_units(game: Game, tally: Tally) -> list[str]:
+    jobs: dict[str, list[str]] = {job: [] for job in _ORDER}
+    for key, before in tally.units.items():
+        unit = game.units[key]
+        label = f"{unit.name} in {unit.hex}" if unit.hex else unit.name
+        if not unit.alive:
+            jobs["Remove"].append(label)
+        elif unit.state != before.state:
+            jobs["Flip to disabled"].append(label)
+        else:
+            jobs["Mark off"].append(f"{label} ({_losses(before, unit)})")
+    return _lines(jobs)
+
+
+def _losses(before: Unit, after: Unit) -> str:
+    changed = (part for part, left in after.strength.items() if left != before.strength[part])
+    return ", ".join(f"{part} {before.strength[part]} → {after.strength[part]}" for part in changed)
+
+
+def _for_ground(game: Game, tally: Tally) -> list[str]:
+    jobs: dict[str, list[str]] = {}
+    for hex_, before in tally.hexes.items():
+        after = game.ground(hex_)
+        if after.terrain != before.terrain:
+            jobs.setdefault(f"Place {spoken(after.terrain)}", []).append(hex_)
+        elif after.damaged != before.damaged:
+            jobs.setdefault("Mark damaged", []).append(hex_)
+        if after.road != before.road:
+            jobs.setdefault("Cut the route", []).append(hex_)
+    return _lines({job: sorted(hexes) for job, hexes in jobs.items()})
+
+
+def _lines(jobs: dict[str, list[str]]) -> list[str]:
+    return [f"{job}: {', '.join(items)}" for job, items in jobs.items() if items]

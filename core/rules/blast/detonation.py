@@ -1,0 +1,134 @@
+"""The fizzle roll, its effect, and what each outcome sets in train."""
+
+from msgspec.structs import replace
+
+from fizzle.core.model.blast_events import CrateredSomewhere, DetonationSet, GroundHarmed
+from fizzle.core.model.board_events import GroundSet
+from fizzle.core.model.events import DamageLeftToPlayers, Die
+from fizzle.core.model.flight_events import Ended, FizzleRuled, StageReached
+from fizzle.core.model.pieces import Ground
+from fizzle.core.model.warheads import Detonation, Outcome
+from fizzle.core.rules.blast.attacks import attacks_on_map
+from fizzle.core.rules.blast.fratricide import spread
+from fizzle.core.rules.blast.markers import marker, second_stage_summary
+from fizzle.core.rules.blast.rolls import begin_attacks
+from fizzle.core.rules.board.roster import doubt
+from fizzle.core.rules.board.terrain import turned_to, with_road_cut
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.formulas import blast_reach, fizzle_effect, fizzle_modifier, fizzles
+from fizzle.core.rules.pending import warhead_hex
+from fizzle.core.wording import listed, typed
+
+OUTCOME_NAMES: dict[Outcome, str] = {
+    "failure": "failure",
+    "second_stage": "second-stage failure",
+    "reduced": "reduced explosion",
+    "full": "full blast",
+}
+
+
+def roll_fizzle(draft: Draft, die: Die) -> None:
+    rules, missile = draft.game.rules, draft.game.missile
+    number = missile.fizzle_number
+    if fizzles(number, die.total):
+        modifier = fizzle_modifier(rules, number)
+        text = f"3d6 = {die.total}, at or under {number}: fizzle. "
+        text += f"Modifier {modifier} ({number} ÷ {rules.fizzle.modifier_step}, rounded down)."
+        draft.roll("fizzle", missile.name, die, "fizzle", text, "notable")
+        draft.add(FizzleRuled(True, modifier), StageReached("fizzling"))
+    else:
+        text = f"3d6 = {die.total}, above {number}: no fizzle, a full blast."
+        draft.roll("fizzle", missile.name, die, OUTCOME_NAMES["full"], text, "grave")
+        draft.add(FizzleRuled(False))
+        _go_off(draft, "full")
+
+
+def roll_effect(draft: Draft, die: Die) -> None:
+    missile = draft.game.missile
+    modifier = missile.modifier or 0
+    outcome = fizzle_effect(draft.game.rules, die.total - modifier)
+    text = f"2d6 = {die.total} − {modifier} = {die.total - modifier}: {OUTCOME_NAMES[outcome]}."
+    draft.roll("effect", missile.name, die, OUTCOME_NAMES[outcome], text, "grave")
+    _go_off(draft, outcome)
+
+
+def _go_off(draft: Draft, outcome: Outcome) -> None:
+    game = draft.game
+    hex_ = warhead_hex(game)
+    ground = Ground(game.flight.terrain) if game.flight.terrain else game.ground(hex_)
+    detonation = Detonation(game.missile.name, outcome, hex_, ground)
+    draft.add(Ended(game.missile_index, "detonated", outcome, hex_))
+    if game.missile.nuke and outcome != "failure":
+        draft.add(DetonationSet(replace(detonation, effects="asked")))
+    else:
+        _take_effect(draft, detonation)
+
+
+def answer_blast(draft: Draft, detonation: Detonation, *, applies: bool) -> None:
+    draft.about = detonation.missile
+    if applies:
+        ground = draft.game.ground(detonation.hex) if detonation.hex else detonation.ground
+        draft.say(f"{detonation.missile} takes effect as a cruise missile would.")
+        _take_effect(draft, replace(detonation, effects="applied", ground=ground))
+    else:
+        draft.add(DetonationSet(replace(detonation, effects="declined")))
+        draft.say(f"Settle {detonation.missile}'s {OUTCOME_NAMES[detonation.outcome]} at the table.", "chore")
+
+
+def cratered(ground: Ground, outcome: Outcome) -> Ground:
+    """The hex in which a reduced or full blast went off."""
+    if ground.terrain == "water":
+        return with_road_cut(ground)
+    return turned_to(ground, "crater" if outcome == "full" or ground.is_cratered else "small-crater")
+
+
+def _take_effect(draft: Draft, detonation: Detonation) -> None:
+    game, hex_, outcome = draft.game, detonation.hex, detonation.outcome
+    draft.add(DetonationSet(detonation))
+    if outcome == "failure":
+        draft.say("Nothing happens, as if it were shot down: no damage, crater or fratricide.", "chore")
+        return
+    mapped = bool(game.board and hex_)
+    if outcome == "second_stage":
+        draft.say(second_stage_summary(game.rules), "chore")
+    else:
+        after = cratered(detonation.ground, outcome)
+        if hex_:
+            draft.add(GroundHarmed(hex_, after) if mapped else GroundSet(hex_, after))
+        elif after.is_cratered:
+            draft.add(CrateredSomewhere(detonation.missile, after.terrain))
+        draft.say(marker(game.rules, hex_, detonation.ground, after), "chore")
+        spread(draft, detonation)
+    if mapped:
+        # `game` is from before the crater: cover is read from the terrain as it was.
+        begin_attacks(draft, detonation, attacks_on_map(game, detonation))
+    else:
+        _leave_to_the_players(draft, detonation)
+
+
+def _leave_to_the_players(draft: Draft, detonation: Detonation) -> None:
+    game = draft.game
+    draft.add(DamageLeftToPlayers(detonation.outcome))
+    if detonation.hex and (units := game.units_in(detonation.hex)):
+        names = " ".join(typed(unit.name) for unit in units)
+        draft.say(f"The roster has units in {detonation.hex}: `caught {names} at 0` resolves them.", "notable")
+
+
+def list_within_reach(draft: Draft) -> None:
+    """Before the 3d6, so that a stale position is noticed while it can still be moved."""
+    game = draft.game
+    board, centre = game.board, warhead_hex(game)
+    if not (board and centre):
+        return
+    reach = blast_reach(game.rules, "full")
+    rings: dict[int, list[str]] = {}
+    for hex_, unit in sorted(game.placed(), key=lambda placed: placed[0]):
+        if (distance := board.distance(centre, hex_)) <= reach:
+            rings.setdefault(distance, []).append(f"{unit.name} {hex_}{doubt(game, unit)}")
+    draft.about = game.missile.name
+    if not rings:
+        draft.say(f"No unit is within {reach} hexes of {centre} ({game.ground(centre)}).", "hint")
+        return
+    draft.say("Within reach (? = unconfirmed). `move` any that is wrong before the 3d6:", "check")
+    for distance in sorted(rings):
+        draft.say(f"At {distance}: {listed(rings[distance], most=60)}", "check")

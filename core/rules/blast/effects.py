@@ -1,0 +1,71 @@
+"""What a D or an X does to each kind of target."""
+
+from msgspec.structs import replace
+
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.model.warheads import ROAD, Attack
+from fizzle.core.rules.blast.attacks import SPILLOVER_READING, loss_a_roll
+from fizzle.core.rules.board.roster import weakened
+from fizzle.core.rules.board.terrain import turned_to, with_road_cut
+from fizzle.core.rules.formulas import combat_result
+
+UNHARMED = "no effect"
+
+
+def read_die(game: Game, attack: Attack, total: int) -> tuple[str, str]:
+    """The result that counts, and how to show it."""
+    result = combat_result(game.rules, attack.odds, total)
+    if attack.second_stage and attack.unit and result in SPILLOVER_READING:
+        return SPILLOVER_READING[result], f"{result} read as {SPILLOVER_READING[result]}"
+    return result, result
+
+
+def harm_unit(game: Game, unit: Unit, part: str | None, result: str) -> tuple[Unit, str | None]:
+    """The unit afterwards, and what happened to it if anything did."""
+    kind = game.type_of(unit).kind
+    if result == "NE" or (result == "D" and kind in ("ogre", "weapon", "train", "building")):
+        return unit, None
+    if kind == "infantry":
+        return _reduced(unit, {"squads": 1}, "a squad dies")
+    if part:
+        loss = min(loss_a_roll(game.rules, part), unit.strength[part])
+        return _reduced(unit, {part: loss} | ({"internal": 1} if part == "rack" else {}), f"{loss} lost")
+    if result == "D" and unit.state == "ready":
+        return replace(unit, state="disabled"), "disabled"
+    wreck = replace(unit, state="destroyed", strength=dict.fromkeys(unit.strength, 0))
+    return wreck, "destroyed" if result == "X" else "disabled again, so destroyed"
+
+
+def _reduced(unit: Unit, losses: dict[str, int], what: str) -> tuple[Unit, str | None]:
+    after = weakened(unit, losses)
+    return after, what if after.alive else "destroyed"
+
+
+def harm_ground(ground: Ground, attack: Attack, result: str) -> tuple[Ground, str | None]:
+    """The ground afterwards, and what happened to it if anything did."""
+    after = ground
+    if attack.part == "terrain" and result != "NE":
+        after = turned_to(ground, "rubble") if result == "X" or ground.damaged else replace(ground, damaged=True)
+    if (attack.second_stage and result != "NE") or (attack.part == ROAD and result == "X"):
+        after = with_road_cut(after)
+    changes = []
+    if after.terrain != ground.terrain:
+        changes.append("rubble")
+    if after.damaged and not ground.damaged:
+        changes.append("damaged")
+    if after.road != ground.road:
+        changes.append("route cut")
+    return after, ", ".join(changes) or None
+
+
+def foresee(game: Game, attack: Attack, total: int) -> str | None:
+    """What that die would do, if anything."""
+    result, _ = read_die(game, attack, total)
+    if attack.unit:
+        return harm_unit(game, game.unit(attack.unit), attack.part, result)[1]
+    return harm_ground(ground_under(game, attack), attack, result)[1]
+
+
+def ground_under(game: Game, attack: Attack) -> Ground:
+    return game.ground(attack.hex) if attack.hex else attack.ground

@@ -1,0 +1,38 @@
+"""Missiles lost to the blast of an earlier one."""
+
+from fizzle.core.model.blast_events import Blasted, Spared
+from fizzle.core.model.flight_events import Ended
+from fizzle.core.model.warheads import Blast, Detonation
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.zones import describe_zone, zone_over
+from fizzle.core.wording import counted
+
+
+def spread(draft: Draft, detonation: Detonation) -> None:
+    radii = draft.game.rules.fratricide
+    radius = radii.reduced if detonation.outcome == "reduced" else radii.full
+    draft.add(Blasted(Blast(detonation.missile, radius, detonation.hex)))
+    draft.say(f"Fratricide radius {counted(radius, 'hex')}: closed to missiles for the rest of the turn.", "chore")
+
+
+def lose_those_aimed_at_zones(draft: Draft) -> None:
+    for index in draft.game.waiting if draft.game.blasts else ():
+        missile = draft.game.missiles[index]
+        if not missile.nuke and missile.target and (blast := zone_over(draft.game, missile.target)):
+            _lose(draft, index, blast)
+
+
+def answer_fratricide(draft: Draft, index: int, blast_number: int, *, lost: bool) -> None:
+    blast = draft.game.blasts[blast_number]
+    if lost:
+        _lose(draft, index, blast)
+    else:
+        draft.about = draft.game.missiles[index].name
+        draft.add(Spared(index, blast_number))
+        draft.say(f"{draft.about} is aimed clear. Its route must not pass {describe_zone(blast)} either.", "notable")
+
+
+def _lose(draft: Draft, index: int, blast: Blast) -> None:
+    draft.about = draft.game.missiles[index].name
+    draft.add(Ended(index, "fratricide"))
+    draft.say(f"{draft.about} is lost to fratricide: it was aimed {describe_zone(blast)}.", "grave")

@@ -1,0 +1,27 @@
+"""What an outcome leaves on the board, in words."""
+
+from fizzle.core.model.board import Hex
+from fizzle.core.model.pieces import Ground
+from fizzle.core.model.tables import Rules
+from fizzle.core.rules.board.movement import entry_cost
+from fizzle.core.rules.formulas import combat_odds
+
+
+def marker(rules: Rules, hex_: Hex | None, before: Ground, after: Ground) -> str:
+    where = f" in {hex_}" if hex_ else ""
+    if after.terrain == "water":
+        return f"No crater{where}: it went off in water."
+    if before.terrain == "crater":
+        return f"The crater{where} stays as it is."
+    if before.terrain == "small-crater":
+        return f"Replace the small crater{where} with a crater. {entry_cost(rules, after)}"
+    return f"Place a {'crater' if after.terrain == 'crater' else 'small crater'}{where}. {entry_cost(rules, after)}"
+
+
+def second_stage_summary(rules: Rules) -> str:
+    figures = rules.second_stage
+    odds = combat_odds(figures.strength, figures.hex_defence)
+    return (
+        f"Units in the hex take spillover at strength {figures.spillover} (X reads as D, D as NE). Then a town, "
+        f"forest or route there takes strength {figures.strength}, at {odds}. No crater, no fratricide."
+    )

@@ -1,0 +1,92 @@
+"""The queue of damage rolls: filling it, rolling it and skipping it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from fizzle.core.model.blast_events import (
+    AttackRolled,
+    AttacksDropped,
+    AttacksSet,
+    ChoreLeft,
+    DetonationSet,
+    GroundHarmed,
+    UnitHarmed,
+)
+from fizzle.core.model.events import Die
+from fizzle.core.model.game import Game
+from fizzle.core.model.warheads import ROAD, Attack, Detonation
+from fizzle.core.rules.blast.effects import UNHARMED, ground_under, harm_ground, harm_unit, read_die
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.pending import require
+from fizzle.core.wording import listed
+
+
+def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack]) -> None:
+    """Apply at once what needs no die, and queue the rest."""
+    targets = dict.fromkeys(target for attack in attacks if (target := attack.unit or attack.hex))
+    draft.about = detonation.missile
+    draft.add(DetonationSet(replace(detonation, reached=(*detonation.reached, *targets))))
+    to_roll, too_far = [], []
+    for attack in attacks:
+        if attack.odds in draft.game.rules.combat:
+            to_roll.append(attack)
+        elif attack.odds == "NE" and not (attack.caught or attack.second_stage):
+            too_far += [attack.unit] if attack.unit else []
+        elif not _is_moot(draft.game, attack):
+            effects = [_strike(draft, attack, attack.odds) for _ in range(attack.rolls)]
+            result = "" if attack.odds == "NE" else f"{attack.odds}, "
+            draft.say(
+                f"{attack.target} {attack.working}: {result}{effects[-1] or UNHARMED}.",
+                "notable" if result else "plain",
+            )
+    if too_far:
+        draft.say(f"Too far away or too well covered: {listed(too_far)}.")
+    queue = [*draft.game.attacks, *(attack for attack in to_roll if not _is_moot(draft.game, attack))]
+    draft.add(AttacksSet(tuple(sorted(queue, key=lambda attack: (not attack.caught, attack.distance)))))
+
+
+def _is_moot(game: Game, attack: Attack) -> bool:
+    return attack.part == ROAD and ground_under(game, attack).road != "intact"
+
+
+def _strike(draft: Draft, attack: Attack, result: str) -> str | None:
+    game = draft.game
+    if attack.unit:
+        unit, effect = harm_unit(game, game.unit(attack.unit), attack.part, result)
+        if effect:
+            draft.add(UnitHarmed(unit))
+        return effect
+    ground, effect = harm_ground(ground_under(game, attack), attack, result)
+    if effect:
+        chore = f"Mark the {attack.target} at distance {attack.distance}: {effect}"
+        draft.add(GroundHarmed(attack.hex, ground) if attack.hex else ChoreLeft(chore))
+    return effect
+
+
+def roll_damage(draft: Draft, dice: Iterator[Die]) -> None:
+    while draft.game.attacks and (die := next(dice, None)):
+        attack = draft.game.attacks[0]
+        result, shown = read_die(draft.game, attack, die.total)
+        effect = _strike(draft, attack, result)
+        text = f"{attack.target} {attack.working}: {attack.odds}. Rolls {die.total}: {shown}, {effect or UNHARMED}."
+        draft.roll("damage", attack.target, die, effect or UNHARMED, text, "notable" if effect else "plain")
+        draft.add(AttackRolled())
+        while draft.game.attacks and _is_moot(draft.game, draft.game.attacks[0]):
+            draft.add(AttacksDropped(1))
+
+
+def next_target(game: Game) -> list[Attack]:
+    """The waiting attacks on the next unit, or the one on the next piece of ground."""
+    first = game.attacks[0]
+    return list(takewhile(lambda attack: attack.unit == first.unit, game.attacks)) if first.unit else [first]
+
+
+def skip(draft: Draft, *, everything: bool) -> None:
+    game = draft.game
+    draft.about = require(game, "skip", "damage").missile
+    skipped = game.attacks if everything else next_target(game)
+    targets = list(dict.fromkeys(f"{attack.unit or attack.target} at {attack.odds}" for attack in skipped))
+    draft.add(AttacksDropped(len(skipped)), ChoreLeft(f"Roll at the table: {', '.join(targets)}"))
+    draft.say(f"Left to the table: {listed(targets)}.")

@@ -1,0 +1,1 @@
+"""What stands on the board: terrain and the roster."""

@@ -1,0 +1,188 @@
+"""Keeping the roster in step with the table."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fizzle.core import limits
+from fizzle.core.errors import Refusal
+from fizzle.core.model.board import Hex
+from fizzle.core.model.board_events import SideChosen, UnitRemoved, UnitsSet
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit, UnitState
+from fizzle.core.rules.board.lookup import check_name_is_free, check_on_map, find_side, known_side
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.launching import MISSILE_NUMBER
+from fizzle.core.rules.formulas import full_strength
+from fizzle.core.rules.pending import require_no_damage_rolls
+from fizzle.core.wording import counted, listed, typed
+
+
+class OfType(NamedTuple):
+    """So many units of a type, or squads of infantry, without saying which."""
+
+    code: str
+    number: int | None = None
+
+
+class Recruits(NamedTuple):
+    type: str
+    number: int = 1
+    hex: Hex | None = None
+    name: str | None = None
+    sp: int | None = None
+    side: str | None = None
+
+
+def choose_side(draft: Draft, name: str) -> None:
+    require_no_damage_rolls(draft.game, "side")
+    side = known_side(draft.game, name) or name
+    draft.add(SideChosen(side))
+    draft.say(f"Units added from now on belong to {side}.")
+
+
+def add_units(draft: Draft, recruits: Recruits) -> None:
+    game = draft.game
+    require_no_damage_rolls(game, "unit")
+    units = enlist(draft, recruits._replace(side=game.current_side))
+    where = f" in {recruits.hex}" if recruits.hex else ""
+    owner = f" for {game.current_side}" if game.current_side else ""
+    names = listed(with_strength(unit) for unit in units)
+    draft.say(f"{game.rules.types[recruits.type].name}{where}{owner}: {names}.")
+
+
+def enlist(draft: Draft, recruits: Recruits) -> list[Unit]:
+    """Add rows to the roster, and return them."""
+    game = draft.game
+    strengths = _strengths(game, recruits)
+    limits.enforce(len(game.units) + len(strengths), limits.UNITS, "a game holds", "units", "`remove` some first.")
+    if recruits.hex:
+        check_on_map(game, recruits.hex)
+    names, serials = _names(game, recruits, len(strengths))
+    units = [
+        Unit(name, recruits.type, recruits.side, recruits.hex, strength=strength, confirmed_turn=game.turn)
+        for name, strength in zip(names, strengths, strict=True)
+    ]
+    draft.add(UnitsSet(tuple(units), serials))
+    return units
+
+
+def _strengths(game: Game, recruits: Recruits) -> list[dict[str, int]]:
+    strength = full_strength(game, recruits.type)
+    if recruits.sp is not None:
+        if "sp" not in strength:
+            raise Refusal(f"Only buildings and lasers have SP, and `{recruits.type}` is neither. Leave out `sp`.")
+        if recruits.sp == 0:
+            raise Refusal("A building needs at least 1 SP, as in `sp 20`.")
+        strength = {"sp": recruits.sp}
+    if "squads" not in strength:
+        return [strength] * recruits.number
+    size = strength["squads"] if recruits.hex else 1
+    return [{"squads": min(size, left)} for left in range(recruits.number, 0, -size)]
+
+
+def _names(game: Game, recruits: Recruits, rows: int) -> tuple[list[str], dict[str, int]]:
+    if recruits.name:
+        if rows > 1:
+            raise Refusal(f"That makes {rows} rows, and a name fits one. Add them one at a time, or leave out `as`.")
+        if MISSILE_NUMBER.fullmatch(recruits.name):
+            raise Refusal(f"`{recruits.name}` is kept for the missile of that number. Choose another name.")
+        check_name_is_free(game, recruits.name)
+        return [recruits.name], {}
+    stem = f"{recruits.type}-" if recruits.type[-1].isdigit() else recruits.type
+    serial = game.serials.get(recruits.type, 0)
+    names: list[str] = []
+    while len(names) < rows:
+        serial += 1
+        if (name := f"{stem}{serial}") not in game.units and name not in game.rules.types:
+            names.append(name)
+    return names, {recruits.type: serial}
+
+
+def with_strength(unit: Unit) -> str:
+    if unit.strength.get("squads", 0) > 1:
+        return f"{unit.name} ({counted(unit.strength['squads'], 'squad')})"
+    return f"{unit.name} ({unit.strength['sp']} SP)" if "sp" in unit.strength else unit.name
+
+
+def move(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
+    """All at once, so that two hexes can be swapped in one line."""
+    game = draft.game
+    require_no_damage_rolls(game, "move")
+    for units, hex_ in moves:
+        check_on_map(game, hex_)
+        draft.add(UnitsSet(tuple(replace(unit, hex=hex_, confirmed_turn=game.turn) for unit in units)))
+        draft.say(f"{listed(unit.name for unit in units)}: {f'{units[0].hex} →' if units[0].hex else 'to'} {hex_}.")
+        if game.ground(hex_).terrain == "crater":
+            draft.say(f"{hex_} is a crater, which nothing may enter. `undo` if that is a slip.", "grave")
+
+
+def confirm(draft: Draft, units: Iterable[Unit]) -> None:
+    game = draft.game
+    stale = {unit.key: replace(unit, confirmed_turn=game.turn) for unit in units if game.is_unconfirmed(unit)}
+    if stale:
+        draft.add(UnitsSet(tuple(stale.values())))
+    names = listed(unit.name for unit in stale.values())
+    draft.say(f"Still in place: {names}." if stale else "Already confirmed this turn.")
+
+
+def remove(draft: Draft, units: Iterable[Unit]) -> None:
+    require_no_damage_rolls(draft.game, "remove")
+    names = list(dict.fromkeys(unit.name for unit in units))
+    draft.add(*map(UnitRemoved, names))
+    draft.say(f"Off the roster: {listed(names)}.")
+
+
+def has_nothing_left(strength: dict[str, int]) -> bool:
+    return bool(strength) and not any(left for part, left in strength.items() if part != "internal")
+
+
+def weakened(unit: Unit, losses: dict[str, int]) -> Unit:
+    """The unit less those losses, destroyed if they leave it nothing."""
+    strength = {part: max(0, left - losses.get(part, 0)) for part, left in unit.strength.items()}
+    return replace(unit, strength=strength, state="destroyed" if has_nothing_left(strength) else unit.state)
+
+
+def set_state(draft: Draft, unit: Unit, state: UnitState) -> None:
+    require_no_damage_rolls(draft.game, "set")
+    if state != "destroyed" and has_nothing_left(unit.strength):
+        part = next(reversed(unit.strength))
+        raise Refusal(
+            f"{unit.name} has nothing left. Give it something first, as in `set {typed(unit.name)} {part} 1`."
+        )
+    draft.add(UnitsSet((replace(unit, state=state),)))
+    draft.say(f"{unit.name} is {state}.")
+
+
+def set_side(draft: Draft, unit: Unit, name: str) -> None:
+    require_no_damage_rolls(draft.game, "set")
+    side = find_side(draft.game, name)
+    draft.add(UnitsSet((replace(unit, side=side),)))
+    draft.say(f"{unit.name} belongs to {side}.")
+
+
+def set_strength(draft: Draft, unit: Unit, part: str, amount: int) -> None:
+    game = draft.game
+    require_no_damage_rolls(game, "set")
+    if part not in unit.strength:
+        raise Refusal(
+            f"{unit.name} has no {part}. You can set {listed([*unit.strength, 'ready, disabled or destroyed'])}."
+        )
+    most = limits.STRUCTURE_POINTS if part == "sp" else full_strength(game, unit.type)[part]
+    if amount > max(most, unit.strength[part]):
+        raise Refusal(f"{unit.name} can have at most {most} {part}. House rules can change that.")
+    strength = unit.strength | {part: amount}
+    state = unit.state
+    if has_nothing_left(strength):
+        state = "destroyed"
+    elif has_nothing_left(unit.strength):
+        state = "ready"
+    draft.add(UnitsSet((replace(unit, strength=strength, state=state),)))
+    now = f" It is {state}." if state != unit.state else ""
+    draft.say(f"{unit.name}: {part} {unit.strength[part]} → {amount}.{now}")
+
+
+def doubt(game: Game, unit: Unit) -> str:
+    """The mark on a position that may be out of date."""
+    return "?" if game.is_unconfirmed(unit) else ""

@@ -1,0 +1,100 @@
+"""The map and its terrain."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Literal
+
+from msgspec.structs import replace
+
+from fizzle.core.errors import Refusal
+from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.board_events import GroundSet, MapSet
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import TERRAINS, Ground, Terrain
+from fizzle.core.model.warheads import Missile
+from fizzle.core.rules.board.lookup import check_on_map
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.pending import require_no_damage_rolls
+from fizzle.core.wording import listed
+
+Mark = Literal["road", "cut", "damaged", "no-route"]
+
+
+def set_map(draft: Draft, board: Board) -> None:
+    game = draft.game
+    require_no_damage_rolls(game, "map")
+    for hex_, use in _hexes_in_use(game):
+        if hex_ not in board:
+            raise Refusal(f"{hex_} would fall off that map, and it is in use by {use}. Choose a larger map.")
+    for missile in _unsettled(game):
+        path = [missile.origin, *missile.route] if missile.origin else missile.route
+        if any(board.distance(*step) != 1 for step in pairwise(path)):
+            raise Refusal(f"{missile.name}'s route does not join up on that map. Settle it or `scrub` it first.")
+    draft.add(MapSet(board))
+    draft.say(f"The map is {describe_map(board)}.")
+
+
+def describe_map(board: Board) -> str:
+    lower = "odd" if board.odd_lower else "even"
+    return f"{board.name}: {board.columns} columns of {board.rows}, with the {lower} columns lower"
+
+
+def _unsettled(game: Game) -> list[Missile]:
+    return [game.missiles[index] for index in game.unsettled]
+
+
+def _hexes_in_use(game: Game) -> Iterator[tuple[Hex, str]]:
+    yield from ((unit.hex, unit.name) for unit in game.units.values() if unit.hex)
+    yield from ((hex_, str(ground)) for hex_, ground in game.hexes.items())
+    yield from ((blast.hex, f"{blast.missile}'s blast") for blast in game.blasts if blast.hex)
+    for missile in _unsettled(game):
+        yield from ((hex_, missile.name) for hex_ in (missile.origin, missile.target, *missile.route) if hex_)
+    if game.flying:
+        typed = (game.flight.hex, *(order.hex for order in game.flight.orders))
+        yield from ((hex_, game.flying.name) for hex_ in typed if hex_)
+    if game.detonation and game.detonation.hex:
+        yield game.detonation.hex, game.detonation.missile
+
+
+def with_road_cut(ground: Ground) -> Ground:
+    return replace(ground, road="cut") if ground.road else ground
+
+
+def turned_to(ground: Ground, terrain: Terrain) -> Ground:
+    changed = Ground(terrain, road=ground.road)
+    return with_road_cut(changed) if changed.is_rubble or changed.is_cratered else changed
+
+
+def lay_terrain(draft: Draft, hex_: Hex, terrain: Terrain, *, unless_so: bool = False) -> None:
+    before = draft.game.ground(hex_)
+    if unless_so and before.terrain == terrain:
+        return
+    draft.add(GroundSet(hex_, turned_to(before, terrain)))
+    if before.is_cratered and before.terrain != terrain:
+        draft.say(f"{hex_} was a {before}, and is no longer. `undo` if that is wrong.", "grave")
+
+
+def set_terrain(draft: Draft, word: Terrain | Mark, hexes: Sequence[Hex]) -> None:
+    require_no_damage_rolls(draft.game, "terrain")
+    check_on_map(draft.game, *hexes)
+    for hex_ in hexes:
+        if word in TERRAINS:
+            lay_terrain(draft, hex_, word)
+        else:
+            draft.add(GroundSet(hex_, _marked(draft.game.ground(hex_), word, hex_)))
+    by_ground: dict[Ground, list[Hex]] = {}
+    for hex_ in dict.fromkeys(hexes):
+        by_ground.setdefault(draft.game.ground(hex_), []).append(hex_)
+    draft.say(" ".join(f"{str(ground).capitalize()}: {listed(where)}." for ground, where in by_ground.items()))
+
+
+def _marked(ground: Ground, mark: str, hex_: Hex) -> Ground:
+    if mark == "damaged":
+        if not ground.burns:
+            raise Refusal(f"{hex_} is {ground}, and only a town or forest can be damaged. `terrain town {hex_}` first.")
+        return replace(ground, damaged=True)
+    if mark == "cut":
+        if not ground.road:
+            raise Refusal(f"{hex_} has no route to cut. `terrain road {hex_}` first.")
+        return with_road_cut(ground)
+    return replace(ground, road="intact" if mark == "road" else None)

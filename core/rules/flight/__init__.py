@@ -1,0 +1,1 @@
+"""A warhead from its launch to its arrival."""

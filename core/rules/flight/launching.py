@@ -1,0 +1,133 @@
+"""Declaring warheads, and withdrawing them."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fizzle.core.errors import Refusal
+from fizzle.core.model.board import Hex
+from fizzle.core.model.board_events import UnitsSet
+from fizzle.core.model.flight_events import Declared, Ended
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
+from fizzle.core.model.warheads import Missile
+from fizzle.core.rules.board.lookup import check_name_is_free, check_on_map, find_side, find_unit
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.routes import plot, require_board
+from fizzle.core.rules.flight.zones import check_clear
+from fizzle.core.rules.pending import not_now, require_no_damage_rolls
+from fizzle.core.wording import counted, listed, typed
+
+MISSILE_NUMBER = re.compile(r"m[0-9]+", re.IGNORECASE)
+
+
+class Launch(NamedTuple):
+    nuke: bool = False
+    length: int | None = None
+    offboard: bool = False
+    crawler: str | None = None
+    start: Hex | None = None
+    target: Hex | None = None
+    via: tuple[Hex, ...] = ()
+    side: str | None = None
+    name: str | None = None
+
+
+def declare(draft: Draft, launch: Launch) -> None:
+    game = draft.game
+    side = find_side(game, launch.side) if launch.side and game.sides else launch.side
+    missile = Missile(
+        _name(game, launch.name),
+        game.rules.fizzle.start,
+        nuke=launch.nuke,
+        side=side,
+        length=launch.length,
+        offboard=launch.offboard,
+        target=launch.target,
+    )
+    start = launch.start
+    if launch.crawler:
+        crawler = _loaded_crawler(game, launch.crawler, side)
+        start, missile = crawler.hex, replace(missile, side=crawler.side or side)
+        draft.add(UnitsSet((replace(crawler, type=EMPTY_CRAWLER),)))
+    if launch.target:
+        check_on_map(game, launch.target)
+    if start and launch.target:
+        missile = _with_route(game, missile, start, (*launch.via, launch.target))
+    draft.about = missile.name
+    draft.add(Declared(missile))
+    emptied = f" {crawler.name} is now empty." if launch.crawler else ""
+    owner = f" by {missile.side}" if missile.side else ""
+    draft.say(f"{missile.name} is declared{owner}: {describe_flight(missile)}.{emptied}", "notable")
+
+
+def describe_flight(missile: Missile) -> str:
+    if missile.nuke:
+        return "a suitcase nuke" + (f" in {missile.target}" if missile.target else "")
+    if missile.route:
+        start = f"off the map at {missile.route[0]}" if missile.offboard else missile.origin
+        return f"from {start} to {missile.target}, {counted(len(missile.route), 'hex')}"
+    if missile.offboard:
+        return "from off the board"
+    return counted(missile.length, "hex") if missile.length else "length not yet known"
+
+
+def scrub(draft: Draft, name: str | None) -> None:
+    game = draft.game
+    unsettled = game.unsettled
+    if not unsettled:
+        raise not_now(game, "There is nothing to scrub")
+    named = [index for index in unsettled if name is None or game.missiles[index].name.casefold() == name.casefold()]
+    if not named:
+        names = listed(game.missiles[index].name for index in unsettled)
+        raise Refusal(f"No waiting or flying missile is named `{name}`. You can scrub {names}.")
+    draft.about = game.missiles[named[0]].name
+    if named[0] == game.flight.missile and game.flight.stage != "flying":
+        raise not_now(game, f"It is too late to scrub {draft.about}")
+    draft.add(Ended(named[0], "scrubbed"))
+    draft.say(f"{draft.about} is scrubbed.", "notable")
+
+
+def _name(game: Game, chosen: str | None) -> str:
+    numbered = f"M{len(game.missiles) + 1}"
+    if chosen is None or chosen.upper() == numbered:
+        return chosen or numbered
+    if MISSILE_NUMBER.fullmatch(chosen):
+        raise Refusal(
+            f"`{chosen}` is kept for the missile of that number, and this is {numbered}. Choose another name."
+        )
+    check_name_is_free(game, chosen)
+    return chosen
+
+
+def _loaded_crawler(game: Game, name: str, side: str | None) -> Unit:
+    require_board(game)
+    unit = find_unit(game, name)
+    require_no_damage_rolls(game, f"launch {typed(unit.name)}")
+    if unit.type != LOADED_CRAWLER:
+        loaded = listed(each.name for each in ready_crawlers(game)) or "none"
+        problem = "is empty" if unit.type == EMPTY_CRAWLER else "is not a missile crawler"
+        raise Refusal(f"{unit.name} {problem}. Loaded and ready: {loaded}.")
+    if unit.state != "ready":
+        raise Refusal(f"{unit.name} is {unit.state}. If it has recovered, `set {typed(unit.name)} ready`.")
+    if unit.hex is None:
+        raise Refusal(f"{unit.name} is not on the map. Place it first, as in `move {typed(unit.name)} 0101`.")
+    if side and unit.side and side != unit.side:
+        raise Refusal(f"{unit.name} belongs to {unit.side}, not {side}. Leave out `by`.")
+    return unit
+
+
+def ready_crawlers(game: Game) -> list[Unit]:
+    return [unit for _, unit in game.placed() if unit.type == LOADED_CRAWLER and unit.state == "ready"]
+
+
+def _with_route(game: Game, missile: Missile, start: Hex, stops: tuple[Hex, ...]) -> Missile:
+    route = plot(game, start, stops, flown=(start,) if missile.offboard else ())
+    if game.sides and not missile.side:
+        raise Refusal(
+            f"Say whose missile it is, so that its own side holds fire: add `by {typed(game.sides[0])}`. "
+            f"The sides are {listed(game.sides)}."
+        )
+    check_clear(game, stops[-1:], "Aim elsewhere, or launch after `turn`.")
+    return replace(missile, origin=None if missile.offboard else start, route=route, length=len(route))

@@ -1,0 +1,136 @@
+"""Following a warhead in flight: where it is, its route, its fizzle number and its arrival."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fizzle.core.errors import Refusal
+from fizzle.core.model.board import Hex
+from fizzle.core.model.flight_events import Located, NumberRaised, Rerouted, StageReached
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Terrain
+from fizzle.core.model.warheads import Flight
+from fizzle.core.rules.board.lookup import check_on_map
+from fizzle.core.rules.board.terrain import lay_terrain
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.routes import flown_part, plot
+from fizzle.core.rules.flight.zones import check_clear
+from fizzle.core.rules.formulas import CERTAIN_FIZZLE, tracking_bonus
+from fizzle.core.rules.interception.queue import queued_shots, shooters, usual_place
+from fizzle.core.rules.pending import not_now, require, warhead_hex
+from fizzle.core.wording import counted, listed, signed, spoken
+
+
+class Whereabouts(NamedTuple):
+    flown: int | None = None
+    hex: Hex | None = None
+    terrain: Terrain | None = None
+
+
+def locate(draft: Draft, where: Whereabouts) -> None:
+    require(draft.game, "in" if where.terrain else "at", "ready", "intercept", "premature", "fizzle", "effect")
+    draft.about = draft.game.missile.name
+    before = queued_shots(draft.game)
+    _move_to(draft, where)
+    draft.say(f"{draft.about} is{describe_place(draft.game)}.")
+    still = {shot.gun for shot in queued_shots(draft.game)}
+    if passed := [shot for shot in before if shot.gun not in still]:
+        draft.say(f"It is now past {listed(shooters(passed))}.", "notable")
+
+
+def describe_place(game: Game) -> str:
+    """Where the flying warhead is, with a space before it."""
+    hex_ = warhead_hex(game)
+    terrain = game.flight.terrain or game.ground(hex_).terrain
+    words = (f" at {hex_}" if hex_ else "") + (f" in {spoken(terrain)}" if terrain != "clear" else "")
+    if game.missile.nuke:
+        return words or " in clear terrain"
+    place = usual_place(game)
+    flown = "from off the board" if game.missile.offboard else f"{counted(place, 'hex')} out"
+    return f"{words}{',' if words else ''} {flown}, tracking +{tracking_bonus(game.rules, game.missile, place)}"
+
+
+def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) -> tuple[int | None, Hex | None]:
+    """A typed place in the flight. On a route, either half gives the other."""
+    missile, route = game.missile, game.missile.route
+    if hex_:
+        check_on_map(game, hex_)
+        if not missile.nuke:
+            check_clear(game, [hex_], "Give another hex, or `scrub` the missile.")
+    if route and hex_:
+        places = [place for place, each in enumerate(route, 1) if each == hex_ and flown in (None, place)]
+        if not places:
+            left = listed(route[max(earliest, 1) - 1 :], most=20)
+            after = f" after {flown} hexes" if flown else ""
+            raise Refusal(f"{missile.name}'s route is not at {hex_}{after}. It goes {left}.")
+        flown = next((place for place in places if place >= earliest), places[-1])
+    if flown is not None and flown < max(earliest, 1):
+        reached = f"{missile.name} has already come {counted(earliest, 'hex')}" if earliest else "A flight starts at 1"
+        raise Refusal(f"{reached}, and nothing can be placed behind that. Use `at {max(earliest, 1)}` or later.")
+    if route and flown:
+        if flown > len(route):
+            raise Refusal(f"{missile.name}'s route ends after {counted(len(route), 'hex')}. `via` makes it longer.")
+        hex_ = route[flown - 1]
+    return flown, hex_
+
+
+def _move_to(draft: Draft, where: Whereabouts) -> None:
+    game, flight = draft.game, draft.game.flight
+    if game.missile.nuke and where.flown is not None:
+        raise Refusal("A suitcase nuke does not fly. Give its hex, as in `at 0712`.")
+    flown, hex_ = check_place(game, where.flown, where.hex, flight.last_rolled_place)
+    if flight.stage == "flying" and flight.flown and flown and flown != flight.flown:
+        # It has flown on, so the hex and terrain that were given for its last place no longer hold.
+        flight = Flight(flight.missile)
+    draft.add(Located(flown or flight.flown, hex_ or flight.hex))
+    if terrain := where.terrain or flight.terrain:
+        if known := warhead_hex(draft.game):
+            lay_terrain(draft, known, terrain, unless_so=True)
+        else:
+            draft.add(Located(draft.game.flight.flown, terrain=terrain))
+
+
+def detonate(draft: Draft, where: Whereabouts) -> None:
+    game = draft.game
+    require(game, "detonate", "ready")
+    missile = game.missile
+    draft.about = missile.name
+    if missile.route and where.hex is None and where.flown is None:
+        where = where._replace(flown=len(missile.route))
+    _move_to(draft, where)
+    draft.add(StageReached("detonating"))
+    hex_ = warhead_hex(draft.game)
+    draft.say(f"{missile.name} detonates{f' at {hex_}' if hex_ else ''}{fizzle_outlook(draft.game)}", "notable")
+
+
+def fizzle_outlook(game: Game) -> str:
+    number = game.missile.fizzle_number
+    certain = " A fizzle is certain, but roll the 3d6 anyway." if number >= CERTAIN_FIZZLE else ""
+    return f", with fizzle number {number}.{certain}"
+
+
+def reroute(draft: Draft, stops: Sequence[Hex]) -> None:
+    game = draft.game
+    require(game, "via", "ready", "intercept", "route")
+    missile = game.missile
+    if not missile.route:
+        raise Refusal(f"{missile.name} has no route to change. Say how far it has come instead, as in `at 12`.")
+    start, flown = flown_part(game)
+    route = plot(game, start, (*stops, missile.route[-1]), flown)
+    check_clear(game, route, "Go wider with other `via` hexes, or `scrub` the missile.")
+    draft.about = missile.name
+    draft.add(Rerouted(route))
+    draft.say(f"{missile.name} now flies via {listed(stops)} to {route[-1]}, {counted(len(route), 'hex')} in all.")
+
+
+def adjust(draft: Draft, by: int, reason: str) -> None:
+    game = draft.game
+    if game.flight.stage in ("over", "fizzling"):
+        raise not_now(game, "You can `adjust` only a flying warhead before its 3d6, and not now")
+    number = game.missile.fizzle_number
+    if number + by < 0:
+        raise Refusal(f"The fizzle number is {number} and cannot go below 0. The most you can take off is {number}.")
+    draft.about = game.missile.name
+    draft.add(NumberRaised(by, reason))
+    draft.say(
+        f"{draft.about} is adjusted by {signed(by)} ({reason}). Fizzle number {number} → {number + by}.", "notable"
+    )

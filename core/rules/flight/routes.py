@@ -1,0 +1,61 @@
+"""Plotting a missile's route over the map."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from fizzle.core import limits
+from fizzle.core.errors import Refusal
+from fizzle.core.model.board import Board, Hex, straight_line
+from fizzle.core.model.game import Game
+from fizzle.core.rules.board.lookup import check_on_map
+from fizzle.core.rules.flight.zones import first_barred, zone_over
+
+
+def require_board(game: Game) -> Board:
+    if game.board is None:
+        raise Refusal("A route needs a map. Set one with `map ogre` or `map gev`, or give a length: `launch 9`.")
+    return game.board
+
+
+def plot(game: Game, start: Hex, stops: Sequence[Hex], flown: Sequence[Hex] = ()) -> tuple[Hex, ...]:
+    """What is already flown, then straight lines from `start` through each stop."""
+    board = require_board(game)
+    check_on_map(game, start, *stops)
+    route = list(flown)
+    for stop in stops:
+        route += straight_line(board, start, stop)
+        limits.enforce(len(route), limits.ROUTE_LENGTH, "a route is", "hexes", "Use fewer `via` hexes.")
+        start = stop
+    if not route:
+        raise Refusal(f"{start} is the launch hex itself. Aim at another hex, or go out and back with `via`.")
+    return tuple(route)
+
+
+def flown_part(game: Game) -> tuple[Hex, tuple[Hex, ...]]:
+    """The hex that a new route starts from, and the part of the old one that stays."""
+    missile = game.missile
+    flown = missile.route[: max(game.flight.passed, 1 if missile.offboard else 0)]
+    return flown[-1] if flown else missile.origin or missile.route[0], flown
+
+
+def detour(game: Game) -> list[Hex] | None:
+    """`via` hexes for a shortest route that keeps out of every zone, if there is one."""
+    board, target = require_board(game), game.missile.route[-1]
+    start, flown = flown_part(game)
+    towards = {target: target}
+    frontier = deque([target])
+    while frontier and start not in towards:
+        here = frontier.popleft()
+        for step in board.neighbours(here):
+            if step not in towards and (step == start or not zone_over(game, step)):
+                towards[step] = here
+                frontier.append(step)
+    if start not in towards or start == target or first_barred(game, flown):
+        return None
+    stops: list[Hex] = []
+    here = start
+    while here != target:
+        if first_barred(game, straight_line(board, stops[-1] if stops else start, towards[here])):
+            stops.append(here)
+        here = towards[here]
+    return stops or [target]

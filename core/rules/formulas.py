@@ -1,0 +1,90 @@
+"""Looking things up in the rule tables."""
+
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Ground
+from fizzle.core.model.tables import OGRE_PARTS, Rules, UnitType
+from fizzle.core.model.warheads import Missile, Outcome, ShotResult
+
+CERTAIN_FIZZLE = 18
+
+
+def tracking_bonus(rules: Rules, missile: Missile, flown: int) -> int:
+    if missile.offboard:
+        return rules.tracking.offboard
+    earned = 0
+    for start, bonus in zip(rules.tracking.from_hexes, rules.tracking.bonus, strict=True):
+        if flown >= start:
+            earned = bonus
+    return earned
+
+
+def shot_result(total: int, needs: int, bonus: int) -> ShotResult:
+    short = needs - total - bonus
+    if short <= 0:
+        return "hit"
+    return "near miss" if short == 1 else "miss"
+
+
+def detonates_early(rules: Rules, total: int) -> bool:
+    return total >= rules.fizzle.early_from
+
+
+def fizzles(number: int, total: int) -> bool:
+    return total <= number
+
+
+def fizzle_modifier(rules: Rules, number: int) -> int:
+    return number // rules.fizzle.modifier_step
+
+
+def fizzle_effect(rules: Rules, modified: int) -> Outcome:
+    if modified <= rules.fizzle.failure_up_to:
+        return "failure"
+    if modified <= rules.fizzle.second_stage_up_to:
+        return "second_stage"
+    return "reduced" if modified <= rules.fizzle.reduced_up_to else "full"
+
+
+def combat_odds(strength: int, defence: int) -> str:
+    """The column, rounded in the defender's favour, or X or NE where the table ends."""
+    if strength >= 5 * defence:
+        return "X"
+    if strength >= defence:
+        return f"{strength // defence}-1"
+    return "1-2" if 2 * strength >= defence else "NE"
+
+
+def combat_result(rules: Rules, odds: str, total: int) -> str:
+    return rules.combat[odds].split()[total - 1]
+
+
+def blast_odds(rules: Rules, row: str, distance: int) -> str:
+    cells = rules.blast[row].split()
+    return cells[distance - 1] if distance <= len(cells) else "NE"
+
+
+def distance_factor(rules: Rules, outcome: Outcome) -> int:
+    return rules.fizzle.reduced_distance_factor if outcome == "reduced" else 1
+
+
+def blast_reach(rules: Rules, outcome: Outcome) -> int:
+    """The furthest true distance at which anything can be harmed."""
+    if outcome not in ("reduced", "full"):
+        return 0
+    return max(len(row.split()) for row in rules.blast.values()) // distance_factor(rules, outcome)
+
+
+def is_underwater(unit_type: UnitType, ground: Ground) -> bool:
+    return unit_type.submerges and ground.terrain == "water" and ground.road != "intact"
+
+
+def full_strength(game: Game, code: str) -> dict[str, int]:
+    """The squads, SP or Ogre columns of an unharmed unit of that type."""
+    rules = game.rules
+    unit_type = rules.types[code]
+    if unit_type.kind == "ogre":
+        ogre = rules.ogres[code]
+        return {part: getattr(ogre, part) for part in OGRE_PARTS}
+    if unit_type.kind == "infantry":
+        return {"squads": rules.sizes.squads_in_counter}
+    return {"sp": unit_type.sp} if unit_type.kind == "building" else {}

@@ -1,0 +1,1 @@
+"""Who may shoot at a missile, in what order, and what the shots do."""

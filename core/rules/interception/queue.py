@@ -1,0 +1,95 @@
+"""Where each shot at the flying missile is taken, and in what order. All of it is derived from the game."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from fizzle.core.memo import remember_recent
+from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.game import Game
+from fizzle.core.model.warheads import Gun, Order, Shot
+from fizzle.core.rules.formulas import tracking_bonus
+from fizzle.core.rules.interception.eligibility import shots_left, usual_guns, weapon_of, why_out_of_reach, why_silent
+
+
+def usual_place(game: Game) -> int:
+    """Where a shot is taken when nothing places it."""
+    flight = game.flight
+    return max(flight.flown or game.missile.length or 1, flight.last_rolled_place)
+
+
+def hex_of_place(game: Game, place: int) -> Hex | None:
+    if route := game.missile.route:
+        return route[place - 1]
+    return game.flight.hex if place == usual_place(game) else None
+
+
+@remember_recent
+def _places_by_merit(game: Game) -> list[int]:
+    """The places left on the route: best bonus first, then earliest."""
+    places = range(max(game.flight.passed, 1), len(game.missile.route) + 1)
+    return sorted(places, key=lambda place: -tracking_bonus(game.rules, game.missile, place))
+
+
+@lru_cache(maxsize=8192)
+def _hexes_in_range(board: Board, route: tuple[Hex, ...], position: Hex, reach: int) -> frozenset[Hex]:
+    """Cached, because every line plans the shots again and few units have moved."""
+    return frozenset(hex_ for hex_ in route if board.distance(position, hex_) <= reach)
+
+
+def _place_on_route(game: Game, order: Order) -> int | None:
+    """Where it was placed if that is still legal, and otherwise its best place."""
+    gun, route, places = order.gun, game.missile.route, _places_by_merit(game)
+    chosen = [place for place in places if route[place - 1] == order.hex] if order.hex else []
+    chosen.sort(key=lambda place: place != order.place)
+    if not (game.board and gun and (position := game.unit(gun.unit).hex)):
+        return chosen[0] if chosen else usual_place(game)
+    near = _hexes_in_range(game.board, route, position, weapon_of(game, gun).range)
+    in_range = (place for place in (*chosen, *places) if route[place - 1] in near)
+    return next((place for place in in_range if not why_out_of_reach(game, gun, route[place - 1])), None)
+
+
+def aim(game: Game, order: Order, *, typed: bool = True) -> Shot | None:
+    """The shot that an order comes to now, or None if its gun reaches no hex that is left on the route."""
+    missile = game.missile
+    place = _place_on_route(game, order) if missile.route else order.place or usual_place(game)
+    if place is None:
+        return None
+    hex_ = (None if missile.route else order.hex) or hex_of_place(game, place)
+    needs = weapon_of(game, order.gun).needs if order.gun else order.needs or 0
+    return Shot(order.gun, needs, tracking_bonus(game.rules, missile, place), place, hex_, order if typed else None)
+
+
+@remember_recent
+def queued_shots(game: Game) -> tuple[Shot, ...]:
+    """Every shot that waits for its dice, in the order in which they are rolled."""
+    if game.flight.stage != "flying" or game.missile.nuke:
+        return ()
+    shots: list[Shot | None] = []
+    ordered: Counter[Gun] = Counter()
+    for order in game.flight.orders:
+        if gun := order.gun:
+            if why_silent(game, game.unit(gun.unit)) or ordered[gun] >= shots_left(game, gun):
+                continue
+            ordered[gun] += 1
+        shots.append(aim(game, order))
+    if game.missile.route:
+        for _, unit in game.placed():
+            for gun in [] if why_silent(game, unit) else usual_guns(game, unit):
+                spare = shots_left(game, gun) - ordered[gun] - game.flight.held.get(gun, 0)
+                if spare > 0:
+                    shots += [aim(game, Order(gun), typed=False)] * spare
+    return tuple(sorted(filter(None, shots), key=_precedence))
+
+
+def _precedence(shot: Shot) -> tuple[int, int]:
+    # A proposed shot has been queued since the launch, so it goes before a typed one.
+    if shot.order is None:
+        return shot.place, 1
+    return shot.place, 0 if shot.order.ahead else 2
+
+
+def shooters(shots: Iterable[Shot]) -> list[str]:
+    """Each shooter once, with a count where it has several shots."""
+    counts = Counter(shot.shooter for shot in shots)
+    return [name if count == 1 else f"{name} ×{count}" for name, count in counts.items()]

@@ -1,0 +1,85 @@
+"""Rolling the queued shots, and the 1d6 that follows a hit."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from fizzle.core.model.board_events import UnitsSet
+from fizzle.core.model.events import Die
+from fizzle.core.model.flight_events import (
+    Ended,
+    LaserFired,
+    Located,
+    NumberRaised,
+    RackFired,
+    ShotRolled,
+    StageReached,
+)
+from fizzle.core.model.tables import LOOSE_MISSILE
+from fizzle.core.model.warheads import Gun, RolledShot, Shot
+from fizzle.core.rules.board.roster import weakened
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.position import fizzle_outlook
+from fizzle.core.rules.formulas import detonates_early, shot_result
+from fizzle.core.rules.interception.queue import queued_shots, usual_place
+from fizzle.core.rules.pending import warhead_hex
+
+
+def roll_shots(draft: Draft, dice: Iterator[Die]) -> None:
+    # A miss changes no later shot, so one reading of the queue serves the whole line.
+    for shot, die in zip(queued_shots(draft.game), dice, strict=False):
+        _roll_shot(draft, shot, die)
+        if draft.game.flight.stage == "hit":
+            return
+
+
+def _roll_shot(draft: Draft, shot: Shot, die: Die) -> None:
+    game = draft.game
+    result = shot_result(die.total, shot.needs, shot.bonus)
+    total = f"{die.total} + {shot.bonus} tracking = {die.total + shot.bonus}" if shot.bonus else die.total
+    text = f"{shot.shooter} rolls {total}, needs {shot.needs}: {result}."
+    if result == "miss":
+        draft.roll("intercept", shot.shooter, die, result, text)
+    else:
+        by = game.rules.fizzle.hit if result == "hit" else game.rules.fizzle.near_miss
+        number = game.missile.fizzle_number
+        text += f" Fizzle number {number} → {number + by}."
+        draft.roll("intercept", shot.shooter, die, result, text, "grave" if result == "hit" else "notable")
+        draft.add(NumberRaised(by, shot.shooter))
+    draft.add(ShotRolled(RolledShot(shot, die.total, result)))
+    if result == "hit":
+        terrain = game.flight.terrain if shot.place == usual_place(game) and not shot.hex else None
+        draft.add(Located(shot.place, shot.hex, terrain), StageReached("hit"))
+    if shot.gun:
+        _pay_for(draft, shot.gun)
+
+
+def _pay_for(draft: Draft, gun: Gun) -> None:
+    game = draft.game
+    unit = game.unit(gun.unit)
+    if gun.part == "rack":
+        draft.add(RackFired(unit.name))
+    if stock := {"missile": "missile", "rack": "internal"}.get(gun.part or ""):
+        unit = weakened(unit, {stock: 1})
+        draft.add(UnitsSet((unit,)))
+        draft.say(f"Mark off one of {unit.name}'s missiles: {stock} {unit.strength[stock]} left.", "chore")
+    elif unit.type == LOOSE_MISSILE:
+        draft.add(UnitsSet((replace(unit, state="destroyed"),)))
+        draft.say(f"{unit.name} is spent.", "chore")
+    elif game.type_of(unit).laser and unit.name not in game.lasers_fired:
+        draft.add(LaserFired(unit.name))
+        draft.say(f"{unit.name} may not fire at units in its own next turn (12.06).", "chore")
+
+
+def roll_premature(draft: Draft, die: Die) -> None:
+    game = draft.game
+    name, hex_ = game.missile.name, warhead_hex(game)
+    where = f" at {hex_}" if hex_ else ""
+    if detonates_early(game.rules, die.total):
+        text = f"1d6 = {die.total}: {name} detonates early{where}{fizzle_outlook(game)}"
+        draft.roll("premature", name, die, "detonates early", text, "grave")
+        draft.add(StageReached("detonating"))
+    else:
+        text = f"1d6 = {die.total}, under {game.rules.fizzle.early_from}: {name} is shot down{where}."
+        draft.roll("premature", name, die, "shot down", text, "grave")
+        draft.add(Ended(game.missile_index, "shot_down", hex=hex_))

@@ -1,0 +1,51 @@
+"""Bringing an old save up to date, one format at a time.
+
+Each step works on raw documents and imports nothing of the game, so that it means the same in every later release.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+Raw = dict[str, Any]
+
+
+def _from_format_1(tables: Raw) -> None:
+    """Format 2 keeps the rules that a game began with, and holds as data what format 1 had only in words."""
+    tables["rules"] = {"1": json.loads(Path(__file__).with_name("format-1-rules.json").read_bytes())}
+    for line in tables["lines"].values():
+        for step in line.get("steps", ()):
+            step["events"] = list(_events_of_format_2(step["events"]))
+            _split_off_the_dice(step)
+
+
+def _events_of_format_2(events: list[Raw]) -> Iterator[Raw]:
+    outcome = None
+    for event in events:
+        if event["is"] == "DetonationSet":
+            outcome = event["detonation"]["outcome"]
+        if event.get("tone") == "table":
+            if outcome:
+                yield {"is": "DamageLeftToPlayers", "outcome": outcome}
+            outcome = None
+        elif event.get("tone") == "note" and event["text"].startswith("Note: "):
+            yield {"is": "Noted", "text": event["text"].removeprefix("Note: "), "missile": event.get("missile")}
+        else:
+            yield event
+
+
+def _split_off_the_dice(step: Raw) -> None:
+    if not (rolls := [event for event in step["events"] if event["is"] == "Rolled"]):
+        return
+    order, _, dice = step["text"].rpartition("=")
+    step["order"], step["unused"] = order.strip(), []
+    for word in re.findall(r"[0-9]+(?: ?\+ ?[0-9]+)*", dice)[len(rolls) :]:
+        faces = [int(face) for face in word.split("+")]
+        by_app = order.strip().casefold() == "roll"
+        step["unused"].append({"total": sum(faces), "faces": faces if faces[1:] or by_app else [], "by_app": by_app})
+
+
+MIGRATIONS: dict[int, Callable[[Raw], None]] = {1: _from_format_1}
+"""By the format that each one reads."""

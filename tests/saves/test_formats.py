@@ -1,0 +1,112 @@
+"""Old saves open as they did, and the stored shape changes only with its version.
+
+Beside each kept save, NAME.expected holds what the release that wrote it made of it.
+"""
+
+import json
+import runpy
+from contextlib import closing
+from typing import get_args
+
+import msgspec
+import pytest
+
+from fizzle.core.model.record import AnyEvent, Record, Step
+from fizzle.core.model.standard import STANDARD
+from fizzle.core.views.script import as_script
+from fizzle.core.views.snapshot import snapshot
+from fizzle.saves import format
+from fizzle.saves.gamefile import GameFile
+from fizzle.saves.migrations import MIGRATIONS
+from fizzle.saves.reading import read_game
+from fizzle.saves.session import Session
+from support.play import FIXTURES, ROOT, Table
+
+SAVES = sorted(FIXTURES.glob("format-*.json"))
+each_save = pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+
+
+def expected(path):
+    return json.loads(path.with_suffix(".expected").read_bytes())
+
+
+def same(found, kept):
+    """Later releases may add fields to the JSON."""
+    if isinstance(kept, dict) and "hexes" in kept and found["hexes"] != kept["hexes"]:
+        return False
+    if isinstance(kept, dict):
+        return isinstance(found, dict) and all(same(found[key], value) for key, value in kept.items())
+    if isinstance(kept, list):
+        return len(found) == len(kept) and all(map(same, found, kept))
+    return found == kept
+
+
+def opened(path, home):
+    home.mkdir(exist_ok=True)
+    (home / "old.json").write_bytes(path.read_bytes())
+    return closing(Session(GameFile(home / "old.json")))
+
+
+@each_save
+def test_it_opens_whole(path):
+    record, kept = read_game(path).record, expected(path)
+    assert [entry.text for entry in record.entries] == kept["lines"]
+    assert [[roll.number, roll.kind, roll.total] for step in record.steps for roll in step.rolls] == kept["rolls"]
+    assert same(snapshot(record.game), kept["game"])
+
+
+@each_save
+@pytest.mark.parametrize(("lines", "ending"), [(["undo"] * 3, "undone"), (["fix 2 3"], "fixed")])
+def test_it_undoes_and_fixes_as_it_did_and_reopens(path, lines, ending, home):
+    with opened(path, home) as session:
+        assert same(Table(*lines, session=session).json, expected(path)[ending])
+    assert read_game(home / "old.json").record.entries == session.record.entries
+
+
+@each_save
+@pytest.mark.parametrize("correction", [{}, {"fizzle": {"start": 9}, "units": {"hvy": {"needs": 4, "range": 7}}}])
+def test_its_script_replays_to_the_same_game_even_after_the_standard_tables_are_corrected(
+    path, correction, monkeypatch
+):
+    standard = STANDARD.with_changes(correction)
+    monkeypatch.setattr("fizzle.core.views.script.STANDARD", standard)
+    session = Session()
+    session.record = Record(rules=standard)
+    script = as_script("old", read_game(path).record)
+    assert same(Table(*script.splitlines(), session=session).json, expected(path)["game"])
+
+
+def test_the_file_from_before_a_migration_is_kept(home):
+    with opened(SAVES[0], home) as session:
+        Table("note one", "note two", session=session)
+    assert [path.read_bytes() for path in home.glob("old.json.format-*")] == [SAVES[0].read_bytes()]
+    assert read_game(home / "old.json").version == format.VERSION
+
+
+def test_a_migrated_step_is_what_the_line_gives_today():
+    lines = ["l 9", "f 2 hvy = 4 + 6", "note x = 3", "roll = 6+6", "6", "18 and 4+3"]
+    steps = Table(*lines).session.record.steps
+    raw = [{"text": step.text, "events": msgspec.to_builtins(step.rolls)} for step in steps]
+    MIGRATIONS[1]({"lines": {"1": {"steps": raw}}})
+    migrated = msgspec.convert(raw, list[Step])
+    assert [(step.order, step.dice) for step in migrated] == [(step.order, step.dice) for step in steps]
+
+
+def test_the_kept_saves_hold_every_kind_of_event():
+    steps = [step for path in SAVES for entry in read_game(path).record.entries for step in entry.steps]
+    assert {type(event) for step in steps for event in step.events} == set(get_args(AnyEvent))
+
+
+def test_the_stored_shape_is_that_of_its_committed_schema():
+    make = runpy.run_path(ROOT / "docs" / "make.py")
+    assert make["schema"]() == json.loads(make["SCHEMA"].read_bytes()), "see 'A stored field' in docs/design.md"
+
+
+def test_a_fix_stores_only_the_steps_that_it_changes(home):
+    with closing(Session(GameFile(home / "g.json"))) as session:
+        with session.batch():
+            Table(*["l 9", "f hvy", "5", "scrub", "turn"] * 100, "fix 1 4", session=session)
+        size = (home / "g.json").stat().st_size
+        Table("fix 1 9", "fix 50 3", session=session)
+    assert (home / "g.json").stat().st_size < size * 1.05
+    assert read_game(home / "g.json").record.entries == session.record.entries
