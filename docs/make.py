@@ -16,8 +16,8 @@ from fizzle.core.views.rule_tables import rule_tables
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.format import VERSION, Save
 from fizzle.tui.app import FizzleApp
-from fizzle.tui.desk import Desk
-from fizzle.tui.screens.help import KEYS_BY_PLACE, key_rows
+from fizzle.tui.controller import KEYS_BY_PLACE
+from fizzle.tui.workspace import Workspace
 
 DOCS = Path(__file__).parent
 SCHEMA = DOCS / f"save-format-{VERSION}.schema.json"
@@ -29,9 +29,9 @@ def commands() -> Iterator[str]:
         yield f"\n## {group.title}\n\n| Line | Does |\n|---|---|"
         yield from (f"| `{line}` | {does} |" for each in group.commands for line, does in described_forms(each))
     yield "\n## Keys\n\n| Where | Key | Does | Or type |\n|---|---|---|---|"
-    for place, bindings in KEYS_BY_PLACE.items():
-        for keys, does, typed in key_rows(bindings):
-            yield f"| {place} | `{keys}` | {does} | {typed and f'`{typed}`'} |"
+    for place, keys in KEYS_BY_PLACE.items():
+        for key in keys:
+            yield f"| {place} | `{' '.join(key.signs)}` | {key.label} | {key.typed and f'`{key.typed}`'} |"
 
 
 def tables() -> Iterator[str]:
@@ -69,13 +69,13 @@ def schema() -> object:
 
 async def screenshot(name: str, size: tuple[int, int], lines: Sequence[str], typing: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        desk = Desk(SavesFolder(folder))
-        desk.start("friday-night")
-        with closing(desk.session):
-            app = FizzleApp(desk)
+        workspace = Workspace(SavesFolder(folder))
+        workspace.start("friday-night")
+        with closing(workspace.session):
+            app = FizzleApp(workspace)
             async with app.run_test(size=size) as pilot:
                 for line in lines:
-                    app.table.act(line)
+                    app.controller.play(line)
                 await pilot.press(*typing)
                 await pilot.pause()
                 svg = app.export_screenshot()

@@ -1,44 +1,40 @@
-"""The Textual app."""
+"""The Textual app. It hands every key to the controller, in order, and shows the frame that results."""
 
 import gc
 import os
 from collections.abc import Sequence
 
-from textual.app import App
-from textual.theme import Theme
+from textual import events
+from textual.app import App, ComposeResult
 
 from fizzle.core.model.events import Said
-from fizzle.tui.desk import Desk
-from fizzle.tui.keys import key
-from fizzle.tui.screens.table import TableScreen
+from fizzle.tui.canvas import Canvas
+from fizzle.tui.controller import Controller
+from fizzle.tui.entry import EntryLine
+from fizzle.tui.frame import Frame, draw_frame, entry_box
+from fizzle.tui.styles import THEME_NAMES, textual_theme
+from fizzle.tui.workspace import Workspace
 
 _HUNG_UP = 129
-_THEME = Theme(
-    "fizzle",
-    primary="#7fb8ff",
-    accent="#f0c674",
-    error="#ff8f80",
-    foreground="#e3e6ee",
-    background="#14171f",
-    surface="#1c202b",
-    panel="#262b3a",
-)
 
 
 class FizzleApp(App[None], inherit_bindings=False):
     TITLE = "Fizzle"
     CSS_PATH = "fizzle.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [key("ctrl+q,ctrl+c", "quit", "quit", "quit")]
 
-    def __init__(self, desk: Desk, welcome: Sequence[Said] = ()) -> None:
+    def __init__(self, workspace: Workspace, welcome: Sequence[Said] = ()) -> None:
         super().__init__()
-        self.register_theme(_THEME)
-        self.theme = _THEME.name
-        self.table = TableScreen(desk, welcome)
+        self.register_theme(theme := textual_theme(THEME_NAMES[0]))
+        self.theme = theme.name
+        self._canvas = Canvas()
+        self._paint_is_due = False
+        self.frame = Frame([], {})
+        self.entry: EntryLine = EntryLine(lambda line: self.controller.complete(line))
+        self.controller: Controller = Controller(workspace, self.entry, welcome)
 
-    def get_default_screen(self) -> TableScreen:
-        return self.table
+    def compose(self) -> ComposeResult:
+        yield from (self._canvas, self.entry)
 
     def on_ready(self) -> None:
         # What start-up made lives until the end, so later collections need not look at it.
@@ -46,6 +42,42 @@ class FizzleApp(App[None], inherit_bindings=False):
         gc.enable()
         if not self.is_headless:
             self.set_interval(1, _leave_if_terminal_is_gone)
+
+    def on_mount(self) -> None:
+        self._fit(*self.size)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(*event.size)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Textual would queue a key at the focused widget, where a later one can overtake it or miss a change of focus.
+        if isinstance(event, events.Key):
+            character = event.character if event.is_printable else None
+            if not self.controller.press(event.key, character):
+                await self.entry.edit(event.key, character)
+        elif isinstance(event, events.Paste):
+            self.controller.paste(event.text)
+        else:
+            await super().on_event(event)
+            return
+        if self.controller.has_quit:
+            self.exit()
+        elif not self._paint_is_due:
+            # After the keys that have come already, so that a burst of them is drawn once.
+            self._paint_is_due = self.call_later(self.paint)
+
+    def _fit(self, width: int, height: int) -> None:
+        self._room = width, height
+        box = entry_box(width, height)
+        self.entry.styles.offset, self.entry.styles.width = (box.x, box.y), box.width
+        self.paint()
+
+    def paint(self) -> None:
+        self._paint_is_due = False
+        self.controller.update_panes()
+        self.frame = draw_frame(self.controller, *self._room)
+        self._canvas.show(self.frame.rows, THEME_NAMES[0])
+        self.entry.placeholder = self.controller.dice.placeholder()
 
 
 def _leave_if_terminal_is_gone() -> None:

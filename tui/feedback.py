@@ -12,7 +12,7 @@ from fizzle.core.referee import preview
 class Feedback(NamedTuple):
     line: str = ""
     """The line that it is about."""
-    verdict: Literal["good", "unfinished", "doubtful", "refused"] = "good"
+    verdict: Literal["good", "unfinished", "doubtful", "refused", "asked"] = "good"
     text: str = ""
     foreseen: Game | None = None
     """The game as it would be if the line were entered."""

@@ -1,25 +1,39 @@
-"""Key bindings that name their typed command, and that act in the order in which keys are pressed."""
+"""How a key is declared. The footer, the help and the manual all read these declarations."""
 
-from textual import events
-from textual.binding import Binding
-from textual.widget import Widget
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+_SIGNS = {
+    "enter": "⏎",
+    "escape": "esc",
+    "delete": "del",
+    "pageup": "pgup",
+    "pagedown": "pgdn",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "slash": "/",
+}
 
 
-def key(keys: str, action: str, label: str, typed: str, *, show: bool = True) -> Binding:
-    """`typed` is the command that does the same. The help is built from it."""
-    return Binding(keys, action, label, show=show, tooltip=typed)
+class Key(NamedTuple):
+    names: str
+    """As Textual names them, with spaces between."""
+    label: str
+    typed: str
+    """A line that does the same, if there is one."""
+    action: Callable[[Any], object]
+    """Takes the pane, or the controller, that declares the key."""
+    in_footer: bool = True
+    while_typing: bool = False
+    """It acts even when the entry line holds text. Other keys are then the line's."""
+
+    @property
+    def signs(self) -> list[str]:
+        parts = (name.rpartition("+") for name in self.names.split())
+        return [modifiers + plus + _SIGNS.get(key, key) for modifiers, plus, key in parts]
 
 
-async def run_binding_now(widget: Widget, event: events.Key) -> bool:
-    """Act on a bound key before the next key is read.
-
-    Textual lets a bound key bubble up to the app while later letters go straight to the widget, so a quick
-    typist's next line could join the one that Enter had not yet sent.
-    """
-    active = widget.screen.active_bindings.get(event.key)
-    if active is None:
-        return False
-    event.stop()
-    event.prevent_default()
-    await widget.app.run_action(active.binding.action, active.node)
-    return True
+def find_key(keys: Iterable[Key], name: str, *, typing: bool) -> Key | None:
+    return next((key for key in keys if name in key.names.split() and (key.while_typing or not typing)), None)

@@ -6,6 +6,8 @@ from fizzle.core.model.game import Game
 from fizzle.core.views.snapshot import snapshot
 from fizzle.saves.session import Session
 
+NO_GAMES_IN_THE_DEMO = "The demo leaves saved games alone. `quit`, and run `fizzle` to play a real one."
+
 
 class Lesson(NamedTuple):
     advice: str

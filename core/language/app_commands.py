@@ -6,7 +6,6 @@ from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
 
 APP = Group("In the app")
-PANES = ("missiles", "interceptors", "outcomes", "map", "dice")
 
 
 def _bare(action: str) -> Handler:
@@ -29,11 +28,21 @@ def _unquoted_rest(reader: Reader) -> str:
 APP.command("games", {"games": "Opens the list of saved games."})(_bare("games"))
 APP.command("new", {"new friday": "Starts another game."})(_with_text("new"))
 APP.command("open", {"open friday": "Opens a saved game."})(_with_text("open", "a game's name"))
-APP.command("rename", {"rename friday": "Renames this game."})(_with_text("rename", "the new name"))
 APP.command("delete", {"delete friday": "Deletes a saved game, after asking."})(_with_text("delete", "a game's name"))
 APP.command("load", {"load setup.txt": "Plays a script into this game, or applies a `.toml` file of house rules."})(
     _with_text("load", "a file")
 )
+
+
+@APP.command("rename", {"rename friday": "Renames this game.", 'rename "old" to new': "Renames another."})
+def _rename(reader: Reader, draft: Draft) -> AppRequest:
+    if reader.done:
+        raise reader.expected("the new name")
+    if reader.peek().word or reader.peek(1).word != "to":
+        return AppRequest("rename", _unquoted_rest(reader))
+    old = reader.advance().text
+    reader.advance()
+    return AppRequest("rename", _unquoted_rest(reader), old)
 
 
 @APP.command(
@@ -47,25 +56,25 @@ APP.command("load", {"load setup.txt": "Plays a script into this game, or applie
 )
 def _export(reader: Reader, draft: Draft) -> AppRequest:
     form = reader.take("report", "script", "rules") or "report"
-    return AppRequest(f"export {form}", _unquoted_rest(reader))
+    return AppRequest("export", _unquoted_rest(reader), form)
 
 
 @APP.command(
     "show",
     {
-        "show map": f"Goes to a pane: {', '.join(f'`{pane}`' for pane in PANES)}.",
+        "show map": "Goes to the pane of that name.",
         "show 0712": "Opens the map with the cursor on that hex.",
     },
-    words=PANES,
+    offers=("panes",),
 )
 def _show(reader: Reader, draft: Draft) -> AppRequest:
     if reader.digits():
         hex_ = reader.hex()
         check_on_map(draft.game, hex_)
         return AppRequest("show", hex_)
-    if pane := reader.take(*PANES):
-        return AppRequest("show", pane)
-    raise reader.expected("a pane", f" Use {', '.join(PANES)}.")
+    if reader.done:
+        raise reader.expected("a pane or a hex")
+    return AppRequest("show", _unquoted_rest(reader).casefold())
 
 
 APP.command(

@@ -2,7 +2,7 @@
 
 from fizzle.core.errors import did_you_mean
 from fizzle.core.language.app_commands import APP
-from fizzle.core.language.command import Command
+from fizzle.core.language.command import AppRequest, Command
 from fizzle.core.language.dice_commands import DICE
 from fizzle.core.language.missile_commands import MISSILES
 from fizzle.core.language.query_commands import QUERIES, show
@@ -23,12 +23,13 @@ GROUPS = (MISSILES, SHOTS, DICE, ROSTER, RECORD, QUERIES, APP)
     words=("types", "tables"),
     offers=("commands",),
 )
-def _help(reader: Reader, draft: Draft) -> None:
+def _help(reader: Reader, draft: Draft) -> AppRequest | None:
     rules = draft.game.rules
     if reader.done:
         show(draft, (f"{group.title}: {', '.join(each.name for each in group.commands)}" for group in GROUPS))
         draft.say("`help fire` explains a command. `help types` and `help tables` show the rules.", "hint")
-    elif reader.take("types"):
+        return AppRequest("help")
+    if reader.take("types"):
         show(draft, type_table(rules), "aligned")
     elif reader.take("tables"):
         show(draft, (line for title, lines in rule_tables(rules).items() for line in (f"{title}:", *lines)), "aligned")
@@ -37,6 +38,7 @@ def _help(reader: Reader, draft: Draft) -> None:
         show(draft, (f"`{line}` {meaning}" for line, meaning in described_forms(command)))
     else:
         raise reader.expected("a command", did_you_mean(reader.peek().text, COMMANDS))
+    return None
 
 
 def described_forms(command: Command) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from fizzle.core.language.words import Reader
 from fizzle.core.model.events import Die
 from fizzle.core.rules.draft import Draft
 
-Offer = Literal["types", "units", "terrain", "sides", "missiles", "commands"]
+Offer = Literal["types", "units", "terrain", "sides", "missiles", "commands", "panes"]
 
 
 class Rewind(NamedTuple):
@@ -24,6 +24,8 @@ class AppRequest(NamedTuple):
 
     action: str
     argument: str = ""
+    subject: str = ""
+    """What to export, or which game to rename."""
 
 
 Request = Rewind | Fix | AppRequest

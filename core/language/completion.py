@@ -22,14 +22,14 @@ def ways_to_finish(game: Game, line: str) -> str:
     return f"Tab makes it `{completed}`" if completed else ""
 
 
-def complete(game: Game, line: str) -> str | None:
+def complete(game: Game, line: str, panes: Iterable[str] = ()) -> str | None:
     """The line with its last word finished, unless that word is whole already."""
     first, space, _ = line.partition(" ")
     last = line.rpartition(" ")[2].casefold()
     if not space:
         words = [*COMMANDS]
     elif command := COMMANDS.get(first.casefold()):
-        words = [*command.words, *(word for offer in command.offers for word in _offered(game, offer))]
+        words = [*command.words, *(word for offer in command.offers for word in _offered(game, offer, panes))]
     else:
         return None
     matches = [word for word in words if word.casefold().startswith(last)]
@@ -38,7 +38,7 @@ def complete(game: Game, line: str) -> str | None:
     return line + matches[0][len(last) :]
 
 
-def _offered(game: Game, offer: Offer) -> Iterator[str]:
+def _offered(game: Game, offer: Offer, panes: Iterable[str]) -> Iterator[str]:
     names: dict[Offer, Iterable[str]] = {
         "types": game.rules.types,
         "units": (unit.name for unit in game.units.values() if unit.alive),
@@ -46,5 +46,6 @@ def _offered(game: Game, offer: Offer) -> Iterator[str]:
         "sides": game.sides,
         "missiles": (game.missiles[index].name for index in game.waiting),
         "commands": COMMANDS,
+        "panes": panes,
     }
     return map(typed, names[offer])

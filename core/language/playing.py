@@ -54,3 +54,7 @@ def _read_command(reader: Reader, game: Game) -> Command:
     else:
         near = did_you_mean(word.text, COMMANDS) or " `help` lists them."
     raise Refusal(f"`{word.text[:40]}` is not a command.{near}")
+
+
+def starts_as_a_command(text: str) -> bool:
+    return looks_like_dice(text) or Reader(text).peek().word in COMMANDS

@@ -16,7 +16,7 @@ from fizzle.core.model.tables import Changes, OgreType, Rules, UnitType
 from fizzle.core.rules.draft import Draft
 from fizzle.core.wording import listed
 
-Key = tuple[str, ...]
+KeyPath = tuple[str, ...]
 
 _OPEN_TABLES: dict[str, type[Struct]] = {"units": UnitType, "ogres": OgreType}
 _TYPE_CODE = re.compile(r"[a-z][a-z0-9]{1,19}")
@@ -50,7 +50,7 @@ def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> 
     return changed
 
 
-def differences(old: Rules, new: Rules) -> dict[Key, Any]:
+def differences(old: Rules, new: Rules) -> dict[KeyPath, Any]:
     before = dict(flattened(old.as_tables()))
     return {path: value for path, value in flattened(new.as_tables()) if before.get(path) != value}
 
@@ -79,11 +79,11 @@ def rule_lines(current: Rules, wanted: Rules) -> list[str]:
     return lines
 
 
-def as_assignments(figures: dict[Key, Any]) -> list[str]:
+def as_assignments(figures: dict[KeyPath, Any]) -> list[str]:
     return [f"{'.'.join(path)} = {json.dumps(value, ensure_ascii=False)}" for path, value in figures.items()]
 
 
-def flattened(tables: Changes, path: Key = ()) -> Iterator[tuple[Key, Any]]:
+def flattened(tables: Changes, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     for key, value in tables.items():
         if isinstance(value, dict):
             yield from flattened(value, (*path, key))
@@ -91,7 +91,7 @@ def flattened(tables: Changes, path: Key = ()) -> Iterator[tuple[Key, Any]]:
             yield (*path, key), value
 
 
-def nested(figures: dict[Key, Any]) -> Changes:
+def nested(figures: dict[KeyPath, Any]) -> Changes:
     tables: Changes = {}
     for path, value in figures.items():
         table = tables
@@ -101,7 +101,7 @@ def nested(figures: dict[Key, Any]) -> Changes:
     return tables
 
 
-def _pieces(changes: Changes) -> Iterator[tuple[Key, Any]]:
+def _pieces(changes: Changes) -> Iterator[tuple[KeyPath, Any]]:
     """The changes in parts small enough that an error in one can be named exactly."""
     for section, table in changes.items():
         if isinstance(table, dict):
@@ -110,7 +110,7 @@ def _pieces(changes: Changes) -> Iterator[tuple[Key, Any]]:
             yield (section,), table
 
 
-def _check_keys(known: object, changes: Changes, path: Key, is_taken: Callable[[str], bool]) -> None:
+def _check_keys(known: object, changes: Changes, path: KeyPath, is_taken: Callable[[str], bool]) -> None:
     for key, value in changes.items():
         name = ".".join((*path, key))
         keys = list(known) if isinstance(known, dict) else getattr(known, "__struct_fields__", ())

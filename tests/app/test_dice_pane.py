@@ -20,20 +20,20 @@ async def test_it_says_what_to_roll_and_how_the_line_will_be_read():
 async def test_a_refused_line_stays_to_be_mended():
     async with app("launch 9", "fire gev") as referee:
         await referee.enter("13")
-        assert referee.table.entry.value == "13" and "cannot show 13" in referee.prose()
+        assert referee.typed == "13" and "cannot show 13" in referee.prose()
         await referee.press("backspace", "1", "enter")
-        assert (referee.last_line, referee.table.entry.value) == ("11", "")
+        assert (referee.last_line, referee.typed) == ("11", "")
 
 
 async def test_history_completion_and_clearing():
     async with app("launch 9") as referee:
         await referee.enter("note a")
         await referee.press("f", "up", "up")
-        assert referee.table.entry.value == "launch 9"
+        assert referee.typed == "launch 9"
         await referee.press("down", "down", "space", "m", "h", "tab")
-        assert referee.table.entry.value == "f mhwz "
+        assert referee.typed == "f mhwz "
         await referee.press("escape", "tab")
-        assert (referee.table.entry.value, referee.focus) == ("", "missiles")
+        assert (referee.typed, referee.focus) == ("", "missiles")
 
 
 async def test_undo_and_redo_keys():
@@ -52,10 +52,10 @@ async def test_a_line_that_cannot_be_saved_is_refused_and_can_be_tried_again(mon
         with monkeypatch.context() as patch:
             patch.setattr("os.fsync", full)
             await referee.enter("fire hvy")
-        assert "No space left" in referee.prose() and "hvy1" not in referee.text(referee.table.interceptors)
+        assert "No space left" in referee.prose() and "hvy1" not in referee.text("interceptors")
         await referee.press("enter")
-        assert read_game(home / "test.json").record.game == referee.table.session.game
-        assert "hvy1" in referee.text(referee.table.interceptors)
+        assert read_game(home / "test.json").record.game == referee.game
+        assert "hvy1" in referee.text("interceptors")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
@@ -74,7 +74,7 @@ async def test_a_set_up_script_loads_whole_or_not_at_all(tmp_path):
         assert "line 2" in referee.prose() and referee.json["units"] == []
         await referee.press("escape")
         await referee.enter(f'load "{EXAMPLES / "river-line-setup.txt"}"', "load r.toml")
-        assert len(referee.json["units"]) == 60 and "house rules" in referee.text(referee.table.banner)
+        assert len(referee.json["units"]) == 60 and "house rules" in referee.text()
 
 
 async def test_exports_from_the_app_overwrite_nothing(tmp_path):
@@ -90,8 +90,8 @@ async def test_a_long_line_scrolls_to_keep_the_cursor_in_view():
     async with app() as referee:
         await referee.type("note start " + "x" * 200)
         await referee.press(*" end")
-        assert "x end" in referee.text(referee.table.entry)
+        assert "x end" in referee.text().splitlines()[-3][4:]
         await referee.press("home")
-        assert "note start" in referee.text(referee.table.entry)
+        assert "note start" in referee.text().splitlines()[-3][4:]
         await referee.press("end", "enter", "l")
-        assert referee.text(referee.table.entry).startswith("l")
+        assert referee.text().splitlines()[-3][4:].startswith("l")

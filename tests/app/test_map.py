@@ -31,7 +31,7 @@ async def test_without_a_map_the_key_says_how_to_get_one():
 async def test_the_two_maps_are_staggered_opposite_ways():
     for name, higher, lower in (("ogre", "GV", "HV"), ("gev", "HV", "GV")):
         async with app(f"map {name}", "unit hvy 0101, gev 0201", game=name, size=(140, 40)) as referee:
-            rows = referee.text(referee.table.map).splitlines()
+            rows = referee.text("map").splitlines()
             assert higher in rows[2] and lower in rows[3]
 
 
@@ -47,7 +47,7 @@ async def test_units_are_lifted_and_dropped_by_stack_or_one_at_a_time():
     async with app(*BOARD) as referee:
         await referee.press("f5", "space", "right", "space")
         assert referee.last_line == "move hvy1 0404 gev1 0404"
-        await referee.press("o", "o", "down", "enter", "space", "escape", "up", "space", "escape")
+        await referee.press("o", "o", "down", "enter", "up")
         assert (referee.last_line, referee.focus) == ("move gev1 0405", "map")
         await referee.press("ctrl+z")
         assert [unit["hex"] for unit in referee.json["units"]] == ["0404", "0404", "0606"]
@@ -61,7 +61,7 @@ async def test_unconfirmed_units_are_visited_in_turn():
 
 async def test_it_follows_the_action_and_every_mark_is_in_the_legend():
     async with app(*BOARD, "unit hwz 2020, gev 2121", size=(140, 40)) as referee:
-        pane = referee.table.map
+        pane = "map"
         await referee.enter("launch 1518 to 2020 by red")
         for mark in ("◆ missile", "◎ target", "● route", "»« rolls now", "() will shoot", "b blue", "»bHZ«"):
             assert mark in referee.text(pane)

@@ -12,7 +12,7 @@ from support.play import WORKED_EXAMPLE
 
 async def test_missiles_show_their_number_what_raised_it_and_the_odds():
     async with app("launch 9") as referee:
-        pane = referee.table.missiles
+        pane = "missiles"
         await referee.type("fire hvy")
         assert "0→6.9%" in referee.text(pane)
         await referee.press("enter")
@@ -33,7 +33,7 @@ async def test_missiles_keys():
 
 async def test_interceptors_show_who_is_next_and_what_each_rolled():
     async with app("launch 9", "fire gev hvy", "11") as referee:
-        assert "gev1 GEV needs 12 11 NEAR ▶ hvy1" in referee.prose(referee.table.interceptors)
+        assert "gev1 GEV needs 12 11 NEAR ▶ hvy1" in referee.prose("interceptors")
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ async def test_interceptors_keys_are_in_the_footer_and_give_the_focus_back(key, 
 
 async def test_a_long_roster_is_searched_as_you_type():
     async with app("unit 199 gev 0101", "unit hvy 0712", "turn", "confirm 0101") as referee:
-        pane = referee.table.interceptors
+        pane = "interceptors"
         await referee.press("f3", "slash", "?")
         assert "hvy1 0712?" in referee.prose(pane) and "gev" not in referee.prose(pane)
         await referee.press("backspace", *"gev15", "enter", "down", "down", "pageup", "down", "x")
@@ -127,10 +127,10 @@ async def test_any_keys_at_any_point_of_a_game_keep_screen_and_save_in_step(size
     keys = ["f2", "f3", "f4", "f5", "up", "down", "left", "pageup", "space", "enter", "escape", "ctrl+z", *"fhdxcnos"]
     async with app(*SETUP, size=size) as referee:
         for _ in range(25):
-            referee.table.act(random_line(referee.table.session.game, chance))
+            referee.controller.play(random_line(referee.game, chance))
             await referee.press(*chance.choices(keys, k=2), "escape", "escape", "escape")
             saved = read_game(home / "test.json").record.game
-            assert saved == referee.table.session.game
+            assert saved == referee.game
             if size[1] >= 24:
                 assert f"turn {saved.turn}" in referee.text() and prompt(saved).text[:60] in referee.prose()
                 assert not saved.flying or f"fizzle {saved.missile.fizzle_number}" in referee.text()

@@ -1,9 +1,6 @@
-import pytest
-from textual.binding import Binding
-
 from fizzle.core.language.catalogue import COMMANDS
 from fizzle.saves.folder import SavesFolder
-from fizzle.tui.screens.help import KEYS_BY_PLACE
+from fizzle.tui.controller import KEYS_BY_PLACE
 from support.pilot import app
 from support.play import fizzle
 
@@ -11,7 +8,7 @@ from support.play import fizzle
 async def test_help_has_keys_commands_and_the_games_own_tables():
     async with app("rule fizzle.start = 4") as referee:
         await referee.press("f1")
-        assert "ctrl+z undo or type: undo" in referee.prose()
+        assert "ctrl+z undo, or type `undo`" in referee.prose()
         await referee.press("right")
         assert "launch offboard" in referee.prose()
         await referee.press("right")
@@ -20,9 +17,8 @@ async def test_help_has_keys_commands_and_the_games_own_tables():
         assert referee.focus == "entry"
 
 
-@pytest.mark.parametrize("place", [place for place in KEYS_BY_PLACE if place != "Entry line"])
-def test_every_key_has_a_typed_command(place):
-    typed = [binding.tooltip for binding in Binding.make_bindings(KEYS_BY_PLACE[place]) if binding.key != "escape"]
+def test_the_line_that_is_offered_for_a_key_is_a_command():
+    typed = [key.typed for keys in KEYS_BY_PLACE.values() for key in keys if key.typed]
     assert {line.partition(" ")[0] for line in typed} <= set(COMMANDS)
 
 
@@ -38,17 +34,17 @@ async def test_resuming_recaps_the_turn_craters_and_disabled_units():
 
 async def test_the_games_screen_starts_renames_opens_and_deletes():
     async with app("launch 9") as referee:
-        await referee.press("ctrl+o", "n", *"TEST", "enter")
+        await referee.keys("<ctrl+o><ctrl+n>TEST<enter>")
         assert "already" in referee.prose()
-        await referee.press(*"2", "enter")
+        await referee.keys("<end>2<enter>")
         assert "TEST2 · turn 1" in referee.text() and referee.json["missiles"] == []
-        await referee.press("ctrl+o", "down", "r", *"[b]old", "enter")
+        await referee.keys("<ctrl+o><down><ctrl+r>[b]old<enter><ctrl+o>")
         assert "[b]old" in referee.text() and SavesFolder().names() == ["TEST2", "[b]old"]
-        await referee.press("down", "enter")
+        await referee.keys("old<enter>")
         assert referee.focus == "entry" and len(referee.json["missiles"]) == 1
-        await referee.press("ctrl+o", "down", "d", "n")
+        await referee.keys("<ctrl+o><down><delete>n<enter>")
         assert len(SavesFolder().names()) == 2
-        await referee.press("d", "y", "escape")
+        await referee.keys("<ctrl+o><down><delete>y<escape>")
         assert SavesFolder().names() == ["[b]old"] and referee.focus == "entry"
 
 

@@ -1,69 +1,92 @@
 """Driving the app through Textual's Pilot."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
+
+from textual import events
+from textual.keys import _character_to_key
 
 from fizzle.core.views.snapshot import snapshot
 from fizzle.saves.folder import SavesFolder
 from fizzle.tui.app import FizzleApp
-from fizzle.tui.desk import Desk
+from fizzle.tui.workspace import Workspace
 
 
 class Referee:
     def __init__(self, pilot):
-        self.pilot, self.app, self.table = pilot, pilot.app, pilot.app.table
+        self.pilot, self.app, self.controller = pilot, pilot.app, pilot.app.controller
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
-        await self.pilot.pause()
+        """All at once, as a quick typist would. Pilot would wait for the app after each."""
+        for key in keys:
+            character = " " if key == "space" else key if len(key) == 1 else None
+            self.app.post_message(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
+        await self.settle()
+
+    async def settle(self):
+        for _ in range(2):
+            done = asyncio.Event()
+            self.app.call_later(done.set)
+            await asyncio.wait_for(done.wait(), 20)
+        await self.app.workers.wait_for_complete()
+        await self.pilot.pause(0)
 
     async def keys(self, keys):
         """Letters, and named keys such as <enter>."""
         await self.press(*(named or letter for named, letter in re.findall(r"<([a-z0-9+]+)>|(.)", keys)))
 
     async def type(self, text):
-        self.app.focused.insert_text_at_cursor(text)
-        await self.pilot.pause()
+        await self.press(*text)
 
     async def enter(self, *lines):
-        for line in lines:
-            await self.type(line)
-            await self.press("enter")
+        await self.press(*(key for line in lines for key in (*line, "enter")))
 
-    def text(self, widget=None):
+    def box(self, pane):
+        return next(box for each, box in self.app.frame.boxes.items() if each.name == pane)
+
+    def text(self, pane=None):
         """What is on the screen, or in one pane of it."""
-        region = widget.region if widget else self.app.screen.region
-        strips = self.app.screen._compositor.render_strips()[region.y : region.bottom]
-        return "\n".join(strip.crop(region.x, region.right).text for strip in strips)
+        x, y, width, height = self.box(pane) if pane else self.app.screen.region
+        strips = self.app.screen._compositor.render_strips()[y : y + height]
+        return "\n".join(strip.crop(x, x + width).text for strip in strips)
 
-    def prose(self, widget=None):
+    def prose(self, pane=None):
         """The same without borders and line breaks."""
-        return " ".join(self.text(widget).translate(dict.fromkeys(map(ord, "│┃▌"))).split())
+        return " ".join(self.text(pane).translate(dict.fromkeys(map(ord, "│┃▌"))).split())
+
+    @property
+    def game(self):
+        return self.controller.session.game
 
     @property
     def json(self):
-        return snapshot(self.table.session.game)
+        return snapshot(self.game)
+
+    @property
+    def typed(self):
+        return self.app.entry.value
 
     @property
     def last_line(self):
-        return self.table.session.record.entries[-1].text
+        return self.controller.session.record.entries[-1].text
 
     @property
     def focus(self):
-        return self.app.focused.id
+        return self.controller.active.name if self.controller.active else "entry"
 
 
 @asynccontextmanager
 async def app(*lines, size=(80, 24), game="test", demo=False):
     """The app, opened on a game in which those lines have been played."""
-    desk = Desk(None if demo else SavesFolder(), seed=1)
-    words = [] if demo else desk.start(game)
-    with desk.session.batch():
+    workspace = Workspace(None if demo else SavesFolder(), seed=1)
+    words = [] if demo else workspace.start(game)
+    with workspace.session.batch():
         for line in lines:
-            desk.session.play(line)
+            workspace.session.play(line)
     try:
-        async with FizzleApp(desk, words).run_test(size=size) as pilot:
+        async with FizzleApp(workspace, words).run_test(size=size) as pilot:
             await pilot.pause()
             yield Referee(pilot)
     finally:
-        desk.session.close()
+        workspace.session.close()

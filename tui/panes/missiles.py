@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from rich.cells import cell_len
-from rich.segment import Segment
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Missile
@@ -11,74 +10,69 @@ from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
 from fizzle.core.views.chart import LABELS, bar, percent
 from fizzle.core.views.summary import fizzle_sum
 from fizzle.core.wording import counted, spoken, typed
-from fizzle.tui import ink
-from fizzle.tui.ink import Row
-from fizzle.tui.keys import key
-from fizzle.tui.panes.pane import Pane, scrolled_to
+from fizzle.tui.keys import Key
+from fizzle.tui.layout import Wish
+from fizzle.tui.pane import Drawing, ListPane, View
+from fizzle.tui.rows import Row, Span, at_most, blank, fitted, wrapped
 
-_BAR_STYLES = (ink.GOOD, ink.GOOD, ink.NOTABLE, ink.NOTABLE, ink.GRAVE, ink.TYPED)
+_BAR_STYLES = ("good", "good", "notable", "notable", "grave", "typed")
 
 
-class MissilesPane(Pane, can_focus=True):
-    BINDINGS = [
-        key("up", "step(-1)", "earlier", "status", show=False),
-        key("down", "step(1)", "later", "status", show=False),
-        key("l", "launch", "launch", "launch 9"),
-        key("d", "detonate", "detonate", "detonate"),
-        key("s", "scrub", "scrub", "scrub M2"),
-    ]
+class MissilesPane(ListPane):
+    name, place, hotkey = "missiles", "top", "f2"
+    keys = (
+        *ListPane.keys,
+        Key("l", "launch", "launch 9", lambda pane: pane.actions.offer("launch ")),
+        Key("d", "detonate", "detonate", lambda pane: pane.actions.play("detonate")),
+        Key("s", "scrub", "scrub M2", lambda pane: pane.scrub()),
+    )
 
-    def __init__(self) -> None:
-        super().__init__("missiles", "Missiles")
-        self._cursor = 0
-        self._top = 0
+    def update(self, view: View) -> None:
+        if view.answered is not self.view.answered:
+            self.picked = None
+        super().update(view)
 
-    def wanted_height(self) -> int:
-        odds = len(LABELS) + 2 if self.game.flying else 0
-        return max(len(self._list(80)[0]), 1) + odds
+    def items(self) -> list[str]:
+        return [missile.name for missile in self.game.missiles]
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def usual_item(self) -> int:
+        return self.game.flight.missile or self.game.first_of_turn
+
+    def wish(self, width: int) -> Wish:
         game = self.game
-        if not self.is_active:
-            self._cursor = game.flight.missile or game.first_of_turn
-        else:
-            self._cursor = min(self._cursor, len(game.missiles) - 1)
-        rows, current = self._list(width)
+        listed = len(game.missiles) - game.first_of_turn
+        wanted = max(len(self._list(width, roomy=True)), 1) + (len(LABELS) + 2 if game.flying else 0)
+        return Wish(max(1, min(listed, 3)), wanted, game.flight.stage == "flying" and bool(game.flight.rolled))
+
+    def draw(self, width: int, height: int) -> Drawing:
+        game = self.game
+        if not (rows := self._list(width, roomy=height > 10)):
+            return Drawing(wrapped("None this turn yet.", width, "quiet"))
         # Room is kept for the sum before there is one, so that the bars do not change shape in mid-flight.
         room_for_bars = height - min(len(game.missiles) - game.first_of_turn, 3) - 1
         odds = self._odds(game, width, room_for_bars) if game.flying and height > 4 else []
-        self.set_caption("odds → if entered" if odds and self._foreseen(game) else "")
-        if not rows:
-            return ink.wrapped("None this turn yet.", width, ink.QUIET)
-        room = height - len(odds)
-        self._top = scrolled_to(self._top, current, room, len(rows))
-        shown = rows[self._top : self._top + room]
-        return shown + [[]] * (room - len(shown)) + odds
+        shown = [rows[row][1] for row in self.in_view(height - len(odds), [item for item, _ in rows], margin=1)]
+        caption = "odds → if entered" if odds and self._foreseen(game) else ""
+        return Drawing(shown + blank(height - len(odds) - len(shown)) + odds, caption)
 
-    def _list(self, width: int) -> tuple[list[Row], int]:
-        """The rows, and which of them has the cursor."""
-        game = self.game
-        start = max(0, min(game.first_of_turn, self._cursor), self._cursor - 40)
+    def _list(self, width: int, *, roomy: bool) -> list[tuple[int, Row]]:
+        """The rows near the cursor, each after the index of its missile."""
+        game, cursor = self.game, self.cursor
+        start = max(0, min(game.first_of_turn, cursor), cursor - 40)
         missiles = game.missiles[start : start + 80]
         name_width = min(max((cell_len(missile.name) for missile in missiles), default=0), max(width - 32, 6))
-        rows: list[Row] = []
-        current = 0
+        rows: list[tuple[int, Row]] = []
         for index, missile in enumerate(missiles, start):
-            style = (
-                ink.STRONG if missile.status == "flying" else ink.PLAIN if missile.status == "waiting" else ink.QUIET
-            )
-            if index == self._cursor:
-                current = len(rows)
-                style += ink.SELECTED if self.is_active else ink.PLAIN
-            rows.append([Segment(_missile_line(missile, name_width, width), style)])
-            if missile.raises and (index == self._cursor or self.size.height > 10):
-                causes = ink.wrapped(f"= {fizzle_sum(missile)}", width - 2, ink.NOTABLE)
-                rows += [[Segment("  "), *row] for row in ink.at_most(causes, 6 if self.is_active else 2, width - 2)]
-        return rows, current
+            style = {"flying": "strong", "waiting": ""}.get(missile.status, "quiet")
+            rows.append((index, [Span(_missile_line(missile, name_width, width), f"{style} {self.selection(index)}")]))
+            if missile.raises and (index == cursor or roomy):
+                causes = wrapped(f"= {fizzle_sum(missile)}", width - 2, "notable")
+                rows += [(index, [Span("  "), *row]) for row in at_most(causes, 6 if self.is_active else 2, width - 2)]
+        return rows
 
     def _foreseen(self, game: Game) -> Odds | None:
         """The odds if the line being typed were entered, when it changes them without a roll."""
-        other = self.table.feedback.foreseen
+        other = self.view.feedback.foreseen
         if (
             other is None
             or not other.flying
@@ -97,22 +91,11 @@ class MissilesPane(Pane, can_focus=True):
             for index, chance in enumerate(now)
         ]
         if roomy:
-            return [[Segment(f"{game.missile.name} from here", ink.QUIET)]] * (room > len(LABELS)) + cells
-        return [[*cells[left], Segment("  "), *cells[right]] for left, right in ((0, 1), (5, 2), (4, 3))]
+            return [[Span(f"{game.missile.name} from here", "quiet")], *cells] if room > len(LABELS) else cells
+        return [[*cells[left], Span("  "), *cells[right]] for left, right in ((0, 1), (5, 2), (4, 3))]
 
-    def action_step(self, step: int) -> None:
-        self._cursor = max(0, self._cursor + step)
-        self.redraw()
-
-    def action_launch(self) -> None:
-        self.table.offer("launch ")
-
-    def action_detonate(self) -> None:
-        self.table.act("detonate")
-
-    def action_scrub(self) -> None:
-        missiles = self.game.missiles
-        self.table.act(f"scrub {typed(missiles[self._cursor].name)}" if missiles else "scrub")
+    def scrub(self) -> None:
+        self.actions.play(" ".join(["scrub", *map(typed, self.items()[self.cursor :][:1])]))
 
 
 def _missile_line(missile: Missile, name_width: int, width: int) -> str:
@@ -123,8 +106,8 @@ def _missile_line(missile: Missile, name_width: int, width: int) -> str:
     status = "armed" if missile.nuke and missile.status == "flying" else spoken(missile.outcome or missile.status)
     status = status.replace("second", "2nd")
     number = f" fizzle {missile.fizzle_number}"
-    line = f"{'▶' if missile.status == 'flying' else ' '} {ink.fitted(missile.name, name_width)} {status:<10} "
-    return ink.fitted(line + ("nuke " * missile.nuke + where).strip(), width - len(number)) + number
+    line = f"{'▶' if missile.status == 'flying' else ' '} {fitted(missile.name, name_width)} {status:<10} "
+    return fitted(line + (f"nuke {where}" if missile.nuke else where).strip(), width - len(number)) + number
 
 
 def _odds_cell(index: int, chance: Fraction, foreseen: Fraction | None, width: int) -> Row:
@@ -140,8 +123,8 @@ def _odds_cell(index: int, chance: Fraction, foreseen: Fraction | None, width: i
     drawn = bar(chance if foreseen is None else foreseen, room) if room else ""
     filled = drawn.rstrip("·")
     return [
-        Segment(label),
-        Segment(filled, _BAR_STYLES[index]),
-        Segment(drawn[len(filled) :], ink.QUIET),
-        Segment(figure, ink.PLAIN if foreseen is None else ink.NOTABLE),
+        Span(label),
+        Span(filled, _BAR_STYLES[index]),
+        Span(drawn[len(filled) :], "quiet"),
+        Span(figure, "" if foreseen is None else "notable"),
     ]

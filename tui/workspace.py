@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fizzle.core.errors import Refusal
+from fizzle.core.language.command import AppRequest
 from fizzle.core.language.rules_file import as_toml
 from fizzle.core.model.events import Said
 from fizzle.core.model.tables import Rules
@@ -18,18 +19,18 @@ from fizzle.saves.gamefile import GameFile
 from fizzle.saves.names import checked_name, name_key
 from fizzle.saves.session import Session
 from fizzle.tui.files import read_lines, read_rules
-from fizzle.tui.tour import Tour
+from fizzle.tui.tour import NO_GAMES_IN_THE_DEMO, Tour
 
 Words = list[Said]
 
 _EXPORT_SUFFIXES = {"report": ".md", "script": ".txt", "rules": ".toml"}
 
 
-class Desk:
+class Workspace:
     """With no folder it holds the demo, which touches no saved game."""
 
     def __init__(self, folder: SavesFolder | None, rules: Rules | None = None, seed: int | None = None) -> None:
-        self._folder = folder
+        self.saves = folder
         self._rules = rules
         self._seed = seed
         self.session = Session(seed=seed)
@@ -37,9 +38,9 @@ class Desk:
 
     @property
     def folder(self) -> SavesFolder:
-        if self._folder is None:
-            raise Refusal("The demo leaves saved games alone. `quit`, and run `fizzle` to play a real one.")
-        return self._folder
+        if self.saves is None:
+            raise Refusal(NO_GAMES_IN_THE_DEMO)
+        return self.saves
 
     @property
     def name(self) -> str:
@@ -48,6 +49,13 @@ class Desk:
     @property
     def is_saved(self) -> bool:
         return bool(self.session.file and self.session.file.exists)
+
+    def carry_out(self, request: AppRequest) -> Words:
+        if request.action == "export":
+            return self.export(request.subject, request.argument)
+        if request.action == "rename":
+            return self.rename(request.argument, request.subject)
+        return {"new": self.new, "open": self.open, "load": self.load}[request.action](request.argument)
 
     def start(self, name: str | None) -> Words:
         """Open that game, or else the one last played, starting it if need be."""
@@ -63,7 +71,7 @@ class Desk:
     def new(self, name: str) -> Words:
         return self._switch_to(self.folder.vacant(name or self.folder.fresh_name()), adopt_rules=True)
 
-    def rename(self, new_name: str, old_name: str | None = None) -> Words:
+    def rename(self, new_name: str, old_name: str = "") -> Words:
         old = self.folder.existing(old_name or self.name)
         only_case = name_key(checked_name(new_name)) == name_key(old.stem)
         new = old.with_stem(checked_name(new_name)) if only_case else self.folder.vacant(new_name)

@@ -1,48 +1,62 @@
 """The Map pane: it follows the action, and its cursor inspects hexes and moves units."""
 
-from rich.style import Style
+from operator import methodcaller
 
 from fizzle.core.model.board import Board, Hex, column_and_row, hex_at
 from fizzle.core.model.pieces import Unit
+from fizzle.core.rules.board.roster import doubt
 from fizzle.core.views.summary import describe_hex
 from fizzle.core.wording import listed, typed
-from fizzle.tui import ink
-from fizzle.tui.ink import Row
-from fizzle.tui.keys import key
-from fizzle.tui.panes.map_drawing import Viewport, draw_hexes, draw_legend
-from fizzle.tui.panes.map_symbols import CURSOR, Scene, centre_of_action
-from fizzle.tui.panes.pane import Pane, scrolled_to
+from fizzle.tui.keys import Key
+from fizzle.tui.pane import Actions, Drawing, Pane, View, scrolled_to
+from fizzle.tui.panes.map.drawing import Viewport, draw_hexes, draw_legend
+from fizzle.tui.panes.map.symbols import CURSOR, Scene, centre_of_action
+from fizzle.tui.rows import Row, at_most, blank, wrapped
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _LEAP = 5
 
 
-class MapPane(Pane, can_focus=True):
-    BINDINGS = [
-        *(key(name, f"step({x}, {y})", "cursor", "look 0712", show=False) for name, (x, y) in _ARROWS.items()),
+class MapPane(Pane):
+    name, place, hotkey = "map", "side", "f5"
+    keys = (
+        *(Key(name, "cursor", "", methodcaller("step", x, y), in_footer=False) for name, (x, y) in _ARROWS.items()),
         *(
-            key(f"shift+{name}", f"step({x * _LEAP}, {y * _LEAP})", "cursor by five", "show 0712", show=False)
+            Key(f"shift+{name}", "cursor by five", "", methodcaller("step", x * _LEAP, y * _LEAP), in_footer=False)
             for name, (x, y) in _ARROWS.items()
         ),
-        key("space,enter", "lift_or_drop", "lift/drop", "move 0712 0713"),
-        key("o", "one_of_stack", "one of stack", "move gev1 0713"),
-        key("c", "confirm", "confirm", "confirm 0712"),
-        key("n", "next_unconfirmed", "next ?", "find ?"),
-        key("escape", "back", "back", "show dice"),
-    ]
+        Key("space enter", "lift/drop", "move 0712 0713", lambda pane: pane.lift_or_drop()),
+        Key("o", "one of stack", "move gev1 0713", lambda pane: pane.one_of_stack()),
+        Key("c", "confirm", "confirm 0712", lambda pane: pane.confirm()),
+        Key("n", "next ?", "find ?", lambda pane: pane.next_unconfirmed()),
+    )
 
-    def __init__(self) -> None:
-        super().__init__("map", "Map")
+    def __init__(self, actions: Actions, view: View) -> None:
+        super().__init__(actions, view)
         self.cursor: Hex = ""
         self._corner = (1, 1)
         self._followed: Hex | None = None
         self._carried: list[str] = []
-        self._message: tuple[str, Style] | None = None
+        self._message: tuple[str, str] | None = None
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def why_absent(self) -> str | None:
+        return (
+            None
+            if self.game.board
+            else "This game has no map, and needs none. To use one, type `map ogre` or `map gev`."
+        )
+
+    def answers_to(self, words: str) -> bool:
+        return words == self.name or words.isdigit()
+
+    def open(self, words: str) -> None:
+        if words.isdigit():
+            self.cursor = words
+
+    def draw(self, width: int, height: int) -> Drawing:
         game, board = self.game, self.game.board
         if board is None:
-            return []
+            return Drawing([])
         legend_height, status_height = (4, 3) if height > 26 else (2, 2)
         view = self._viewport(board, width, height - legend_height - status_height)
         scene = Scene(game, board)
@@ -51,13 +65,14 @@ class MapPane(Pane, can_focus=True):
         if self.is_active and self.cursor in cells:
             cells[self.cursor] = cells[self.cursor]._replace(edges=CURSOR)
         hexes = draw_hexes(view, cells, self.cursor if self.is_active else None)
-        status = ink.at_most(self._status(width), status_height, width)
-        legend = ink.at_most(legend, height - len(hexes) - (status_height if self.is_active else 1), width)
-        self.set_caption(f"{board.name} map, {board.columns} by {board.rows}")
-        return hexes + legend + [[]] * (height - len(hexes) - len(legend) - len(status)) + status
+        status = at_most(self._status(width), status_height, width)
+        legend = at_most(legend, height - len(hexes) - (status_height if self.is_active else 1), width)
+        rows = hexes + legend + blank(height - len(hexes) - len(legend) - len(status)) + status
+        return Drawing(rows, f"{board.name} map, {board.columns} by {board.rows}")
 
-    def follow_action(self) -> None:
-        """Also while the map is hidden, so that it opens on the action."""
+    def update(self, view: View) -> None:
+        """It follows the action also while the map is hidden, so that it opens on the action."""
+        super().update(view)
         game = self.game
         if game.board is None:
             return
@@ -83,31 +98,25 @@ class MapPane(Pane, can_focus=True):
 
     def _status(self, width: int) -> list[Row]:
         if not self.is_active:
-            return ink.wrapped("F5 gives a cursor to inspect hexes and move units.", width, ink.QUIET)
+            return wrapped("F5 gives a cursor to inspect hexes and move units.", width, "quiet")
         if self._message:
-            return ink.wrapped(self._message[0], width, self._message[1])
+            return wrapped(self._message[0], width, self._message[1])
         ground, *units = describe_hex(self.game, self.cursor)
         if self._carried:
             lines = [f"Carrying {listed(self._carried)}. Space drops.", ground]
         else:
             stack = self.game.units_in(self.cursor)
-            names = listed(unit.name + "?" * self.game.is_unconfirmed(unit) for unit in stack)
+            names = listed(unit.name + doubt(self.game, unit) for unit in stack)
             lines = [names, ground] if units[1:] else [*units, ground]
-        return [
-            row
-            for index, line in enumerate(lines)
-            for row in ink.wrapped(line, width, ink.PLAIN if index else ink.STRONG)
-        ]
+        return [row for index, line in enumerate(lines) for row in wrapped(line, width, "" if index else "strong")]
 
-    def _tell(self, message: str | None = None, style: Style = ink.NOTABLE) -> None:
+    def _tell(self, message: str | None = None, style: str = "notable") -> None:
         self._message = (message, style) if message else None
-        self.redraw()
 
     def play(self, line: str) -> None:
         """The cursor stays on the map, because units are moved many at a time."""
         self._carried = []
-        refusal = self.table.play_quietly(line)
-        self._tell(refusal or f"✓ {line}", ink.GRAVE if refusal else ink.GOOD)
+        self._tell(f"✓ {line}" if self.actions.play(line, stay=True) else None, "good")
 
     def _stack(self) -> list[Unit]:
         stack = self.game.units_in(self.cursor)
@@ -115,39 +124,32 @@ class MapPane(Pane, can_focus=True):
             self._tell(f"No unit stands in {self.cursor}.")
         return stack
 
-    def action_step(self, across: int, down: int) -> None:
+    def step(self, across: int, down: int) -> None:
         if board := self.game.board:
             column, row = column_and_row(self.cursor)
             column = max(1, min(column + across, board.columns))
             self.cursor = hex_at(column, max(1, min(row + down, board.rows_in(column))))
             self._tell()
 
-    def action_lift_or_drop(self) -> None:
+    def lift_or_drop(self) -> None:
         if self._carried:
             self.play("move " + " ".join(f"{typed(name)} {self.cursor}" for name in self._carried))
         elif stack := self._stack():
             self._carried = [unit.name for unit in stack]
             self._tell()
 
-    def action_one_of_stack(self) -> None:
+    def one_of_stack(self) -> None:
         if names := [unit.name for unit in self._stack()]:
             holding_one = len(self._carried) == 1 and self._carried[0] in names
             self._carried = [names[(names.index(self._carried[0]) + 1) % len(names) if holding_one else 0]]
             self._tell()
 
-    def action_confirm(self) -> None:
+    def confirm(self) -> None:
         self.play(f"confirm {self.cursor}")
 
-    def action_next_unconfirmed(self) -> None:
+    def next_unconfirmed(self) -> None:
         game = self.game
         hexes = sorted({hex_ for hex_, unit in game.placed() if game.is_unconfirmed(unit)})
         self.cursor = next((hex_ for hex_ in hexes if hex_ > self.cursor), hexes[0] if hexes else self.cursor)
         self._carried = []
         self._tell(None if hexes else "Every unit has been moved or confirmed this turn.")
-
-    def action_back(self) -> None:
-        if self._carried:
-            self._carried = []
-            self._tell()
-        else:
-            self.table.action_back()

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rich.style import Style
-
 from fizzle.core.model.board import Board, Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Ground, Unit
@@ -12,13 +10,12 @@ from fizzle.core.rules.flight.zones import zone_over
 from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending, warhead_hex
-from fizzle.tui import ink
 
 
 class Symbol(NamedTuple):
     text: str
     meaning: str
-    style: Style = ink.PLAIN
+    style: str = ""
 
 
 class Cell(NamedTuple):
@@ -30,28 +27,28 @@ class Cell(NamedTuple):
     """Two characters that replace the sides of the hex."""
 
 
-MISSILE = Symbol("◆", "missile", ink.GRAVE)
-TARGET = Symbol("◎", "target", ink.GRAVE)
-FLIGHT = Symbol("●", "route", ink.NOTABLE)
-ZONE = Symbol("×", "fratricide", Style(color="#c98bdb"))
-NEXT = Symbol("»«", "rolls now", ink.GRAVE)
-SHOOTER = Symbol("()", "will shoot", ink.NOTABLE + ink.STRONG)
-CURSOR = Symbol("[]", "cursor", ink.BANNER)
+MISSILE = Symbol("◆", "missile", "grave")
+TARGET = Symbol("◎", "target", "grave")
+FLIGHT = Symbol("●", "route", "notable")
+ZONE = Symbol("×", "fratricide", "zone")
+NEXT = Symbol("»«", "rolls now", "grave")
+SHOOTER = Symbol("()", "will shoot", "notable strong")
+CURSOR = Symbol("[]", "cursor", "banner")
 _BLAST_MEANING = "hexes from blast"
 
 _TERRAIN = {
-    Ground("forest"): Symbol("♣", "forest", Style(color="#9fd68a", bgcolor="#1d3a24")),
-    Ground("forest", damaged=True): Symbol("♧", "damaged forest", Style(color="#9fd68a", bgcolor="#2f3520")),
-    Ground("town"): Symbol("■", "town", Style(color="#d8d0c0", bgcolor="#403c36")),
-    Ground("town", damaged=True): Symbol("□", "damaged town", Style(color="#d8d0c0", bgcolor="#403c36")),
-    Ground("swamp"): Symbol('"', "swamp", Style(color="#c5d17a", bgcolor="#2c3a36")),
-    Ground("water"): Symbol("≈", "water", Style(color="#8fc7ff", bgcolor="#173356")),
-    Ground("rubble"): Symbol("%", "rubble", Style(color="#d2a679", bgcolor="#38291f")),
-    Ground("small-crater"): Symbol("o", "small crater", Style(color="#ffb08f", bgcolor="#4d2620", bold=True)),
-    Ground("crater"): Symbol("O", "crater", Style(color="#ffb08f", bgcolor="#6b2318", bold=True)),
+    Ground("forest"): Symbol("♣", "forest", "forest"),
+    Ground("forest", damaged=True): Symbol("♧", "damaged forest", "forest"),
+    Ground("town"): Symbol("■", "town", "town"),
+    Ground("town", damaged=True): Symbol("□", "damaged town", "town"),
+    Ground("swamp"): Symbol('"', "swamp", "swamp"),
+    Ground("water"): Symbol("≈", "water", "water"),
+    Ground("rubble"): Symbol("%", "rubble", "rubble"),
+    Ground("small-crater"): Symbol("o", "small crater", "crater"),
+    Ground("crater"): Symbol("O", "crater", "crater"),
 }
-_ROADS = {"intact": Symbol("=", "road"), "cut": Symbol("≠", "cut road", ink.NOTABLE)}
-_SIDE_COLOURS = {"red": "#ff8f80", "blue": "#7fb8ff", "green": "#9fd68a", "yellow": "#f0c674", "white": "#ffffff"}
+_ROADS = {"intact": Symbol("=", "road"), "cut": Symbol("≠", "cut road", "notable")}
+_SIDE_COLOURS = ("red", "blue", "green", "yellow", "white")
 _TYPE_LETTERS = {
     "shvy": "SH",
     "mhwz": "MH",
@@ -135,7 +132,7 @@ class Scene:
         if self._blast and mark is not MISSILE:
             centre, reach = self._blast
             if (distance := self._board.distance(centre, hex_)) <= reach:
-                return Symbol(str(distance) if distance < 10 else "+", _BLAST_MEANING, ink.NOTABLE)
+                return Symbol(str(distance) if distance < 10 else "+", _BLAST_MEANING, "notable")
         return mark or (ZONE if zone_over(self._game, hex_) else None)
 
     def _units(self, units: list[Unit]) -> Symbol:
@@ -149,19 +146,19 @@ class Scene:
         )
         letters = f"{letters[0]}{min(first.strength['squads'], 9)}" if "squads" in first.strength else letters[:2]
         if first.state == "disabled":
-            return Symbol(side.text + letters.lower(), "disabled", side.style + Style(italic=True, bold=False))
+            return Symbol(side.text + letters.lower(), "disabled", f"{side.style} faint")
         return Symbol(side.text + letters, "Ogre" if letters == "OG" else first.type, side.style)
 
 
 def _side_symbols(sides: tuple[str, ...]) -> dict[str, Symbol]:
     initials = [side[0].lower() for side in sides]
     distinct = len(set(initials)) == len(sides) and all(letter.isascii() and letter.isalpha() for letter in initials)
-    spare = [colour for name, colour in _SIDE_COLOURS.items() if name not in map(str.casefold, sides)] or ["#ffffff"]
+    spare = [colour for colour in _SIDE_COLOURS if colour not in map(str.casefold, sides)] or ["white"]
     return {
         side: Symbol(
             initials[index] if distinct else chr(ord("a") + index % 26),
             side,
-            Style(color=_SIDE_COLOURS.get(side.casefold(), spare[index % len(spare)]), bold=True),
+            side.casefold() if side.casefold() in _SIDE_COLOURS else spare[index % len(spare)],
         )
         for index, side in enumerate(sides)
     }

@@ -5,22 +5,18 @@ r"""Drawing the part of the map that is in view. Each hex is two rows, and share
 """
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import groupby
 from operator import itemgetter
 
 from rich.cells import cell_len
-from rich.segment import Segment
-from rich.style import Style
 
 from fizzle.core.model.board import Board, Hex, column_and_row, hex_at
-from fizzle.tui import ink
-from fizzle.tui.ink import Row
-from fizzle.tui.panes.map_symbols import Cell, Symbol
+from fizzle.tui.panes.map.symbols import Cell, Symbol
+from fizzle.tui.rows import Row, Span
 
 _PITCH = 4
 _MARGIN = 3
-_GRID = Style(color="#4b5266")
+_GRID = "line"
 
 
 class Viewport:
@@ -48,7 +44,7 @@ def draw_hexes(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> li
     width, height = view.column_count * _PITCH + 1, view.row_count * 2 + 1
     canvas = [[(" ", _GRID)] * width for _ in range(height)]
 
-    def write(x: int, y: int, text: str, style: Style) -> None:
+    def write(x: int, y: int, text: str, style: str) -> None:
         canvas[y][x : x + len(text)] = [(letter, style) for letter in text]
 
     def corner_of(hex_: Hex) -> tuple[int, int]:
@@ -62,13 +58,13 @@ def draw_hexes(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> li
         write(x, y, "/   \\", _GRID)
         write(x, y + 1, "\\___/", _GRID)
         if any(cell):
-            tint = cell.terrain.style.background_style if cell.terrain else ink.PLAIN
-            write(x + 1, y, "   ", _on(_GRID, tint))
-            write(x + 1, y + 1, "___", _on(_GRID, tint))
+            tint = cell.terrain.style if cell.terrain else ""
+            write(x + 1, y, "   ", f"{_GRID} {tint}")
+            write(x + 1, y + 1, "___", f"{_GRID} {tint}")
             mark_at = (1, 1) if cell.units else (2, 0)
             for symbol, (across, down) in zip(cell, ((1, 0), mark_at, (2, 1), (3, 1)), strict=False):
                 if symbol:
-                    write(x + across, y + down, symbol.text, _on(symbol.style, tint))
+                    write(x + across, y + down, symbol.text, f"{symbol.style} {tint}")
     # Sides are shared, so marks on them go on last, and the cursor's last of all.
     for hex_ in sorted((hex_ for hex_, cell in cells.items() if cell.edges), key=lambda hex_: hex_ == cursor):
         x, y = corner_of(hex_)
@@ -79,28 +75,23 @@ def draw_hexes(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> li
     return _with_numbers(view, [_joined(line) for line in canvas], cursor)
 
 
-@cache
-def _on(style: Style, tint: Style) -> Style:
-    return style + tint
-
-
-def _joined(line: list[tuple[str, Style]]) -> Row:
-    runs = (list(run) for _, run in groupby(line, key=lambda each: id(each[1])))
-    return [Segment("".join(map(itemgetter(0), run)), run[0][1]) for run in runs]
+def _joined(line: list[tuple[str, str]]) -> Row:
+    runs = (list(run) for _, run in groupby(line, key=itemgetter(1)))
+    return [Span("".join(map(itemgetter(0), run)), run[0][1]) for run in runs]
 
 
 def _with_numbers(view: Viewport, lines: list[Row], cursor: Hex | None) -> list[Row]:
     at_column, at_row = column_and_row(cursor) if cursor else (0, 0)
 
-    def number(value: int, current: int) -> Segment:
-        return Segment(f"{value:02}", ink.BANNER if value == current else ink.QUIET)
+    def number(value: int, current: int) -> Span:
+        return Span(f"{value:02}", "banner" if value == current else "quiet")
 
-    top = [Segment(" " * (_MARGIN - 1))]
+    top = [Span(" " * (_MARGIN - 1))]
     for column in view.columns:
-        top += [Segment("  "), number(column, at_column)]
+        top += [Span("  "), number(column, at_column)]
     # A row's number stands on the line that its high and low hexes share.
     margins = [
-        [number(view.corner[1] + y // 2, at_row), Segment(" ")] if y % 2 else [Segment(" " * _MARGIN)]
+        [number(view.corner[1] + y // 2, at_row), Span(" ")] if y % 2 else [Span(" " * _MARGIN)]
         for y in range(len(lines))
     ]
     return [top, *(margin + line for margin, line in zip(margins, lines, strict=True))]
@@ -114,6 +105,6 @@ def draw_legend(symbols: Sequence[Symbol], width: int) -> list[Row]:
         if used and used + size > width:
             rows.append([])
             used = 0
-        rows[-1] += [Segment(symbol.text, symbol.style), Segment(f" {symbol.meaning}  ", ink.QUIET)]
+        rows[-1] += [Span(symbol.text, symbol.style), Span(f" {symbol.meaning}  ", "quiet")]
         used += size + 2
     return rows

@@ -1,0 +1,44 @@
+"""The entry line: Textual's Input, worked by the app so that no key can overtake another."""
+
+from collections.abc import Callable
+
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.reactive import Reactive
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+
+class _Completer(Suggester):
+    def __init__(self, complete: Callable[[str], str | None]) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self._complete = complete
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return self._complete(value)
+
+
+class EntryLine(Input):
+    # Its text scrolls within a fixed box, so a change of length need not lay out the whole screen.
+    virtual_size = Reactive(Size(0, 0), layout=False)
+
+    def __init__(self, complete: Callable[[str], str | None]) -> None:
+        super().__init__(select_on_focus=False, suggester=_Completer(complete))
+        self.cursor_blink = False
+
+    def set_line(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(text)
+
+    def split(self) -> tuple[str, str]:
+        """The text before the cursor or the selection, and the text after."""
+        return self.value[: min(self.selection)], self.value[max(self.selection) :]
+
+    async def edit(self, key: str, character: str | None) -> None:
+        if character:
+            self.replace(character, *self.selection)
+        elif binding := _EDITING_KEYS.get(key):
+            await self.run_action(binding.action)
+
+
+_EDITING_KEYS = {binding.key: binding for binding in Binding.make_bindings(Input.BINDINGS)}

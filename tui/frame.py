@@ -1,0 +1,82 @@
+"""The whole screen as rows: the banner, each pane in its border, the Dice pane and the footer."""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from fizzle.core.rules.house_rules import has_house_rules
+from fizzle.tui.controller import Controller
+from fizzle.tui.layout import BORDER, Box, Claim, arrange
+from fizzle.tui.pane import Drawing, Pane
+from fizzle.tui.rows import Row, Span, blank, fitted, padded, restyled, wrapped
+
+_TALL = 30
+_ENTRY_LEFT = len("│ › ")
+# The heavier line marks the focus where there is no colour.
+_LIGHT, _HEAVY = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃")
+
+
+class Frame(NamedTuple):
+    rows: list[Row]
+    boxes: dict[Pane, Box]
+
+
+def entry_box(width: int, height: int) -> Box:
+    """Where the entry line goes. It depends on nothing else, so typing never has Textual lay out the screen."""
+    return Box(_ENTRY_LEFT, max(height - 3, 0), max(width - _ENTRY_LEFT - 2, 1), 1)
+
+
+def draw_frame(controller: Controller, width: int, height: int) -> Frame:
+    head = [_banner(controller, width), *_coach(controller, width)]
+    asked = controller.dice.rows(width - BORDER - 2, 2 if height >= _TALL else 1)
+    inside = [[Span(" "), *row] for row in (*asked, [Span("›", "notable strong")])]
+    dice = _bordered("Dice", Drawing(inside), width, len(inside) + BORDER, active=controller.active is None)
+    foot = [*dice, _footer(controller, width)]
+
+    area = Box(0, len(head), width, max(height - len(head) - len(foot), 0))
+    panes = [pane for pane in controller.panes if not pane.why_absent()]
+    placed = zip(panes, arrange(area, [Claim(pane.place, pane.wish, pane.is_active) for pane in panes]), strict=True)
+    boxes = {pane: box for pane, box in placed if box}
+    body = blank(area.height)
+    for pane, box in sorted(boxes.items(), key=lambda each: each[1].x):
+        drawing = pane.draw(box.width - BORDER, box.height - BORDER)
+        for y, row in enumerate(_bordered(pane.name.capitalize(), drawing, *box[2:], active=pane.is_active), box.y):
+            body[y - area.y] += row
+    return Frame([*head, *body, *foot][-height:], boxes)
+
+
+def _bordered(title: str, drawing: Drawing, width: int, height: int, *, active: bool) -> list[Row]:
+    top_left, top_right, bottom_left, bottom_right, across, down = _HEAVY if active else _LIGHT
+    edge, inner = "notable" if active else "line", max(width - BORDER, 0)
+    heading, caption = (
+        f" {fitted(text, inner - 4).rstrip()} " if text and inner > 4 else "" for text in (title, drawing.caption)
+    )
+    top = [Span(top_left + across, edge), Span(heading, "notable strong" if active else "")]
+    top.append(Span(across * (inner - 1 - cell_len(heading)) + top_right, edge))
+    bottom = [Span(bottom_left + across * (inner - 1 - cell_len(caption)), edge), Span(caption, "quiet")]
+    bottom.append(Span(across + bottom_right, edge))
+    rows = (drawing.rows + blank(height))[: height - BORDER]
+    return [top, *([Span(down, edge), *padded(row, inner), Span(down, edge)] for row in rows), bottom]
+
+
+def _banner(controller: Controller, width: int) -> Row:
+    workspace, game = controller.workspace, controller.session.game
+    facts = [workspace.name, f"turn {game.turn}"]
+    if has_house_rules(game.rules):
+        facts.append("house rules")
+    name, saved = " Fizzle ", "saved " if workspace.is_saved else "not saved "
+    middle = fitted(f" {' · '.join(facts)}", width - len(name) - len(saved))
+    return [Span(name, "banner"), Span(middle, "bar"), Span(saved, "bar quiet")]
+
+
+def _coach(controller: Controller, width: int) -> list[Row]:
+    tour = controller.workspace.tour
+    rows = wrapped(tour.advice(controller.session.game), width - 2, "strong") if tour else []
+    return [restyled(padded([Span(" "), *row], width), "bar") for row in rows]
+
+
+def _footer(controller: Controller, width: int) -> Row:
+    row: Row = []
+    for key in controller.footer_keys():
+        row += [Span(key.signs[0].replace("ctrl+", "^"), "notable strong"), Span(f" {key.label} ")]
+    return restyled(padded(row, width), "bar")

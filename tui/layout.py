@@ -1,0 +1,98 @@
+"""Sharing the terminal among the panes. It is a pure function of sizes."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+Place = Literal["top", "log", "side", "page"]
+"""Beside each other at the top; below those; to the right of them all; or over them all while it has the focus."""
+
+BORDER = 2
+_WIDE = 120
+_MAIN_WIDTH = 80
+_FIRST_TOP_WIDTH = 42
+_COLUMN_WIDTH = 52
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Wish(NamedTuple):
+    """Rows inside the border."""
+
+    least: int = 0
+    """What it cannot do without."""
+    wanted: int = 0
+    insists: bool = False
+    """At the top, it does not give way to a long answer."""
+
+
+class Claim(NamedTuple):
+    place: Place
+    wish: Callable[[int], Wish]
+    """Takes the width inside the border."""
+    is_active: bool = False
+
+
+def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
+    """A box for each claim, or None for one that is hidden."""
+    top, logs, sides = ([each for each in claims if each.place == place] for place in ("top", "log", "side"))
+    boxes: list[tuple[Claim, Box]] = []
+    covering = ("page",) if area.width >= _WIDE else ("page", "side")
+    if alone := [each for each in claims if each.is_active and each.place in covering]:
+        boxes.append((alone[0], area))
+    elif area.width >= _WIDE and not sides:
+        boxes += _column(area._replace(width=_COLUMN_WIDTH), top)
+        boxes += _stacked(area._replace(x=_COLUMN_WIDTH, width=area.width - _COLUMN_WIDTH), logs)
+    else:
+        main = area._replace(width=_MAIN_WIDTH) if area.width >= _WIDE else area
+        height = _top_height(main, top, logs)
+        boxes += _side_by_side(main._replace(height=height), top)
+        boxes += _stacked(main._replace(y=main.y + height, height=main.height - height), logs)
+        boxes += _stacked(area._replace(x=main.width, width=area.width - main.width), sides)
+    usable = {id(claim): box for claim, box in boxes if box.width > BORDER and box.height > BORDER}
+    return [usable.get(id(claim)) for claim in claims]
+
+
+def _top_height(area: Box, top: Sequence[Claim], logs: Sequence[Claim]) -> int:
+    usual = max(10, area.height * 2 // 5 + 1)
+    wishes = [each.wish(_FIRST_TOP_WIDTH - BORDER) for each in top]
+    if any(each.is_active for each in top):
+        height = max(usual, area.height * 2 // 3)
+    elif any(wish.insists for wish in wishes):
+        height = usual
+    else:
+        spare = area.height - sum(each.wish(area.width - BORDER).wanted + BORDER for each in logs)
+        height = max(BORDER + max(wish.least for wish in wishes), min(usual, spare))
+    return min(max(3, min(height, area.height - 3)), area.height)
+
+
+def _shares(total: int, count: int) -> list[tuple[int, int]]:
+    """The start and size of each of so many equal parts."""
+    return [(start, end - start) for start, end in pairwise(total * part // max(count, 1) for part in range(count + 1))]
+
+
+def _stacked(area: Box, claims: Sequence[Claim]) -> list[tuple[Claim, Box]]:
+    shares = _shares(area.height, len(claims))
+    return [(each, area._replace(y=area.y + y, height=size)) for each, (y, size) in zip(claims, shares, strict=True)]
+
+
+def _side_by_side(area: Box, claims: Sequence[Claim]) -> list[tuple[Claim, Box]]:
+    first, *rest = claims
+    width = min(_FIRST_TOP_WIDTH, area.width)
+    shares = zip(rest, _shares(area.width - width, len(rest)), strict=True)
+    return [
+        (first, area._replace(width=width)),
+        *((each, area._replace(x=width + x, width=size)) for each, (x, size) in shares),
+    ]
+
+
+def _column(area: Box, claims: Sequence[Claim]) -> list[tuple[Claim, Box]]:
+    first, *rest = claims
+    height = min(max(first.wish(area.width - BORDER).wanted, 12) + BORDER, area.height // 2)
+    below = area._replace(y=area.y + height, height=area.height - height)
+    return [(first, area._replace(height=height)), *_stacked(below, rest)]

@@ -1,0 +1,154 @@
+"""What a pane is handed, how it acts, and the scrolling that all panes share."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple, Protocol
+
+from fizzle.core.model.events import Telling
+from fizzle.core.model.game import Game
+from fizzle.core.model.record import Record
+from fizzle.saves.folder import SavesFolder
+from fizzle.tui.feedback import Feedback
+from fizzle.tui.keys import Key
+from fizzle.tui.layout import Place, Wish
+from fizzle.tui.rows import Row
+
+
+class Answered(NamedTuple):
+    """The latest answer: that many entries from the end of the record, and any words that it does not keep."""
+
+    entries: int = 0
+    aside: Sequence[Telling] = ()
+
+
+class View(NamedTuple):
+    record: Record
+    answered: Answered = Answered()
+    typed: str = ""
+    """What the entry line holds."""
+    feedback: Feedback = Feedback()
+    game_name: str = ""
+    folder: SavesFolder | None = None
+    keys: Mapping[str, Sequence[Key]] = {}
+    """Every key of the app, by where it works."""
+
+
+class Actions(Protocol):
+    """All that a pane can do beyond itself. Each is finished when it returns, so keys act in the order pressed."""
+
+    def play(self, line: str, *, stay: bool = False) -> bool:
+        """Play a line as if it were typed, and say whether it was accepted. Unless `stay`, the pane is left."""
+
+    def offer(self, text: str) -> None:
+        """Put the start of a line in the entry, for the referee to finish."""
+
+    def leave(self) -> None:
+        """Give the focus back to the entry line."""
+
+
+class Drawing(NamedTuple):
+    rows: list[Row]
+    caption: str = ""
+    """Words for the bottom border."""
+
+
+class Pane:
+    name: ClassVar[str]
+    """The word after `show`."""
+    place: ClassVar[Place]
+    hotkey: ClassVar[str] = ""
+    keys: ClassVar[Sequence[Key]] = ()
+    """Those that it takes while it has the focus."""
+
+    def __init__(self, actions: Actions, view: View) -> None:
+        self.actions = actions
+        self.view = view
+        self.is_active = False
+
+    @property
+    def game(self) -> Game:
+        return self.view.record.game
+
+    def why_absent(self) -> str | None:
+        """What to tell a referee who asks for it, in a game that has no use for it."""
+        return None
+
+    def answers_to(self, words: str) -> bool:
+        """Whether `show` with those words opens it."""
+        return words == self.name
+
+    def update(self, view: View) -> None:
+        self.view = view
+
+    def open(self, words: str) -> None:
+        """It has been given the focus, by those words if by any."""
+
+    def reading(self, typed: str) -> str:
+        """The line that Enter would play. A command that is typed in full must come back as it is."""
+        return typed
+
+    def scroll(self, rows: int) -> None:
+        """For the wheel, and for PgUp and PgDn."""
+
+    def click(self, x: int, y: int) -> None:
+        pass
+
+    def wish(self, width: int) -> Wish:
+        return Wish()
+
+    def draw(self, width: int, height: int) -> Drawing:
+        raise NotImplementedError
+
+
+def scrolled_to(top: int, row: int, height: int, total: int, margin: int = 1) -> int:
+    """The first row to show, moved as little as will keep `row` in view."""
+    margin = min(margin, (height - 1) // 2)
+    top = min(max(top, row + margin - height + 1), row - margin)
+    return max(0, min(top, total - height))
+
+
+class ListPane(Pane):
+    """A pane of items, one a row, with a cursor that the arrows, the wheel and clicks move."""
+
+    keys: ClassVar[Sequence[Key]] = (
+        Key("up", "row above", "", lambda pane: pane.scroll(-1), in_footer=False, while_typing=True),
+        Key("down", "row below", "", lambda pane: pane.scroll(1), in_footer=False, while_typing=True),
+    )
+
+    def __init__(self, actions: Actions, view: View) -> None:
+        super().__init__(actions, view)
+        self.picked: str | None = None
+        """The item that the referee has moved the cursor to."""
+        self._top = 0
+        self._shown: Sequence[int] = ()
+
+    def items(self) -> Sequence[str]:
+        """What tells each item from the others."""
+        raise NotImplementedError
+
+    def usual_item(self) -> int:
+        """Where the cursor stands until it is moved."""
+        return 0
+
+    @property
+    def cursor(self) -> int:
+        items = self.items()
+        return items.index(self.picked) if self.picked is not None and self.picked in items else self.usual_item()
+
+    def scroll(self, rows: int) -> None:
+        if items := self.items():
+            self.picked = items[max(0, min(self.cursor + rows, len(items) - 1))]
+
+    def click(self, x: int, y: int) -> None:
+        if y < len(self._shown):
+            self.scroll(self._shown[y] - self.cursor)
+
+    def in_view(self, height: int, item_of_row: Sequence[int], margin: int = 2) -> range:
+        """The rows to draw, of all those that the items take."""
+        cursor = self.cursor
+        row = item_of_row.index(cursor) if cursor in item_of_row else 0
+        self._top = scrolled_to(self._top, row, height, len(item_of_row), margin)
+        self._shown = item_of_row[self._top : self._top + height]
+        return range(self._top, self._top + len(self._shown))
+
+    def selection(self, item: int) -> str:
+        return "selected" if self.is_active and item == self.cursor else ""

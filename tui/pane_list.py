@@ -1,0 +1,11 @@
+"""The panes. This list drives drawing, `show`, Tab, the F-keys and the help."""
+
+from fizzle.tui.pane import Pane
+from fizzle.tui.panes.games import GamesPane
+from fizzle.tui.panes.help import HelpPane
+from fizzle.tui.panes.interceptors import InterceptorsPane
+from fizzle.tui.panes.map.pane import MapPane
+from fizzle.tui.panes.missiles import MissilesPane
+from fizzle.tui.panes.outcomes import OutcomesPane
+
+PANES: tuple[type[Pane], ...] = (MissilesPane, InterceptorsPane, OutcomesPane, MapPane, HelpPane, GamesPane)

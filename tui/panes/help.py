@@ -1,0 +1,75 @@
+"""The Help page: the keys, the commands and the rule tables, each built from its real declarations."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import accumulate, zip_longest
+
+from fizzle.core.language.catalogue import GROUPS, described_forms
+from fizzle.core.views.rule_tables import rule_tables
+from fizzle.tui.keys import Key
+from fizzle.tui.pane import Drawing, Pane
+from fizzle.tui.rows import Row, Span, padded, wrapped
+
+_TITLES = ("Keys", "Commands", "Rules")
+
+
+class HelpPane(Pane):
+    name, place, hotkey = "help", "page", "f1"
+    keys = (
+        Key("left shift+tab", "previous page", "", lambda pane: pane.turn(-1)),
+        Key("right tab", "next page", "", lambda pane: pane.turn(1)),
+        Key("up", "scroll up", "", lambda pane: pane.scroll(-1)),
+        Key("down", "scroll down", "", lambda pane: pane.scroll(1)),
+    )
+    _page = _top = 0
+
+    def turn(self, step: int) -> None:
+        self._page, self._top = (self._page + step) % len(_TITLES), 0
+
+    def scroll(self, rows: int) -> None:
+        self._top = max(0, self._top + rows)
+
+    def click(self, x: int, y: int) -> None:
+        if y == 0:
+            self.turn(bisect(list(accumulate(len(title) + 2 for title in _TITLES[:-1])), x) - self._page)
+
+    def draw(self, width: int, height: int) -> Drawing:
+        tabs = [
+            Span(f"[{title}]", "banner") if index == self._page else Span(f" {title} ")
+            for index, title in enumerate(_TITLES)
+        ]
+        rows = list((self._keys, self._commands, self._tables)[self._page](width))
+        self._top = max(0, min(self._top, len(rows) - height + 1))
+        below = len(rows) - self._top - height + 1
+        return Drawing([tabs, *rows[self._top :][: height - 1]], f"↓ {below} more: PgDn" if below > 0 else "")
+
+    def _keys(self, width: int) -> Iterator[Row]:
+        yield from wrapped(
+            "A missile in five lines: `l 9`, `f 2gev 5inf`, their dice, `d`, then the 3d6 and 2d6.", width
+        )
+        for place, keys in self.view.keys.items():
+            yield from _heading(place)
+            for key in keys:
+                meaning = f"{key.label}, or type `{key.typed}`" if key.typed else key.label
+                yield from _described(" ".join(key.signs), meaning, 20, width)
+
+    def _commands(self, width: int) -> Iterator[Row]:
+        for group in GROUPS:
+            yield from _heading(group.title)
+            for line, meaning in (form for command in group.commands for form in described_forms(command)):
+                yield from _described(line, meaning, 31, width)
+
+    def _tables(self, width: int) -> Iterator[Row]:
+        for title, lines in rule_tables(self.game.rules).items():
+            yield from _heading(title)
+            yield from (row for line in lines for row in wrapped(line, width))
+
+
+def _heading(title: str) -> list[Row]:
+    return [[], [Span(title, "notable strong")]]
+
+
+def _described(term: str, meaning: str, term_width: int, width: int) -> Iterator[Row]:
+    terms, meanings = wrapped(term, term_width - 1, "typed"), wrapped(meaning, width - term_width)
+    for left, right in zip_longest(terms, meanings):
+        yield padded(left or [], term_width) + (right or [])

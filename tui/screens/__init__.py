@@ -1,1 +1,0 @@
-"""The screens: the referee's table, help, saved games and questions."""
