@@ -15,10 +15,25 @@ Raw = dict[str, Any]
 def _from_format_1(tables: Raw) -> None:
     """Format 2 keeps the rules that a game began with, and holds as data what format 1 had only in words."""
     tables["rules"] = {"1": json.loads(Path(__file__).with_name("format-1-rules.json").read_bytes())}
+    roads: dict[str, str] = {}
     for line in tables["lines"].values():
         for step in line.get("steps", ()):
             step["events"] = list(_events_of_format_2(step["events"]))
             _split_off_the_dice(step)
+            _rename_roads(step["events"], roads)
+
+
+def _rename_roads(events: list[Raw], names: dict[str, str]) -> None:
+    """`fix` knows a roll by its target, and format 1 called each road or bridge a route."""
+    for event in events:
+        if event["is"] == "AttacksSet":
+            for attack in event["attacks"]:
+                if attack.get("part") == "route":
+                    where = f" {attack['hex']}" if attack.get("hex") else ""
+                    on_water = attack.get("ground", {}).get("terrain") == "water"
+                    names[f"route{where}"] = f"{'bridge' if on_water else 'road'}{where}"
+        elif event["is"] == "Rolled" and event["kind"] == "damage":
+            event["target"] = names.get(event["target"], event["target"])
 
 
 def _events_of_format_2(events: list[Raw]) -> Iterator[Raw]:

@@ -6,9 +6,10 @@ from functools import partial
 from random import Random
 
 from fizzle.core.errors import Refusal
+from fizzle.core.language.rules_file import with_file
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
-from fizzle.core.model.tables import Rules
+from fizzle.core.model.tables import Changes
 from fizzle.core.referee import Answer, rule_on
 from fizzle.core.rules.house_rules import rule_lines
 from fizzle.saves.gamefile import GameFile
@@ -56,11 +57,13 @@ class Session:
         finally:
             self._in_batch = False
 
-    def adopt(self, rules: Rules | None) -> None:
-        """Play by these rules from now on, if any are given. A new game gets its file either way."""
+    def adopt(self, changes: Changes | None) -> None:
+        """Play by a rules file from now on, if one is given. A new game gets its file either way."""
         with self.batch():
-            for line in rule_lines(self.game.rules, rules) if rules else ():
-                self.play(line)
+            if changes is not None:
+                current = self.game.rules
+                for line in rule_lines(current, with_file(self.record.first_rules, current, changes)):
+                    self.play(line)
 
     def close(self) -> None:
         if self.file:

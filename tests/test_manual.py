@@ -5,7 +5,7 @@ import pytest
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.catalogue import GROUPS
-from fizzle.core.language.rules_file import rules_from
+from fizzle.core.language.rules_file import changed_by, read_changes
 from fizzle.core.referee import rule_on
 from support.play import ROOT, Table
 
@@ -31,7 +31,7 @@ def test_the_scripts_in_the_manual_play(script):
 
 def test_the_house_rules_in_the_manual_apply():
     (toml,) = blocks(ROOT / "docs" / "house-rules.md", "toml")
-    assert rules_from(toml).units["railgun"].range == 12
+    assert changed_by(read_changes(toml)).units["railgun"].range == 12
 
 
 def test_every_link_leads_somewhere():

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.rules_file import rules_from
-from fizzle.core.model.tables import Rules
+from fizzle.core.language.rules_file import changed_by, read_changes
+from fizzle.core.model.tables import Changes
 from fizzle.saves.errors import cause_of
 
 _OR_WINDOWS_1252 = "fizzle-or-windows-1252"
@@ -60,10 +60,13 @@ def read_lines(name: str) -> list[str]:
         raise Refusal(f"{name}: {refusal}") from None
 
 
-def read_rules(name: str) -> Rules:
+def read_rules(name: str) -> Changes:
+    """The changes in a rules file, once they are seen to be valid."""
     lines = read_lines(name)
     try:
         limits.enforce(max(map(len, lines), default=0), limits.LINE_LENGTH, "a line holds", "characters", "Split it.")
-        return rules_from("\n".join(lines))
+        changes = read_changes("\n".join(lines))
+        changed_by(changes)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
+    return changes

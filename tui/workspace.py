@@ -7,7 +7,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.command import AppRequest
 from fizzle.core.language.rules_file import as_toml
 from fizzle.core.model.events import Said
-from fizzle.core.model.tables import Rules
+from fizzle.core.model.tables import Changes
 from fizzle.core.views.report import as_report
 from fizzle.core.views.script import as_script
 from fizzle.core.views.summary import recap
@@ -29,7 +29,7 @@ _EXPORT_SUFFIXES = {"report": ".md", "script": ".txt", "rules": ".toml"}
 class Workspace:
     """With no folder it holds the demo, which touches no saved game."""
 
-    def __init__(self, folder: SavesFolder | None, rules: Rules | None = None, seed: int | None = None) -> None:
+    def __init__(self, folder: SavesFolder | None, rules: Changes | None = None, seed: int | None = None) -> None:
         self.saves = folder
         self._rules = rules
         self._seed = seed
@@ -147,7 +147,7 @@ class Workspace:
         try:
             session.adopt(self._rules if adopt_rules else None)
         except SaveError as error:
-            if adopt_rules and self._rules:
+            if adopt_rules and self._rules is not None:
                 session.close()
                 raise
             words.append(Said(str(error), "grave"))

@@ -9,9 +9,9 @@ from fizzle.core.language.vocabulary import is_reserved
 from fizzle.core.language.words import plain_typography
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Changes, Rules
-from fizzle.core.rules.house_rules import checked
+from fizzle.core.rules.house_rules import checked, escaped
 
-_BOOLEAN = re.compile(r"""("[^"\n]*"|'[^'\n]*')|(?<==)(\s*(?:true|false))\b""", re.IGNORECASE)
+_BOOLEAN = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*')|(?<==)(\s*(?:true|false))\b""", re.IGNORECASE)
 _DEEPEST_KEY = 3
 _HEADINGS = {
     "combat": "The result of each column on a 1, 2, 3, 4, 5 and 6.",
@@ -56,9 +56,18 @@ def _row_name(word: str) -> str:
     return word.upper() if re.fullmatch(r"[dD][0-3]", word) else word.lower()
 
 
-def rules_from(toml: str) -> Rules:
-    """The standard rules with a file's changes."""
-    return checked(STANDARD, read_changes(toml), lambda code: is_reserved(STANDARD, code))
+def changed_by(changes: Changes, rules: Rules = STANDARD) -> Rules:
+    return checked(rules, changes, lambda code: is_reserved(rules, code))
+
+
+def with_file(first: Rules, current: Rules, changes: Changes) -> Rules:
+    """A file changes the rules that a game began with. The readings and added types stay, unless it names them."""
+    began, now = first.as_tables(), current.as_tables()
+    kept = {"readings": now["readings"]}
+    for table in ("units", "ogres"):
+        replaced = {*began[table], *changes.get(table, ())}
+        kept[table] = {code: figures for code, figures in now[table].items() if code not in replaced}
+    return changed_by(changes, first.with_changes(kept))
 
 
 def as_toml(rules: Rules) -> str:
@@ -68,4 +77,4 @@ def as_toml(rules: Rules) -> str:
     for name, table in rules.as_tables().items():
         heading = _HEADINGS.get(name) or getattr(rules, name).__doc__
         sections.append(f"# {heading}\n{tomli_w.dumps({name: table})}")
-    return "\n".join(sections)
+    return "".join(map(escaped, "\n".join(sections)))

@@ -58,8 +58,11 @@ class Located(Event, frozen=True, tag="Located"):
     flown: int | None = None
     hex: Hex | None = None
     terrain: Terrain | None = None
+    turned_back: bool = False
 
     def apply(self, game: Game) -> Game:
+        if self.turned_back:
+            game = _with_flight(game, rolled_before_turning=len(game.flight.rolled))
         return _with_flight(game, flown=self.flown, hex=self.hex, terrain=self.terrain)
 
 

@@ -23,9 +23,11 @@ class Unit(Frozen, frozen=True):
     hex: Hex | None = None
     state: UnitState = "ready"
     strength: dict[str, int] = {}
-    """Whichever apply of `squads`, `sp` and an Ogre's seven columns."""
+    """Whichever apply of `squads`, `sp` and an Ogre's parts."""
     confirmed_turn: int = 0
     """The last turn in which it was placed, moved or confirmed."""
+    defence: int | None = None
+    """Its own, in place of its type's."""
 
     @property
     def key(self) -> str:
@@ -54,9 +56,16 @@ class Ground(Frozen, frozen=True):
     def is_cratered(self) -> bool:
         return self.terrain in ("crater", "small-crater")
 
+    @property
+    def road_name(self) -> str:
+        return "bridge" if self.terrain == "water" else "road"
+
     def __str__(self) -> str:
         terrain = f"damaged {self.terrain}" if self.damaged else self.terrain.replace("-", " ")
-        return terrain + {None: "", "intact": " with a route", "cut": " with a cut route"}[self.road]
+        return (
+            terrain
+            + {None: "", "intact": f" with a {self.road_name}", "cut": f" with a cut {self.road_name}"}[self.road]
+        )
 
 
 CLEAR = Ground()

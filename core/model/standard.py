@@ -6,6 +6,7 @@ from fizzle.core.model.tables import (
     Fratricide,
     Movement,
     OgreType,
+    Readings,
     Rules,
     SecondStage,
     Sizes,
@@ -81,10 +82,18 @@ _OGRES = {
     "fencerb":       OgreType("Fencer-B",      2,  0,  8,  0,  4, 20, 48),
     "doppelsoldner": OgreType("Doppelsöldner", 2,  8, 12,  0,  6, 20, 60),
     "ninja":         OgreType("Ninja",         1,  2,  8,  2,  1,  4, 40),
+    "vulcan":        OgreType("Vulcan",        0,  2,  6,  0,  0,  0, 48, arm=2),
 }
 # fmt: on
 
 STANDARD = Rules(
+    readings=Readings(
+        bonus_by_distance=True,
+        craters_block_lasers=True,
+        damage_cuts_routes=True,
+        river_bridges=True,
+        empty_racks_are_unarmed=True,
+    ),
     fizzle=FizzleTable(
         start=3,
         near_miss=1,
@@ -104,6 +113,7 @@ STANDARD = Rules(
     second_stage=SecondStage(
         strength=6,
         hex_defence=4,
+        bridge_defence=8,
         spillover=3,
         truck_defence=1,
         post_defence_in_town=1,

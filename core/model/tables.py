@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct, convert, to_builtins
+from msgspec.structs import replace
 
 Figure = Annotated[int, Meta(ge=0, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=99)]
@@ -14,8 +15,12 @@ Needs = Annotated[int, Meta(ge=2, le=20)]
 Points = Annotated[int, Meta(ge=0, le=999)]
 
 Kind = Literal["armour", "infantry", "truck", "post", "train", "building", "ogre", "weapon"]
-OgrePart = Literal["main", "secondary", "ap", "missile", "rack", "internal", "treads"]
-OGRE_PARTS: tuple[OgrePart, ...] = get_args(OgrePart)
+OgrePart = Literal["main", "secondary", "ap", "missile", "rack", "internal", "arm", "treads"]
+ALL_OGRE_PARTS: tuple[OgrePart, ...] = get_args(OgrePart)
+"""In the order of their damage rolls."""
+OGRE_PARTS: tuple[OgrePart, ...] = tuple(part for part in ALL_OGRE_PARTS if part != "arm")
+"""The seven columns that every Ogre has."""
+VULCAN = "vulcan"
 LOOSE_MISSILE = "ogre-missile"
 
 Changes = dict[str, Any]
@@ -24,6 +29,20 @@ Changes = dict[str, Any]
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
     pass
+
+
+class Readings(Section, frozen=True):
+    """Rules that release 1.0 read otherwise. `false` gives its reading."""
+
+    bonus_by_distance: bool
+    craters_block_lasers: bool
+    damage_cuts_routes: bool
+    river_bridges: bool
+    empty_racks_are_unarmed: bool
+
+    @property
+    def switched_off(self) -> list[str]:
+        return [name for name in self.__struct_fields__ if not getattr(self, name)]
 
 
 class FizzleTable(Section, frozen=True):
@@ -48,7 +67,7 @@ class Fratricide(Section, frozen=True):
 
 
 class Tracking(Section, frozen=True):
-    """The tracking bonus, and the hexes flown from which each one applies."""
+    """The tracking bonus, and the distance from the launch hex at which each one applies."""
 
     from_hexes: tuple[Positive, ...]
     bonus: tuple[Figure, ...]
@@ -70,6 +89,7 @@ class SecondStage(Section, frozen=True):
 
     strength: Positive
     hex_defence: Positive
+    bridge_defence: Positive
     spillover: Positive
     truck_defence: Positive
     post_defence_in_town: Positive
@@ -127,9 +147,11 @@ class OgreType(Section, frozen=True):
     rack: Figure
     internal: Figure
     treads: Points
+    arm: Figure = 0
 
 
 class Rules(Section, frozen=True, dict=True):
+    readings: Readings
     fizzle: FizzleTable
     fratricide: Fratricide
     tracking: Tracking
@@ -162,7 +184,18 @@ class Rules(Section, frozen=True, dict=True):
         return tables
 
     def with_changes(self, changes: Changes) -> "Rules":
-        return convert(_merged(self.as_tables(), changes), Rules)
+        rules = convert(_merged(self.as_tables(), changes), Rules)
+        if VULCAN not in changes.get("ogres", {}) and _vulcan_gives_way(rules):
+            return replace(rules, ogres={code: ogre for code, ogre in rules.ogres.items() if code != VULCAN})
+        return rules
+
+
+def _vulcan_gives_way(rules: Rules) -> bool:
+    """Release 1.0 had no Vulcan and no arms, so a house-ruled type that is called so keeps the word."""
+    if VULCAN not in rules.ogres or not rules.ogres[VULCAN].arm:
+        return False
+    names = (each.name.casefold() for code, each in rules.types.items() if code != VULCAN)
+    return VULCAN in rules.units or VULCAN in names
 
 
 def _merged(tables: Changes, changes: Changes) -> Changes:

@@ -55,7 +55,7 @@ class Order(Frozen, frozen=True):
 
 
 class Shot(Frozen, frozen=True):
-    """A shot as it will be rolled. `place` counts hexes flown; `order` is None for one the app proposed."""
+    """A shot as it will be rolled. `order` is None for one that the app proposed."""
 
     gun: Gun | None
     needs: int
@@ -88,10 +88,12 @@ class Flight(Frozen, frozen=True):
     orders: tuple[Order, ...] = ()
     held: dict[Gun, int] = {}
     rolled: tuple[RolledShot, ...] = ()
+    rolled_before_turning: int = 0
+    """How many shots were rolled before a missile with no route last came nearer to its launch hex."""
 
     @property
     def last_rolled_place(self) -> int:
-        return self.rolled[-1].shot.place if self.rolled else 0
+        return self.rolled[-1].shot.place if len(self.rolled) > self.rolled_before_turning else 0
 
     @property
     def passed(self) -> int:
@@ -146,7 +148,7 @@ class Attack(Frozen, frozen=True):
     def target(self) -> str:
         if self.unit:
             return str(Gun(self.unit, self.part))
-        what = "route" if self.part == ROAD else self.ground.terrain
+        what = self.ground.road_name if self.part == ROAD else self.ground.terrain
         return f"{what} {self.hex}" if self.hex else what
 
 

@@ -1,21 +1,36 @@
 """Looking things up in the rule tables."""
 
+from msgspec.structs import replace
+
 from fizzle.core.model.game import Game
-from fizzle.core.model.pieces import Ground
-from fizzle.core.model.tables import OGRE_PARTS, Rules, UnitType
+from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.model.tables import ALL_OGRE_PARTS, OGRE_PARTS, Rules, UnitType
 from fizzle.core.model.warheads import Missile, Outcome, ShotResult
 
 CERTAIN_FIZZLE = 18
+_GEVS = ("gev", "lgev", "gevpc", "hovertruck")
 
 
-def tracking_bonus(rules: Rules, missile: Missile, flown: int) -> int:
+def tracking_bonus(rules: Rules, missile: Missile, hexes: int) -> int:
     if missile.offboard:
         return rules.tracking.offboard
     earned = 0
     for start, bonus in zip(rules.tracking.from_hexes, rules.tracking.bonus, strict=True):
-        if flown >= start:
+        if hexes >= start:
             earned = bonus
     return earned
+
+
+def hexes_out(game: Game, place: int) -> int:
+    """The hexes that count towards the tracking bonus, at that place in the flight."""
+    missile = game.missile
+    if game.rules.readings.bonus_by_distance and game.board and missile.origin and missile.route:
+        return game.board.distance(missile.origin, missile.route[place - 1])
+    return place
+
+
+def bonus_at(game: Game, place: int) -> int:
+    return tracking_bonus(game.rules, game.missile, hexes_out(game, place))
 
 
 def shot_result(total: int, needs: int, bonus: int) -> ShotResult:
@@ -78,13 +93,23 @@ def is_underwater(unit_type: UnitType, ground: Ground) -> bool:
     return unit_type.submerges and ground.terrain == "water" and ground.road != "intact"
 
 
+def as_defended(rules: Rules, unit: Unit) -> UnitType:
+    """The unit's type, with any defence of its own and the blast row that goes with it."""
+    unit_type = rules.types[unit.type]
+    if unit.defence is None:
+        return unit_type
+    # A house-ruled GEV shows itself by reading row D0 in spite of its defence.
+    is_gev = unit.type in _GEVS or (unit_type.kind == "armour" and unit_type.row == "D0" and unit_type.defence > 0)
+    return replace(unit_type, defence=unit.defence, row=unit_type.row if is_gev else f"D{min(unit.defence, 3)}")
+
+
 def full_strength(game: Game, code: str) -> dict[str, int]:
     """The squads, SP or Ogre columns of an unharmed unit of that type."""
     rules = game.rules
     unit_type = rules.types[code]
     if unit_type.kind == "ogre":
         ogre = rules.ogres[code]
-        return {part: getattr(ogre, part) for part in OGRE_PARTS}
+        return {part: getattr(ogre, part) for part in (ALL_OGRE_PARTS if ogre.arm else OGRE_PARTS)}
     if unit_type.kind == "infantry":
         return {"squads": rules.sizes.squads_in_counter}
     return {"sp": unit_type.sp} if unit_type.kind == "building" else {}

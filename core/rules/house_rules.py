@@ -12,20 +12,24 @@ from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.board_events import RulesChanged
 from fizzle.core.model.standard import STANDARD
-from fizzle.core.model.tables import Changes, OgreType, Rules, UnitType
+from fizzle.core.model.tables import OGRE_PARTS, VULCAN, Changes, OgreType, Readings, Rules, UnitType
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.type_checks import as_typed, type_problems
 from fizzle.core.wording import listed
 
 KeyPath = tuple[str, ...]
 
 _OPEN_TABLES: dict[str, type[Struct]] = {"units": UnitType, "ogres": OgreType}
 _TYPE_CODE = re.compile(r"[a-z][a-z0-9]{1,19}")
-_UNIT_ROWS = ("D0", "D1", "D2", "D3", "infantry", "ogre")
 
 
 def change_rules(draft: Draft, changes: Changes, is_taken: Callable[[str], bool]) -> None:
     rules = draft.game.rules
     changed = checked(rules, changes, lambda code: is_taken(code) or code in draft.game.units)
+    if VULCAN in rules.ogres and VULCAN not in changed.ogres:
+        for unit in draft.game.units.values():
+            if unit.type == VULCAN:
+                raise Refusal(f"`{VULCAN}` is the Ogre type of {unit.name}. Choose another code and name.")
     differing = differences(rules, changed)
     if not differing:
         draft.say("The game already plays by that rule.")
@@ -36,7 +40,8 @@ def change_rules(draft: Draft, changes: Changes, is_taken: Callable[[str], bool]
 
 def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> Rules:
     """The rules with those changes, or a refusal that names the key at fault."""
-    _check_keys(rules, changes, (), is_taken)
+    changes = _spelt_out(changes)
+    _check_keys(rules, changes, (), lambda code: code != VULCAN and is_taken(code))
     for path, value in _pieces(changes):
         try:
             rules.with_changes(nested({path: value}))
@@ -50,6 +55,20 @@ def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> 
     return changed
 
 
+def _spelt_out(changes: Changes) -> Changes:
+    """`readings = true` sets every reading, and an Ogre that is given in full has no arms unless it says so."""
+    if isinstance(switch := changes.get("readings"), bool):
+        changes = changes | {"readings": dict.fromkeys(Readings.__struct_fields__, switch)}
+    if isinstance(ogres := changes.get("ogres"), dict):
+        armless = {code: {"arm": 0} | ogre for code, ogre in ogres.items() if _is_whole_ogre(ogre)}
+        changes = changes | {"ogres": ogres | armless}
+    return changes
+
+
+def _is_whole_ogre(table: object) -> bool:
+    return isinstance(table, dict) and table.keys() >= {"name", *OGRE_PARTS}
+
+
 def differences(old: Rules, new: Rules) -> dict[KeyPath, Any]:
     before = dict(flattened(old.as_tables()))
     return {path: value for path, value in flattened(new.as_tables()) if before.get(path) != value}
@@ -61,16 +80,23 @@ def house_rules(rules: Rules) -> list[str]:
 
 @remember_recent
 def has_house_rules(rules: Rules) -> bool:
-    return rules != STANDARD and bool(house_rules(rules))
+    """An older reading is no house rule."""
+    return rules != STANDARD and any(path[0] != "readings" for path in differences(STANDARD, rules))
 
 
 def rule_lines(current: Rules, wanted: Rules) -> list[str]:
     """The lines that turn one set of rules into another. A table is never split, so each line is valid alone."""
-    tables: dict[tuple[str, ...], dict[tuple[str, ...], Any]] = {}
+    # A name that passes from one type to another is given up first, and in one line in case it is a swap.
+    wanted_names = {as_typed(each.name) for each in wanted.types.values()}
+    passed_on = {code for code, each in current.types.items() if as_typed(each.name) in wanted_names}
+    tables: dict[KeyPath, dict[KeyPath, Any]] = {(): {}}
     for path, value in differences(current, wanted).items():
-        tables.setdefault(path[:-1], {})[path] = value
+        goes_first = path[-1] == "name" and path[1] in passed_on
+        tables.setdefault(() if goes_first else path[:-1], {})[path] = value
+        if path[0] == "ogres" and path[-1] == "name" and not goes_first:
+            tables[path[:-1]]["ogres", path[1], "arm"] = wanted.ogres[path[1]].arm
     lines: list[str] = []
-    for table in tables.values():
+    for table in filter(None, tables.values()):
         assignments = ", ".join(as_assignments(table))
         if lines and len(lines[-1]) + len(assignments) + 2 <= limits.LINE_LENGTH:
             lines[-1] += f", {assignments}"
@@ -80,7 +106,20 @@ def rule_lines(current: Rules, wanted: Rules) -> list[str]:
 
 
 def as_assignments(figures: dict[KeyPath, Any]) -> list[str]:
-    return [f"{'.'.join(path)} = {json.dumps(value, ensure_ascii=False)}" for path, value in figures.items()]
+    return [f"{'.'.join(path)} = {_as_value(value)}" for path, value in figures.items()]
+
+
+def _as_value(value: object) -> str:
+    # When the line is read, curly quotes and the like are straightened, and any straight quote ends the string.
+    text = re.sub(r'\\["\\]', lambda pair: f"\\u{ord(pair[0][1]):04x}", json.dumps(value, ensure_ascii=False))
+    return "".join(each if each.isalpha() else escaped(each) for each in text)
+
+
+def escaped(character: str) -> str:
+    """As it is written in a TOML string that holds only ASCII."""
+    if character.isascii():
+        return character
+    return f"\\u{ord(character):04x}" if ord(character) <= 0xFFFF else f"\\U{ord(character):08x}"
 
 
 def flattened(tables: Changes, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
@@ -148,32 +187,4 @@ def _problems(old: Rules, new: Rules) -> Iterator[tuple[str, str]]:
     for name, row in new.blast.items():
         if len(row.split()) > 20 or not {"NE", "X", *new.combat}.issuperset(row.split()):
             yield f"blast.{name}", f"it takes up to 20 cells, each X, NE or one of {listed(new.combat)}"
-    for code, unit in new.units.items():
-        yield from ((f"units.{code}.{key}", problem) for key, problem in _unit_problems(unit, old.units.get(code)))
-    for code, ogre in new.ogres.items():
-        if code in new.units:
-            yield f"ogres.{code}", "a unit type has that code too"
-        if not ogre.treads:
-            yield f"ogres.{code}.treads", "an Ogre needs at least 1"
-        if not _is_name(ogre.name):
-            yield f"ogres.{code}.name", "it takes 1 to 40 printable characters"
-
-
-def _is_name(text: str) -> bool:
-    return bool(text.strip()) and len(text) <= 40 and text.isprintable()
-
-
-def _unit_problems(unit: UnitType, old: UnitType | None) -> Iterator[tuple[str, str]]:
-    if not _is_name(unit.name):
-        yield "name", "it takes 1 to 40 printable characters"
-    if unit.kind in ("ogre", "weapon"):
-        yield "kind", "Ogres go in the `ogres` table"
-    if old and old.kind != unit.kind:
-        yield "kind", "a type cannot change its kind; add a new type instead"
-    if unit.kind == "building":
-        if not unit.sp:
-            yield "sp", "a building needs at least 1"
-    elif unit.row not in _UNIT_ROWS:
-        yield "row", f"it must be a row of the blast table: {listed(_UNIT_ROWS)}"
-    elif unit.laser:
-        yield "laser", "only a building can be a laser"
+    yield from type_problems(old, new)

@@ -44,7 +44,7 @@ def _row_labels(rules: Rules) -> dict[str, str]:
         "D3": "D3+",
         "infantry": "Infantry",
         "terrain": "Town/forest hex",
-        "route": "Route",
+        "route": "Road",
         "ogre": "Ogre",
         "small_building": f"≤{small} SP",
         "medium_building": f"{small + 1}–{medium} SP",
@@ -85,5 +85,5 @@ def blast_table(rules: Rules, outcome: Outcome) -> list[str]:
 def _other_cover(rules: Rules) -> str:
     cover = rules.cover
     if cover.underwater == cover.infantry_in_rubble == cover.town:
-        return "Underwater, or infantry in rubble or small crater: as town. Routes: as open."
-    return f"Underwater +{cover.underwater}; infantry in rubble +{cover.infantry_in_rubble}. Routes: as open."
+        return "Underwater, or infantry in rubble or small crater: as town. Roads: as open."
+    return f"Underwater +{cover.underwater}; infantry in rubble +{cover.infantry_in_rubble}. Roads: as open."

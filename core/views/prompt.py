@@ -43,7 +43,7 @@ def _idle(game: Game) -> Prompt:
     launch = _launch_example(game)
     if len(game.missiles) == game.first_of_turn:
         return Prompt(
-            "Launch a missile" + ("." if game.board else ": say how many hexes it will fly."), (launch, "help")
+            "Launch a missile" + ("." if game.board else ": say how many hexes away its target is."), (launch, "help")
         )
     if caught := _caught_example(game):
         text = "Say what was caught to have it rolled here, launch another, or end the turn."

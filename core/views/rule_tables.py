@@ -2,11 +2,11 @@
 
 import re
 
-from fizzle.core.model.pieces import Ground
-from fizzle.core.model.tables import OGRE_PARTS, Rules
+from fizzle.core.model.pieces import Terrain
+from fizzle.core.model.tables import ALL_OGRE_PARTS, Rules
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.blast.markers import second_stage_summary
-from fizzle.core.rules.board.movement import entry_cost
+from fizzle.core.rules.board.movement import MOVERS, Cost, costs
 from fizzle.core.rules.formulas import fizzle_effect
 from fizzle.core.views.blast_table import blast_table, spillover_table
 from fizzle.core.views.columns import aligned
@@ -24,11 +24,28 @@ def rule_tables(rules: Rules) -> dict[str, list[str]]:
         "Full blast": blast_table(rules, "full"),
         "Reduced explosion": blast_table(rules, "reduced"),
         "Second-stage failure": [second_stage_summary(rules), *spillover_table(rules)],
-        "Rubble and craters": [
-            f"{str(ground).capitalize()}. {entry_cost(rules, ground)}"
-            for ground in (Ground("rubble"), Ground("small-crater"), Ground("crater"))
-        ],
+        "Entering a hex": _movement(rules),
     }
+
+
+def _movement(rules: Rules) -> list[str]:
+    terrains: tuple[Terrain, ...] = ("clear", "forest", "town", "swamp", "water", "rubble", "small-crater")
+    rows = [[mover, *(_cost_cell(costs(rules, terrain)[mover]) for terrain in terrains)] for mover in MOVERS]
+    return [
+        *aligned([["MP", *terrains], *rows], 2),
+        f"s: stop. d: stop, and 1–{rules.movement.mishap_up_to} disables. k: the same, but it sticks. ·: barred.",
+        "Light tracked: lt, msl, mcp. Heavy tracked: hvy, mhwz, crawlers.",
+        "Marines pay 1 in water. A road cancels the terrain. Nothing enters a crater.",
+        "The minimum move applies to a small crater.",
+    ]
+
+
+def _cost_cell(cost: Cost | None) -> str:
+    if cost is None:
+        return "·"
+    if cost.mishap:
+        return f"{cost.points}{'d' if cost.mishap == 'disables' else 'k'}"
+    return f"{cost.points}s" if cost.stops else str(cost.points)
 
 
 def _fizzles(rules: Rules) -> list[str]:
@@ -46,8 +63,9 @@ def _fizzles(rules: Rules) -> list[str]:
 
 def _tracking(rules: Rules) -> list[str]:
     tracking = rules.tracking
-    flown = ["Hexes flown", *(f"{start}+" for start in tracking.from_hexes), "off the board"]
-    return aligned([flown, ["Bonus", *(f"+{bonus}" for bonus in (*tracking.bonus, tracking.offboard))]], 2)
+    measure = "Hexes from the launch hex" if rules.readings.bonus_by_distance else "Hexes along the route"
+    hexes = [measure, *(f"{start}+" for start in tracking.from_hexes), "off the board"]
+    return aligned([hexes, ["Bonus", *(f"+{bonus}" for bonus in (*tracking.bonus, tracking.offboard))]], 2)
 
 
 def type_table(rules: Rules) -> list[str]:
@@ -57,9 +75,9 @@ def type_table(rules: Rules) -> list[str]:
             weapon = map(str, (unit.shots, unit.needs, unit.range)) if unit.shots else "···"
             defence = f"{unit.sp} SP" if unit.sp else "·" if unit.kind == "weapon" else str(unit.defence)
             units.append([code, unit.name, *weapon, defence, unit.row or "by SP"])
-    ogres = [["Ogre", *OGRE_PARTS]]
-    ogres += [[code, *(str(getattr(ogre, part)) for part in OGRE_PARTS)] for code, ogre in rules.ogres.items()]
+    ogres = [["Ogre", *ALL_OGRE_PARTS]]
+    ogres += [[code, *(str(getattr(ogre, part)) for part in ALL_OGRE_PARTS)] for code, ogre in rules.ogres.items()]
     for figure in ("needs", "range"):
-        weapons = (rules.weapons.get(part) for part in OGRE_PARTS)
+        weapons = (rules.weapons.get(part) for part in ALL_OGRE_PARTS)
         ogres.append([f"({figure})", *(str(getattr(weapon, figure)) if weapon else "·" for weapon in weapons)])
     return [*aligned(units, 2), "", *aligned(ogres, 2)]

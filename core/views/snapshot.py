@@ -61,4 +61,5 @@ def _unit(unit: Unit) -> Json:
         "hex": unit.hex,
         "state": unit.state,
         **unit.strength,
+        **({} if unit.defence is None else {"defence": unit.defence}),
     }

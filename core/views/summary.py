@@ -3,6 +3,7 @@
 from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
+from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.board.movement import entry_cost
@@ -42,6 +43,7 @@ def describe_unit(game: Game, unit: Unit) -> str:
         " ".join(filter(None, (unit.side, game.type_of(unit).name, unit.hex and f"in {unit.hex}"))),
         "" if unit.state == "ready" else unit.state,
         strength_left(unit),
+        "" if unit.defence is None else f"defence {unit.defence}",
         "not confirmed this turn" if game.is_unconfirmed(unit) else "",
     ]
     return f"{unit.name}: {', '.join(filter(None, facts))}"
@@ -60,6 +62,15 @@ def craters(game: Game) -> str:
     return f"Craters: {', '.join(found)}." if found else ""
 
 
+def old_readings_notice(rules: Rules) -> str | None:
+    if not rules.readings.switched_off:
+        return None
+    return (
+        "This game keeps the readings of release 1.0. Corrected ones exist for the tracking bonus, lasers, roads, "
+        "bridges and racks: `rule readings = true` adopts them."
+    )
+
+
 def recap(game: Game) -> list[str]:
     """What a referee who comes back to the game needs first."""
     disabled = game.disabled
@@ -71,11 +82,13 @@ def recap(game: Game) -> list[str]:
 
 
 def status(game: Game) -> list[str]:
+    old_readings = game.rules.readings.switched_off
     board = f" The map is {describe_map(game.board)}." if game.board else ""
     return [
         f"Turn {game.turn}.{board}",
         *(f"{describe_missile(missile)}." for missile in game.missiles[game.first_of_turn :]),
         *(f"Fratricide {describe_zone(blast)}." for blast in game.blasts),
         *recap(game),
+        *([f"Readings switched off: {listed(old_readings)}."] if old_readings else []),
         str(prompt(game)),
     ]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from fizzle.core.errors import Refusal
 from fizzle.core.language.catalogue import COMMANDS
 from fizzle.core.language.completion import complete, ways_to_finish
-from fizzle.core.language.rules_file import rules_from
+from fizzle.core.language.rules_file import changed_by, read_changes
 from fizzle.core.language.vocabulary import KEYWORDS
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
@@ -75,12 +75,13 @@ values = st.sampled_from(
 @given(st.dictionaries(keys, values, max_size=2))
 def test_any_text_for_house_rules_is_refused_by_name_or_playable(figures):
     try:
-        rules = rules_from("\n".join(f"{key} = {value}" for key, value in figures.items()))
+        changes = read_changes("\n".join(f"{key} = {value}" for key, value in figures.items()))
+        rules = changed_by(changes)
     except Refusal as refusal:
         assert "TOML" in str(refusal) or any(key.split(".")[0] in str(refusal) for key in figures)
     else:
         table = Table()
-        table.session.adopt(rules)
+        table.session.adopt(changes)
         assert table.session.game.rules == rules
 
 

@@ -174,7 +174,7 @@ def test_caught_draws_on_the_roster_once_and_goes_before_the_next_missile():
 
 def test_caught_terrain_ends_on_the_checklist():
     table = Table("launch 9", "d", "12", "caught town at 4, road at 1", "4 1")
-    assert "route at distance 1: route cut" in table.said and "town at distance 4: damaged" in table.said
+    assert "road at distance 1: road cut" in table.said and "town at distance 4: damaged" in table.said
     assert "Nothing has detonated" in table.play("turn").refuse("caught hvy at 1")
 
 

@@ -1,13 +1,16 @@
 import tomllib
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.rules_file import as_toml, rules_from
+from fizzle.core.language.rules_file import as_toml, changed_by, read_changes
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.rules.house_rules import has_house_rules
 from fizzle.core.views.report import as_report
 from fizzle.core.views.script import as_script
+from support.games import add_house_rules, randoms
 from support.play import Table, blast
 
 RAILGUN = (
@@ -15,9 +18,13 @@ RAILGUN = (
 )
 
 
+def rules_from(toml):
+    return changed_by(read_changes(toml))
+
+
 def with_file(toml, *before):
     table = Table(*before)
-    table.session.adopt(rules_from(toml))
+    table.session.adopt(read_changes(toml))
     return table
 
 
@@ -34,7 +41,7 @@ def test_a_new_type_answers_to_its_code_and_its_name():
 def test_a_figure_can_go_back_to_its_default():
     table = with_file("[units.hvy]\nneeds = 12\n[units.gev]\nneeds = 5").play("launch 9", "fire hvy gev")
     assert table.shots("needs") == [12, 5]
-    table.session.adopt(STANDARD)
+    table.session.adopt({})
     assert not has_house_rules(table.session.game.rules)
 
 
@@ -50,7 +57,9 @@ def test_figures_of_the_blast_can_be_overruled():
 
 
 def test_exports_carry_the_rules_however_many():
-    table = with_file("".join(RAILGUN.replace("railgun", f"gun{number}x") for number in range(40)))
+    table = with_file(
+        "".join(RAILGUN.replace("railgun", f"gun{number}x").replace("Rail", f"No. {number}") for number in range(40))
+    )
     record = table.session.record
     assert Table(*as_script("game", record).splitlines()).session.game.rules == record.game.rules
     assert "units.gun39x.needs = 8" in as_report("game", record)
@@ -79,6 +88,15 @@ def test_capitals_and_curly_quotes_read_the_same():
         ("[tracking]\nbonus = [1]", "`tracking.bonus`"),
         ('[combat]\n"1-1" = "NE X"', "`combat.1-1`"),
         ('[blast]\nD0 = "X 9-1"', "`blast.D0`"),
+        ('[units.hvy]\nname = "Light Tank"', "`units.hvy.name`"),
+        ('[units.hvy]\nname = "MK3"', "`units.hvy.name`"),
+        ('[ogres.mk1]\nname = "howitzer"', "`ogres.mk1.name`"),
+        (RAILGUN.replace("Rail Gun", "Main Battery"), "`units.railgun.name`"),
+        ('[units.laser]\nrow = "D0"', "`units.laser.row`"),
+        ("[units.building]\ndefence = 4", "`units.building.defence`"),
+        ("[units.train]\ndefence = 4", "`units.train.defence`"),
+        ("[units.cp]\nsp = 40", "`units.cp.sp`"),
+        ("readings = 1", "`readings`"),
         ("units = 3", "`units`"),
         (RAILGUN.replace("railgun", "forest"), "`units.forest`"),
         ('[units.gun]\nname = "Gun"', "`kind`"),
@@ -89,3 +107,43 @@ def test_a_bad_file_is_refused_by_name(toml, named):
     with pytest.raises(Refusal) as refusal:
         rules_from(toml)
     assert named in str(refusal.value)
+
+
+@given(randoms, st.text("aö “”’–\"'\\#=;🚀", max_size=8))
+def test_any_house_rules_printed_and_loaded_again_are_the_same(random, name):
+    written = "".join(f"\\U{ord(each):08x}" for each in f"Big {name}=TRUE")
+    table = Table(f'rule ogres.mk1.name = "{written}"')
+    add_house_rules(table, random, 10)
+    rules = table.session.game.rules
+    text = as_toml(rules)
+    assert text.isascii()
+    assert with_file(text).session.game.rules == rules
+
+
+def test_two_types_can_swap_names():
+    units = with_file('units.hvy.name = "Light Tank"\nunits.lt.name = "Heavy Tank"').session.game.rules.units
+    assert (units["hvy"].name, units["lt"].name) == ("Light Tank", "Heavy Tank")
+
+
+OWN_OGRE = 'name = "Vulcan"\nmain = 1\nsecondary = 2\nap = 6\nmissile = 0\nrack = 0\ninternal = 0\ntreads = 40'
+
+
+@pytest.mark.parametrize(
+    ("toml", "code"),
+    [
+        (RAILGUN.replace("railgun", "vulcan"), "vulcan"),
+        (RAILGUN.replace("Rail Gun", "Vulcan"), "railgun"),
+        (f"[ogres.vulcan]\n{OWN_OGRE}", "vulcan"),
+        (f"[ogres.smith]\n{OWN_OGRE}", "smith"),
+    ],
+)
+def test_a_vulcan_of_the_house_wins_over_the_standard_one(toml, code):
+    table = with_file(toml).play("unit vulcan as V")
+    assert (table.unit("V")["type"], "arm" in table.unit("V")) == (code, False)
+    rules = table.session.game.rules
+    assert with_file(as_toml(rules)).session.game.rules == rules
+    assert Table(*as_script("game", table.session.record).splitlines()).json == table.json
+
+
+def test_a_vulcan_on_the_roster_keeps_its_type():
+    assert "Ogre type of V" in Table("unit vulcan as V").refuse('rule units.hvy.name = "Vulcan"')

@@ -39,7 +39,7 @@ def test_units_take_the_latest_side():
 
 def test_terrain_and_routes_are_layers():
     table = Table("terrain road 0101 0102", "terrain town 0101", "terrain damaged 0101", "terrain rubble 0102")
-    assert [table.hex("0101"), table.hex("0102")] == [("town", True, "intact"), ("rubble", False, "cut")]
+    assert [table.hex("0101"), table.hex("0102")] == [("town", True, "cut"), ("rubble", False, "cut")]
     assert "only a town or forest" in table.refuse("terrain damaged 0102")
     assert table.play("terrain clear 0101 0102 no-route 0101 0102").json["hexes"] == {}
 
@@ -65,4 +65,4 @@ def test_missiles_fly_one_at_a_time_under_their_names():
 def test_only_a_route_can_be_cut():
     table = Table("terrain rail 0101", "terrain cut 0101")
     assert table.hex("0101") == ("clear", False, "cut")
-    assert "no route" in table.refuse("terrain cut 0102")
+    assert "no road" in table.refuse("terrain cut 0102")

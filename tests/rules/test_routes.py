@@ -44,7 +44,7 @@ def test_each_shot_is_proposed_at_the_first_hex_with_its_best_bonus():
 @pytest.mark.parametrize("terrain", rulebook.TERRAINS)
 def test_what_blocks_a_laser_but_not_a_tower(terrain):
     setup = [f"terrain {terrain} 0505", "terrain forest 0502 0508", "unit laser 0508, tower 0508"]
-    blocked = terrain in ("forest", "swamp", "town", "rubble", "small-crater")
+    blocked = rulebook.blocks_lasers(terrain, craters_block=True)
     assert board(*setup, launch="launch 0501 to 0502 by red").shots() == ["laser1", "tower1"][blocked:]
 
 

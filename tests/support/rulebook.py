@@ -55,13 +55,28 @@ OGRES = {
     "fencerb": [2, 0, 8, 0, 4, 20, 48],
     "doppelsoldner": [2, 8, 12, 0, 6, 20, 60],
     "ninja": [1, 2, 8, 2, 1, 4, 40],
+    "vulcan": [0, 2, 6, 0, 0, 0, 48],
 }
+ARMS = {"vulcan": 2}
+READINGS = [
+    "bonus_by_distance",
+    "craters_block_lasers",
+    "damage_cuts_routes",
+    "river_bridges",
+    "empty_racks_are_unarmed",
+]
+# By whether `river_bridges` is on: strength 6 against a defence of 8, or of 4.
+SECOND_STAGE_ON_A_BRIDGE = {True: "1-2", False: "1-1"}
 OGRE_WEAPONS = {"main": (10, 3), "secondary": (10, 2), "missile": (9, 5), "rack": (9, 5)}
 TERRAINS = ["clear", "forest", "town", "swamp", "water", "rubble", "crater", "small-crater"]
 
 
-def bonus(flown):
-    return 0 if flown <= 10 else 1 if flown <= 15 else 2 if flown <= 20 else 3
+def bonus(distance):
+    return sum(distance > limit for limit in (10, 15, 20))
+
+
+def blocks_lasers(terrain, craters_block):
+    return terrain in ("forest", "swamp", "town", "rubble", "small-crater") or (terrain == "crater" and craters_block)
 
 
 def outcome(number, three_dice, two_dice):

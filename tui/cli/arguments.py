@@ -38,7 +38,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     add("games", "list the saved games", as_json)
     odds = add("odds", "print the exact odds for some shots", as_json)
     odds.add_argument("shots", metavar="SHOTS", nargs="*", help='as after `fire`, such as "2 gev, 5 inf"')
-    odds.add_argument("--flown", type=int, default=1, metavar="N", help="hexes flown (default: 1)")
+    odds.add_argument("--flown", type=int, default=1, metavar="N", help="hexes from the launch hex (default: 1)")
     odds.add_argument("--offboard", action="store_true", help="the missile comes from off the board")
     export = add("export", "print a game's record as a Markdown battle report")
     export.add_argument("name", metavar="NAME", help="the saved game")

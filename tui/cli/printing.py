@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
-from fizzle.core.language.rules_file import as_toml
+from fizzle.core.language.rules_file import as_toml, changed_by
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
@@ -46,7 +46,7 @@ def _rules(options: Namespace) -> str:
 
 def _rules_in_force(options: Namespace) -> Rules:
     if options.rules:
-        return read_rules(options.rules)
+        return changed_by(read_rules(options.rules))
     return STANDARD if options.game is None else _saved(options, options.game)[1].game.rules
 
 

@@ -5,9 +5,10 @@ from math import ceil
 from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Ground, Unit
-from fizzle.core.model.tables import OGRE_PARTS, Rules, UnitType
+from fizzle.core.model.tables import ALL_OGRE_PARTS, Rules, UnitType
 from fizzle.core.model.warheads import ROAD, Attack, Detonation, Outcome
-from fizzle.core.rules.formulas import blast_odds, blast_reach, combat_odds, distance_factor, is_underwater
+from fizzle.core.rules.blast.bridges import is_river_bridge
+from fizzle.core.rules.formulas import as_defended, blast_odds, blast_reach, combat_odds, distance_factor, is_underwater
 from fizzle.core.wording import counted, spoken
 
 SPILLOVER_READING = {"X": "D", "D": "NE"}
@@ -31,7 +32,7 @@ def attacks_on_map(game: Game, detonation: Detonation) -> list[Attack]:
 
 
 def attacks_on_unit(rules: Rules, outcome: Outcome, unit: Unit, distance: int, ground: Ground) -> list[Attack]:
-    unit_type = rules.types[unit.type]
+    unit_type = as_defended(rules, unit)
     squads = unit.strength.get("squads", 1)
     if outcome == "second_stage":
         odds, working = spillover(rules, unit_type, squads, ground) if distance == 0 else ("NE", "outside the hex")
@@ -50,6 +51,8 @@ def attacks_on_ground(rules: Rules, outcome: Outcome, hex_: Hex | None, distance
         parts.append(ROAD)
     if outcome == "second_stage":
         strength, defence = rules.second_stage.strength, rules.second_stage.hex_defence
+        if is_river_bridge(rules, ground):
+            defence = rules.second_stage.bridge_defence
         odds, working = combat_odds(strength, defence), f"strength {strength} against {defence}"
         if distance:
             odds, working = "NE", "outside the hex"
@@ -83,7 +86,7 @@ def _effective_distance(
 
 def _blast_row(rules: Rules, unit: Unit) -> str:
     if "sp" not in unit.strength:
-        return rules.types[unit.type].row
+        return as_defended(rules, unit).row
     if unit.strength["sp"] <= rules.sizes.small_building_up_to:
         return "small_building"
     return "medium_building" if unit.strength["sp"] <= rules.sizes.medium_building_up_to else "large_building"
@@ -91,7 +94,7 @@ def _blast_row(rules: Rules, unit: Unit) -> str:
 
 def _stakes(rules: Rules, unit: Unit) -> dict[str | None, int]:
     """How many rolls each part of a unit takes."""
-    parts = [part for part in (*OGRE_PARTS, "sp") if part != "internal" and unit.strength.get(part)]
+    parts = [part for part in (*ALL_OGRE_PARTS, "sp") if part != "internal" and unit.strength.get(part)]
     if not parts:
         return {None: unit.strength.get("squads", 1)}
     return {part: ceil(unit.strength[part] / loss_a_roll(rules, part)) for part in parts}

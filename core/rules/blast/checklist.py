@@ -1,9 +1,12 @@
 """The checklist that ends a detonation: what the referee must now do at the table."""
 
+from collections.abc import Iterator
+
 from fizzle.core.model.blast_events import Tallied
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Tally
+from fizzle.core.rules.blast.bridges import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, swamp_reminder
 from fizzle.core.rules.draft import Draft
 from fizzle.core.wording import spoken
 
@@ -11,7 +14,8 @@ _ORDER = ("Remove", "Flip to disabled", "Mark off")
 
 
 def close_tally(draft: Draft, missile: str, tally: Tally) -> None:
-    chores = [*_for_units(draft.game, tally), *_for_ground(draft.game, tally), *tally.chores]
+    chores = [*_for_units(draft.game, tally), *_for_ground(draft.game, tally)]
+    chores += [*_for_bridges(draft.game, tally), *_for_trains(draft.game, tally), *tally.chores]
     draft.about = missile
     draft.add(Tallied())
     draft.say(f"At the table, for {missile}:" + ("" if chores else " nothing to change."), "notable")
@@ -47,8 +51,23 @@ def _for_ground(game: Game, tally: Tally) -> list[str]:
         elif after.damaged != before.damaged:
             jobs.setdefault("Mark damaged", []).append(hex_)
         if after.road != before.road:
-            jobs.setdefault("Cut the route", []).append(hex_)
+            jobs.setdefault(f"Cut the {after.road_name}", []).append(hex_)
     return _lines({job: sorted(hexes) for job, hexes in jobs.items()})
+
+
+def _for_bridges(game: Game, tally: Tally) -> Iterator[str]:
+    for hex_, before in sorted(tally.hexes.items()):
+        if bridge_fell(game.rules, before, game.ground(hex_)):
+            yield swamp_reminder(hex_)
+            for unit in game.units_in(hex_):
+                if not falls_with_bridge(game.rules, unit):
+                    yield f"Roll for {unit.name}, which fell with the bridge: {OGRE_IN_THE_RIVER}"
+
+
+def _for_trains(game: Game, tally: Tally) -> Iterator[str]:
+    for unit in (game.units[key] for key in tally.units):
+        if game.type_of(unit).kind == "train" and not unit.alive and game.ground(unit.hex).road != "cut":
+            yield f"Cut the rails in {unit.hex or 'the hex'} where {unit.name} was destroyed (9.03)"
 
 
 def _lines(jobs: dict[str, list[str]]) -> list[str]:

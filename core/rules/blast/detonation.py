@@ -9,6 +9,7 @@ from fizzle.core.model.flight_events import Ended, FizzleRuled, StageReached
 from fizzle.core.model.pieces import Ground
 from fizzle.core.model.warheads import Detonation, Outcome
 from fizzle.core.rules.blast.attacks import attacks_on_map
+from fizzle.core.rules.blast.bridges import bridge_fell, swamp_reminder
 from fizzle.core.rules.blast.fratricide import spread
 from fizzle.core.rules.blast.markers import marker, second_stage_summary
 from fizzle.core.rules.blast.rolls import begin_attacks
@@ -98,6 +99,8 @@ def _take_effect(draft: Draft, detonation: Detonation) -> None:
         elif after.is_cratered:
             draft.add(CrateredSomewhere(detonation.missile, after.terrain))
         draft.say(marker(game.rules, hex_, detonation.ground, after), "chore")
+        if not mapped and bridge_fell(game.rules, detonation.ground, after):
+            draft.say(f"{swamp_reminder(hex_)}.", "chore")
         spread(draft, detonation)
     if mapped:
         # `game` is from before the crater: cover is read from the terrain as it was.

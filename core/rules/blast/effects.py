@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import ROAD, Attack
 from fizzle.core.rules.blast.attacks import SPILLOVER_READING, loss_a_roll
 from fizzle.core.rules.board.roster import weakened
-from fizzle.core.rules.board.terrain import turned_to, with_road_cut
+from fizzle.core.rules.board.terrain import damaged, turned_to, with_road_cut
 from fizzle.core.rules.formulas import combat_result
 
 UNHARMED = "no effect"
@@ -27,26 +28,29 @@ def harm_unit(game: Game, unit: Unit, part: str | None, result: str) -> tuple[Un
     if result == "NE" or (result == "D" and kind in ("ogre", "weapon", "train", "building")):
         return unit, None
     if kind == "infantry":
-        return _reduced(unit, {"squads": 1}, "a squad dies")
+        return _reduced(game.rules, unit, {"squads": 1}, "a squad dies")
     if part:
         loss = min(loss_a_roll(game.rules, part), unit.strength[part])
-        return _reduced(unit, {part: loss} | ({"internal": 1} if part == "rack" else {}), f"{loss} lost")
+        return _reduced(game.rules, unit, {part: loss} | ({"internal": 1} if part == "rack" else {}), f"{loss} lost")
     if result == "D" and unit.state == "ready":
         return replace(unit, state="disabled"), "disabled"
-    wreck = replace(unit, state="destroyed", strength=dict.fromkeys(unit.strength, 0))
-    return wreck, "destroyed" if result == "X" else "disabled again, so destroyed"
+    return wrecked(unit), "destroyed" if result == "X" else "disabled again, so destroyed"
 
 
-def _reduced(unit: Unit, losses: dict[str, int], what: str) -> tuple[Unit, str | None]:
-    after = weakened(unit, losses)
+def wrecked(unit: Unit) -> Unit:
+    return replace(unit, state="destroyed", strength=dict.fromkeys(unit.strength, 0))
+
+
+def _reduced(rules: Rules, unit: Unit, losses: dict[str, int], what: str) -> tuple[Unit, str | None]:
+    after = weakened(rules, unit, losses)
     return after, what if after.alive else "destroyed"
 
 
-def harm_ground(ground: Ground, attack: Attack, result: str) -> tuple[Ground, str | None]:
+def harm_ground(rules: Rules, ground: Ground, attack: Attack, result: str) -> tuple[Ground, str | None]:
     """The ground afterwards, and what happened to it if anything did."""
     after = ground
     if attack.part == "terrain" and result != "NE":
-        after = turned_to(ground, "rubble") if result == "X" or ground.damaged else replace(ground, damaged=True)
+        after = turned_to(ground, "rubble") if result == "X" or ground.damaged else damaged(rules, ground)
     if (attack.second_stage and result != "NE") or (attack.part == ROAD and result == "X"):
         after = with_road_cut(after)
     changes = []
@@ -55,7 +59,7 @@ def harm_ground(ground: Ground, attack: Attack, result: str) -> tuple[Ground, st
     if after.damaged and not ground.damaged:
         changes.append("damaged")
     if after.road != ground.road:
-        changes.append("route cut")
+        changes.append(f"{ground.road_name} cut")
     return after, ", ".join(changes) or None
 
 
@@ -64,7 +68,7 @@ def foresee(game: Game, attack: Attack, total: int) -> str | None:
     result, _ = read_die(game, attack, total)
     if attack.unit:
         return harm_unit(game, game.unit(attack.unit), attack.part, result)[1]
-    return harm_ground(ground_under(game, attack), attack, result)[1]
+    return harm_ground(game.rules, ground_under(game, attack), attack, result)[1]
 
 
 def ground_under(game: Game, attack: Attack) -> Ground:

@@ -21,7 +21,9 @@ def marker(rules: Rules, hex_: Hex | None, before: Ground, after: Ground) -> str
 def second_stage_summary(rules: Rules) -> str:
     figures = rules.second_stage
     odds = combat_odds(figures.strength, figures.hex_defence)
+    if rules.readings.river_bridges:
+        odds += f" (a river bridge {combat_odds(figures.strength, figures.bridge_defence)})"
     return (
         f"Units in the hex take spillover at strength {figures.spillover} (X reads as D, D as NE). Then a town, "
-        f"forest or route there takes strength {figures.strength}, at {odds}. No crater, no fratricide."
+        f"forest or road there takes strength {figures.strength}, at {odds}. No crater, no fratricide."
     )

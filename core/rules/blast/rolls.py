@@ -17,7 +17,8 @@ from fizzle.core.model.blast_events import (
 from fizzle.core.model.events import Die
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import ROAD, Attack, Detonation
-from fizzle.core.rules.blast.effects import UNHARMED, ground_under, harm_ground, harm_unit, read_die
+from fizzle.core.rules.blast.bridges import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, swamp_reminder
+from fizzle.core.rules.blast.effects import UNHARMED, ground_under, harm_ground, harm_unit, read_die, wrecked
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.pending import require
 from fizzle.core.wording import listed
@@ -45,9 +46,23 @@ def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack
         draft.say(f"Too far away or too well covered: {listed(too_far)}.")
     queue = [*draft.game.attacks, *(attack for attack in to_roll if not _is_moot(draft.game, attack))]
     draft.add(AttacksSet(tuple(sorted(queue, key=lambda attack: (not attack.caught, attack.distance)))))
+    _sink_with_bridges(draft)
+
+
+def _sink_with_bridges(draft: Draft) -> None:
+    """Destroy what stood on each fallen bridge, once nothing in its hex has a roll left."""
+    game = draft.game
+    for hex_, before in game.tally.hexes.items() if game.tally else ():
+        if not bridge_fell(game.rules, before, game.ground(hex_)) or any(each.hex == hex_ for each in game.attacks):
+            continue
+        if lost := [unit for unit in game.units_in(hex_) if falls_with_bridge(game.rules, unit)]:
+            draft.add(*(UnitHarmed(wrecked(unit)) for unit in lost))
+            draft.say(f"Destroyed with the bridge in {hex_}: {listed(unit.name for unit in lost)}.", "notable")
 
 
 def _is_moot(game: Game, attack: Attack) -> bool:
+    if attack.unit:
+        return not game.unit(attack.unit).alive
     return attack.part == ROAD and ground_under(game, attack).road != "intact"
 
 
@@ -58,10 +73,15 @@ def _strike(draft: Draft, attack: Attack, result: str) -> str | None:
         if effect:
             draft.add(UnitHarmed(unit))
         return effect
-    ground, effect = harm_ground(ground_under(game, attack), attack, result)
+    ground, effect = harm_ground(game.rules, ground_under(game, attack), attack, result)
     if effect:
         chore = f"Mark the {attack.target} at distance {attack.distance}: {effect}"
         draft.add(GroundHarmed(attack.hex, ground) if attack.hex else ChoreLeft(chore))
+        if not attack.hex and bridge_fell(game.rules, attack.ground, ground):
+            draft.add(
+                ChoreLeft(f"Remove all that was on that bridge but an Ogre, of which {OGRE_IN_THE_RIVER}"),
+                ChoreLeft(swamp_reminder(None)),
+            )
     return effect
 
 
@@ -75,6 +95,7 @@ def roll_damage(draft: Draft, dice: Iterator[Die]) -> None:
         draft.add(AttackRolled())
         while draft.game.attacks and _is_moot(draft.game, draft.game.attacks[0]):
             draft.add(AttacksDropped(1))
+        _sink_with_bridges(draft)
 
 
 def next_target(game: Game) -> list[Attack]:
@@ -90,3 +111,4 @@ def skip(draft: Draft, *, everything: bool) -> None:
     targets = list(dict.fromkeys(f"{attack.unit or attack.target} at {attack.odds}" for attack in skipped))
     draft.add(AttacksDropped(len(skipped)), ChoreLeft(f"Roll at the table: {', '.join(targets)}"))
     draft.say(f"Left to the table: {listed(targets)}.")
+    _sink_with_bridges(draft)

@@ -1,19 +1,68 @@
 """What it costs to enter a hex. It is shown for reference: Fizzle moves no unit."""
 
-from fizzle.core.model.pieces import Ground
+from typing import Literal, NamedTuple
+
+from fizzle.core.model.pieces import Ground, Terrain
 from fizzle.core.model.tables import Rules
+
+MOVERS = ("infantry", "Ogre, shvy", "GEV", "light tracked", "heavy tracked", "wheeled")
+
+
+class Cost(NamedTuple):
+    points: int
+    stops: bool = False
+    mishap: Literal["disables", "sticks"] | None = None
+
+
+def costs(rules: Rules, terrain: Terrain) -> dict[str, Cost | None]:
+    """For each of MOVERS, or None where it is barred."""
+    figures = rules.movement
+    extra = figures.small_crater_extra if terrain == "small-crater" else 0
+    one, two, bogged, stuck = Cost(1), Cost(2), Cost(2, True, "disables"), Cost(2, True, "sticks")
+    walking, light = Cost(figures.infantry_and_ogres + extra), bogged._replace(points=figures.light + extra)
+    rubble = (walking, walking, light, light, stuck._replace(points=figures.heavy + extra), None)
+    columns: dict[Terrain, tuple[Cost | None, ...]] = {
+        "clear": (one, one, one, one, one, Cost(4)),
+        "forest": (one, one, bogged, two, one, None),
+        "town": (one, two, Cost(2, True), two, two, two),
+        "swamp": (one, stuck, bogged, bogged, stuck, None),
+        "water": (two, two, one, None, None, None),
+        "rubble": rubble,
+        "small-crater": rubble,
+        "crater": (None,) * len(MOVERS),
+    }
+    return dict(zip(MOVERS, columns[terrain], strict=True))
 
 
 def entry_cost(rules: Rules, ground: Ground) -> str:
     if ground.terrain == "crater":
         return "Nothing may enter it."
-    if not ground.is_rubble:
-        return "Movement cost: as in the rulebook."
-    costs, small = rules.movement, ground.terrain == "small-crater"
-    extra = costs.small_crater_extra if small else 0
-    heavy = "" if costs.heavy == costs.light else f" (heavy {costs.heavy + extra})"
-    return (
-        f"To enter: infantry, Ogre, shvy {costs.infantry_and_ogres + extra} MP; "
-        f"GEV, tracked {costs.light + extra} MP{heavy} and stop, 1–{costs.mishap_up_to} disables (heavy: sticks); "
-        f"no wheels.{' Minimum move applies.' if small else ''}"
-    )
+    if rules.readings.river_bridges and ground.terrain == "water" and ground.road == "cut":
+        return f"It counts as swamp. {entry_cost(rules, Ground('swamp'))}"
+    alike: dict[Cost | None, list[str]] = {}
+    for mover, cost in costs(rules, ground.terrain).items():
+        alike.setdefault(cost, []).append(mover)
+    barred = alike.pop(None, [])
+    groups = [f"{_movers(movers)} {cost.points} MP{_hazards(rules, cost)}" for cost, movers in alike.items() if cost]
+    if ground.terrain == "water":
+        groups.append("Marines 1 MP")
+    if barred:
+        groups.append(f"no {_movers(barred)}")
+    text = f"To enter: {'; '.join(groups)}."
+    if ground.terrain == "small-crater":
+        text += " Minimum move applies."
+    if ground.road == "intact":
+        text += f" The {ground.road_name} cancels the terrain."
+    return text
+
+
+def _movers(movers: list[str]) -> str:
+    if len(movers) == len(MOVERS) - 1:
+        return "most"
+    return ", ".join(movers).replace("light tracked, heavy tracked", "tracked")
+
+
+def _hazards(rules: Rules, cost: Cost) -> str:
+    if cost.mishap:
+        return f", stop, 1–{rules.movement.mishap_up_to} {cost.mishap}"
+    return ", stop" if cost.stops else ""

@@ -11,12 +11,15 @@ from fizzle.core.model.board import Hex
 from fizzle.core.model.board_events import SideChosen, UnitRemoved, UnitsSet
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit, UnitState
+from fizzle.core.model.tables import Rules
 from fizzle.core.rules.board.lookup import check_name_is_free, check_on_map, find_side, known_side
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import MISSILE_NUMBER
-from fizzle.core.rules.formulas import full_strength
+from fizzle.core.rules.formulas import as_defended, full_strength
 from fizzle.core.rules.pending import require_no_damage_rolls
 from fizzle.core.wording import counted, listed, typed
+
+_GREATEST_DEFENCE = 99
 
 
 class OfType(NamedTuple):
@@ -134,19 +137,22 @@ def remove(draft: Draft, units: Iterable[Unit]) -> None:
     draft.say(f"Off the roster: {listed(names)}.")
 
 
-def has_nothing_left(strength: dict[str, int]) -> bool:
-    return bool(strength) and not any(left for part, left in strength.items() if part != "internal")
+def has_nothing_left(rules: Rules, strength: dict[str, int]) -> bool:
+    no_weapons = ["internal", "arm"]
+    if rules.readings.empty_racks_are_unarmed and not strength.get("internal"):
+        no_weapons.append("rack")
+    return bool(strength) and not any(left for part, left in strength.items() if part not in no_weapons)
 
 
-def weakened(unit: Unit, losses: dict[str, int]) -> Unit:
+def weakened(rules: Rules, unit: Unit, losses: dict[str, int]) -> Unit:
     """The unit less those losses, destroyed if they leave it nothing."""
     strength = {part: max(0, left - losses.get(part, 0)) for part, left in unit.strength.items()}
-    return replace(unit, strength=strength, state="destroyed" if has_nothing_left(strength) else unit.state)
+    return replace(unit, strength=strength, state="destroyed" if has_nothing_left(rules, strength) else unit.state)
 
 
 def set_state(draft: Draft, unit: Unit, state: UnitState) -> None:
     require_no_damage_rolls(draft.game, "set")
-    if state != "destroyed" and has_nothing_left(unit.strength):
+    if state != "destroyed" and has_nothing_left(draft.game.rules, unit.strength):
         part = next(reversed(unit.strength))
         raise Refusal(
             f"{unit.name} has nothing left. Give it something first, as in `set {typed(unit.name)} {part} 1`."
@@ -169,18 +175,34 @@ def set_strength(draft: Draft, unit: Unit, part: str, amount: int) -> None:
         raise Refusal(
             f"{unit.name} has no {part}. You can set {listed([*unit.strength, 'ready, disabled or destroyed'])}."
         )
-    most = limits.STRUCTURE_POINTS if part == "sp" else full_strength(game, unit.type)[part]
+    most = limits.STRUCTURE_POINTS if part == "sp" else full_strength(game, unit.type).get(part, 0)
     if amount > max(most, unit.strength[part]):
         raise Refusal(f"{unit.name} can have at most {most} {part}. House rules can change that.")
     strength = unit.strength | {part: amount}
     state = unit.state
-    if has_nothing_left(strength):
+    if has_nothing_left(game.rules, strength):
         state = "destroyed"
-    elif has_nothing_left(unit.strength):
+    elif has_nothing_left(game.rules, unit.strength):
         state = "ready"
     draft.add(UnitsSet((replace(unit, strength=strength, state=state),)))
     now = f" It is {state}." if state != unit.state else ""
     draft.say(f"{unit.name}: {part} {unit.strength[part]} → {amount}.{now}")
+
+
+def set_defence(draft: Draft, unit: Unit, amount: int) -> None:
+    game = draft.game
+    require_no_damage_rolls(game, "set")
+    if game.type_of(unit).kind in ("ogre", "weapon", "building", "infantry"):
+        raise Refusal(
+            f"{unit.name} has no single defence to set. "
+            f"You can set {listed([*unit.strength, 'ready, disabled or destroyed'])}."
+        )
+    if not 0 <= amount <= _GREATEST_DEFENCE:
+        raise Refusal(f"A defence runs from 0 to {_GREATEST_DEFENCE}, as in `set {typed(unit.name)} defence 3`.")
+    changed = replace(unit, defence=amount)
+    draft.add(UnitsSet((changed,)))
+    before, after = as_defended(game.rules, unit), as_defended(game.rules, changed)
+    draft.say(f"{unit.name}: defence {before.defence} → {amount}. It reads blast row {after.row}.")
 
 
 def doubt(game: Game, unit: Unit) -> str:

@@ -11,6 +11,7 @@ from fizzle.core.model.board import Board, Hex
 from fizzle.core.model.board_events import GroundSet, MapSet
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import TERRAINS, Ground, Terrain
+from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
@@ -60,6 +61,11 @@ def with_road_cut(ground: Ground) -> Ground:
     return replace(ground, road="cut") if ground.road else ground
 
 
+def damaged(rules: Rules, ground: Ground) -> Ground:
+    after = replace(ground, damaged=True)
+    return with_road_cut(after) if rules.readings.damage_cuts_routes else after
+
+
 def turned_to(ground: Ground, terrain: Terrain) -> Ground:
     changed = Ground(terrain, road=ground.road)
     return with_road_cut(changed) if changed.is_rubble or changed.is_cratered else changed
@@ -81,20 +87,21 @@ def set_terrain(draft: Draft, word: Terrain | Mark, hexes: Sequence[Hex]) -> Non
         if word in TERRAINS:
             lay_terrain(draft, hex_, word)
         else:
-            draft.add(GroundSet(hex_, _marked(draft.game.ground(hex_), word, hex_)))
+            draft.add(GroundSet(hex_, _marked(draft.game, word, hex_)))
     by_ground: dict[Ground, list[Hex]] = {}
     for hex_ in dict.fromkeys(hexes):
         by_ground.setdefault(draft.game.ground(hex_), []).append(hex_)
     draft.say(" ".join(f"{str(ground).capitalize()}: {listed(where)}." for ground, where in by_ground.items()))
 
 
-def _marked(ground: Ground, mark: str, hex_: Hex) -> Ground:
+def _marked(game: Game, mark: str, hex_: Hex) -> Ground:
+    ground = game.ground(hex_)
     if mark == "damaged":
         if not ground.burns:
             raise Refusal(f"{hex_} is {ground}, and only a town or forest can be damaged. `terrain town {hex_}` first.")
-        return replace(ground, damaged=True)
+        return damaged(game.rules, ground)
     if mark == "cut":
         if not ground.road:
-            raise Refusal(f"{hex_} has no route to cut. `terrain road {hex_}` first.")
+            raise Refusal(f"{hex_} has no road to cut. `terrain road {hex_}` first.")
         return with_road_cut(ground)
     return replace(ground, road="intact" if mark == "road" else None)

@@ -14,7 +14,7 @@ from fizzle.core.rules.board.terrain import lay_terrain
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.routes import flown_part, plot
 from fizzle.core.rules.flight.zones import check_clear
-from fizzle.core.rules.formulas import CERTAIN_FIZZLE, tracking_bonus
+from fizzle.core.rules.formulas import CERTAIN_FIZZLE, bonus_at, hexes_out
 from fizzle.core.rules.interception.queue import queued_shots, shooters, usual_place
 from fizzle.core.rules.pending import not_now, require, warhead_hex
 from fizzle.core.wording import counted, listed, signed, spoken
@@ -45,13 +45,16 @@ def describe_place(game: Game) -> str:
     if game.missile.nuke:
         return words or " in clear terrain"
     place = usual_place(game)
-    flown = "from off the board" if game.missile.offboard else f"{counted(place, 'hex')} out"
-    return f"{words}{',' if words else ''} {flown}, tracking +{tracking_bonus(game.rules, game.missile, place)}"
+    how_far = "from off the board" if game.missile.offboard else f"{counted(hexes_out(game, place), 'hex')} out"
+    return f"{words}{',' if words else ''} {how_far}, tracking +{bonus_at(game, place)}"
 
 
 def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) -> tuple[int | None, Hex | None]:
     """A typed place in the flight. On a route, either half gives the other."""
     missile, route = game.missile, game.missile.route
+    if game.rules.readings.bonus_by_distance and not route and game.flight.stage == "flying":
+        # The number is a distance from the launch hex, which may fall again.
+        earliest = 0
     if hex_:
         check_on_map(game, hex_)
         if not missile.nuke:
@@ -78,10 +81,11 @@ def _move_to(draft: Draft, where: Whereabouts) -> None:
     if game.missile.nuke and where.flown is not None:
         raise Refusal("A suitcase nuke does not fly. Give its hex, as in `at 0712`.")
     flown, hex_ = check_place(game, where.flown, where.hex, flight.last_rolled_place)
-    if flight.stage == "flying" and flight.flown and flown and flown != flight.flown:
-        # It has flown on, so the hex and terrain that were given for its last place no longer hold.
+    turned_back = flown is not None and flown < flight.last_rolled_place
+    if turned_back or (flight.stage == "flying" and flight.flown and flown and flown != flight.flown):
+        # It has moved on, so the hex and terrain that were given for its last place no longer hold.
         flight = Flight(flight.missile)
-    draft.add(Located(flown or flight.flown, hex_ or flight.hex))
+    draft.add(Located(flown or flight.flown, hex_ or flight.hex, turned_back=turned_back))
     if terrain := where.terrain or flight.terrain:
         if known := warhead_hex(draft.game):
             lay_terrain(draft, known, terrain, unless_so=True)
@@ -113,7 +117,7 @@ def reroute(draft: Draft, stops: Sequence[Hex]) -> None:
     require(game, "via", "ready", "intercept", "route")
     missile = game.missile
     if not missile.route:
-        raise Refusal(f"{missile.name} has no route to change. Say how far it has come instead, as in `at 12`.")
+        raise Refusal(f"{missile.name} has no route to change. Say how far out it is instead, as in `at 12`.")
     start, flown = flown_part(game)
     route = plot(game, start, (*stops, missile.route[-1]), flown)
     check_clear(game, route, "Go wider with other `via` hexes, or `scrub` the missile.")

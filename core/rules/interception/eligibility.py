@@ -66,7 +66,8 @@ def why_out_of_reach(game: Game, gun: Gun, hex_: Hex | None) -> str | None:
         return f"is {counted(distance, 'hex')} from {hex_}, and its range is {reach}"
     if game.type_of(unit).laser == "ground":
         for between in straight_line(game.board, unit.hex, hex_)[:-1]:
-            if (terrain := game.ground(between).terrain) in _BLOCKS_LASERS:
+            terrain = game.ground(between).terrain
+            if terrain in _BLOCKS_LASERS or (terrain == "crater" and game.rules.readings.craters_block_lasers):
                 return f"cannot see {hex_} through the {spoken(terrain)} at {between}"
     return None
 

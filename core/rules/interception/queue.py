@@ -8,7 +8,7 @@ from fizzle.core.memo import remember_recent
 from fizzle.core.model.board import Board, Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Gun, Order, Shot
-from fizzle.core.rules.formulas import tracking_bonus
+from fizzle.core.rules.formulas import bonus_at
 from fizzle.core.rules.interception.eligibility import shots_left, usual_guns, weapon_of, why_out_of_reach, why_silent
 
 
@@ -28,7 +28,7 @@ def hex_of_place(game: Game, place: int) -> Hex | None:
 def _places_by_merit(game: Game) -> list[int]:
     """The places left on the route: best bonus first, then earliest."""
     places = range(max(game.flight.passed, 1), len(game.missile.route) + 1)
-    return sorted(places, key=lambda place: -tracking_bonus(game.rules, game.missile, place))
+    return sorted(places, key=lambda place: -bonus_at(game, place))
 
 
 @lru_cache(maxsize=8192)
@@ -57,7 +57,7 @@ def aim(game: Game, order: Order, *, typed: bool = True) -> Shot | None:
         return None
     hex_ = (None if missile.route else order.hex) or hex_of_place(game, place)
     needs = weapon_of(game, order.gun).needs if order.gun else order.needs or 0
-    return Shot(order.gun, needs, tracking_bonus(game.rules, missile, place), place, hex_, order if typed else None)
+    return Shot(order.gun, needs, bonus_at(game, place), place, hex_, order if typed else None)
 
 
 @remember_recent

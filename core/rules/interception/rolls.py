@@ -60,9 +60,11 @@ def _pay_for(draft: Draft, gun: Gun) -> None:
     if gun.part == "rack":
         draft.add(RackFired(unit.name))
     if stock := {"missile": "missile", "rack": "internal"}.get(gun.part or ""):
-        unit = weakened(unit, {stock: 1})
+        unit = weakened(game.rules, unit, {stock: 1})
         draft.add(UnitsSet((unit,)))
         draft.say(f"Mark off one of {unit.name}'s missiles: {stock} {unit.strength[stock]} left.", "chore")
+        if not unit.alive:
+            draft.say(f"{unit.name} has no weapons or treads left, so it is destroyed.", "chore")
     elif unit.type == LOOSE_MISSILE:
         draft.add(UnitsSet((replace(unit, state="destroyed"),)))
         draft.say(f"{unit.name} is spent.", "chore")

@@ -1,0 +1,66 @@
+"""What house rules may not do to the types of unit and Ogre."""
+
+from collections.abc import Iterator
+
+from fizzle.core.model.tables import Rules, UnitType
+from fizzle.core.wording import listed, spoken
+
+Problems = Iterator[tuple[str, str]]
+"""Each key at fault, and why."""
+
+_UNIT_ROWS = ("D0", "D1", "D2", "D3", "infantry", "ogre")
+
+
+def type_problems(old: Rules, new: Rules) -> Problems:
+    for code, unit in new.units.items():
+        yield from ((f"units.{code}.{key}", problem) for key, problem in _unit_problems(unit, old.units.get(code)))
+    for code, ogre in new.ogres.items():
+        if code in new.units:
+            yield f"ogres.{code}", "a unit type has that code too"
+        if not ogre.treads:
+            yield f"ogres.{code}.treads", "an Ogre needs at least 1"
+    for table, codes in (("units", new.units), ("ogres", new.ogres)):
+        for code in codes:
+            yield from ((f"{table}.{code}.name", problem) for problem in _name_problems(old, new, code))
+
+
+def as_typed(name: str) -> str:
+    return " ".join(spoken(name.casefold()).split())
+
+
+def _name_problems(old: Rules, new: Rules, code: str) -> Iterator[str]:
+    name = new.types[code].name
+    if not (name.strip() and len(name) <= 40 and name.isprintable()):
+        yield "it takes 1 to 40 printable characters"
+    if code in old.types and old.types[code].name == name:
+        return
+    for other, unit_type in new.types.items():
+        if other != code and as_typed(name) in (as_typed(other), as_typed(unit_type.name)):
+            yield f"`{name}` already means the type `{other}`; choose another name"
+
+
+def _unit_problems(unit: UnitType, old: UnitType | None) -> Problems:
+    if unit.kind in ("ogre", "weapon"):
+        yield "kind", "Ogres go in the `ogres` table"
+    if old and old.kind != unit.kind:
+        yield "kind", "a type cannot change its kind; add a new type instead"
+    if unit.kind == "building":
+        if not unit.sp:
+            yield "sp", "a building needs at least 1"
+    elif unit.row not in _UNIT_ROWS:
+        yield "row", f"it must be a row of the blast table: {listed(_UNIT_ROWS)}"
+    elif unit.laser:
+        yield "laser", "only a building can be a laser"
+    for key, reason in _idle_figures(unit).items():
+        if old and getattr(unit, key) != getattr(old, key):
+            yield key, f"it would have no effect, because {reason}"
+
+
+def _idle_figures(unit: UnitType) -> dict[str, str]:
+    """The figures that no ruling reads for that kind of unit."""
+    if unit.kind == "building":
+        return dict.fromkeys(("row", "defence"), "a building's SP decide what harms it; change `sp` instead")
+    idle = {"sp": "only a building has SP; change `defence` and `row` instead"}
+    if unit.kind == "train":
+        idle["defence"] = "spillover cannot harm a train; change `row` instead"
+    return idle
