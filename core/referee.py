@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fizzle.core import limits
+from fizzle.core.corrections.fix import find_roll, fixed
 from fizzle.core.errors import Refusal
-from fizzle.core.fixing import find_roll, fixed
 from fizzle.core.language.command import AppRequest, Fix, Rewind
 from fizzle.core.language.playing import play
 from fizzle.core.language.words import clean
@@ -33,6 +33,7 @@ class Preview(NamedTuple):
     text: str
     game: Game | None = None
     """The game as it would stand, where that can be told beforehand."""
+    is_in_doubt: bool = False
 
 
 def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
@@ -82,19 +83,24 @@ def preview(record: Record, line: str) -> Preview:
     if isinstance(played.request, Fix):
         _, roll = find_roll(record, played.request)
         return Preview(f"Changes {roll.total} to {played.request.die.total} in {roll}")
+    if not played.changes_game:
+        return Preview(next(iter(played.command.forms.values())))
+    said = [each for each in tellings(played.step, record.game.rules) if isinstance(each, Said)]
+    doubts, added = ([each.text for each in said if each.tone == tone] for tone in ("doubt", "added"))
     if rolls := played.step.rolls:
         readings = [f"{roll.target}: {roll.total} {roll.result}" for roll in rolls]
-        unused = [f"unused: {listed(str(die.total) for die in played.step.unused)}"] if played.step.unused else []
-        return Preview(" · ".join(readings + unused), played.game)
-    if played.changes_game:
-        return Preview(" ".join(map(str, tellings(played.step, record.game.rules)[:3])), played.game)
-    return Preview(next(iter(played.command.forms.values())))
+        if played.step.unused:
+            readings.append(f"unused: {listed(str(die.total) for die in played.step.unused)}")
+        gist = [" · ".join(readings)]
+    else:
+        gist = [each.text for each in said if each.tone not in ("doubt", "added")][:3]
+    return Preview(" ".join([*doubts, *gist, *added]), played.game, is_in_doubt=bool(doubts))
 
 
 def odds_for(rules: Rules, shots: str, flown: int, *, offboard: bool) -> Odds:
     """For a new missile that faces the shots of a `fire` line."""
     if flown < 1:
-        raise Refusal(f"A missile has flown at least 1 hex, not {flown}. Try `--flown 9`.")
+        raise Refusal(f"A missile is at least 1 hex from its launch, not {flown}. Try `--flown 9`.")
     draft = Draft(Game(rules), _peek_at_no_dice)
     declare(draft, Launch(length=flown, offboard=offboard))
     move_on(draft)

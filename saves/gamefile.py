@@ -51,6 +51,12 @@ class GameFile:
         self._steps, self._version = contents.steps, contents.version
         self._lines = TinyDB(storage=lambda: self._storage).table(format.LINES, cache_size=0)
         self._stamp = _stamp(path)
+        self.is_migrated = False
+        if contents.version < format.VERSION:
+            self.is_migrated = True
+            # Written now, so that what is said of an old game is said once. A read-only one still opens.
+            with suppress(SaveError):
+                self.append([])
 
     @property
     def path(self) -> Path:

@@ -2,6 +2,8 @@
 
 import codecs
 import io
+import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from fizzle.core.model.tables import Changes
 from fizzle.saves.errors import cause_of
 
 _OR_WINDOWS_1252 = "fizzle-or-windows-1252"
+_SAVE = re.compile(r'\s*\{\s*"game"\s*:')
 _BOMS = (((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"), ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"))
 
 
@@ -47,17 +50,28 @@ def lines_of(stream: io.BufferedReader) -> Iterator[str]:
             in_long_line = not piece.endswith("\n")
 
 
+def path_as_typed(name: str) -> Path:
+    """A terminal types a dropped file's name with a backslash before each space. On Windows one parts folders."""
+    path = Path(name).expanduser()
+    if os.sep == "/" and not path.exists():
+        return Path(re.sub(r"\\(\W)", r"\1", name)).expanduser()
+    return path
+
+
 def read_lines(name: str) -> list[str]:
     try:
-        path = Path(name).expanduser()
+        path = path_as_typed(name)
         _check_size(path.stat().st_size)
-        return list(lines_of(path.open("rb")))
+        lines = list(lines_of(path.open("rb")))
     except OSError as error:
         raise Refusal(f"{name} cannot be read: {cause_of(error)}. Check the file's name.") from None
     except (ValueError, RuntimeError):
         raise Refusal(f"{name} is not a file's name. Check it.") from None
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
+    if _SAVE.match("".join(lines[:5])):
+        raise Refusal(f"{name} is a saved game, not a script. Open it with `open {name}` in the app, or `--game`.")
+    return lines
 
 
 def read_rules(name: str) -> Changes:

@@ -52,6 +52,8 @@ _STYLES = {
     "bar": "on $panel",
     "chore": "$good",
     "hint": "$quiet",
+    "added": "$quiet",
+    "doubt": "bold $notable",
     "note": "italic",
     **dict.fromkeys(("plain", "aligned", "check"), "none"),
     **{side: f"bold ${side}" for side in ("red", "blue", "green", "yellow", "white")},

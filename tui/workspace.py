@@ -10,7 +10,7 @@ from fizzle.core.model.events import Said
 from fizzle.core.model.tables import Changes
 from fizzle.core.views.report import as_report
 from fizzle.core.views.script import as_script
-from fizzle.core.views.summary import recap
+from fizzle.core.views.summary import old_readings_notice, recap
 from fizzle.core.wording import counted, listed
 from fizzle.saves.disk import unused_path, write_atomically
 from fizzle.saves.errors import SaveError, cause_of
@@ -18,12 +18,10 @@ from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.names import checked_name, name_key
 from fizzle.saves.session import Session
-from fizzle.tui.files import read_lines, read_rules
+from fizzle.tui.files import path_as_typed, read_lines, read_rules
 from fizzle.tui.tour import NO_GAMES_IN_THE_DEMO, Tour
 
 Words = list[Said]
-
-_EXPORT_SUFFIXES = {"report": ".md", "script": ".txt", "rules": ".toml"}
 
 
 class Workspace:
@@ -121,11 +119,8 @@ class Workspace:
             else (as_script if form == "script" else as_report)(self.name, record)
         )
         try:
-            path = (
-                Path(file_name).expanduser()
-                if file_name
-                else unused_path(Path.cwd(), self.name, _EXPORT_SUFFIXES[form])
-            )
+            is_suffix = file_name in (".md", ".txt", ".toml")
+            path = unused_path(Path.cwd(), self.name, file_name) if is_suffix else path_as_typed(file_name)
             if path.exists():
                 raise Refusal(f"{path} exists already, and is left alone. Give another file name, or none.")
             write_atomically([path], text.encode())
@@ -157,6 +152,8 @@ class Workspace:
         file.mark_played()
         self.session.close()
         self.session = session
+        if file.is_migrated and (notice := old_readings_notice(session.game.rules)):
+            words.append(Said(notice, "doubt"))
         return words + (self._welcome() if file.is_new else self._welcome_back())
 
     def _welcome(self) -> Words:

@@ -1,11 +1,13 @@
 """Commands that only the app can carry out."""
 
+from fizzle.core.errors import Ambiguous, Refusal
 from fizzle.core.language.command import AppRequest, Group, Handler
-from fizzle.core.language.words import Reader
+from fizzle.core.language.reader import Reader
 from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
 
 APP = Group("In the app")
+_SUFFIXES = {"report": ("md", "markdown"), "script": ("txt",), "rules": ("toml",)}
 
 
 def _bare(action: str) -> Handler:
@@ -14,15 +16,18 @@ def _bare(action: str) -> Handler:
 
 def _with_text(action: str, required: str = "") -> Handler:
     def handler(reader: Reader, draft: Draft) -> AppRequest:
-        if required and reader.done:
+        text = _unquoted_rest(reader)
+        if required and not text:
             raise reader.expected(required)
-        return AppRequest(action, _unquoted_rest(reader))
+        return AppRequest(action, text)
 
     return handler
 
 
 def _unquoted_rest(reader: Reader) -> str:
-    return reader.advance().text if not reader.peek(1).text else reader.rest()
+    first, is_alone = reader.peek(), not reader.peek(1).text
+    text = reader.free_text()
+    return first.text if is_alone and not first.word and text[-1:] in ('"', "'") else text
 
 
 APP.command("games", {"games": "Opens the list of saved games."})(_bare("games"))
@@ -55,8 +60,24 @@ def _rename(reader: Reader, draft: Draft) -> AppRequest:
     words=("script", "rules"),
 )
 def _export(reader: Reader, draft: Draft) -> AppRequest:
-    form = reader.take("report", "script", "rules") or "report"
-    return AppRequest("export", _unquoted_rest(reader), form)
+    """With no name given, the file in the request is only a suffix."""
+    form = reader.take(*_SUFFIXES)
+    name = _unquoted_rest(reader)
+    stem, _, suffix = name.casefold().replace("\\", "/").rpartition("/")[2].rpartition(".")
+    suggested = next((each for each, suffixes in _SUFFIXES.items() if stem and suffix in suffixes), None)
+    if stem and suffix == "json":
+        raise Refusal("No export is JSON: the game's save is. Give a name that ends in .md, .txt or .toml, or none.")
+    if suggested == "script":
+        # Any of them can be kept as plain text.
+        suggested = form or (stem if stem in _SUFFIXES else None)
+        if suggested is None:
+            raise Ambiguous(
+                name, f"For the report, type `export report {name}`", f"For a script, `export script {name}`"
+            )
+    if form and suggested and form != suggested:
+        raise Refusal(f"`{name}` would not hold what its name says. For the {form}, end it in .{_SUFFIXES[form][0]}.")
+    form = form or suggested or "report"
+    return AppRequest("export", name if suggested else f"{name}.{_SUFFIXES[form][0]}", form)
 
 
 @APP.command(

@@ -2,18 +2,19 @@
 
 from fizzle.core.errors import did_you_mean
 from fizzle.core.language.app_commands import APP
+from fizzle.core.language.board_commands import BOARD
 from fizzle.core.language.command import AppRequest, Command
 from fizzle.core.language.dice_commands import DICE
 from fizzle.core.language.missile_commands import MISSILES
 from fizzle.core.language.query_commands import QUERIES, show
+from fizzle.core.language.reader import Reader
 from fizzle.core.language.record_commands import RECORD
 from fizzle.core.language.roster_commands import ROSTER
 from fizzle.core.language.shot_commands import SHOTS
-from fizzle.core.language.words import Reader
 from fizzle.core.rules.draft import Draft
 from fizzle.core.views.rule_tables import rule_tables, type_table
 
-GROUPS = (MISSILES, SHOTS, DICE, ROSTER, RECORD, QUERIES, APP)
+GROUPS = (MISSILES, SHOTS, DICE, ROSTER, BOARD, RECORD, QUERIES, APP)
 
 
 @QUERIES.command(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from fizzle.core.language.words import Reader
+from fizzle.core.language.reader import Reader
 from fizzle.core.model.events import Die
 from fizzle.core.rules.draft import Draft
 
@@ -44,6 +44,8 @@ class Command(NamedTuple):
     offers: tuple[Offer, ...] = ()
     about_flight: bool = False
     """It acts on whichever missile is flying or in question, without naming it."""
+    minds_numbers: bool = False
+    """A `#2` after it may be meant to say which one, so it is not passed over as a comment."""
 
     @property
     def usage(self) -> str:
@@ -66,9 +68,10 @@ class Group:
         words: tuple[str, ...] = (),
         offers: tuple[Offer, ...] = (),
         about_flight: bool = False,
+        minds_numbers: bool = False,
     ) -> Callable[[Handler], Handler]:
         def declare(handler: Handler) -> Handler:
-            self.commands.append(Command(name, handler, forms, aliases, words, offers, about_flight))
+            self.commands.append(Command(name, handler, forms, aliases, words, offers, about_flight, minds_numbers))
             return handler
 
         return declare

@@ -5,8 +5,12 @@ import re
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
-from fizzle.core.language.vocabulary import read_name, read_new_name, read_terrain
-from fizzle.core.language.words import Reader
+from fizzle.core.language.names import read_name, read_new_name, read_side, read_unit, take_unit
+from fizzle.core.language.reader import Reader
+from fizzle.core.language.shooters import read_place
+from fizzle.core.language.vocabulary import read_terrain
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
 from fizzle.core.rules import sequence
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight import launching, position
@@ -19,7 +23,7 @@ MISSILES = Group("Missiles")
 @MISSILES.command(
     "launch",
     {
-        "launch 9": "Declares a missile that will fly 9 hexes. Needs no map.",
+        "launch 9": "Declares a missile whose target is 9 hexes away. Needs no map.",
         "launch 0101 to 0110 via 0405": "Declares one with a route: straight lines through any `via` hexes.",
         "launch": "Declares one whose length is not yet known.",
         "launch offboard": "Declares one from off the board.",
@@ -40,9 +44,15 @@ def _launch(reader: Reader, draft: Draft) -> None:
         launch = launch._replace(length=reader.distance())
         if not launch.length:
             raise Refusal("A missile flies at least 1 hex. Type `launch 1`, or `launch` if the length is not known.")
-    elif not launch.offboard and reader.peek(1).word in ("to", "via"):
-        launch = _read_route(reader, launch._replace(crawler=read_name(reader, "a crawler")))
+    elif not launch.offboard and (crawler := _take_crawler(reader, draft.game)):
+        launch = _read_route(reader, launch._replace(crawler=crawler.name))
     launching.declare(draft, _read_ending(reader, draft, launch))
+
+
+def _take_crawler(reader: Reader, game: Game) -> Unit | None:
+    if reader.peek(1).word in ("to", "via"):
+        return read_unit(reader, game, "a crawler")
+    return None if reader.peek(1).text else take_unit(reader, game)
 
 
 def _read_route(reader: Reader, launch: Launch) -> Launch:
@@ -58,10 +68,8 @@ def _read_route(reader: Reader, launch: Launch) -> Launch:
 def _read_ending(reader: Reader, draft: Draft, launch: Launch) -> Launch:
     while reader.more():
         if not launch.side and reader.take("by"):
-            known = draft.game.sides
-            launch = launch._replace(
-                side=read_name(reader, "a side") if known else read_new_name(reader, draft.game.rules)
-            )
+            game = draft.game
+            launch = launch._replace(side=read_side(reader, game) if game.sides else read_new_name(reader, game.rules))
         elif not launch.name and reader.take("as"):
             launch = launch._replace(name=read_new_name(reader, draft.game.rules))
         else:
@@ -76,22 +84,20 @@ def _read_ending(reader: Reader, draft: Draft, launch: Launch) -> Launch:
     offers=("sides",),
 )
 def _nuke(reader: Reader, draft: Draft) -> None:
-    target = reader.hex() if reader.take("at") or reader.digits() else None
+    target = reader.hex() if reader.take("at", "in") or reader.digits() or reader.at_hex() else None
     launching.declare(draft, _read_ending(reader, draft, Launch(nuke=True, target=target)))
 
 
-def read_place(reader: Reader) -> Whereabouts:
-    if reader.digits() > 2:
-        return Whereabouts(hex=reader.hex())
-    return Whereabouts(flown=reader.distance())
-
-
-def _read_whereabouts(reader: Reader, where: Whereabouts) -> Whereabouts:
+def _read_whereabouts(reader: Reader, draft: Draft, where: Whereabouts) -> Whereabouts:
     while reader.more():
-        if not where.terrain and reader.take("in"):
+        if reader.peek().word == "in" and (reader.digits(1) > 2 or reader.peek(1).word == "hex"):
+            reader.split_next("at")
+        elif not where.terrain and reader.take("in"):
             where = where._replace(terrain=read_terrain(reader))
-        elif reader.take("at") or (reader.digits() and where != Whereabouts()):
+        elif (labelled := reader.take("at")) or (reader.digits() and where != Whereabouts()):
             place = read_place(reader)
+            if not labelled and place.flown is not None and reader.peek(-1).word.isdigit():
+                draft.doubt(f"The {place.flown} is read as hexes from the launch, not as a roll.")
             if (place.hex and where.hex) or (place.flown is not None and where.flown is not None):
                 raise Refusal("That gives two places. Give one, as in `at 12 0712 in water`.")
             where = where._replace(hex=place.hex) if place.hex else where._replace(flown=place.flown)
@@ -102,18 +108,18 @@ def _read_whereabouts(reader: Reader, where: Whereabouts) -> Whereabouts:
 
 @MISSILES.command(
     "at",
-    {"at 12": "Says how many hexes the flying warhead has come.", "at 0712": "Says which hex it is in."},
+    {"at 12": "Says how many hexes the flying warhead is from its launch.", "at 0712": "Says which hex it is in."},
     words=("in",),
     offers=("terrain",),
     about_flight=True,
 )
 def _at(reader: Reader, draft: Draft) -> None:
-    position.locate(draft, _read_whereabouts(reader, read_place(reader)))
+    position.locate(draft, _read_whereabouts(reader, draft, read_place(reader)))
 
 
 @MISSILES.command("in", {"in water": "Says what terrain it is over."}, offers=("terrain",), about_flight=True)
 def _in(reader: Reader, draft: Draft) -> None:
-    position.locate(draft, _read_whereabouts(reader, Whereabouts(terrain=read_terrain(reader))))
+    position.locate(draft, _read_whereabouts(reader, draft, Whereabouts(terrain=read_terrain(reader))))
 
 
 @MISSILES.command("via", {"via 0405 0408": "Gives a new route for the part not yet flown."}, about_flight=True)
@@ -125,13 +131,16 @@ def _via(reader: Reader, draft: Draft) -> None:
     "adjust", {"adjust +2 old warhead": "Changes the fizzle number before the 3d6, with a reason."}, about_flight=True
 )
 def _adjust(reader: Reader, draft: Draft) -> None:
-    match = re.fullmatch(r"([-+−–]) ?([0-9]+)(?:[ ,;:]+(.*))?", reader.rest())
+    match = re.fullmatch(r"([-+−–]) ?([0-9]+)(?:[ ,;:]+(.*))?", reader.free_text())
     if not match:
         raise Refusal(f"An adjustment is `+` or `-`, a whole number and a reason. Try {reader.usage}.")
     sign, amount, reason = match.groups()
     limits.enforce(int(amount), limits.COUNT, "an adjustment is", "points", "Use a smaller one.")
     if not reason:
         raise Refusal(f"An adjustment needs a reason for the record, as in `adjust {sign}{amount} old warhead`.")
+    waiting = [draft.game.missiles[index].name.casefold() for index in draft.game.waiting]
+    if draft.game.flying and reason.split()[0].casefold().replace("#", "m") in waiting:
+        draft.doubt(f"This adjusts {draft.game.missile.name}. A missile that waits cannot be adjusted until it flies.")
     position.adjust(draft, int(amount) if sign == "+" else -int(amount), reason)
 
 
@@ -145,9 +154,12 @@ def _adjust(reader: Reader, draft: Draft) -> None:
     words=("at", "in"),
     offers=("terrain",),
     about_flight=True,
+    minds_numbers=True,
 )
 def _detonate(reader: Reader, draft: Draft) -> None:
-    position.detonate(draft, _read_whereabouts(reader, Whereabouts(hex=reader.hex() if reader.at_hex() else None)))
+    position.detonate(
+        draft, _read_whereabouts(reader, draft, Whereabouts(hex=reader.hex() if reader.at_hex() else None))
+    )
 
 
 @MISSILES.command(
@@ -157,15 +169,20 @@ def _detonate(reader: Reader, draft: Draft) -> None:
     about_flight=True,
 )
 def _scrub(reader: Reader, draft: Draft) -> None:
-    launching.scrub(draft, None if reader.done else read_name(reader, "a missile's name"))
+    missiles = draft.game.missiles
+    names = [missiles[index].name.casefold() for index in draft.game.unsettled]
+    name = None if reader.done and reader.numbered() is None else read_name(reader, "a missile's name", names)
+    if name and name.casefold() not in names and re.fullmatch(r"#[0-9]+", name) and 0 < int(name[1:]) <= len(missiles):
+        name = missiles[int(name[1:]) - 1].name
+    launching.scrub(draft, name)
 
 
-@MISSILES.command("y", {"y": "Answers yes to a question."}, aliases=("yes",), about_flight=True)
+@MISSILES.command("y", {"y": "Answers yes to a question."}, aliases=("yes",), about_flight=True, minds_numbers=True)
 def _yes(reader: Reader, draft: Draft) -> None:
     sequence.answer(draft, yes=True)
 
 
-@MISSILES.command("n", {"n": "Answers no."}, aliases=("no",), about_flight=True)
+@MISSILES.command("n", {"n": "Answers no."}, aliases=("no",), about_flight=True, minds_numbers=True)
 def _no(reader: Reader, draft: Draft) -> None:
     sequence.answer(draft, yes=False)
 

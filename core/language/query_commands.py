@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
-from fizzle.core.language.words import Reader
+from fizzle.core.language.reader import Reader
 from fizzle.core.model.events import Tone
 from fizzle.core.rules.blast.caught import latest_detonation
 from fizzle.core.rules.board.lookup import check_on_map

@@ -3,9 +3,9 @@
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Fix, Group, Rewind
 from fizzle.core.language.dice import read_dice
+from fizzle.core.language.names import is_reserved
+from fizzle.core.language.reader import Reader
 from fizzle.core.language.rules_file import read_changes
-from fizzle.core.language.vocabulary import is_reserved
-from fizzle.core.language.words import Reader
 from fizzle.core.model.events import Noted
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.house_rules import change_rules
@@ -13,32 +13,33 @@ from fizzle.core.rules.house_rules import change_rules
 RECORD = Group("The record")
 
 
-@RECORD.command("undo", {"undo": "Takes back the last line that changed the game."})
+@RECORD.command("undo", {"undo": "Takes back the last line that changed the game."}, minds_numbers=True)
 def _undo(reader: Reader, draft: Draft) -> Rewind:
     return Rewind("undo")
 
 
-@RECORD.command("redo", {"redo": "Restores it, with the same dice."})
+@RECORD.command("redo", {"redo": "Restores it, with the same dice."}, minds_numbers=True)
 def _redo(reader: Reader, draft: Draft) -> Rewind:
     return Rewind("redo")
 
 
 @RECORD.command("fix", {"fix 14 10": "Changes roll 14 to 10, and plays the later lines again with their dice."})
 def _fix(reader: Reader, draft: Draft) -> Fix:
-    number = reader.number("the roll's number, without its #")
+    number = reader.take_numbered() or reader.number("the roll's number")
     reader.take("to", "=")
-    dice = read_dice(reader.rest())
+    dice = read_dice(reader.dice())
     if len(dice) > 1:
-        raise Refusal(f"`fix` mends one roll at a time. Try `fix {number} {dice[0]}`.")
+        raise Refusal("`fix` changes one roll at a time. Give its total, or join its faces with `+`.")
     return Fix(number, dice[0])
 
 
 @RECORD.command("note", {"note Blue disputes the range": "Adds to the record."})
 def _note(reader: Reader, draft: Draft) -> None:
     game = draft.game
-    if reader.done:
+    reader.take(":")
+    if not (text := reader.free_text()):
         raise reader.expected("the text of the note")
-    draft.add(Noted(reader.rest(), None if game.flight.missile is None else game.missile.name))
+    draft.add(Noted(text, None if game.flight.missile is None else game.missile.name))
 
 
 @RECORD.command("rule", {"rule units.hvy.needs = 10": "Changes figures from now on, with a house-rules file's keys."})

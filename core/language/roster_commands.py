@@ -1,63 +1,37 @@
-"""Commands that set up the map and the roster, and follow the play on the table."""
+"""Commands that keep the roster in step with the board."""
 
-import re
-
-from fizzle.core import limits
-from fizzle.core.errors import Refusal, did_you_mean
+from fizzle.core.errors import Ambiguous, Refusal, did_you_mean
 from fizzle.core.language.command import Group
-from fizzle.core.language.vocabulary import (
-    PART_WORDS,
-    ROAD_WORDS,
-    TERRAIN_WORDS,
-    read_count,
-    read_name,
-    read_new_name,
-    take_type,
-    unknown,
-)
-from fizzle.core.language.words import Phrases, Reader
-from fizzle.core.model.board import PRINTED_MAPS, Board, Hex
+from fizzle.core.language.names import read_new_name, read_side, read_unit, take_unit
+from fizzle.core.language.reader import Phrases, Reader
+from fizzle.core.language.recruits import add_forces
+from fizzle.core.language.vocabulary import PART_WORDS
+from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
-from fizzle.core.model.pieces import TERRAINS, UNIT_STATES, Terrain, Unit
-from fizzle.core.model.tables import OGRE_PARTS
+from fizzle.core.model.pieces import UNIT_STATES, Unit, UnitState
+from fizzle.core.model.tables import ALL_OGRE_PARTS
 from fizzle.core.rules.board import roster
-from fizzle.core.rules.board.lookup import find_unit
-from fizzle.core.rules.board.roster import Recruits
-from fizzle.core.rules.board.terrain import Mark, set_map, set_terrain
+from fizzle.core.rules.board.lookup import known_side
 from fizzle.core.rules.draft import Draft
+from fizzle.core.wording import listed, typed
 
-ROSTER = Group("Roster and map")
+ROSTER = Group("The roster")
 
-_MARKS: dict[str, Mark] = {"cut": "cut", "damaged": "damaged", "no-route": "no-route"}
-_MARKS |= dict.fromkeys(ROAD_WORDS, "road")
-_GROUND_WORDS: Phrases[Terrain | Mark] = Phrases({**TERRAIN_WORDS.meanings, **_MARKS})
-_STATE_WORDS = Phrases({str(state): state for state in UNIT_STATES})
-
-
-@ROSTER.command(
-    "map",
-    {
-        "map gev": "Sets the map: `ogre` or `gev`.",
-        "map 30x22 odd": "Sets one of 30 columns and 22 rows. `odd` or `even` names the lower columns.",
-    },
-    words=(*PRINTED_MAPS, "odd", "even"),
-)
-def _map(reader: Reader, draft: Draft) -> None:
-    text = reader.rest().casefold()
-    board = PRINTED_MAPS.get(text.replace(".", ""))
-    if board is None:
-        match = re.fullmatch(r"([0-9]+) ?[x×] ?([0-9]+)(?: (odd|even))?", text)
-        if not match or not int(match[1]) or not int(match[2]):
-            raise Refusal("A map is `map ogre`, `map gev`, or columns by rows, as in `map 30x22 odd`.")
-        columns, rows = int(match[1]), int(match[2])
-        limits.enforce(max(columns, rows), limits.MAP_SIDE, "a map has", "columns and rows", "Use a smaller one.")
-        board = Board(f"{columns}x{rows}", columns, rows, odd_lower=match[3] != "even")
-    set_map(draft, board)
+_STATES: dict[str, UnitState] = {
+    "dead": "destroyed",
+    "killed": "destroyed",
+    **{str(each): each for each in UNIT_STATES},
+}
+_STATE_WORDS = Phrases(_STATES)
 
 
 @ROSTER.command("side", {"side red": "Declares a side. Units added from now on are that side's."}, offers=("sides",))
 def _side(reader: Reader, draft: Draft) -> None:
-    roster.choose_side(draft, read_new_name(reader, draft.game.rules))
+    game = draft.game
+    name = read_new_name(reader, game.rules)
+    if len(game.sides) > 1 and not known_side(game, name):
+        draft.doubt(f"{name} is a new side, besides {listed(game.sides)}.")
+    roster.choose_side(draft, name)
 
 
 @ROSTER.command(
@@ -66,40 +40,20 @@ def _side(reader: Reader, draft: Draft) -> None:
         "unit hvy 0712": "Adds a unit, with or without a hex. Unnamed ones are hvy1, hvy2 and so on.",
         "unit mk5 1010 as Thor": "Adds one with a name. Quote a name that has spaces.",
         "unit 5 inf 0505": "Adds squads: counters of up to 3 in a hex, or a row each without one.",
+        "unit hvy 1407 1409 1505": "Adds that unit, or that count, in each hex.",
         "unit building 0505 sp 40": "Adds a building with its SP.",
     },
     words=("as", "sp"),
     offers=("types",),
 )
 def _unit(reader: Reader, draft: Draft) -> None:
-    roster.add_units(draft, _read_recruits(reader, draft.game))
-    while reader.more():
-        roster.add_units(draft, _read_recruits(reader, draft.game))
-
-
-def _read_recruits(reader: Reader, game: Game) -> Recruits:
-    count = read_count(reader, game)
-    code = take_type(reader, game.rules)
-    if code is None:
-        raise unknown(reader, game, "a type")
-    recruits = Recruits(code, count or 1)
-    while True:
-        if not recruits.hex and (reader.take("at", "in") or reader.digits() > 2):
-            recruits = recruits._replace(hex=reader.hex())
-        elif not recruits.name and reader.take("as"):
-            recruits = recruits._replace(name=read_new_name(reader, game.rules))
-        elif recruits.sp is None and reader.take("sp"):
-            points = reader.number("its SP")
-            limits.enforce(points, limits.STRUCTURE_POINTS, "a building has", "SP", "Use fewer.")
-            recruits = recruits._replace(sp=points)
-        else:
-            return recruits
+    add_forces(reader, draft)
 
 
 def _read_stack(reader: Reader, game: Game) -> list[Unit]:
     """A unit by name, or all that stand in a hex."""
-    if not reader.digits():
-        return [find_unit(game, read_name(reader, "a unit's name or a hex"))]
+    if not (reader.digits() or reader.at_hex()) or reader.peek().word in game.units:
+        return [read_unit(reader, game, "a unit's name or a hex")]
     hex_ = reader.hex()
     if units := game.units_in(hex_):
         return units
@@ -121,10 +75,22 @@ def _read_stacks(reader: Reader, game: Game) -> list[Unit]:
 def _move(reader: Reader, draft: Draft) -> None:
     moves: list[tuple[list[Unit], Hex]] = []
     while not moves or reader.more():
-        units = _read_stack(reader, draft.game)
-        reader.take("to")
-        moves.append((units, reader.hex()))
+        moves.append(_read_move(reader, draft.game))
     roster.move(draft, moves)
+
+
+def _read_move(reader: Reader, game: Game) -> tuple[list[Unit], Hex]:
+    reader.take("from")
+    by_name = not reader.at_hex()
+    units = _read_stack(reader, game)
+    while by_name and reader.more() and (unit := take_unit(reader, game)):
+        units.append(unit)
+    if reader.take("from") or (by_name and reader.at_hex() and reader.peek(1).word == "to"):
+        start = reader.hex()
+        if stray := next((unit for unit in units if unit.hex not in (start, None)), None):
+            raise Refusal(f"{stray.name} is in {stray.hex}, not {start}. Check the name, or give only where it goes.")
+    reader.take("to", ":")
+    return units, reader.hex()
 
 
 @ROSTER.command(
@@ -150,48 +116,50 @@ def _remove(reader: Reader, draft: Draft) -> None:
     {
         "set hvy1 disabled": "Also `ready` and `destroyed`.",
         "set Thor treads 30 main 1": "Also `squads`, `sp` and an Ogre's other columns.",
+        "set hvy1 defence 4": "Gives one unit its own defence, and the blast row that goes with it.",
         "set hvy1 side red": "Gives a unit to a side.",
     },
-    words=(*UNIT_STATES, "squads", "sp", "side", *OGRE_PARTS),
+    words=(*UNIT_STATES, "squads", "sp", "side", "defence", *ALL_OGRE_PARTS),
     offers=("units", "sides"),
 )
 def _set(reader: Reader, draft: Draft) -> None:
-    name = find_unit(draft.game, read_name(reader, "a unit's name")).name
-    _set_one(reader, draft, name)
+    unit = read_unit(reader, draft.game)
+    settings = [_set_one(reader, draft, unit.name)]
     while reader.more():
-        _set_one(reader, draft, name)
+        settings.append(_set_one(reader, draft, unit.name))
+    _check_settings_agree(unit, settings)
 
 
-def _set_one(reader: Reader, draft: Draft, name: str) -> None:
+def _set_one(reader: Reader, draft: Draft, name: str) -> str:
+    """Returns the state or the figure that it set."""
     unit = draft.game.unit(name)
     if state := reader.take_phrase(_STATE_WORDS):
         roster.set_state(draft, unit, state)
-    elif reader.take("side"):
-        roster.set_side(draft, unit, read_name(reader, "a side"))
-    elif part := reader.take("squads", "sp") or reader.take_phrase(PART_WORDS):
-        roster.set_strength(draft, unit, part, reader.number(f"how many {part} it has"))
-    else:
-        choices = [*UNIT_STATES, *unit.strength]
-        raise reader.expected("what to set", did_you_mean(reader.peek().text, choices) or f" Use {', '.join(choices)}.")
+        return state
+    if reader.take("side"):
+        roster.set_side(draft, unit, read_side(reader, draft.game))
+        return "side"
+    if reader.take("defence", "defense"):
+        reader.take("=", ":", "to")
+        roster.set_defence(draft, unit, reader.number("its defence"))
+        return "defence"
+    if part := reader.take("squads", "sp") or reader.take_phrase(PART_WORDS):
+        reader.take("=", ":", "to")
+        roster.set_strength(draft, unit, part, reader.number(f"how many {part} it has left"))
+        return part
+    choices = [*UNIT_STATES, *unit.strength]
+    raise reader.expected("what to set", did_you_mean(reader.peek().text, choices) or f" Use {', '.join(choices)}.")
 
 
-@ROSTER.command(
-    "terrain",
-    {
-        "terrain forest 0711 0712": f"Sets the terrain: {', '.join(f'`{terrain}`' for terrain in TERRAINS)}.",
-        "terrain road 0711": "Lays a route over it. Also `rail`, `bridge`; and `cut`, `damaged`, `no-route`.",
-    },
-    words=tuple(_MARKS),
-    offers=("terrain",),
-)
-def _terrain(reader: Reader, draft: Draft) -> None:
-    _lay_one(reader, draft)
-    while reader.more():
-        _lay_one(reader, draft)
-
-
-def _lay_one(reader: Reader, draft: Draft) -> None:
-    word = reader.take_phrase(_GROUND_WORDS)
-    if word is None:
-        raise reader.expected("a terrain", did_you_mean(reader.peek().text, _GROUND_WORDS.meanings))
-    set_terrain(draft, word, reader.hexes())
+def _check_settings_agree(unit: Unit, settings: list[str]) -> None:
+    states = [each for each in settings if each in UNIT_STATES]
+    if len(set(states)) > 1 or len(set(settings)) < len(settings):
+        raise Refusal(f"That sets one thing of {unit.name}'s twice. Give it once.")
+    parts, name = [each for each in settings if each in unit.strength], typed(unit.name)
+    weapons = [part for part in parts if part not in ("squads", "sp", "treads")]
+    if (parts and "destroyed" in states) or (weapons and "disabled" in states):
+        raise Ambiguous(
+            f"{parts[0]} … {states[0]}",
+            f"To mark off a loss, give only how many are left: `set {name} {parts[0]} N`",
+            f"For the whole unit, `set {name} {states[0]}`",
+        )

@@ -5,7 +5,7 @@ import tomllib
 from typing import Any
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.vocabulary import is_reserved
+from fizzle.core.language.names import is_reserved
 from fizzle.core.language.words import plain_typography
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Changes, Rules

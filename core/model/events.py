@@ -12,7 +12,7 @@ from fizzle.core.model.base import Frozen
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Outcome
 
-Tone = Literal["plain", "notable", "grave", "chore", "aligned", "check", "hint", "note"]
+Tone = Literal["plain", "notable", "grave", "chore", "aligned", "check", "hint", "note", "doubt", "added"]
 """How words are shown. Nothing is decided by it."""
 RollKind = Literal["intercept", "premature", "fizzle", "effect", "damage"]
 

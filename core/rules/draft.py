@@ -30,6 +30,10 @@ class Draft:
     def say(self, text: str, tone: Tone = "plain") -> None:
         self.add(Said(text, tone, self.about))
 
+    def doubt(self, text: str) -> None:
+        """The line is taken, but may not be what was meant."""
+        self.say(text, "doubt")
+
     def roll(self, kind: RollKind, target: str, die: Die, result: str, text: str, tone: Tone = "plain") -> None:
         number = self.game.rolls + 1
         self.add(Rolled(number, kind, self.about or "", target, die.total, result, text, tone, die.faces, die.by_app))

@@ -6,6 +6,7 @@ from itertools import count, islice
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events import Die
+from fizzle.core.model.flight_events import ShotRolled
 from fizzle.core.model.game import Game
 from fizzle.core.rules.blast.detonation import roll_effect, roll_fizzle
 from fizzle.core.rules.blast.rolls import roll_damage
@@ -33,6 +34,8 @@ def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
         roll_effect(draft, second)
     draft.unused = list(left)
     draft.about = waiting.missile
+    if waiting.kind == "intercept":
+        _doubt_an_added_bonus(draft, dice)
     if draft.unused:
         draft.say(f"Unused: {listed((str(die.total) for die in draft.unused), most=30)}.", "hint")
     elif waiting.kind == "intercept" and len(dice) == 2 and _could_be_faces(dice):
@@ -58,7 +61,7 @@ def check_die(die: Die, size: int) -> None:
     if len(die.faces) > 1:
         if wrong := [face for face in die.faces if not 1 <= face <= 6]:
             raise Refusal(
-                f"A die cannot show {wrong[0]}, so `{die}` is no roll. Join faces from 1 to 6, or type the total."
+                f"A die cannot show {wrong[0]}, so `{die}` is no roll. Type its faces or its total, with no bonus."
             )
         if len(die.faces) != size:
             form = "+".join("435"[:size])
@@ -73,6 +76,13 @@ def _waiting_roll(game: Game, otherwise: str) -> Pending:
     if waiting is None or not waiting.dice:
         raise not_now(game, otherwise)
     return waiting
+
+
+def _doubt_an_added_bonus(draft: Draft, dice: Sequence[Die]) -> None:
+    rolled = [event.rolled for event in draft.events if isinstance(event, ShotRolled)]
+    for die, each in zip(dice, rolled, strict=False):
+        if not die.by_app and die.faces[1:] == (each.shot.bonus,):
+            draft.doubt(f"`{die}` is read as two faces, making {die.total}. Fizzle adds the tracking bonus itself.")
 
 
 def _could_be_faces(dice: Sequence[Die]) -> bool:

@@ -13,6 +13,7 @@ from fizzle.core.rules.flight.position import describe_place
 from fizzle.core.rules.flight.routes import detour
 from fizzle.core.rules.flight.zones import describe_zone, open_question, zone_over
 from fizzle.core.rules.formulas import CERTAIN_FIZZLE, detonates_early, fizzle_effect
+from fizzle.core.rules.interception.eligibility import anyone_can_shoot
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import Pending, pending
 from fizzle.core.rules.rolling import rolls_waiting
@@ -56,9 +57,12 @@ def _caught_example(game: Game) -> tuple[str, ...]:
     detonation = game.detonation
     if not detonation or detonation.outcome == "failure" or detonation.effects != "applied":
         return ()
-    return (
-        () if game.board and detonation.hex else (f"caught hvy at {0 if detonation.outcome == 'second_stage' else 1}",)
-    )
+    left = (unit for unit in game.units.values() if unit.alive and unit.name not in detonation.reached)
+    victim = next((typed(unit.name) for unit in left), "town")
+    distance = 0 if detonation.outcome == "second_stage" else 2
+    if (game.board and detonation.hex) or (victim == "town" and detonation.hex in detonation.reached):
+        return ()
+    return (f"caught {victim} at {distance}",)
 
 
 def _launch_example(game: Game) -> str:
@@ -75,10 +79,13 @@ def _ready(game: Game, waiting: Pending) -> Prompt:
         return Prompt(f"{where} A suitcase nuke cannot be shot at.", ("detonate", "adjust +1 damaged case"))
     if game.missile.route:
         return Prompt(f"{where} No shot is queued.", ("detonate", "fire 1 needs 11"))
-    armed = [words for words in ("2 gev", "5 inf", "msl", "hwz") if game.rules.types[words.split()[-1]].shots]
-    fire = f"fire {' '.join(armed[-1:] if game.flight.rolled else armed) or '1 needs 11'}"
-    examples = ("detonate", fire) if game.flight.rolled else (fire, "detonate", *_caught_example(game))
-    return Prompt(f"{where} {'Anyone else' if game.flight.rolled else 'Who shoots'}?", examples)
+    fire = ("fire all",) if anyone_can_shoot(game) else ()
+    if game.flight.rolled:
+        return Prompt(f"{where} Anyone else?", ("detonate", *fire))
+    # The types are shown as prose, because no line that is offered may add units to the roster.
+    return Prompt(
+        f"{where} Who shoots? Give counts and types, as in f 2gev 5inf.", (*fire, "detonate", *_caught_example(game))
+    )
 
 
 def _intercept(game: Game, waiting: Pending) -> Prompt:

@@ -4,7 +4,7 @@ import pytest
 
 from fizzle.saves.reading import read_game
 from support.pilot import app
-from support.play import EXAMPLES, WORKED_EXAMPLE
+from support.play import EXAMPLES, FIXTURES, WORKED_EXAMPLE, fizzle, posix_only
 
 
 async def test_it_says_what_to_roll_and_how_the_line_will_be_read():
@@ -79,7 +79,7 @@ async def test_a_set_up_script_loads_whole_or_not_at_all(tmp_path):
 
 async def test_exports_from_the_app_overwrite_nothing(tmp_path):
     async with app(*WORKED_EXAMPLE) as referee:
-        await referee.enter("export", "export", "export script", "export rules", "export script test.md")
+        await referee.enter("export", "export", "export script", "export rules", "export report test.md")
         assert "exists already" in referee.prose()
     assert (tmp_path / "test.md").read_bytes() == (tmp_path / "test-2.md").read_bytes()
     assert (tmp_path / "test.txt").read_text().splitlines()[1:] == WORKED_EXAMPLE
@@ -95,3 +95,24 @@ async def test_a_long_line_scrolls_to_keep_the_cursor_in_view():
         assert "note start" in referee.text().splitlines()[-3][4:]
         await referee.press("end", "enter", "l")
         assert referee.text().splitlines()[-3][4:].startswith("l")
+
+
+@posix_only
+async def test_a_dropped_file_loads_and_a_save_says_what_it_is(tmp_path, home):
+    (tmp_path / "my games").mkdir()
+    (tmp_path / "my games" / "set up.txt").write_text("unit hvy")
+    async with app() as referee:
+        await referee.enter(r"load my\ games/set\ up.txt", "export report v1.2", "load saves/test.json")
+        assert len(referee.json["units"]) == 1 and "is a saved game" in referee.prose()
+    assert (tmp_path / "v1.2.md").exists() and "is a saved game" in fizzle("run", home / "test.json").stderr
+
+
+async def test_an_old_game_says_once_how_to_adopt_the_corrected_readings(home):
+    home.mkdir()
+    (home / "old.json").write_bytes((FIXTURES / "format-1-winding.json").read_bytes())
+    async with app(game="old") as referee:
+        assert "`rule readings = true`" in referee.prose() and referee.json["pending"]["bonus"] == 3
+    async with app(game="old") as referee:
+        assert "rule readings" not in referee.prose()
+        await referee.enter("rule readings = true")
+        assert referee.json["pending"]["bonus"] == 0

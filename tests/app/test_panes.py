@@ -88,7 +88,7 @@ async def test_an_undone_roll_stays_in_view():
 async def test_a_blast_table_fits_80_by_24_and_pages():
     async with app(*WORKED_EXAMPLE[:4]) as referee:
         await referee.enter("6 9")
-        assert all(text in referee.prose() for text in ("3d6 = 6, at or under 6", "radius 3", "Route, Ogre"))
+        assert all(text in referee.prose() for text in ("3d6 = 6, at or under 6", "radius 3", "Road, Ogre"))
         await referee.press("pageup", "pageup")
         assert "M1 is declared" in referee.prose()
         await referee.press("pagedown", "pagedown")

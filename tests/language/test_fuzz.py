@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from fizzle.core.errors import Refusal
 from fizzle.core.language.catalogue import COMMANDS
 from fizzle.core.language.completion import complete, ways_to_finish
+from fizzle.core.language.names import RESERVED
 from fizzle.core.language.rules_file import changed_by, read_changes
-from fizzle.core.language.vocabulary import KEYWORDS
+from fizzle.core.model.events import fold
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.referee import preview, rule_on
@@ -25,7 +26,7 @@ STATES = [
     for lines in ([], ["l mcrl1 to 0604"], ["l 9", "d at 0604", "12"], ["nuke", "d"])
 ]
 words = st.sampled_from(
-    sorted({*KEYWORDS, *(word for each in WORDS.values() for word in each), *'=,;"+-#{}x'})
+    sorted({*RESERVED, *(word for each in WORDS.values() for word in each), *'=,;"+-#{}x'})
 ) | st.text(max_size=4)
 lines = st.text() | st.builds(
     lambda first, rest: " ".join([first, *rest]), st.sampled_from(sorted(COMMANDS)), st.lists(words, max_size=6)
@@ -51,9 +52,10 @@ def test_every_prompt_shows_valid_lines_and_every_game_can_go_on(random):
         game = table.session.game
         for example in prompt(game).examples:
             try:
-                assert rule_on(table.session.record, example, lambda: 3)
+                entry = rule_on(table.session.record, example, lambda: 3).entry
             except Refusal as refusal:
                 raise AssertionError(f"{example}: {refusal}") from None
+            assert not entry or fold(game, entry.steps[-1].events).units.keys() == game.units.keys(), example
         rows = [(row.unit, needs(game, row), standing(game, row)) for row in interceptors(game)]
         assert sorted(unit.key for unit, *_ in rows if unit) == sorted(game.units)
 

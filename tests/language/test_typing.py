@@ -97,8 +97,8 @@ def test_a_name_cannot_be_a_type_keyword_or_number(name):
     [
         ("lanch 9", "`launch`"),
         ("fire gve", "`gev`"),
-        ("gev", "`fire gev`"),
-        ("hold hvy2", "`hvy1`"),
+        ("gev", "`fire`"),
+        ("hold hvy2", "hvy1"),
         ("in forrest", "`forest`"),
         ("launch 9 10", "`launch 9`"),
         ("at 0700", "`0712`"),
@@ -172,4 +172,4 @@ def test_a_preview_says_who_gets_which_number_and_spends_none_of_the_apps_dice()
 def test_prompts_point_to_what_is_easily_missed():
     assert "at 0712" in prompt(Table("launch 9", "d").session.game).examples
     assert "`at`" in prompt(Table("map gev", "launch 9", "d").session.game).text
-    assert "caught hvy at 0" in prompt(Table("launch 9", "launch 9", "d", "3 6").session.game).examples
+    assert "caught town at 0" in prompt(Table("launch 9", "launch 9", "d", "3 6").session.game).examples

@@ -39,7 +39,14 @@ def test_a_fix_stops_before_a_line_that_no_longer_fits_and_lists_the_rest():
 def test_a_die_is_never_handed_to_another_roll():
     table = Table("launch 9", "fire 2 hvy", "11", "4", "fix 1 5")
     assert table.pending["subject"] == "hvy2"
-    table = blast("full", 'rule blast.terrain = "4-1"', "terrain town 1011", "terrain road 1011", "unit hvy 1012")
+    table = blast(
+        "full",
+        "rule readings = false",
+        'rule blast.terrain = "4-1"',
+        "terrain town 1011",
+        "terrain road 1011",
+        "unit hvy 1012",
+    )
     assert table.play("1 6 1", "fix 2 6").pending["subject"] == "hvy1"
 
 

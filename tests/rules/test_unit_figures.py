@@ -67,3 +67,16 @@ def test_a_defence_that_cannot_apply_is_refused(code, defence):
 )
 def test_look_gives_the_cost_to_enter(terrain, words):
     assert words in Table(f"terrain {terrain} 0101", "look 0101").said
+
+
+def test_a_bridge_that_is_caught_is_a_river_bridge():
+    assert Table("l 9", "d", "3 6", "caught bridge at 0").pending["odds"] == "1-2"
+    assert Table("l 9", "d in water", "3 6", "caught road at 0").pending["odds"] == "1-2"
+    assert Table("rule readings = false", "l 9", "d", "3 6", "caught bridge at 0").pending["odds"] == "1-1"
+    assert "swamp" in Table("l 9", "d", "12", "caught bridge at 1", "6").said
+
+
+def test_a_defence_is_set_by_a_line():
+    assert (
+        Table("unit cp as Alpha", "set Alpha defence 3", "l 9", "d", "12", "caught Alpha at 3").pending["odds"] == "1-1"
+    )

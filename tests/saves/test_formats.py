@@ -84,7 +84,7 @@ def test_the_file_from_before_a_migration_is_kept(home):
 
 
 def test_a_migrated_step_is_what_the_line_gives_today():
-    lines = ["l 9", "f 2 hvy = 4 + 6", "note x = 3", "roll = 6+6", "6", "18 and 4+3"]
+    lines = ["l 9", "f 2 needs 11 = 4 + 6", "note x = 3", "roll = 6+6", "6", "18 and 4+3"]
     steps = Table(*lines).session.record.steps
     raw = [{"text": step.text, "events": msgspec.to_builtins(step.rolls)} for step in steps]
     MIGRATIONS[1]({"lines": {"1": {"steps": raw}}})
@@ -105,7 +105,7 @@ def test_the_stored_shape_is_that_of_its_committed_schema():
 def test_a_fix_stores_only_the_steps_that_it_changes(home):
     with closing(Session(GameFile(home / "g.json"))) as session:
         with session.batch():
-            Table(*["l 9", "f hvy", "5", "scrub", "turn"] * 100, "fix 1 4", session=session)
+            Table(*["l 9", "f 1 needs 11", "5", "scrub", "turn"] * 100, "fix 1 4", session=session)
         size = (home / "g.json").stat().st_size
         Table("fix 1 9", "fix 50 3", session=session)
     assert (home / "g.json").stat().st_size < size * 1.05

@@ -58,7 +58,7 @@ def random_line(game, random, templates=TEMPLATES):
             # Low rolls, so that missiles get through and fizzle.
             rolls = [sum(random.randint(1, random.choice([2, 6])) for _ in range(waiting.dice)) for _ in range(3)]
             return " ".join(map(str, rolls[: random.choice([1, 1, 2, 3])]))
-        return random.choice(prompt(game).examples)
+        return random.choice([*prompt(game).examples, random.choice(["fire 2 gev 5 inf", "caught hvy at 2"])])
     return " ".join(random.choice(WORDS.get(word, [word])) for word in random.choice(templates).split())
 
 

@@ -14,6 +14,7 @@ from fizzle.core.referee import Answer
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.prompt import prompt
 from fizzle.core.views.snapshot import snapshot
+from fizzle.core.views.summary import old_readings_notice
 from fizzle.saves.errors import SaveError
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
@@ -35,6 +36,8 @@ def run_script(options: Namespace) -> bool:
     with closing(Session(file, options.seed)) as session:
         if file and file.notice:
             print(f"fizzle: {file.notice}", file=sys.stderr)
+        if file and file.is_migrated and (notice := old_readings_notice(session.game.rules)):
+            print(f"fizzle: {notice}", file=sys.stderr)
         held: list[str] = []
         # A file is saved in one write, so its answers wait until that write is done.
         script = _Script(session, options, held.append if file and lines is not None else _print)

@@ -9,7 +9,8 @@ _MOST_ROWS = 4
 _VERDICTS = {
     "good": ("✓", "good"),
     "unfinished": ("…", "quiet"),
-    "doubtful": ("✗", "quiet"),
+    "doubtful": ("!", "doubt"),
+    "wrong": ("✗", "quiet"),
     "refused": ("✗ Refused.", "grave"),
     "asked": ("?", "notable strong"),
 }

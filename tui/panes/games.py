@@ -49,7 +49,7 @@ class GamesPane(ListPane):
         return f'{command} "{self.items()[self.cursor]}"' if self.items() else command
 
     def reading(self, typed: str) -> str:
-        is_a_search = self.picked is not None or not starts_as_a_command(typed.strip())
+        is_a_search = self.picked is not None or not starts_as_a_command(self.game, typed.strip())
         return self.about("open") if is_a_search and self.items() else typed
 
     def draw(self, width: int, height: int) -> Drawing:

@@ -11,6 +11,7 @@ from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
 from fizzle.core.model.warheads import Attack, Detonation
 from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
 from fizzle.core.rules.blast.rolls import begin_attacks
+from fizzle.core.rules.board.recruiting import announce_recruits
 from fizzle.core.rules.board.roster import OfType, Recruits, enlist
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.pending import not_now
@@ -55,6 +56,7 @@ def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
         units = [unit for victims in catch.victims for unit in _units(draft, victims, taken)]
         attacks += _on_units(draft.game, detonation, catch, units)
         attacks += _on_ground(draft, detonation, catch)
+    announce_recruits(draft)
     begin_attacks(draft, detonation, [replace(attack, caught=True) for attack in attacks])
 
 
@@ -114,11 +116,13 @@ def _on_ground(draft: Draft, detonation: Detonation, catch: Catch) -> list[Attac
     if catch.distance or not grounds:
         return [attack for each in grounds for attack in attacks_on_ground(rules, outcome, None, catch.distance, each)]
     if outcome != "second_stage":
-        draft.say("The hex of the blast itself needs no roll: all in it is destroyed, and its route is cut.")
+        draft.say("The hex of the blast itself needs no roll: all in it is destroyed, and its road is cut.")
         return []
-    # There is only one hex at distance 0, and it takes one roll for its terrain and route together.
+    # There is only one hex at distance 0, and it takes one roll for its terrain and road together.
     known = detonation.ground
     ground = next((each for each in grounds if each.burns), known if known.burns else CLEAR)
+    if draft.game.rules.readings.river_bridges and "water" in (known.terrain, *(each.terrain for each in grounds)):
+        ground = ground if ground.burns else Ground("water")
     ground = known if ground.terrain == known.terrain else replace(ground, road=known.road)
     if any(each.road for each in grounds):
         ground = replace(ground, road="intact")

@@ -4,14 +4,17 @@ from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
-from fizzle.core.wording import listed, typed
+from fizzle.core.wording import listed
 
 
 def find_unit(game: Game, name: str) -> Unit:
     if unit := game.units.get(name.casefold()):
         return unit
     near = did_you_mean(name, (unit.name for unit in game.units.values()))
-    raise Refusal(f"No unit is named `{name}`.{near or ' `units` lists the roster, and `unit hvy` adds to it.'}")
+    stem = name.casefold().rstrip("0123456789-#")
+    alike = listed((unit.name for unit in game.units.values() if unit.type == stem), most=6)
+    others = f" The roster's {stem} are {alike}." if alike else " `units` lists the roster."
+    raise Refusal(f"No unit is named `{name}`.{near or others}")
 
 
 def known_side(game: Game, name: str) -> str | None:
@@ -21,8 +24,8 @@ def known_side(game: Game, name: str) -> str | None:
 def find_side(game: Game, name: str) -> str:
     if side := known_side(game, name):
         return side
-    known = f"The sides are {listed(game.sides)}. " if game.sides else ""
-    raise Refusal(f"No side is named `{name}`. {known}`side {typed(name)}` would declare it.")
+    known = f"The sides are {listed(game.sides)}." if game.sides else ""
+    raise Refusal(f"No side is named `{name}`. {known or 'Declare it first, with `side`.'}")
 
 
 def check_on_map(game: Game, *hexes: Hex) -> None:

@@ -7,7 +7,7 @@ from fizzle.core.memo import remember_recent
 from fizzle.core.model.board import Hex, straight_line
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
-from fizzle.core.model.tables import Weapon
+from fizzle.core.model.tables import LOOSE_MISSILE, Weapon
 from fizzle.core.model.warheads import Gun
 from fizzle.core.rules.formulas import is_underwater
 from fizzle.core.wording import counted, spoken
@@ -92,3 +92,9 @@ def shots_left(game: Game, gun: Gun) -> int:
         return max(0, min(ready, strength.get("internal", 0)))
     every = strength.get(gun.part, 0) if gun.part else game.type_of(unit).shots * strength.get("squads", 1)
     return max(0, every - _fired(game)[gun])
+
+
+def anyone_can_shoot(game: Game) -> bool:
+    units = (unit for unit in game.units.values() if unit.type != LOOSE_MISSILE and not why_silent(game, unit))
+    guns = (gun for unit in units for gun in usual_guns(game, unit))
+    return any(shots_left(game, gun) and not why_out_of_reach(game, gun, game.flight.hex) for gun in guns)

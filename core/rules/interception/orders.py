@@ -10,7 +10,9 @@ from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events import Die
 from fizzle.core.model.flight_events import ShotsHeld, ShotsOrdered, ShotsWithdrawn
+from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Gun, Order, Shot
+from fizzle.core.rules.board.recruiting import announce_recruits
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.position import Whereabouts
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED
@@ -32,6 +34,7 @@ def fire(draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequ
         volley.include(item, where)
         queued = len(game.flight.orders) + len(volley.picks)
         limits.enforce(queued, limits.QUEUED_SHOTS, "a missile faces", "queued shots", "Roll some first.")
+    announce_recruits(draft)
     # A queued shot that the line neither moves nor rolls keeps its turn.
     picks = [pick for pick in volley.picks if not pick.queued or dice or pick.order.place or pick.order.hex]
     if not picks:
@@ -97,7 +100,7 @@ def hold(draft: Draft, items: Sequence[Named | Everyone]) -> None:
     left = list(queued_shots(game))
     dropped = [] if items else [left.pop(0)]
     for item in items:
-        shots = _named_shots(left, item)
+        shots = _named_shots(game, left, item)
         for shot in shots:
             left.remove(shot)
         dropped += shots
@@ -109,9 +112,12 @@ def hold(draft: Draft, items: Sequence[Named | Everyone]) -> None:
     draft.say(f"Holding fire: {listed(shooters(dropped))}.")
 
 
-def _named_shots(queue: Sequence[Shot], item: Named | Everyone) -> list[Shot]:
+def _named_shots(game: Game, queue: Sequence[Shot], item: Named | Everyone) -> list[Shot]:
     if isinstance(item, Everyone):
-        return list(queue)
+        shots = [shot for shot in queue if not item.code or (shot.gun and game.unit(shot.gun.unit).type == item.code)]
+        if item.code and not shots:
+            raise Refusal(f"No {item.code} has a shot queued. Leave it out.")
+        return shots
     name = item.unit.name
     shots = [shot for shot in queue if shot.gun and shot.gun.unit == name and item.part in (None, shot.gun.part)]
     if not shots:

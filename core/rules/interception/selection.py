@@ -40,7 +40,8 @@ class Unlisted(NamedTuple):
 
 
 class Everyone(NamedTuple):
-    pass
+    code: str | None = None
+    """The type that it keeps to, if any."""
 
 
 Shooters = Named | OfType | Unlisted | Everyone
@@ -80,8 +81,8 @@ class Volley:
                 picks = self._ogre_weapon(Gun(unit.name, part), number) if part else self._named(unit)
             case OfType(code, number):
                 picks = self._of_type(code, number or 1)
-            case Everyone():
-                picks = self._everyone()
+            case Everyone(code):
+                picks = self._everyone(code)
         for pick in picks:
             if pick.queued:
                 self._unpicked[pick.order.gun].remove(pick.queued)
@@ -145,12 +146,12 @@ class Volley:
             raise self._refusal([gun], f"{gun} has only {counted(len(picks), 'shot')} left to queue")
         return picks[:wanted]
 
-    def _everyone(self) -> list[Pick]:
+    def _everyone(self, code: str | None) -> list[Pick]:
         game = self._draft.game
-        units = (unit for unit in game.units.values() if unit.type != LOOSE_MISSILE)
+        units = (unit for unit in game.units.values() if unit.type == code or not (code or unit.type == LOOSE_MISSILE))
         picks = self._offer([gun for unit in units for gun in usual_guns(game, unit)])
         if not picks:
-            raise Refusal("No unit on the roster can still shoot. Name types, as in `fire 2 gev`, or `detonate`.")
+            raise Refusal(f"No {code or 'unit'} on the roster can still shoot. Give counts and types, or `detonate`.")
         return picks
 
     def _of_type(self, code: str, wanted: int) -> list[Pick]:
@@ -167,7 +168,9 @@ class Volley:
         if len(groups) < wanted:
             groups += self._groups(enlist(self._draft, Recruits(code, wanted - len(groups))))
         if len(groups) < wanted:
-            raise Refusal(f"A {unit_type.name} has nothing that can shoot unasked. Add it with `unit {code}` first.")
+            raise Refusal(
+                f"A {unit_type.name} has nothing that can shoot unasked. Put it on the roster, and name its weapon."
+            )
         return [pick for group in groups[:wanted] for pick in group]
 
     def _from_map(self, placed: list[Unit], wanted: int) -> list[Pick]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from fizzle.core.corrections.premises import premise_of, why_it_no_longer_fits
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Fix
 from fizzle.core.language.dice import line_of
@@ -12,7 +13,7 @@ from fizzle.core.model.board_events import RulesChanged
 from fizzle.core.model.events import Rolled, Said, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record, Step
-from fizzle.core.rules.pending import DICE_IN_A_ROLL, pending
+from fizzle.core.rules.pending import DICE_IN_A_ROLL
 from fizzle.core.rules.rolling import check_die
 from fizzle.core.views.changes import what_changed
 from fizzle.core.wording import counted
@@ -37,16 +38,22 @@ def fixed(record: Record, fix: Fix, text: str) -> Entry:
     steps, game = [_with_marks(first.step, old_steps[0], fix.number)], first.game
     left_out = [dropped] if dropped else []
     old_game = fold(old_game, old_steps[0].events)
+    reason = ""
     for old in old_steps[1:]:
         # House rules hold whatever the dice did, so their lines are kept even after the stop.
-        stopped = left_out and not any(isinstance(event, RulesChanged) for event in old.events)
-        if again := None if stopped else _replay(game, old_game, old):
-            steps.append(_with_marks(again.step, old))
-            game = again.game
-        else:
+        if left_out and not any(isinstance(event, RulesChanged) for event in old.events):
             left_out.append(old.text)
+        else:
+            try:
+                again = _replay(game, old_game, old)
+            except Refusal as refusal:
+                reason = reason or f" `{old.text}` {refusal}."
+                left_out.append(old.text)
+            else:
+                steps.append(_with_marks(again.step, old))
+                game = again.game
         old_game = fold(old_game, old.events)
-    said = _account(roll, fix, record.game, game, left_out)
+    said = _account(roll, fix, record.game, game, left_out, reason)
     return Entry("fix", tuple(steps), text, tuple(said), replaces=len(old_steps))
 
 
@@ -73,20 +80,17 @@ def _first_stray(old: Step, new: Step) -> int | None:
     return next((position for position, (before, now) in pairs if before.purpose != now.purpose), None)
 
 
-def _replay(game: Game, old_game: Game, old: Step) -> Played | None:
+def _replay(game: Game, old_game: Game, old: Step) -> Played:
+    """Refuses a line that no longer fits, with words to follow "it"."""
     try:
         played = play(game, old.text, _no_roller)
     except Refusal:
-        return None
-    if played.command.about_flight and _subject(game) != _subject(old_game):
-        return None
-    return played if _first_stray(old, played.step) is None else None
-
-
-def _subject(game: Game) -> tuple[str, bool] | None:
-    """The missile that a line without a name is about, and whether it is under question."""
-    waiting = pending(game)
-    return (waiting.missile, waiting.kind == "fratricide") if waiting else None
+        raise Refusal("can no longer be played there") from None
+    if problem := why_it_no_longer_fits(premise_of(old_game, old), game, played):
+        raise Refusal(problem)
+    if _first_stray(old, played.step) is not None:
+        raise Refusal("would give its dice to other rolls")
+    return played
 
 
 def _with_marks(new: Step, old: Step, fixed_number: int = 0) -> Step:
@@ -104,7 +108,7 @@ def _with_marks(new: Step, old: Step, fixed_number: int = 0) -> Step:
     return old if step == old else step
 
 
-def _account(roll: Rolled, fix: Fix, before: Game, after: Game, left_out: Sequence[str]) -> Iterator[Said]:
+def _account(roll: Rolled, fix: Fix, before: Game, after: Game, left_out: Sequence[str], reason: str) -> Iterator[Said]:
     yield Said(f"Roll {roll.number} ({roll.target}) is now {fix.die.total}; it was {roll.total}.", "notable")
     changes = what_changed(before, after)
     yield from (Said(change, "chore") for change in changes)
@@ -112,4 +116,4 @@ def _account(roll: Rolled, fix: Fix, before: Game, after: Game, left_out: Sequen
         yield Said("Nothing else changes.")
     if left_out:
         lines = ", ".join(f"`{text}`" for text in left_out)
-        yield Said(f"Left out, as no longer fitting, {counted(len(left_out), 'line')}: {lines}.", "grave")
+        yield Said(f"Left out, as no longer fitting, {counted(len(left_out), 'line')}: {lines}.{reason}", "grave")

@@ -1,0 +1,1 @@
+"""Changing a roll, and playing the later lines again."""

@@ -1,0 +1,90 @@
+"""Commands that set the map and lay its terrain."""
+
+import re
+
+from fizzle.core import limits
+from fizzle.core.errors import Malformed, Refusal
+from fizzle.core.language.command import Group
+from fizzle.core.language.reader import Phrases, Reader
+from fizzle.core.language.vocabulary import BRIDGE_NAMES, ROAD_NAMES, TERRAIN_WORDS, unknown_terrain, with_plurals
+from fizzle.core.model.board import PRINTED_MAPS, Board, Hex
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import TERRAINS, Terrain
+from fizzle.core.rules.board.terrain import Mark, set_map, set_terrain
+from fizzle.core.rules.draft import Draft
+
+BOARD = Group("The map")
+
+_LAYERS: dict[str, tuple[Terrain | Mark, ...]] = {
+    **{words: (terrain,) for words, terrain in TERRAIN_WORDS.meanings.items()},
+    **with_plurals(dict.fromkeys((*ROAD_NAMES, *BRIDGE_NAMES), ("road",))),
+    **dict.fromkeys(("no-route", "no-road"), ("no-route",)),
+    "cut": ("cut",),
+    "damaged": ("damaged",),
+}
+_LAYER_WORDS = Phrases(_LAYERS)
+
+
+@BOARD.command(
+    "map",
+    {
+        "map gev": "Sets the map: `ogre`, or `gev`, which is also `G1`.",
+        "map 30x22 odd": "Sets one of 30 columns and 22 rows. `odd` or `even` names the lower columns.",
+    },
+    words=(*PRINTED_MAPS, "odd", "even"),
+)
+def _map(reader: Reader, draft: Draft) -> None:
+    text = reader.rest().casefold().rstrip(". ")
+    board = PRINTED_MAPS.get("gev" if text == "g1" else text.replace(".", ""))
+    if board is None:
+        match = re.fullmatch(r"([0-9]+) ?(?:[x×]|by) ?([0-9]+)(?:,? (odd|even))?", text)
+        if not match or not int(match[1]) or not int(match[2]):
+            raise Malformed("A map is `map ogre`, `map gev`, or columns by rows, as in `map 30x22 odd`.")
+        columns, rows = int(match[1]), int(match[2])
+        limits.enforce(max(columns, rows), limits.MAP_SIDE, "a map has", "columns and rows", "Use a smaller one.")
+        board = Board(f"{columns}x{rows}", columns, rows, odd_lower=match[3] != "even")
+    set_map(draft, board)
+
+
+@BOARD.command(
+    "terrain",
+    {
+        "terrain forest 0711 0712": f"Sets the terrain: {', '.join(f'`{terrain}`' for terrain in TERRAINS)}.",
+        "terrain road 0711": "Lays a road over it. Also `rail`, `bridge`; and `cut`, `damaged`, `no-road`.",
+    },
+    words=("road", "rail", "bridge", "cut", "damaged", "no-road"),
+    offers=("terrain",),
+)
+def _terrain(reader: Reader, draft: Draft) -> None:
+    hex_first = reader.at_hex()
+    _lay(reader, draft, hex_first=hex_first)
+    while reader.more():
+        _lay(reader, draft, hex_first=hex_first)
+
+
+def _lay(reader: Reader, draft: Draft, *, hex_first: bool) -> None:
+    hexes = _read_hexes(reader, draft.game) if hex_first else []
+    reader.take(":")
+    layers = _read_layers(reader)
+    if not hex_first:
+        reader.take(":", "at", "in", "from")
+        hexes = _read_hexes(reader, draft.game)
+    for layer in layers:
+        set_terrain(draft, layer, hexes)
+
+
+def _read_layers(reader: Reader) -> list[Terrain | Mark]:
+    """Such as `damaged town`, in the order in which they are laid."""
+    start = reader.position
+    layers: list[Terrain | Mark] = []
+    while more := reader.take_phrase(_LAYER_WORDS):
+        layers += more
+    if not layers:
+        raise unknown_terrain(reader, _LAYERS)
+    if len({layer for layer in layers if layer in TERRAINS}) > 1:
+        raise Refusal(f"`{reader.since(start)}` is two terrains, and a hex has one. Give each its own hexes.")
+    return sorted(layers, key=lambda layer: (layer not in TERRAINS, layer != "road"))
+
+
+def _read_hexes(reader: Reader, game: Game) -> list[Hex]:
+    return reader.hexes()

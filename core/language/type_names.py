@@ -1,0 +1,119 @@
+"""The words for types of unit.
+
+The first words are those that no name may be. The further words were legal names in scripts that exist, so they give
+way to a name, and none may be moved to the first.
+"""
+
+import re
+from itertools import takewhile
+
+from fizzle.core.errors import Refusal, did_you_mean
+from fizzle.core.language.reader import Phrases, Reader
+from fizzle.core.language.vocabulary import with_plurals
+from fizzle.core.memo import remember_recent
+from fizzle.core.model.game import Game
+from fizzle.core.model.tables import Rules
+from fizzle.core.wording import spoken
+
+_NICKNAMES = {
+    "heavy": "hvy",
+    "heavies": "hvy",
+    "superheavy": "shvy",
+    "superheavies": "shvy",
+    "super heavy": "shvy",
+    "gev-pc": "gevpc",
+    "marine": "mar",
+    "combat engineer": "ce",
+    "engineer": "ce",
+    "crawler": "mcrl",
+    "loaded missile crawler": "mcrl",
+    "empty crawler": "crl",
+}
+_FURTHER_NAMES = {
+    "hvy": "hvy tank, hvy tk",
+    "msl": "msl tank, msl tk",
+    "lt": "lt tank, lt tk, lgt tank",
+    "shvy": "shvy tank, super hvy, super hvy tank",
+    "hwz": "howie",
+    "mhwz": "mobile hwz, mob hwz",
+    "lad": "drone, artillery drone",
+    "gev": "hovercraft, ground effect vehicle",
+    "lgev": "light hovercraft",
+    "gevpc": "personnel carrier, gev carrier",
+    "inf": "regular infantry, squad",
+    "mar": "marine infantry, marine engineer, marine combat engineer, marine hwt, marine heavy weapons team",
+    "hwt": "heavy weapon, heavy weapon team, heavy weapons infantry, hvy weapons team",
+    "ce": "engineer infantry, combat engineer infantry",
+    "laser": "laser turret, laser emplacement, standard laser",
+    "mcrl": "cruise missile crawler, loaded crawler, msl crawler",
+    "mcp": "mobile cp",
+    "building": "admin building, strongpoint",
+    "main": "main gun",
+    "secondary": "secondary gun",
+    "mk1": "pikeman, pikemen",
+    "mk3": "legionnaire",
+    "mk5": "huscarl",
+    "doppelsoldner": "doppelsoeldner",
+}
+_MOST_WORDS = 5
+
+
+@remember_recent
+def _spellings(rules: Rules) -> dict[str, str]:
+    names = dict(_NICKNAMES)
+    for code, unit_type in rules.types.items():
+        name = " ".join(unit_type.name.casefold().split())
+        forms = {name, spoken(name)}
+        if code.startswith("mk") and name.startswith("mark "):
+            forms |= {f"{mark} {number}" for mark in ("mark", "mk") for number in (code[2:], name[5:])}
+        if unit_type.kind == "ogre":
+            forms |= {f"ogre {form}" for form in (code, *forms)}
+        for form in forms:
+            names.setdefault(form, code)
+    return names | {code: code for code in rules.types}
+
+
+def _is_later(rules: Rules, code: str) -> bool:
+    return code == "vulcan" and code in rules.ogres
+
+
+@remember_recent
+def first_type_words(rules: Rules) -> Phrases[str]:
+    return Phrases(with_plurals({form: code for form, code in _spellings(rules).items() if not _is_later(rules, code)}))
+
+
+@remember_recent
+def _further_type_words(rules: Rules) -> dict[str, str]:
+    """With no spaces, hyphens or dots, so that `Mk. III` and `super-heavy` need no entries of their own."""
+    names = {name: code for code, names in _FURTHER_NAMES.items() for name in names.split(", ")}
+    # A house rule's `gun2` must not swallow the count of `gun 2 hvy`.
+    names |= {form: code for form, code in _spellings(rules).items() if code[:2] == "mk" or not code[-1].isdigit()}
+    for name, code in list(names.items()):
+        if rules.types[code].kind == "ogre":
+            names |= dict.fromkeys((f"ogre {name}", f"{name} ogre"), code)
+    return {_squeezed(name): code for name, code in with_plurals(names).items()}
+
+
+def _squeezed(words: str) -> str:
+    return re.sub(r"[-. ]", "", words)
+
+
+def match_type(reader: Reader, game: Game) -> tuple[str | None, int]:
+    """The type that comes next, and how many words it has."""
+    code, length = reader.match(first_type_words(game.rules))
+    words = (reader.peek(ahead).word for ahead in range(_MOST_WORDS))
+    free = [_squeezed(word) for word in takewhile(lambda word: word and word not in game.units, words)]
+    for count in range(len(free), length, -1):
+        if further := _further_type_words(game.rules).get("".join(free[:count])):
+            return further, count
+    return code, length
+
+
+def starts_a_type(word: str, rules: Rules) -> bool:
+    return word in first_type_words(rules).first_words or _squeezed(word) in _further_type_words(rules)
+
+
+def unknown_type(reader: Reader, game: Game, what: str) -> Refusal:
+    known = {unit.name: unit.key for unit in game.units.values()} | _spellings(game.rules)
+    near = "" if reader.done else did_you_mean(reader.peek().text, known) or " `help types` lists the types."
+    return reader.expected(what, near)

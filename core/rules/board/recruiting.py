@@ -1,0 +1,33 @@
+"""Units that join the roster because a line names their type. That is always announced."""
+
+from fizzle.core.errors import Refusal
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.tables import LOOSE_MISSILE
+from fizzle.core.rules.board.roster import Recruits, enlist
+from fizzle.core.rules.draft import Draft
+from fizzle.core.wording import listed
+
+
+def announce_recruits(draft: Draft) -> None:
+    game, known = draft.game, draft.start.units
+    if len(game.units) == len(known):
+        return
+    recruits = [unit for unit in game.units.values() if unit.key not in known]
+    alike = [unit for unit in known.values() if unit.type in {recruit.type for recruit in recruits}]
+    added = f"Added to the roster: {listed(unit.name for unit in recruits)}"
+    ogres = [unit.name for unit in known.values() if game.type_of(unit).kind == "ogre"]
+    if lost := [unit.name for unit in alike if unit.state != "ready" and unit.type != LOOSE_MISSILE]:
+        draft.doubt(f"{added}, though it has lost {listed(lost, most=4)}.")
+    elif placed := [unit.name for unit in alike if unit.hex]:
+        draft.doubt(f"{added}, besides {listed(placed, most=4)} on the map, which go by name.")
+    elif ogres and any(game.type_of(unit).kind == "weapon" for unit in recruits):
+        draft.doubt(f"{added}, with weapons of some other Ogre than {listed(ogres, most=4)}.")
+    else:
+        draft.say(f"{added}.", "added")
+
+
+def the_one_ogre(draft: Draft, code: str) -> Unit:
+    ogres = [unit for unit in draft.game.units.values() if unit.type == code and unit.alive]
+    if len(ogres) > 1:
+        raise Refusal(f"`{code}` could be {listed(unit.name for unit in ogres)}. Give the name of the one that fires.")
+    return (ogres or enlist(draft, Recruits(code, 1)))[0]
