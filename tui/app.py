@@ -1,8 +1,11 @@
 """The Textual app. It hands every key to the controller, in order, and shows the frame that results."""
 
+import asyncio
 import gc
-import os
+import signal
+import sys
 from collections.abc import Sequence
+from functools import partial
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -13,9 +16,8 @@ from fizzle.tui.controller import Controller
 from fizzle.tui.entry import EntryLine
 from fizzle.tui.frame import Frame, draw_frame, entry_box
 from fizzle.tui.styles import THEME_NAMES, textual_theme
+from fizzle.tui.terminal.driver import TerminalDriver
 from fizzle.tui.workspace import Workspace
-
-_HUNG_UP = 129
 
 
 class FizzleApp(App[None], inherit_bindings=False):
@@ -24,7 +26,7 @@ class FizzleApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, workspace: Workspace, welcome: Sequence[Said] = ()) -> None:
-        super().__init__()
+        super().__init__(driver_class=TerminalDriver)
         self.register_theme(theme := textual_theme(THEME_NAMES[0]))
         self.theme = theme.name
         self._canvas = Canvas()
@@ -36,12 +38,15 @@ class FizzleApp(App[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield from (self._canvas, self.entry)
 
+    def on_load(self) -> None:
+        # Left to itself, a signal would end the program with the terminal still in the app's modes.
+        for number in (signal.SIGTERM, signal.SIGINT) if sys.platform != "win32" and not self.is_headless else ():
+            asyncio.get_running_loop().add_signal_handler(number, partial(self.exit, return_code=128 + number))
+
     def on_ready(self) -> None:
         # What start-up made lives until the end, so later collections need not look at it.
         gc.freeze()
         gc.enable()
-        if not self.is_headless:
-            self.set_interval(1, _leave_if_terminal_is_gone)
 
     def on_mount(self) -> None:
         self._fit(*self.size)
@@ -51,7 +56,7 @@ class FizzleApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         # Textual would queue a key at the focused widget, where a later one can overtake it or miss a change of focus.
-        if isinstance(event, events.Key):
+        if isinstance(event, events.Key) and not self.controller.has_quit:
             character = event.character if event.is_printable else None
             if not self.controller.press(event.key, character):
                 await self.entry.edit(event.key, character)
@@ -78,10 +83,3 @@ class FizzleApp(App[None], inherit_bindings=False):
         self.frame = draw_frame(self.controller, *self._room)
         self._canvas.show(self.frame.rows, THEME_NAMES[0])
         self.entry.placeholder = self.controller.dice.placeholder()
-
-
-def _leave_if_terminal_is_gone() -> None:
-    """Without a hang-up signal the app would live on unseen and keep the game locked."""
-    if not os.isatty(0):
-        # Every line is saved already, and an orderly exit would wait to write to the terminal.
-        os._exit(_HUNG_UP)

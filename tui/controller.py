@@ -28,8 +28,12 @@ _PAGE = 10
 class Line(Protocol):
     """The entry line."""
 
+    is_refused: bool
+
     @property
     def value(self) -> str: ...
+
+    def mark_refused(self) -> None: ...
 
     def set_line(self, text: str) -> None: ...
 
@@ -137,7 +141,7 @@ class Controller:
             self.update_panes(preview=False)
             key.action(self)
         else:
-            if character and self.active and self.active.place != "page":
+            if character and self.active and self.active.place in ("top", "log"):
                 self.leave()
             return False
         return True
@@ -153,7 +157,7 @@ class Controller:
             self.offer(tour.next_line(self.session.game))
 
     def tab(self) -> None:
-        if completed := self.complete(self.entry.value):
+        if not self.entry.is_refused and (completed := self.complete(self.entry.value)):
             self.entry.set_line(f"{completed} ")
         else:
             self.cycle(1)
@@ -216,6 +220,8 @@ class Controller:
             words = job()
         except (Refusal, SaveError) as error:
             self._refusal = Feedback(self.entry.value, "refused", str(error))
+            if clears:
+                self.entry.mark_refused()
         else:
             if clears:
                 self.entry.set_line("")

@@ -25,10 +25,16 @@ class EntryLine(Input):
     def __init__(self, complete: Callable[[str], str | None]) -> None:
         super().__init__(select_on_focus=False, suggester=_Completer(complete))
         self.cursor_blink = False
+        self.is_refused = False
 
     def set_line(self, text: str) -> None:
-        self.value = text
+        self.value, self.is_refused = text, False
         self.cursor_position = len(text)
+
+    def mark_refused(self) -> None:
+        """New typing replaces the line, so that it never joins it. Backspace or an arrow mends it."""
+        self.is_refused = True
+        self.select_all()
 
     def split(self) -> tuple[str, str]:
         """The text before the cursor or the selection, and the text after."""
@@ -36,8 +42,11 @@ class EntryLine(Input):
 
     async def edit(self, key: str, character: str | None) -> None:
         if character:
+            self.is_refused = False
             self.replace(character, *self.selection)
         elif binding := _EDITING_KEYS.get(key):
+            if self.is_refused:
+                self.set_line(self.value)
             await self.run_action(binding.action)
 
 

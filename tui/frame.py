@@ -42,7 +42,9 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
         drawing = pane.draw(box.width - BORDER, box.height - BORDER)
         for y, row in enumerate(_bordered(pane.name.capitalize(), drawing, *box[2:], active=pane.is_active), box.y):
             body[y - area.y] += row
-    return Frame([*head, *body, *foot][-height:], boxes)
+    # In a window too low for it all, the banner stays and the entry line keeps its row.
+    banner, *rest = *head, *body, *foot
+    return Frame([banner, *rest[len(rest) - height + 1 :]], boxes)
 
 
 def _bordered(title: str, drawing: Drawing, width: int, height: int, *, active: bool) -> list[Row]:

@@ -39,7 +39,7 @@ LESSONS = (
     Lesson("Now it is a second-stage failure. Any line can be taken back: Ctrl+Z, or `undo`", "undo"),
     Lesson("That is all a game needs. To see what a map adds, end the turn: `turn`", "turn", _SMALL_MAP),
     Lesson(
-        "F5 opens the map; Esc leaves it. Lift the GEV in 0905 with Space and drop it on 0705. Or `move Scout 0705`",
+        "F5 or `show map` opens the map. Lift the GEV in 0905 with Space and drop it on 0705. Or `move Scout 0705`",
         "move Scout 0705",
     ),
     Lesson("Launch from the crawler. Fizzle works out who can shoot: `l mcrl1 to 0704`", "l mcrl1 to 0704"),

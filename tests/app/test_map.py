@@ -47,7 +47,7 @@ async def test_units_are_lifted_and_dropped_by_stack_or_one_at_a_time():
     async with app(*BOARD) as referee:
         await referee.press("f5", "space", "right", "space")
         assert referee.last_line == "move hvy1 0404 gev1 0404"
-        await referee.press("o", "o", "down", "enter", "up")
+        await referee.press("ctrl+a", "ctrl+a", "down", "enter", "up")
         assert (referee.last_line, referee.focus) == ("move gev1 0405", "map")
         await referee.press("ctrl+z")
         assert [unit["hex"] for unit in referee.json["units"]] == ["0404", "0404", "0606"]
@@ -55,7 +55,7 @@ async def test_units_are_lifted_and_dropped_by_stack_or_one_at_a_time():
 
 async def test_unconfirmed_units_are_visited_in_turn():
     async with app(*BOARD, "turn") as referee:
-        await referee.press("f5", "c", "n", "c", "n")
+        await referee.press("f5", "ctrl+d", "ctrl+n", "ctrl+d", "ctrl+n")
         assert referee.last_line == "confirm 0606" and "Every unit has been moved or confirmed" in referee.prose()
 
 

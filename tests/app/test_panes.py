@@ -23,12 +23,8 @@ async def test_missiles_show_their_number_what_raised_it_and_the_odds():
 
 async def test_missiles_keys():
     async with app("launch 9", "launch 9", "launch 9") as referee:
-        await referee.press("f2", "down", "down", "up", "s")
+        await referee.press("f2", "down", "down", "up", "delete")
         assert (referee.last_line, referee.focus) == ("scrub M2", "entry")
-        await referee.press("f2", "d")
-        assert referee.json["pending"]["kind"] == "fizzle"
-        await referee.press("f2", "l", "4", "enter")
-        assert referee.last_line == "launch 4"
 
 
 async def test_interceptors_show_who_is_next_and_what_each_rolled():
@@ -37,31 +33,29 @@ async def test_interceptors_show_who_is_next_and_what_each_rolled():
 
 
 @pytest.mark.parametrize(
-    ("key", "label", "line"),
+    ("keys", "label", "line"),
     [
-        ("f", "fire", 'fire "Big Bob"'),
-        ("h", "hold", "hold gev1"),
-        ("d", "disable", 'set "Big Bob" disabled'),
-        ("r", "ready", 'set "Big Bob" ready'),
-        ("x", "remove", 'remove "Big Bob"'),
-        ("c", "confirm", 'confirm "Big Bob"'),
+        ("<ctrl+s>", "^s shoot/hold", 'fire "Big Bob"'),
+        ("<up><ctrl+s>", "^s shoot/hold", "hold gev1"),
+        ("<ctrl+d>", "^d disable/ready", 'set "Big Bob" disabled'),
+        ("<ctrl+d><f3><pagedown><ctrl+d>", "^d disable/ready", 'set "Big Bob" ready'),
+        ("<delete>", "del remove", 'remove "Big Bob"'),
     ],
 )
-async def test_interceptors_keys_are_in_the_footer_and_give_the_focus_back(key, label, line):
+async def test_interceptors_keys_are_in_the_footer_and_give_the_focus_back(keys, label, line):
     async with app("unit gev", 'unit hvy 0101 as "Big Bob"', "turn", "launch 9", "fire gev") as referee:
-        await referee.press("f3", "pagedown", *["up"] * (key == "h"))
-        footer = referee.text().splitlines()[-1]
-        assert f"{key} {label}" in footer and "f1 help" in footer
-        await referee.press(key)
+        await referee.press("f3", "pagedown")
+        assert label in referee.text().splitlines()[-1]
+        await referee.keys(keys)
         assert (referee.last_line, referee.focus) == (line, "entry")
 
 
 async def test_a_long_roster_is_searched_as_you_type():
     async with app("unit 199 gev 0101", "unit hvy 0712", "turn", "confirm 0101") as referee:
         pane = "interceptors"
-        await referee.press("f3", "slash", "?")
+        await referee.press(*"find ?")
         assert "hvy1 0712?" in referee.prose(pane) and "gev" not in referee.prose(pane)
-        await referee.press("backspace", *"gev15", "enter", "down", "down", "pageup", "down", "x")
+        await referee.press("backspace", *"gev15", "enter", "down", "down", "pageup", "down", "delete")
         assert referee.last_line == "remove gev150"
 
 
@@ -88,7 +82,7 @@ async def test_an_undone_roll_stays_in_view():
 async def test_a_blast_table_fits_80_by_24_and_pages():
     async with app(*WORKED_EXAMPLE[:4]) as referee:
         await referee.enter("6 9")
-        assert all(text in referee.prose() for text in ("3d6 = 6, at or under 6", "radius 3", "Road, Ogre"))
+        assert all(text in referee.prose() for text in ("3d6 = 6, at or under 6", "radius 3", "D0"))
         await referee.press("pageup", "pageup")
         assert "M1 is declared" in referee.prose()
         await referee.press("pagedown", "pagedown")
@@ -124,7 +118,22 @@ async def test_the_demo_can_be_walked_with_enter_alone_and_saves_nothing(home):
 @pytest.mark.parametrize("size", [(80, 24), (140, 40), (30, 8)])
 async def test_any_keys_at_any_point_of_a_game_keep_screen_and_save_in_step(size, home):
     chance = random.Random(size[0])
-    keys = ["f2", "f3", "f4", "f5", "up", "down", "left", "pageup", "space", "enter", "escape", "ctrl+z", *"fhdxcnos"]
+    keys = [
+        "f2",
+        "f3",
+        "f4",
+        "f5",
+        "up",
+        "down",
+        "left",
+        "pageup",
+        "space",
+        "enter",
+        "escape",
+        "ctrl+z",
+        "ctrl+d",
+        "delete",
+    ]
     async with app(*SETUP, size=size) as referee:
         for _ in range(25):
             referee.controller.play(random_line(referee.game, chance))

@@ -1,5 +1,6 @@
 """Opening the app."""
 
+import os
 import sys
 from argparse import Namespace
 from contextlib import closing
@@ -10,19 +11,28 @@ from fizzle.saves.gamefile import GameFile
 from fizzle.tui.files import read_rules
 from fizzle.tui.workspace import Workspace
 
+_CRASHED = 1
+
 
 def open_app(options: Namespace) -> int:
     folder = None if options.command == "demo" else SavesFolder(options.saves)
     rules = read_rules(options.rules) if options.rules else None
-    if not (sys.stdin and sys.stdin.isatty()):
+    screen = sys.stdout if sys.platform == "win32" else sys.stderr
+    if not all(stream and stream.isatty() for stream in (sys.stdin, screen)):
         if folder and (path := folder.chosen_or_last(options.game)).exists():
             GameFile(path).close()  # A locked or unreadable game is the more useful thing to report.
-        raise Refusal("The app needs a terminal. To play lines from a pipe or a file, use `fizzle run -`.")
+        raise Refusal(
+            "The app needs a terminal, with nothing redirected. To play lines from a file, use `fizzle run -`."
+        )
     with closing(Workspace(folder, rules, options.seed)) as workspace:
         words = workspace.start(options.game) if folder else []
+        # Neither the kitty keyboard protocol nor the mouse's place in pixels is of use, and both cause misreads.
+        os.environ["TEXTUAL_SMOOTH_SCROLL"] = "0"
+        if sys.platform != "win32":
+            os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
         # After the game is open, so that a locked or damaged one is refused without waiting for Textual.
         from fizzle.tui.app import FizzleApp
 
         app = FizzleApp(workspace, words)
         app.run()
-        return app.return_code or 0
+        return _CRASHED if app.return_code is None else app.return_code

@@ -18,13 +18,9 @@ class InterceptorsPane(ListPane):
     name, place, hotkey = "interceptors", "top", "f3"
     keys = (
         *ListPane.keys,
-        Key("f", "fire", "fire gev1", lambda pane: pane.act("fire {}")),
-        Key("h", "hold", "hold gev1", lambda pane: pane.act("hold {}")),
-        Key("d", "disable", "set gev1 disabled", lambda pane: pane.act("set {} disabled")),
-        Key("r", "ready", "set gev1 ready", lambda pane: pane.act("set {} ready")),
-        Key("x delete", "remove", "remove gev1", lambda pane: pane.act("remove {}")),
-        Key("c", "confirm", "confirm gev1", lambda pane: pane.act("confirm {}")),
-        Key("slash", "find", "find gev", lambda pane: pane.actions.offer("find ")),
+        Key("ctrl+s", "shoot/hold", "fire gev1", lambda pane: pane.shoot_or_hold()),
+        Key("ctrl+d", "disable/ready", "set gev1 disabled", lambda pane: pane.disable_or_ready()),
+        Key("delete", "remove", "remove gev1", lambda pane: pane.act("remove {}")),
     )
     _search = ""
 
@@ -93,6 +89,13 @@ class InterceptorsPane(ListPane):
             )
 
         return line
+
+    def shoot_or_hold(self) -> None:
+        self.act("hold {}" if any(row.queued for row in self.rows()[self.cursor :][:1]) else "fire {}")
+
+    def disable_or_ready(self) -> None:
+        is_ready = any(row.unit and row.unit.state == "ready" for row in self.rows()[self.cursor :][:1])
+        self.act("set {} disabled" if is_ready else "set {} ready")
 
     def act(self, line: str) -> None:
         if (rows := self.rows()) and (unit := rows[self.cursor].unit):

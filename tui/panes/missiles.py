@@ -22,9 +22,7 @@ class MissilesPane(ListPane):
     name, place, hotkey = "missiles", "top", "f2"
     keys = (
         *ListPane.keys,
-        Key("l", "launch", "launch 9", lambda pane: pane.actions.offer("launch ")),
-        Key("d", "detonate", "detonate", lambda pane: pane.actions.play("detonate")),
-        Key("s", "scrub", "scrub M2", lambda pane: pane.scrub()),
+        Key("delete", "scrub", "scrub M2", lambda pane: pane.scrub()),
     )
 
     def update(self, view: View) -> None:

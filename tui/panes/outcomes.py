@@ -28,7 +28,7 @@ class OutcomesPane(Pane):
     keys = (
         Key("up", "earlier roll", "", lambda pane: pane.pick(-1)),
         Key("down", "later roll", "", lambda pane: pane.pick(1)),
-        Key("enter f", "fix this roll", "fix 14 10", lambda pane: pane.fix()),
+        Key("enter", "fix this roll", "fix 14 10", lambda pane: pane.fix()),
     )
     _width, _height = 78, 1
 

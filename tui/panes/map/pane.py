@@ -26,9 +26,9 @@ class MapPane(Pane):
             for name, (x, y) in _ARROWS.items()
         ),
         Key("space enter", "lift/drop", "move 0712 0713", lambda pane: pane.lift_or_drop()),
-        Key("o", "one of stack", "move gev1 0713", lambda pane: pane.one_of_stack()),
-        Key("c", "confirm", "confirm 0712", lambda pane: pane.confirm()),
-        Key("n", "next ?", "find ?", lambda pane: pane.next_unconfirmed()),
+        Key("ctrl+a", "one of stack", "move gev1 0713", lambda pane: pane.one_of_stack()),
+        Key("ctrl+d", "confirm", "confirm 0712", lambda pane: pane.confirm()),
+        Key("ctrl+n", "next ?", "find ?", lambda pane: pane.next_unconfirmed()),
     )
 
     def __init__(self, actions: Actions, view: View) -> None:
@@ -98,7 +98,7 @@ class MapPane(Pane):
 
     def _status(self, width: int) -> list[Row]:
         if not self.is_active:
-            return wrapped("F5 gives a cursor to inspect hexes and move units.", width, "quiet")
+            return wrapped("F5, or `show map`, gives a cursor to inspect hexes and move units.", width, "quiet")
         if self._message:
             return wrapped(self._message[0], width, self._message[1])
         ground, *units = describe_hex(self.game, self.cursor)

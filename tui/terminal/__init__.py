@@ -1,0 +1,1 @@
+"""What a terminal sends, made safe for Textual to read."""
