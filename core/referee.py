@@ -44,7 +44,8 @@ def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
     request = played.request
     if isinstance(request, AppRequest) or not (request or played.changes_game):
         return Answer(tellings(played.step, rules), request=request if isinstance(request, AppRequest) else None)
-    limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
+    if not isinstance(request, Rewind):
+        limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
     if isinstance(request, Rewind):
         entry = _rewind(record, request)
     elif isinstance(request, Fix):

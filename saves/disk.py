@@ -2,45 +2,88 @@
 
 import errno
 import os
+import stat
+import sys
 import time
-from collections.abc import Sequence
+import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
-_REPLACE_TRIES = 5
+from fizzle.saves.errors import Held
+
+if sys.platform != "win32":
+    import fcntl
+
+Piece = bytes | memoryview
+Stamp = tuple[int, int, int]
+_Result = TypeVar("_Result")
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3)
 
 
-def write_atomically(paths: Sequence[Path], *pieces: bytes) -> None:
-    """Give every path the same contents. None changes until all are written, and the last changes last."""
-    drafts = {path: path.with_name(f".{path.name}.tmp") for path in paths}
+def write_atomically(path: Path, *pieces: Piece, like: Path | None = None, patient: bool = True) -> None:
+    """A link is written through. The file keeps its permissions, or takes those of `like`."""
+    target = real_path(path)
+    # A rename would go straight through a file that its owner made read-only.
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, f"{path.name} is read-only")
+    draft = hidden_beside(target, target.name, "tmp")
     try:
-        for path, draft in drafts.items():
-            # A rename would go straight through a file that its owner made read-only.
-            if path.exists() and not os.access(path, os.W_OK):
-                raise PermissionError(errno.EACCES, f"{path.name} is read-only")
-            with draft.open("wb") as file:
-                file.writelines(pieces)
-                file.flush()
-                os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            _replace(draft, path)
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            with suppress(OSError):  # A new file has no mode to keep, and some disks have none at all.
+                draft.chmod(stat.S_IMODE((like or target).stat().st_mode) | stat.S_IWUSR)
+            file.writelines(pieces)
+            file.flush()
+            _sync(file.fileno())
+        if patient:
+            _patiently(lambda: draft.replace(target), target)
+        else:
+            draft.replace(target)
     except BaseException:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+        with suppress(OSError):
+            draft.unlink()
         raise
-    _sync_folder(paths[-1].parent)
+    _sync_folder(target.parent)
 
 
-def _replace(draft: Path, path: Path) -> None:
-    # Windows refuses while a reader or a virus scanner has the file open, which lasts a moment.
-    for _ in range(_REPLACE_TRIES - 1):
-        with suppress(PermissionError):
-            draft.replace(path)
+def read_file(path: Path) -> bytes:
+    if not stat.S_ISREG(path.stat().st_mode):
+        raise OSError(errno.EINVAL, "it is not an ordinary file")
+    return _patiently(path.read_bytes, path)
+
+
+def move(old: Path, new: Path) -> None:
+    _patiently(lambda: old.rename(new), old)
+
+
+def _patiently(action: Callable[[], _Result], path: Path) -> _Result:
+    """Windows refuses while a reader or a virus scanner has the file open, which often lasts a moment."""
+    for pause in _PAUSES:
+        try:
+            return action()
+        except PermissionError:
+            if not (os.access(path.parent, os.W_OK) and (os.access(path, os.R_OK) or not os.path.lexists(path))):
+                raise
+        time.sleep(pause)
+    try:
+        return action()
+    except PermissionError:
+        raise Held(errno.EACCES, f"another program is holding {path.name}") from None
+
+
+def _sync(descriptor: int) -> None:
+    # On macOS, fsync stops at the drive's cache. Some network disks have nothing better.
+    if sys.platform != "win32" and (full_sync := getattr(fcntl, "F_FULLFSYNC", None)):
+        try:
+            fcntl.fcntl(descriptor, full_sync)
             return
-        time.sleep(0.05)
-    draft.replace(path)
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY):
+                raise
+    os.fsync(descriptor)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -53,6 +96,25 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
+def real_path(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Unlike Path.resolve, it does not raise at a loop of links.
+
+
+def hidden_beside(path: Path, name: str, suffix: str) -> Path:
+    """A name with no room to grow is replaced by its checksum."""
+    encoded = os.fsencode(name)
+    return path.with_name(f".{name if len(encoded) < 240 else zlib.crc32(encoded)}.{suffix}")
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """Differs once the file has been changed or replaced."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))

@@ -1,6 +1,8 @@
 """The folder of saved games."""
 
 import os
+import stat
+from collections.abc import Sequence
 from datetime import date, datetime
 from difflib import get_close_matches
 from itertools import count
@@ -11,11 +13,24 @@ from platformdirs import user_data_path
 
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.wording import counted
-from fizzle.saves.errors import SaveError, cause_of
+from fizzle.saves.copies import free_path, is_taken
+from fizzle.saves.disk import Stamp, real_path, stamp_of
+from fizzle.saves.errors import SaveError, cause_of, harmless
+from fizzle.saves.gamefile import writing
 from fizzle.saves.lock import lock_game
-from fizzle.saves.names import checked_name, name_key
-from fizzle.saves.reading import read_game
-from fizzle.saves.storage import backup_of
+from fizzle.saves.names import checked_name, name_key, name_of, named, path_as_typed
+from fizzle.saves.reading import is_lost, is_stray, read_game
+from fizzle.saves.trash import Trash
+
+_LONG_AGO = 86_400.0  # A day past the epoch, because Windows cannot convert earlier local times.
+
+
+class Dated(NamedTuple):
+    """What is known of a game without reading it."""
+
+    name: str
+    played: datetime
+    path: Path
 
 
 class Listing(NamedTuple):
@@ -36,66 +51,116 @@ class Listing(NamedTuple):
 
 class SavesFolder:
     def __init__(self, chosen: str | None = None) -> None:
-        named = chosen or os.environ.get("FIZZLE_HOME")
-        self.path = Path(named).expanduser() if named else user_data_path("fizzle", appauthor=False)
+        given = chosen or os.environ.get("FIZZLE_HOME")
+        try:
+            self.path = Path(given).expanduser() if given else user_data_path("fizzle", appauthor=False)
+        except RuntimeError:
+            raise Refusal(f"No home folder is known for `{given or '~'}`. Give a full path to `--saves`.") from None
+        self._trash = Trash(self.path)
+        self._listings: dict[Path, tuple[Stamp | None, Listing]] = {}
 
     def names(self) -> list[str]:
         """The game last played comes first."""
-        return [path.stem for _, path in self._files()]
+        return [name_of(path) for path in self._files()]
 
     def path_of(self, name: str) -> Path:
-        """The file of that game in any letter case, or the file that it would have."""
-        name = checked_name(name)
-        alike = [each for each in self.names() if name_key(each) == name_key(name)]
-        return self.path / f"{name if name in alike or not alike else alike[0]}.json"
+        """The file of that game in any letter case, or the save at that path, or the file that a new game would have."""
+        if path := named(name, self._files()):
+            return path
+        if not name.casefold().endswith(".json"):
+            return self.path / f"{checked_name(name)}.json"
+        try:
+            path = path_as_typed(name)
+        except (OSError, RuntimeError, ValueError):
+            raise Refusal(f"{harmless(name)} is not a file's name. Check it.") from None
+        if os.path.lexists(path):
+            return self.path / path.name if self.holds(path) else path.absolute()
+        if path.name != name:
+            raise Refusal(f"There is no save at {harmless(name)}. Check the path.")
+        return self.path_of(name[: -len(".json")])
+
+    def holds(self, path: Path) -> bool:
+        return real_path(path.parent) == real_path(self.path)
 
     def chosen_or_last(self, name: str | None) -> Path:
         """The file of that game, else of the one last played, else of a new one."""
         if name is not None:
             return self.path_of(name)
-        return next((path for _, path in self._files()), None) or self.path_of(self.fresh_name())
+        return next((path for path in self._files() if not is_stray(path)), None) or self.path_of(self.fresh_name())
 
     def existing(self, name: str) -> Path:
         path = self.path_of(name)
-        if path.stem not in self.names():
-            raise Refusal(
-                f"There is no game named `{name}`.{did_you_mean(name, self.names()) or ' `games` lists them.'}"
-            )
-        return path
+        if not is_lost(path):
+            return path
+        if named(name, self._trash.saves()):
+            raise Refusal(f"`{name}` is in the trash. In the app, `restore {name}` brings it back.")
+        raise Refusal(f"There is no game named `{name}`.{did_you_mean(name, self.names()) or ' `games` lists them.'}")
 
     def vacant(self, name: str) -> Path:
-        path = self.path_of(name)
-        if path.stem in self.names():
-            raise Refusal(f"There is a game named `{path.stem}` already. Choose another name, or `open` it.")
+        name = checked_name(name)
+        path = named(name, self._files()) or self.path / f"{name}.json"
+        if is_taken(path) and not is_lost(path):
+            raise Refusal(f"There is a game named `{name_of(path)}` already. Choose another name, or `open` it.")
         return path
 
     def like(self, name: str) -> list[str]:
+        name = name.removesuffix(".json")
         others = {name_key(each): each for each in self.names() if name_key(each) != name_key(name)}
         return [others[key] for key in get_close_matches(name_key(name), others)]
 
     def fresh_name(self) -> str:
         taken = {name_key(name) for name in self.names()}
         names = (f"game-{date.today()}{f'-{number}' if number > 1 else ''}" for number in count(1))
-        return next(name for name in names if name not in taken)
+        return next(name for name in names if name not in taken and not is_taken(self.path / f"{name}.json"))
+
+    def names_and_dates(self, *, in_trash: bool = False) -> list[Dated]:
+        """Latest first. It reads no game."""
+        paths = self._trash.saves() if in_trash else self._files()
+        return [Dated(name_of(path), datetime.fromtimestamp(_modified(path)).astimezone(), path) for path in paths]
+
+    def listing(self, game: Dated) -> Listing:
+        """The game is read again only when its file has changed."""
+        stamp, known = stamp_of(game.path), self._listings.get(game.path)
+        if known is None or known[0] != stamp:
+            known = self._listings[game.path] = stamp, _listing(game)
+        return known[1]
 
     def listings(self) -> list[Listing]:
-        return [_listing(path, datetime.fromtimestamp(modified).astimezone()) for modified, path in self._files()]
+        return list(map(self.listing, self.names_and_dates()))
+
+    def trashed(self) -> list[Listing]:
+        return list(map(self.listing, self.names_and_dates(in_trash=True)))
+
+    def deletable(self, name: str) -> Path:
+        path = self.existing(name)
+        if not self.holds(path):
+            raise Refusal(f"{harmless(str(path))} is outside the saves folder, so Fizzle leaves deleting it to you.")
+        return path
 
     def delete(self, name: str) -> None:
-        path = self.existing(name)
-        try:
+        path = self.deletable(name)
+        with writing(path, f"`{name_of(path)}` is not deleted"):
             lock = lock_game(path)
             try:
-                backup_of(path).unlink(missing_ok=True)
-                path.unlink()
+                self._trash.put(path)
             finally:
                 lock.release()
-        except OSError as error:
-            raise SaveError(
-                f"{path} cannot be deleted: {cause_of(error)}. Allow writing there, and try again."
-            ) from None
 
-    def _files(self) -> list[tuple[float, Path]]:
+    def restore(self, name: str) -> Path:
+        """Bring back the game of that name that was deleted last, under another name if its own is taken."""
+        saves = self._trash.saves()
+        trashed = named(name, saves)
+        if trashed is None:
+            advice = did_you_mean(name, list(map(name_of, saves))) or " `games` lists what is there."
+            raise Refusal(f"There is no game named `{name}` in the trash.{advice}")
+        path = self.path / trashed.name
+        with writing(path, f"`{name_of(path)}` is not restored"):
+            if is_taken(path) or named(path.stem, self._files()):
+                path = free_path(self.path, path.stem, "restored")
+            self._trash.take(trashed, path)
+        return path
+
+    def _files(self) -> Sequence[Path]:
         try:
             paths = [path for path in self.path.iterdir() if path.suffix == ".json" and not path.name.startswith(".")]
         except FileNotFoundError:
@@ -104,20 +169,27 @@ class SavesFolder:
             raise SaveError(
                 f"{self.path} cannot be read: {cause_of(error)}. Choose a folder with `--saves DIR`."
             ) from None
-        return sorted(((_modified(path), path) for path in paths), reverse=True)
+        return sorted(filter(_may_be_a_save, paths), key=lambda path: (_modified(path), path.name), reverse=True)
+
+
+def _may_be_a_save(path: Path) -> bool:
+    try:
+        return stat.S_ISREG(path.stat().st_mode)
+    except OSError:
+        return True  # Listed, with its problem.
 
 
 def _modified(path: Path) -> float:
     try:
-        return path.stat().st_mtime
+        return max(path.stat().st_mtime, _LONG_AGO)
     except OSError:
-        return 86_400.0  # A day past the epoch, because Windows cannot convert earlier local times.
+        return _LONG_AGO
 
 
-def _listing(path: Path, played: datetime) -> Listing:
+def _listing(game: Dated) -> Listing:
     try:
-        record, damage = (contents := read_game(path)).record, contents.damage
+        record, damage = (contents := read_game(game.path)).record, contents.damage
     except SaveError as error:
-        return Listing(path.stem, played, problem=str(error))
+        return Listing(game.name, game.played, problem=str(error))
     problem = f"Damaged ({damage}). Opening it restores it from its backup." if damage else None
-    return Listing(path.stem, played, record.game.turn, len(record.game.missiles), len(record.entries), problem)
+    return Listing(game.name, game.played, record.game.turn, len(record.game.missiles), len(record.entries), problem)

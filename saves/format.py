@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -11,6 +10,7 @@ from fizzle.core.model.base import Frozen
 from fizzle.core.model.events import Said
 from fizzle.core.model.record import Entry, Step
 from fizzle.core.model.tables import Rules
+from fizzle.saves.disk import Piece
 from fizzle.saves.errors import Damaged, SaveError
 from fizzle.saves.migrations import MIGRATIONS
 
@@ -60,6 +60,7 @@ class Decoded(NamedTuple):
     """The format that the bytes were in."""
     rules: Rules
     lines: list[Line]
+    checksum: int
 
 
 class Steps:
@@ -105,32 +106,53 @@ class Steps:
 
 
 def as_document(line: Line) -> Document:
-    """Shallow, so that the cache shares its events with the record."""
     return {field: value for field, value in msgspec.structs.asdict(line).items() if value}
 
 
-class Encoder(NamedTuple):
-    """Turns the tables into a file's bytes. Lines are only ever added, so each is encoded just once."""
+class Encoded(NamedTuple):
+    """A file's bytes, left open for more lines. Lines are only ever added, so each is encoded just once."""
 
     rules: bytes
-    body: tuple[bytes, ...]
-    checksum: int
-    lines: int = 0
+    body: tuple[Piece, ...]
+    running_checksum: int
 
     @classmethod
-    def under(cls, rules: Rules) -> "Encoder":
+    def under(cls, rules: Rules) -> "Encoded":
         encoded = msgspec.json.encode({"1": rules})
-        return cls(encoded, (b"{",), zlib.crc32(encoded + b"{"))
+        return cls(encoded, (), zlib.crc32(encoded + b"{"))
 
-    def extended_to(self, tables: Tables) -> "Encoder":
-        lines = tables.get(LINES, {})
-        added = msgspec.json.encode(dict(islice(lines.items(), self.lines, None)))[1:-1]
-        added = b"," + added if added and self.lines else added
-        return Encoder(self.rules, (*self.body, added), zlib.crc32(added, self.checksum), len(lines))
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(b"}", self.running_checksum)
 
-    def pieces(self) -> list[bytes]:
-        header = msgspec.json.encode({"1": Header(VERSION, zlib.crc32(b"}", self.checksum))})
-        return [b'{"game":%b,"rules":%b,"lines":' % (header, self.rules), *self.body, b"}}"]
+    def found_in(self, data: bytes, checksum: int) -> "Encoded | None":
+        """These rules with the lines in `data`, if it is byte for byte the file that had that checksum."""
+        head = self._head(checksum)
+        if not (data.startswith(head) and data.endswith(b"}}")):
+            return None
+        body = memoryview(data)[len(head) : -2]
+        found = Encoded(self.rules, (body,), zlib.crc32(body, self.running_checksum))
+        return found if found.checksum == checksum else None
+
+    def extended_by(self, lines: dict[str, Document]) -> "Encoded":
+        added = msgspec.json.encode(lines)[1:-1]
+        if added and any(self.body):
+            added = b"," + added
+        return Encoded(self.rules, (*self.body, added), zlib.crc32(added, self.running_checksum))
+
+    def pieces(self) -> list[Piece]:
+        return [self._head(self.checksum), *self.body, b"}}"]
+
+    def _head(self, checksum: int) -> bytes:
+        return b'{"game":%b,"rules":%b,"lines":{' % (msgspec.json.encode({"1": Header(VERSION, checksum)}), self.rules)
+
+
+def begins_with(data: bytes, other: bytes) -> bool:
+    """Whether one file repeats all of another's rules and lines, as far as can be told without decoding either."""
+    marker = b',"rules":'
+    if marker not in data[:100] or marker not in other[:100]:
+        return data == other
+    return data.startswith(memoryview(other)[other.index(marker) : -2], data.index(marker))
 
 
 def decode(data: bytes) -> Decoded:
@@ -144,6 +166,7 @@ def decode(data: bytes) -> Decoded:
             version,
             msgspec.json.decode(rules, type=dict[str, Rules])["1"],
             list(msgspec.json.decode(lines, type=dict[int, Line]).values()),
+            file.game["1"].checksum,
         )
     except (msgspec.ValidationError, LookupError, TypeError, AttributeError):
         raise Damaged("it is not a Fizzle game") from None

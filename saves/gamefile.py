@@ -10,135 +10,181 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from fizzle.core.model.record import Entry, Record
+from fizzle.core.wording import counted
 from fizzle.saves import format
-from fizzle.saves.disk import unused_path, write_atomically
-from fizzle.saves.errors import SaveError, cause_of
-from fizzle.saves.format import Steps
-from fizzle.saves.lock import lock_game
-from fizzle.saves.names import name_key
-from fizzle.saves.reading import Contents, read_game
-from fizzle.saves.storage import AtomicStorage, backup_of
+from fizzle.saves.copies import backup_of, keep_as_game, keep_aside, move_game
+from fizzle.saves.disk import read_file, stamp_of, write_atomically
+from fizzle.saves.errors import Damaged, SaveError, cause_and_cure, cause_of, harmless
+from fizzle.saves.format import Encoded, Steps
+from fizzle.saves.lock import lock_game, lock_path
+from fizzle.saves.names import name_of
+from fizzle.saves.reading import Contents, contents_of, is_lost, is_start_of, read_game
+from fizzle.saves.storage import AppendingStorage
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def writing(path: Path, failure: str = "Not saved, so nothing changed") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SaveError(
-            f"Not saved, so nothing changed: {cause_of(error)}. Free some space or allow writing in {path.parent}, "
-            "and try again."
-        ) from None
+        raise SaveError(f"{failure}: {cause_and_cure(error, path.parent)}") from None
 
 
 class GameFile:
-    """Holds the game's lock until it is closed. A new game has no file until its first `append`."""
+    """Holds the game's lock until it is closed. A new game has no file until its first `append`.
+
+    Before each write it looks at what it is about to replace, and keeps whatever the open game lacks.
+    """
 
     def __init__(self, path: Path) -> None:
+        self.path = path
         self._lock: BaseFileLock | None = None
+        self._notices: list[str] = []
+        self._backup_is_failing = False
         # On a read-only disk the game still opens, and the lock is taken at the first write that works.
         with suppress(OSError):
             self._lock = lock_game(path)
         try:
-            self.is_new = not os.path.lexists(path)
-            contents = Contents(Record(), [], Steps()) if self.is_new else read_game(path)
-            self.notice = self._restore(path, contents) if contents.damage else None
+            self._open()
         except BaseException:
             self.close()
             raise
+
+    def _open(self) -> None:
+        backup_stamp = stamp_of(backup_of(self.path))
+        self.is_new = is_lost(self.path)
+        self.exists = not self.is_new
+        contents = Contents(Record(), Steps()) if self.is_new else read_game(self.path)
         self.record = contents.record
-        self._storage = AtomicStorage(path, self.record.first_rules, contents.lines)
-        self._steps, self._version = contents.steps, contents.version
-        self._lines = TinyDB(storage=lambda: self._storage).table(format.LINES, cache_size=0)
-        self._stamp = _stamp(path)
-        self.is_migrated = False
-        if contents.version < format.VERSION:
-            self.is_migrated = True
-            # Written now, so that what is said of an old game is said once. A read-only one still opens.
+        self._entries = list(self.record.entries)
+        self._steps, self._checksum = contents.steps, contents.checksum
+        self._blank = Encoded.under(self.record.first_rules)
+        self._known_backup = backup_stamp if contents.backup_agrees else None
+        if contents.damage:
+            self._restore(contents.damage)
+        self.is_migrated = contents.version < format.VERSION
+        if self.is_migrated or (self.exists and backup_stamp != self._known_backup):
+            # Written now, so that what is said of the game is said once. A read-only one still opens.
             with suppress(SaveError):
                 self.append([])
 
-    @property
-    def path(self) -> Path:
-        return self._storage.path
-
-    @property
-    def exists(self) -> bool:
-        return self._stamp is not None
+    def take_notices(self) -> list[str]:
+        """What the referee should know of the files, each thing once."""
+        notices, self._notices = self._notices, []
+        return list(map(harmless, notices))
 
     def append(self, entries: Sequence[Entry]) -> None:
-        first = len(self._storage.read().get(format.LINES, ())) + 1
-        lines = self._steps.as_lines(entries)
-        documents = [Document(format.as_document(line), number) for number, line in enumerate(lines, first)]
         with writing(self.path):
             self._hold_lock()
-            if not self.exists and backup_of(self.path).exists():
-                _keep_aside(backup_of(self.path), "old")
-            if self._version < format.VERSION:
-                _keep_aside(self.path, f"format-{self._version}")
-                self._version = format.VERSION
-            self._lines.insert_multiple(documents)
+            was_removed = self.exists and not self.path.exists()
+            earlier = self._earlier_lines()
+            if earlier is None:
+                steps, first, unsaved = Steps(), 1, [*self._entries, *entries]
+            else:
+                steps, first, unsaved = self._steps, len(self._entries) + 1, list(entries)
+            lines = steps.as_lines(unsaved)
+            storage = AppendingStorage(self.path, earlier or self._blank)
+            database = TinyDB(storage=lambda: storage)
+            database.table(format.LINES).insert_multiple(
+                Document(format.as_document(line), number) for number, line in enumerate(lines, first)
+            )
         for line in lines:
-            self._steps.as_entry(line)
-        self._stamp = _stamp(self.path)
+            steps.as_entry(line)
+        self._entries += entries
+        self._steps, self._checksum, self.exists = steps, storage.encoded.checksum, True
+        self._back_up(storage)
+        database.close()
+        if was_removed:
+            self._notices.append(f"{self.path} had been removed. It is written again, with the whole game.")
 
     def mark_played(self) -> None:
         with suppress(OSError):
             os.utime(self.path)
-        self._stamp = _stamp(self.path)
 
     def move_to(self, path: Path) -> None:
-        old = self.path
-        with writing(old):
+        with writing(self.path, "Not renamed"):
             self._hold_lock()
-            lock = self._lock if name_key(path.stem) == name_key(old.stem) else lock_game(path)
+            keeps_lock = self.path.is_symlink() or lock_path(path) == lock_path(self.path)
+            lock = None if keeps_lock else lock_game(path)
             try:
-                old.rename(path)
+                move_game(self.path, path)
             except OSError:
-                if lock and lock is not self._lock:
+                if lock:
                     lock.release()
                 raise
-        with suppress(OSError):
-            backup_of(old).replace(backup_of(path))
-        if lock is not self._lock:
+        if lock:
             self.close()
-        self._lock, self._storage.path = lock, path
+            self._lock = lock
+        self.path = path
 
     def close(self) -> None:
         if self._lock:
-            self._lock.release()
+            with suppress(OSError):  # Its folder may be gone.
+                self._lock.release()
             self._lock = None
 
     def _hold_lock(self) -> None:
+        if self._lock and not os.path.lexists(self._lock.lock_file):
+            self.close()
         if self._lock is None:
-            lock = lock_game(self.path)
-            if _stamp(self.path) != self._stamp:
-                lock.release()
-                raise SaveError(f"`{self.path.stem}` was changed by another program. Quit and open it again.")
-            self._lock = lock
+            self._lock = lock_game(self.path)
 
-    def _restore(self, path: Path, contents: Contents) -> str:
+    def _earlier_lines(self) -> Encoded | None:
+        """The save's own bytes, if it is as this game left it."""
         try:
-            kept = _keep_aside(path, "damaged")
-            write_atomically([path], backup_of(path).read_bytes())
+            data = read_file(self.path)
+        except FileNotFoundError:
+            return None
+        earlier = self._blank.found_in(data, self._checksum)
+        if earlier is None:
+            self._keep_if_foreign(data, "Another program changed the save", "damaged")
+        return earlier
+
+    def _back_up(self, storage: AppendingStorage) -> None:
+        """The line is saved by now, so nothing here may refuse it."""
+        backup = backup_of(self.path)
+        try:
+            if stamp_of(backup) not in (None, self._known_backup):
+                self._keep_if_foreign(read_file(backup), "The backup did not match the save", "bak.old")
+                self._known_backup = stamp_of(backup)
+            storage.back_up()
         except OSError as error:
-            raise SaveError(
-                f"{path} is damaged ({contents.damage}). Its backup is sound but cannot be restored: "
-                f"{cause_of(error)}. Free some space or allow writing there, and try again."
-            ) from None
-        return f"The save was damaged ({contents.damage}) and is restored from its backup. It is kept as {kept}."
+            if not self._backup_is_failing:
+                self._notices.append(
+                    f"The game is saved, but its backup {backup.name} is not up to date: {cause_of(error)}. "
+                    "Another program may be holding it. Each line tries again."
+                )
+            self._backup_is_failing = True
+        else:
+            self._known_backup, self._backup_is_failing = stamp_of(backup), False
 
+    def _keep_if_foreign(self, data: bytes, event: str, label: str) -> None:
+        try:
+            other = contents_of(data)
+        except (Damaged, SaveError):
+            kept = keep_aside(self.path, data, label)
+            self._notices.append(f"{event}. What it held is no game that this Fizzle can read, and is kept as {kept}.")
+            return
+        if not is_start_of(other.record.entries, self._entries):
+            kept = keep_as_game(self.path, data, "other")
+            self._notices.append(
+                f"{event}. That version, of {counted(len(other.record.entries), 'line')}, is kept as the game "
+                f"`{name_of(kept)}` ({kept}). This game goes on as it was."
+            )
+        elif other.version < format.VERSION and label == "damaged":
+            keep_aside(self.path, data, f"format-{other.version}")
 
-def _keep_aside(path: Path, label: str) -> Path:
-    # A copy, so that a crash here cannot leave the game with no file and have it taken for a new one.
-    kept = unused_path(path.parent, f"{path.name}.{label}", "")
-    write_atomically([kept], path.read_bytes())
-    return kept
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+    def _restore(self, damage: str) -> None:
+        notice = f"The save was damaged ({damage}) and is restored from its backup."
+        with writing(self.path, f"{self.path} is damaged ({damage}). Its backup is sound but cannot be restored"):
+            if self.path.exists():
+                data = read_file(self.path)
+                try:
+                    contents_of(data)
+                except Damaged:
+                    notice += f" It is kept as {keep_aside(self.path, data, 'damaged')}."
+                else:
+                    kept = keep_as_game(self.path, data, "shorter")
+                    notice += f" It is kept as the game `{name_of(kept)}` ({kept})."
+            write_atomically(self.path, read_file(backup_of(self.path)), like=backup_of(self.path))
+        self._notices.append(notice)

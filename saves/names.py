@@ -1,10 +1,14 @@
 """What may serve as a game's name, on every system that a referee may bring."""
 
+import os
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
+from fizzle.core.language.words import plain_typography
 
 _FORBIDDEN = '/\\:*?"<>|'
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[0-9¹²³]|lpt[0-9¹²³]) *(\..*)?", re.IGNORECASE)
@@ -13,6 +17,38 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[0-9¹²³]|
 def name_key(name: str) -> str:
     """The same for two names that some file system would take for one."""
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).upper().casefold())
+
+
+def name_of(path: Path) -> str:
+    """A save's name, safe to print and to type inside double quotes, whatever its file is called."""
+    return "".join(
+        letter if letter.isprintable() and plain_typography(letter) != '"' else f"%{ord(letter):02X}"
+        for letter in path.stem
+    )
+
+
+def named(name: str, paths: Sequence[Path]) -> Path | None:
+    """The first save of that name. An exact match wins over one that differs in letter case or spacing."""
+    keys: tuple[Callable[[str], str], ...] = (str, name_key, _as_typed)
+    names = list(map(name_of, paths))
+    for key in keys:
+        wanted = key(name)
+        for path, shown in zip(paths, names, strict=True):
+            if wanted in (key(shown), path.stem):
+                return path
+    return None
+
+
+def _as_typed(name: str) -> str:
+    return name_key(" ".join(plain_typography(name).split()))
+
+
+def path_as_typed(name: str) -> Path:
+    """A terminal types a dropped file's name with a backslash before each space. On Windows one parts folders."""
+    path = Path(name).expanduser()
+    if os.sep == "/" and not path.exists():
+        return Path(re.sub(r"\\(\W)", r"\1", name)).expanduser()
+    return path
 
 
 def checked_name(text: str) -> str:

@@ -65,6 +65,10 @@ class Session:
                 for line in rule_lines(current, with_file(self.record.first_rules, current, changes)):
                     self.play(line)
 
+    def take_notices(self) -> list[str]:
+        """What has come up while opening or saving, such as a copy that was kept. Each is given once."""
+        return self.file.take_notices() if self.file else []
+
     def close(self) -> None:
         if self.file:
             self.file.close()

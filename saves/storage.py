@@ -1,54 +1,67 @@
-"""A TinyDB storage that is safe on a full disk and does not parse the file at each insert."""
+"""A TinyDB storage that is safe on a full disk, and whose inserts never parse or encode the lines before them."""
 
 import os
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from tinydb.storages import Storage
 
-from fizzle.core.model.tables import Rules
-from fizzle.saves.disk import write_atomically
-from fizzle.saves.format import LINES, Encoder, Line, Tables, as_document
+from fizzle.saves.copies import backup_of
+from fizzle.saves.disk import hidden_beside, real_path, write_atomically
+from fizzle.saves.format import LINES, Encoded, Tables
 
 # From this size, writing the backup afresh at every line would be felt at the keyboard.
 _LARGE_SAVE = 1_000_000
 
 
-def backup_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.bak")
+class AppendingStorage(Storage):
+    """Lines are only ever added, so TinyDB is shown none of the earlier ones, whose bytes are copied as they are.
 
+    Each write replaces the save whole. `back_up` then leaves a backup that is at most one line behind.
+    """
 
-class AtomicStorage(Storage):
-    """Serves reads from memory. Each write replaces the save whole, and leaves a backup at most one line behind."""
-
-    def __init__(self, path: Path, rules: Rules, lines: Sequence[Line]) -> None:
-        self.path = path
-        self._tables = {LINES: {str(number): as_document(line) for number, line in enumerate(lines, 1)}}
-        self._encoder = Encoder.under(rules)
+    def __init__(self, path: Path, earlier: Encoded) -> None:
+        self._path = path
+        self.encoded = earlier
+        self._previous_save: Path | None = None
 
     def read(self) -> Tables:
-        # TinyDB changes what it is given, and a write that fails must leave the cache as it was.
-        return dict(self._tables)
+        return {LINES: {}}
 
     def write(self, data: Tables) -> None:
-        encoder = self._encoder.extended_to(data)
-        pieces = encoder.pieces()
-        one_more_line = len(data[LINES]) == len(self._tables.get(LINES, ())) + 1
-        if one_more_line and sum(map(len, pieces)) > _LARGE_SAVE and (old_save := self._second_name()):
-            write_atomically([self.path], *pieces)
-            with suppress(OSError):  # The line is saved, so it must not be refused now.
-                old_save.replace(backup_of(self.path))
+        encoded = self.encoded.extended_by(data[LINES])
+        if len(data[LINES]) == 1 and sum(map(len, self.encoded.body)) > _LARGE_SAVE:
+            self._previous_save = self._second_name()
+        try:
+            write_atomically(self._path, *encoded.pieces(), like=self._model())
+        except OSError:
+            self.close()
+            raise
+        self.encoded = encoded
+
+    def back_up(self) -> None:
+        backup = backup_of(self._path)
+        pieces = self.encoded.pieces()
+        if self._previous_save and not backup.is_symlink():
+            self._previous_save.replace(backup)
         else:
-            write_atomically([backup_of(self.path), self.path], *pieces)
-        self._tables, self._encoder = data, encoder
+            # The next line tries again, so none waits for a backup that is held.
+            write_atomically(backup, *pieces, like=self._path, patient=False)
+
+    def close(self) -> None:
+        if self._previous_save:
+            with suppress(OSError):
+                self._previous_save.unlink()
+
+    def _model(self) -> Path:
+        return self._path if self._path.exists() else backup_of(self._path)
 
     def _second_name(self) -> Path | None:
         """A hard link that keeps the present save alive once it is replaced, where the disk has such links."""
-        link = self.path.with_name(f".{self.path.name}.old")
+        link = hidden_beside(self._path, self._path.name, "old")
         try:
             link.unlink(missing_ok=True)
-            os.link(self.path, link)
+            os.link(real_path(self._path), link)
         except OSError:
             return None
         return link

@@ -4,7 +4,10 @@ import codecs
 import io
 import os
 import re
+import select
+import sys
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from fizzle.core import limits
@@ -12,8 +15,11 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.rules_file import changed_by, read_changes
 from fizzle.core.model.tables import Changes
 from fizzle.saves.errors import cause_of
+from fizzle.saves.names import path_as_typed
 
 _OR_WINDOWS_1252 = "fizzle-or-windows-1252"
+_EXPORT_HEADING = "# Fizzle game:"
+_WAIT_FOR_A_WRITER = 1.0
 _SAVE = re.compile(r'\s*\{\s*"game"\s*:')
 _BOMS = (((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"), ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"))
 
@@ -34,35 +40,43 @@ def _as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
     return io.TextIOWrapper(stream, encoding or "utf-8-sig", "replace" if encoding else _OR_WINDOWS_1252)
 
 
-def _check_size(size: int) -> None:
-    limits.enforce(size, limits.SCRIPT_BYTES, "a file holds", "bytes (5 MB)", "Split it.")
-
-
 def lines_of(stream: io.BufferedReader) -> Iterator[str]:
     """Each line as soon as it arrives. One that is too long is cut just past the limit, to be refused."""
     size, in_long_line = 0, False
+    limit = limits.SCRIPT_BYTES
     with _as_text(stream) as text:
         while piece := text.readline(limits.LINE_LENGTH + 1):
+            if size == 0 and piece.startswith(_EXPORT_HEADING):
+                limit = limits.EXPORTED_SCRIPT_BYTES
             size += len(piece.encode())
-            _check_size(size)
+            if size > limit:
+                limits.enforce(size, limit, "a file holds", f"bytes ({limit // 1_000_000} MB)", "Split it.")
             if not in_long_line:
                 yield piece.removesuffix("\n")
             in_long_line = not piece.endswith("\n")
 
 
-def path_as_typed(name: str) -> Path:
-    """A terminal types a dropped file's name with a backslash before each space. On Windows one parts folders."""
-    path = Path(name).expanduser()
-    if os.sep == "/" and not path.exists():
-        return Path(re.sub(r"\\(\W)", r"\1", name)).expanduser()
-    return path
+def _opened(path: Path, *, files_only: bool) -> io.BufferedReader:
+    if files_only and path.exists() and not (path.is_file() or path.is_dir()):
+        raise Refusal("It is a pipe or a device, not a file. Save its lines in a file, and load that.")
+    if sys.platform == "win32" or not path.is_fifo():
+        return path.open("rb")
+    # Opening a pipe in the usual way waits for ever if nothing writes to it.
+    stream = io.BufferedReader(io.FileIO(os.open(path, os.O_RDONLY | os.O_NONBLOCK)))
+    is_ready, _, _ = select.select([stream], [], [], _WAIT_FOR_A_WRITER)
+    os.set_blocking(stream.fileno(), True)
+    if not is_ready and not stream.peek(1):
+        stream.close()
+        raise Refusal("It is a pipe that nothing is writing to. Name a file, or pipe lines to `fizzle run -`.")
+    return stream
 
 
-def read_lines(name: str) -> list[str]:
+def read_lines(name: str, *, files_only: bool = False) -> list[str]:
     try:
-        path = path_as_typed(name)
-        _check_size(path.stat().st_size)
-        lines = list(lines_of(path.open("rb")))
+        rest = lines_of(_opened(path_as_typed(name), files_only=files_only))
+        lines = list(islice(rest, 1))
+        if not _SAVE.match("".join(lines)):
+            lines += rest
     except OSError as error:
         raise Refusal(f"{name} cannot be read: {cause_of(error)}. Check the file's name.") from None
     except (ValueError, RuntimeError):
@@ -74,9 +88,9 @@ def read_lines(name: str) -> list[str]:
     return lines
 
 
-def read_rules(name: str) -> Changes:
+def read_rules(name: str, *, files_only: bool = False) -> Changes:
     """The changes in a rules file, once they are seen to be valid."""
-    lines = read_lines(name)
+    lines = read_lines(name, files_only=files_only)
     try:
         limits.enforce(max(map(len, lines), default=0), limits.LINE_LENGTH, "a line holds", "characters", "Split it.")
         changes = read_changes("\n".join(lines))

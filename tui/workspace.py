@@ -12,16 +12,21 @@ from fizzle.core.views.report import as_report
 from fizzle.core.views.script import as_script
 from fizzle.core.views.summary import old_readings_notice, recap
 from fizzle.core.wording import counted, listed
-from fizzle.saves.disk import unused_path, write_atomically
-from fizzle.saves.errors import SaveError, cause_of
+from fizzle.saves.copies import is_taken
+from fizzle.saves.disk import real_path, unused_path, write_atomically
+from fizzle.saves.errors import SaveError, cause_of, harmless
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
-from fizzle.saves.names import checked_name, name_key
+from fizzle.saves.names import checked_name, name_key, name_of, path_as_typed
 from fizzle.saves.session import Session
-from fizzle.tui.files import path_as_typed, read_lines, read_rules
+from fizzle.tui.files import read_lines, read_rules
 from fizzle.tui.tour import NO_GAMES_IN_THE_DEMO, Tour
 
 Words = list[Said]
+
+
+def _notices(file: GameFile) -> Words:
+    return [Said(notice, "grave") for notice in file.take_notices()]
 
 
 class Workspace:
@@ -42,7 +47,7 @@ class Workspace:
 
     @property
     def name(self) -> str:
-        return self.session.file.path.stem if self.session.file else "demo"
+        return name_of(self.session.file.path) if self.session.file else "demo"
 
     @property
     def is_saved(self) -> bool:
@@ -53,7 +58,8 @@ class Workspace:
             return self.export(request.subject, request.argument)
         if request.action == "rename":
             return self.rename(request.argument, request.subject)
-        return {"new": self.new, "open": self.open, "load": self.load}[request.action](request.argument)
+        jobs = {"new": self.new, "open": self.open, "load": self.load, "restore": self.restore}
+        return jobs[request.action](request.argument)
 
     def start(self, name: str | None) -> Words:
         """Open that game, or else the one last played, starting it if need be."""
@@ -70,31 +76,46 @@ class Workspace:
         return self._switch_to(self.folder.vacant(name or self.folder.fresh_name()), adopt_rules=True)
 
     def rename(self, new_name: str, old_name: str = "") -> Words:
-        old = self.folder.existing(old_name or self.name)
-        only_case = name_key(checked_name(new_name)) == name_key(old.stem)
-        new = old.with_stem(checked_name(new_name)) if only_case else self.folder.vacant(new_name)
+        old = self.session.file.path if self.session.file and not old_name else self.folder.existing(old_name)
+        new = old.with_stem(checked_name(new_name))
+        only_case = name_key(new.stem) == name_key(old.stem)
+        if self.folder.holds(old) and not only_case:
+            self.folder.vacant(new_name)
+        elif is_taken(new) and not (only_case and new.exists() and new.samefile(old)):
+            raise Refusal(f"There is a game named `{name_of(new)}` already. Choose another name.")
         file = self.session.file if self.session.file and self._is_open(old) else GameFile(old)
         try:
             file.move_to(new)
         finally:
             if file is not self.session.file:
                 file.close()
-        restored = [Said(file.notice, "grave")] if file.notice and file is not self.session.file else []
-        return [*restored, Said(f"{old.stem} is now {new.stem}.", "notable")]
+        return [*_notices(file), Said(f"{name_of(old)} is now {name_of(new)}.", "notable")]
 
     def delete(self, name: str) -> Words:
-        path = self.folder.existing(name)
-        words = self.new("") if self._is_open(path) else []
+        path = self.folder.deletable(name)
+        successor = self.folder.fresh_name()
+        was_open = self._is_open(path)
+        if was_open:
+            self.session.close()  # Only its lock. If the delete fails, the game plays on.
         self.folder.delete(name)
-        return [Said(f"{path.stem} is deleted.", "notable"), *words]
+        said = Said(f"{name_of(path)} is deleted. `restore {name_of(path)}` brings it back from the trash.", "notable")
+        return [said, *self.new(successor)] if was_open else [said]
+
+    def restore(self, name: str) -> Words:
+        path = self.folder.restore(name)
+        said = Said(f"{name} is back from the trash, as {name_of(path)}.", "notable")
+        try:
+            return [said, *self._switch_to(path, adopt_rules=False)]
+        except SaveError as error:
+            return [said, Said(str(error), "grave")]
 
     def load(self, file_name: str) -> Words:
         if file_name.casefold().endswith(".toml"):
-            self.session.adopt(read_rules(file_name))
+            self.session.adopt(read_rules(file_name, files_only=True))
             return [Said(f"The game now plays by the rules in {file_name}.", "notable")]
         before = len(self.session.record.entries)
         with self.session.batch():
-            played, refusal = self.play_lines(read_lines(file_name))
+            played, refusal = self.play_lines(read_lines(file_name, files_only=True))
             if refusal:
                 raise Refusal(f"Nothing was loaded. {file_name}, line {played + 1}: {refusal}")
         return [
@@ -123,22 +144,22 @@ class Workspace:
             path = unused_path(Path.cwd(), self.name, file_name) if is_suffix else path_as_typed(file_name)
             if path.exists():
                 raise Refusal(f"{path} exists already, and is left alone. Give another file name, or none.")
-            write_atomically([path], text.encode())
+            write_atomically(path, text.encode())
         except (OSError, RuntimeError) as error:
             cause = cause_of(error) if isinstance(error, OSError) else error
             raise Refusal(f"The {form} cannot be written: {cause}. Name another file: `export {form} FILE`.") from None
-        return [Said(f"Wrote {path.resolve()}", "notable")]
+        return [Said(harmless(f"Wrote {path.resolve()}"), "notable")]
 
     def close(self) -> None:
         self.session.close()
 
     def _is_open(self, path: Path) -> bool:
-        return self.session.file is not None and self.session.file.path == path
+        return self.session.file is not None and real_path(self.session.file.path) == real_path(path)
 
     def _switch_to(self, path: Path, *, adopt_rules: bool) -> Words:
         file = GameFile(path)
         session = Session(file, self._seed)
-        words = [Said(file.notice, "grave")] if file.notice else []
+        words: Words = []
         try:
             session.adopt(self._rules if adopt_rules else None)
         except SaveError as error:
@@ -149,6 +170,7 @@ class Workspace:
         except Refusal:
             session.close()
             raise
+        words = _notices(file) + words
         file.mark_played()
         self.session.close()
         self.session = session

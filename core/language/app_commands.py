@@ -32,8 +32,15 @@ def _unquoted_rest(reader: Reader) -> str:
 
 APP.command("games", {"games": "Opens the list of saved games."})(_bare("games"))
 APP.command("new", {"new friday": "Starts another game."})(_with_text("new"))
-APP.command("open", {"open friday": "Opens a saved game."})(_with_text("open", "a game's name"))
-APP.command("delete", {"delete friday": "Deletes a saved game, after asking."})(_with_text("delete", "a game's name"))
+APP.command("open", {"open friday": "Opens a saved game, by its name or by the path of its `.json` file."})(
+    _with_text("open", "a game's name")
+)
+APP.command("delete", {"delete friday": "Moves a saved game to the trash, after asking."})(
+    _with_text("delete", "a game's name")
+)
+APP.command("restore", {"restore friday": "Brings a deleted game back from the trash, and opens it."})(
+    _with_text("restore", "a game's name")
+)
 APP.command("load", {"load setup.txt": "Plays a script into this game, or applies a `.toml` file of house rules."})(
     _with_text("load", "a file")
 )

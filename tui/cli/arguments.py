@@ -1,14 +1,31 @@
 """The subcommands and options of `fizzle`."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, Action, ArgumentParser, Namespace
 from collections.abc import Sequence
+from typing import NoReturn
+
+from fizzle.saves.errors import harmless
+from fizzle.tui.cli.output import say
 
 _SHARED = {
-    "--game": ("NAME", "the saved game to use; one is started if there is none"),
+    "--game": ("NAME", "the saved game to use, or the path of a .json save; one is started if there is none"),
     "--saves": ("DIR", "the saves folder (default: FIZZLE_HOME, else your data folder)"),
     "--rules": ("FILE", "a TOML file of house rules"),
 }
 _DEFAULTS = {"game": None, "saves": None, "rules": None, "json": False, "keep_going": False, "seed": None}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(harmless(message))
+
+
+class _ShowVersion(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # Too slow for every start.
+
+        say(f"fizzle {version('ogre-fizzle')}")
+        parser.exit()
 
 
 def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
@@ -19,13 +36,16 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     shared.add_argument("--seed", type=int, metavar="N", help="makes the app's own rolls repeatable")
     as_json = ArgumentParser(add_help=False, argument_default=SUPPRESS)
     as_json.add_argument("--json", action="store_true", help="answer in JSON")
+    to_file = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    to_file.add_argument("--output", metavar="FILE", help="write to this file, in UTF-8, instead of printing")
 
-    parser = ArgumentParser(
+    parser = _Parser(
         prog="fizzle",
         description="A referee's aid for cruise missiles in Ogre. With no command, opens the game last played.",
         epilog="Exit status: 0 done, 2 bad input, 1 could not read or write a save.",
         parents=[shared],
     )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def add(name: str, meaning: str, *more: ArgumentParser) -> ArgumentParser:
@@ -40,8 +60,8 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     odds.add_argument("shots", metavar="SHOTS", nargs="*", help='as after `fire`, such as "2 gev, 5 inf"')
     odds.add_argument("--flown", type=int, default=1, metavar="N", help="hexes from the launch hex (default: 1)")
     odds.add_argument("--offboard", action="store_true", help="the missile comes from off the board")
-    export = add("export", "print a game's record as a Markdown battle report")
+    export = add("export", "print a game's record as a Markdown battle report", to_file)
     export.add_argument("name", metavar="NAME", help="the saved game")
     export.add_argument("--script", action="store_true", help="print a script that plays it again instead")
-    add("rules", "print the rules in force as a house-rules file to start from")
-    return parser.parse_args(arguments, Namespace(**_DEFAULTS))
+    add("rules", "print the rules in force as a house-rules file to start from", to_file)
+    return parser.parse_args(arguments, Namespace(**_DEFAULTS, output=None))

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from fizzle.core.errors import Refusal
 from fizzle.saves.errors import SaveError, cause_of
 from fizzle.tui.cli.arguments import parse_arguments
+from fizzle.tui.cli.output import warn
 
 DONE, SAVE_FAILED, BAD_INPUT = 0, 1, 2
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -21,9 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         status = _dispatch(parse_arguments(arguments))
-        sys.stdout.flush()
     except (Refusal, SaveError) as error:
-        print(f"fizzle: {error}", file=sys.stderr)
+        warn(error)
         return BAD_INPUT if isinstance(error, Refusal) else SAVE_FAILED
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -32,7 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return _PIPE_CLOSED
-        print(f"fizzle: {cause_of(error)}. Check where the output is going.", file=sys.stderr)
+        warn(f"{cause_of(error)}. Check where the output is going.")
         return SAVE_FAILED
     return status
 
@@ -51,7 +51,7 @@ def _dispatch(options: Namespace) -> int:
         from fizzle.tui.cli.run import run_script
 
         return DONE if run_script(options) else BAD_INPUT
-    from fizzle.tui.cli.printing import PRINTERS
+    from fizzle.tui.cli.printing import print_or_write
 
-    print(PRINTERS[options.command](options).rstrip("\n"))
+    print_or_write(options)
     return DONE

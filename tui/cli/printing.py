@@ -3,7 +3,9 @@
 import json
 import sys
 from argparse import Namespace
+from pathlib import Path
 
+from fizzle.core.errors import Refusal
 from fizzle.core.language.rules_file import as_toml, changed_by
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
@@ -13,8 +15,12 @@ from fizzle.core.views.chart import odds_chart
 from fizzle.core.views.columns import aligned
 from fizzle.core.views.report import as_report
 from fizzle.core.views.script import as_script
+from fizzle.saves.disk import write_atomically
+from fizzle.saves.errors import SaveError, cause_of
 from fizzle.saves.folder import SavesFolder
+from fizzle.saves.names import name_of
 from fizzle.saves.reading import read_game
+from fizzle.tui.cli.output import say, warn
 from fizzle.tui.files import read_rules
 
 
@@ -54,8 +60,30 @@ def _saved(options: Namespace, name: str) -> tuple[str, Record]:
     path = SavesFolder(options.saves).existing(name)
     contents = read_game(path)
     if contents.damage:
-        print(f"fizzle: {path} is damaged ({contents.damage}), so this comes from its backup.", file=sys.stderr)
-    return path.stem, contents.record
+        warn(f"{path} is damaged ({contents.damage}), so this comes from its backup.")
+    return name_of(path), contents.record
 
 
-PRINTERS = {"games": _games, "odds": _odds, "export": _export, "rules": _rules}
+def _write(name: str, text: str) -> None:
+    try:
+        path = Path(name).expanduser()
+        if path.name.casefold().endswith((".json", ".json.bak")):
+            raise Refusal(f"{name} is the name of a save, which no export may replace. End it in .md, .txt or .toml.")
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{name} is not an ordinary file. Name a file, or leave out `--output` to print.")
+        write_atomically(path, text.encode(errors="replace"))
+    except OSError as error:
+        raise SaveError(f"{name} cannot be written: {cause_of(error)}. Name another file.") from None
+    except (RuntimeError, ValueError):
+        raise Refusal(f"{name} is not a file's name. Check it.") from None
+
+
+_PRINTERS = {"games": _games, "odds": _odds, "export": _export, "rules": _rules}
+
+
+def print_or_write(options: Namespace) -> None:
+    text = _PRINTERS[options.command](options).rstrip("\n")
+    if options.output is None:
+        say(text)
+    else:
+        _write(options.output, f"{text}\n")

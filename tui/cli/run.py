@@ -4,7 +4,7 @@ import io
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import cast
 
 import msgspec
@@ -18,7 +18,9 @@ from fizzle.core.views.summary import old_readings_notice
 from fizzle.saves.errors import SaveError
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
+from fizzle.saves.names import name_of
 from fizzle.saves.session import Session
+from fizzle.tui.cli.output import say, warn
 from fizzle.tui.files import lines_of, read_lines, read_rules
 
 
@@ -29,18 +31,20 @@ class _StoppedEarly(Exception):
 def run_script(options: Namespace) -> bool:
     """Whether every line was accepted."""
     rules = read_rules(options.rules) if options.rules else None
+    if options.file == "-" and sys.stdin is None:
+        raise Refusal("Standard input is closed, so there is nothing to play. Pipe lines in, or name a file.")
     lines = None if options.file == "-" else read_lines(options.file)
     if lines == []:
-        print(f"fizzle: {options.file} is empty, so there is nothing to play.", file=sys.stderr)
+        warn(f"{options.file} is empty, so there is nothing to play.")
     file = None if options.game is None else GameFile(SavesFolder(options.saves).path_of(options.game))
-    with closing(Session(file, options.seed)) as session:
-        if file and file.notice:
-            print(f"fizzle: {file.notice}", file=sys.stderr)
+    with closing(Session(file, options.seed)) as session, ExitStack() as at_the_end:
+        at_the_end.callback(_warn_of_notices, session)
+        _warn_of_notices(session)
         if file and file.is_migrated and (notice := old_readings_notice(session.game.rules)):
-            print(f"fizzle: {notice}", file=sys.stderr)
+            warn(notice)
         held: list[str] = []
         # A file is saved in one write, so its answers wait until that write is done.
-        script = _Script(session, options, held.append if file and lines is not None else _print)
+        script = _Script(session, options, held.append if file and lines is not None else say)
         if lines is None:
             session.adopt(rules)
             script.play(lines_of(cast(io.BufferedReader, sys.stdin.buffer)))
@@ -50,14 +54,15 @@ def run_script(options: Namespace) -> bool:
                 if not script.play(lines):
                     raise _StoppedEarly
             if file and script.refused and not options.keep_going:
-                print(f"fizzle: Nothing was saved to `{file.path.stem}`.", file=sys.stderr)
+                warn(f"Nothing was saved to `{name_of(file.path)}`.")
         for text in held:
-            _print(text)
+            say(text)
     return not script.refused
 
 
-def _print(text: str) -> None:
-    print(text, flush=True)
+def _warn_of_notices(session: Session) -> None:
+    for notice in session.take_notices():
+        warn(notice)
 
 
 class _Script:
@@ -72,6 +77,7 @@ class _Script:
         for number, line in enumerate(lines, 1):
             try:
                 if answer := self._session.play(line):
+                    _warn_of_notices(self._session)
                     self._answer(number, answer, None)
             except SaveError as error:
                 self._answer(number, Answer(), str(error))
@@ -79,7 +85,7 @@ class _Script:
             except Refusal as refusal:
                 self.refused = True
                 self._answer(number, Answer(), str(refusal))
-                print(f"fizzle: {self._place(number)}: {refusal}", file=sys.stderr)
+                warn(f"{self._place(number)}: {refusal}")
                 if not self._options.keep_going:
                     return False
         if not self._options.json and pending(self._session.game):

@@ -1,0 +1,1 @@
+../../../tui/top-level/__main__.py

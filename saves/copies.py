@@ -1,0 +1,62 @@
+"""The files that go with a save: its backup, and copies of whatever would otherwise be overwritten."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from fizzle.core import limits
+from fizzle.saves.disk import move, unused_path, write_atomically
+from fizzle.saves.names import name_key
+
+_COMPANION = re.compile(r"\.(bak|(bak\.old|damaged|format-[0-9]+)(-[0-9]+)?)")
+
+
+def backup_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def is_taken(path: Path) -> bool:
+    """A game whose save has gone missing lives on in its backup."""
+    return os.path.lexists(path) or os.path.lexists(backup_of(path))
+
+
+def free_path(folder: Path, stem: str, label: str) -> Path:
+    """For a game named after another, such as `friday-other`."""
+    taken = {name_key(path.name).removesuffix(".bak") for path in folder.iterdir()}
+    endings = (f"-{label}-{number}" if number > 1 else f"-{label}" for number in count(1))
+    names = (f"{stem[: limits.NAME_LENGTH - len(ending)]}{ending}.json" for ending in endings)
+    return folder / next(name for name in names if name_key(name) not in taken)
+
+
+def keep_as_game(path: Path, data: bytes, label: str) -> Path:
+    kept = free_path(path.parent, path.stem, label)
+    write_atomically(kept, data, like=path)
+    # The game in play stays the one last played, even on a disk with a coarse clock.
+    earlier = kept.stat().st_mtime - 2
+    os.utime(kept, (earlier, earlier))
+    return kept
+
+
+def keep_aside(path: Path, data: bytes, label: str) -> Path:
+    """For bytes that are no game to open. A copy, so that a crash here cannot leave the game with no file."""
+    kept = unused_path(path.parent, f"{path.name}.{label}", "")
+    write_atomically(kept, data, like=path)
+    return kept
+
+
+def move_game(old: Path, new: Path) -> None:
+    """Move a save with its backup and kept copies: all of them, or none."""
+    endings = [path.name.removeprefix(old.name) for path in old.parent.iterdir() if path.name.startswith(old.name)]
+    moved: list[tuple[Path, Path]] = []
+    try:
+        for ending in sorted(each for each in endings if not each or _COMPANION.fullmatch(each)):
+            source, target = old.with_name(old.name + ending), new.with_name(new.name + ending)
+            if ending and os.path.lexists(target) and not target.samefile(source):
+                target = unused_path(target.parent, target.name, "")
+            move(source, target)
+            moved.append((source, target))
+    except OSError:
+        for source, target in reversed(moved):
+            move(target, source)
+        raise
