@@ -64,7 +64,7 @@ class SavesFolder:
         return [name_of(path) for path in self._files()]
 
     def path_of(self, name: str) -> Path:
-        """The file of that game in any letter case, or the save at that path, or the file that a new game would have."""
+        """The file of that game in any letter case, or the save at that path, or a new game's file."""
         if path := named(name, self._files()):
             return path
         if not name.casefold().endswith(".json"):

@@ -1,6 +1,7 @@
 """One game's file, held open for play."""
 
 import os
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -41,6 +42,7 @@ class GameFile:
         self._lock: BaseFileLock | None = None
         self._notices: list[str] = []
         self._backup_is_failing = False
+        self._kept: set[int] = set()
         # On a read-only disk the game still opens, and the lock is taken at the first write that works.
         with suppress(OSError):
             self._lock = lock_game(path)
@@ -159,6 +161,12 @@ class GameFile:
             self._known_backup, self._backup_is_failing = stamp_of(backup), False
 
     def _keep_if_foreign(self, data: bytes, event: str, label: str) -> None:
+        """Once, though the same bytes may be met in the backup, or again after a write that failed."""
+        if (checksum := zlib.crc32(data)) not in self._kept:
+            self._keep(data, event, label)
+            self._kept.add(checksum)
+
+    def _keep(self, data: bytes, event: str, label: str) -> None:
         try:
             other = contents_of(data)
         except (Damaged, SaveError):

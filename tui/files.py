@@ -62,7 +62,7 @@ def _opened(path: Path, *, files_only: bool) -> io.BufferedReader:
     if sys.platform == "win32" or not path.is_fifo():
         return path.open("rb")
     # Opening a pipe in the usual way waits for ever if nothing writes to it.
-    stream = io.BufferedReader(io.FileIO(os.open(path, os.O_RDONLY | os.O_NONBLOCK)))
+    stream: io.BufferedReader = io.BufferedReader(io.FileIO(os.open(path, os.O_RDONLY | os.O_NONBLOCK)))
     is_ready, _, _ = select.select([stream], [], [], _WAIT_FOR_A_WRITER)
     os.set_blocking(stream.fileno(), True)
     if not is_ready and not stream.peek(1):

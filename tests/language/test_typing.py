@@ -137,6 +137,8 @@ def test_a_game_holds_fifty_thousand_lines():
     for _ in range(49_998):
         table.session.record.add(Entry("play", table.session.record.entries[0].steps))
     assert "50,000 lines" in table.play("note the last", "status").refuse("note one more")
+    assert "Taken back: `note the last`" in table.play("undo").said
+    assert "Restored" in table.play("redo").said
 
 
 def test_questions_change_nothing():

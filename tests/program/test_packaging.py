@@ -2,6 +2,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from pathlib import Path
 
 import pytest
 
@@ -44,8 +45,25 @@ def test_it_installs_and_runs_outside_the_checkout(tmp_path, origin):
 
     assert {path.name for path in site.iterdir() if path.suffix not in (".dist-info", ".pth")} == {"fizzle"}
     shipped = {path.relative_to(site / "fizzle") for path in site.glob("fizzle/**/*.*") if path.suffix != ".pyc"}
-    assert shipped == {path.relative_to(source) for folder in SOURCES for path in source.glob(f"{folder}/**/*.*")}
+    sources = {path.relative_to(source) for folder in SOURCES for path in source.glob(f"{folder}/**/*.*")}
+    assert shipped == {Path(path.name) if "top-level" in path.parts else path for path in sources}
+    assert run(environment / "bin/python", "-m", "fizzle", "--version").startswith("fizzle 1.")
     assert str(site) in run(environment / "bin/python", "-c", "import fizzle.core; print(fizzle.core.__file__)")
     assert "reduced explosion" in run(environment / "bin/fizzle", "run", EXAMPLES / "worked-example.txt")
     with Terminal(program=environment / "bin/fizzle") as terminal:
         terminal.wait_for("Missiles", "Interceptors", "Outcomes", "Dice")
+
+
+def test_the_sdist_holds_all_that_its_tests_need(tmp_path):
+    source = tmp_path / "source"
+    for folder in (*SOURCES, "docs", "tests"):
+        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "MANIFEST.in"):
+        shutil.copy(ROOT / name, source)
+    wanted = {path.relative_to(source) for path in source.rglob("*")}
+    run(sys.executable, "-m", "build", "--sdist", "--no-isolation", source)
+    run(sys.executable, "-m", "tarfile", "-e", next((source / "dist").glob("*.tar.gz")), tmp_path / "unpacked")
+    (unpacked,) = (tmp_path / "unpacked").iterdir()
+    assert wanted <= {path.relative_to(unpacked) for path in unpacked.rglob("*")}
+    # Every file is collected, and one is run.
+    assert " passed" in run(sys.executable, "-m", "pytest", "-q", "-k", "test_formats.py", cwd=unpacked)

@@ -39,7 +39,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     to_file = ArgumentParser(add_help=False, argument_default=SUPPRESS)
     to_file.add_argument("--output", metavar="FILE", help="write to this file, in UTF-8, instead of printing")
 
-    parser = _Parser(
+    parser: ArgumentParser = _Parser(
         prog="fizzle",
         description="A referee's aid for cruise missiles in Ogre. With no command, opens the game last played.",
         epilog="Exit status: 0 done, 2 bad input, 1 could not read or write a save.",
