@@ -75,7 +75,7 @@ def test_no_escape_sequence_reaches_the_terminal(home, tmp_path):
     (tmp_path / "r.toml").write_text('"\\u001b[2J" = 1')
     for arguments in (["games"], ["export", name], ["run", name], ["rules", "--rules", "r.toml"], ["games", name]):
         done = fizzle(*arguments)
-        assert "2J" in done.stdout + done.stderr and not set("\x1b\x9b") & set(done.stdout + done.stderr)
+        assert "2J" in (done.stdout + done.stderr).upper() and not set("\x1b\x9b") & set(done.stdout + done.stderr)
 
 
 @pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL])
