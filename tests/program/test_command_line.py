@@ -169,11 +169,14 @@ def test_a_damaged_save_is_restored_with_a_word_on_standard_error(home):
 
 
 @posix_only
-def test_a_full_disk_exits_1_and_answers_no_line_that_it_could_not_save():
+def test_a_full_disk_exits_1_and_answers_no_line_that_it_could_not_save(tmp_path):
     import resource
 
+    fizzle("run", "-", "--game", "g", "--saves", "roomy", stdin="\n".join(WORKED_EXAMPLE[:2]))
+    room = (tmp_path / "roomy" / "g.json").stat().st_size
+
     def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     done = fizzle("run", "-", "--game", "g", "--json", "--keep-going", stdin=SCRIPT, preexec_fn=small_disk)
     assert done.returncode == 1 and "Not saved" in done.stderr
