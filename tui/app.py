@@ -82,4 +82,7 @@ class FizzleApp(App[None], inherit_bindings=False):
         self.controller.update_panes()
         self.frame = draw_frame(self.controller, *self._room)
         self._canvas.show(self.frame.rows, THEME_NAMES[0])
+        if self.frame.is_unfinished:
+            self._paint_is_due = True
+            self.set_timer(0.01, self.paint)
         self.entry.placeholder = self.controller.dice.placeholder()

@@ -12,6 +12,7 @@ from fizzle.core.language.completion import complete
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.wording import counted, listed
 from fizzle.saves.errors import SaveError
+from fizzle.saves.names import name_of
 from fizzle.saves.session import Session
 from fizzle.tui.feedback import Feedback, read_ahead
 from fizzle.tui.history import History
@@ -110,7 +111,9 @@ class Controller:
 
     def _feedback(self, typed: str) -> Feedback:
         if self._to_delete:
-            return Feedback(typed, "asked", f"Delete {self._to_delete}? `y` deletes it, and any other line keeps it.")
+            return Feedback(
+                typed, "asked", f"Move {self._to_delete} to the trash? `y` does, and any other line keeps it."
+            )
         if self._refusal and self._refusal.line == typed:
             return self._refusal
         return read_ahead(self.session.record, self._reading(typed))
@@ -225,6 +228,7 @@ class Controller:
         else:
             if clears:
                 self.entry.set_line("")
+        words = [*words, *(Said(notice, "grave") for notice in self.session.take_notices())]
         if self.workspace.tour:
             self.workspace.tour.keep_up(self.session)
         if self.session is not session:
@@ -247,7 +251,7 @@ class Controller:
             case "help" | "games" | "find":
                 self._show(f"{request.action} {request.argument}".strip())
             case "delete":
-                self._to_delete = self.workspace.folder.existing(request.argument).stem
+                self._to_delete = name_of(self.workspace.folder.deletable(request.argument))
             case "quit":
                 self.has_quit = True
             case _:

@@ -19,6 +19,7 @@ _LIGHT, _HEAVY = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃")
 class Frame(NamedTuple):
     rows: list[Row]
     boxes: dict[Pane, Box]
+    is_unfinished: bool = False
 
 
 def entry_box(width: int, height: int) -> Box:
@@ -38,13 +39,15 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
     placed = zip(panes, arrange(area, [Claim(pane.place, pane.wish, pane.is_active) for pane in panes]), strict=True)
     boxes = {pane: box for pane, box in placed if box}
     body = blank(area.height)
+    is_unfinished = False
     for pane, box in sorted(boxes.items(), key=lambda each: each[1].x):
         drawing = pane.draw(box.width - BORDER, box.height - BORDER)
+        is_unfinished |= drawing.is_unfinished
         for y, row in enumerate(_bordered(pane.name.capitalize(), drawing, *box[2:], active=pane.is_active), box.y):
             body[y - area.y] += row
     # In a window too low for it all, the banner stays and the entry line keeps its row.
-    banner, *rest = *head, *body, *foot
-    return Frame([banner, *rest[len(rest) - height + 1 :]], boxes)
+    banner, *rest = head + body + foot
+    return Frame([banner, *rest[len(rest) - height + 1 :]], boxes, is_unfinished)
 
 
 def _bordered(title: str, drawing: Drawing, width: int, height: int, *, active: bool) -> list[Row]:

@@ -49,6 +49,8 @@ class Drawing(NamedTuple):
     rows: list[Row]
     caption: str = ""
     """Words for the bottom border."""
+    is_unfinished: bool = False
+    """There is more to fill in, so it wants to be drawn again soon."""
 
 
 class Pane:

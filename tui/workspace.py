@@ -181,7 +181,7 @@ class Workspace:
     def _welcome(self) -> Words:
         return [
             Said(f"Started a new game, {self.name}. Every line is saved as you enter it.", "notable"),
-            Said("Type at the › below; it always shows a line that would work. F1 is help.", "hint"),
+            Said("Type at the › below; it always shows a line that would work. F1, or `help`, lists the rest.", "hint"),
         ]
 
     def _welcome_back(self) -> Words:

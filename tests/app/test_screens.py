@@ -66,3 +66,19 @@ async def test_a_bad_file_in_the_list_is_shown_and_not_opened(home):
         assert "no sound backup" in referee.prose()
         await referee.press("escape")
         assert "test · turn 1" in referee.text()
+
+
+async def test_the_games_list_brings_a_game_back_from_the_trash(home):
+    async with app("launch 9", game="friday") as referee:
+        await referee.keys("delete friday<enter>y<ctrl+o>fri")
+        assert "in the trash" in referee.prose("games") and referee.json["missiles"] == []
+        await referee.press("enter")
+        assert "friday · turn 1" in referee.text() and len(referee.json["missiles"]) == 1
+
+
+async def test_a_save_that_another_program_changed_is_kept_and_the_screen_says_where(home):
+    fizzle("run", "-", "--game", "test", "--saves", "elsewhere", stdin="l 9\nf hvy\n5")
+    async with app("launch 9") as referee:
+        (home / "test.json").write_bytes((home.parent / "elsewhere" / "test.json").read_bytes())
+        await referee.enter("note mine")
+        assert "test-other" in referee.prose()
