@@ -14,14 +14,31 @@ _KEPT = 4
 
 def remember_recent(function: Callable[[Value], Result]) -> Callable[[Value], Result]:
     """Reuse a recent result when the very same object is passed again."""
-    recent: deque[tuple[Value, Result]] = deque(maxlen=_KEPT)
+    return remember_and_update(lambda _known, _result, _value: None)(function)
 
-    @wraps(function)
-    def remembering(value: Value) -> Result:
-        for known, result in recent:
-            if known is value:
-                return result
-        recent.appendleft((value, function(value)))
-        return recent[0][1]
 
-    return remembering
+def remember_and_update(
+    update: Callable[[Value, Result, Value], Result | None],
+) -> Callable[[Callable[[Value], Result]], Callable[[Value], Result]]:
+    """Also offer `update` a recent value, its result and the new value. It gives the new result, if it can tell."""
+
+    def decorate(function: Callable[[Value], Result]) -> Callable[[Value], Result]:
+        recent: deque[tuple[Value, Result]] = deque(maxlen=_KEPT)
+
+        def work_out(value: Value) -> Result:
+            for known, result in tuple(recent):
+                if (updated := update(known, result, value)) is not None:
+                    return updated
+            return function(value)
+
+        @wraps(function)
+        def remembering(value: Value) -> Result:
+            for known, result in recent:
+                if known is value:
+                    return result
+            recent.appendleft((value, work_out(value)))
+            return recent[0][1]
+
+        return remembering
+
+    return decorate

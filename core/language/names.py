@@ -6,7 +6,7 @@ from collections.abc import Container
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.language.reader import Reader
-from fizzle.core.language.type_names import first_type_words
+from fizzle.core.language.type_names import reserved_type_words
 from fizzle.core.language.vocabulary import PART_NAMES, TERRAIN_NAMES
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import UNIT_STATES, Unit
@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"[-+.]?\d[-+.\d ]*(?<! )[x×]?")
 
 
 def is_reserved(rules: Rules, word: str) -> bool:
-    types = first_type_words(rules).meanings
+    types = reserved_type_words(rules)
     counted = _COUNTED.fullmatch(word)
     counted_type = counted and (counted[1] in types or counted[1].lstrip("x×") in types)
     return bool(word in RESERVED or word in types or _NUMBER.fullmatch(word) or counted_type)

@@ -10,9 +10,9 @@ from itertools import takewhile
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.language.reader import Phrases, Reader
 from fizzle.core.language.vocabulary import with_plurals
-from fizzle.core.memo import remember_recent
+from fizzle.core.memo import remember_and_update, remember_recent
 from fizzle.core.model.game import Game
-from fizzle.core.model.tables import Rules
+from fizzle.core.model.tables import VULCAN, Rules
 from fizzle.core.wording import spoken
 
 _NICKNAMES = {
@@ -58,9 +58,8 @@ _FURTHER_NAMES = {
 _MOST_WORDS = 5
 
 
-@remember_recent
-def _spellings(rules: Rules) -> dict[str, str]:
-    names = dict(_NICKNAMES)
+def _spellings(rules: Rules, nicknames: dict[str, str] = _NICKNAMES) -> dict[str, str]:
+    names = dict(nicknames)
     for code, unit_type in rules.types.items():
         name = " ".join(unit_type.name.casefold().split())
         forms = {name, spoken(name)}
@@ -74,12 +73,33 @@ def _spellings(rules: Rules) -> dict[str, str]:
 
 
 def _is_later(rules: Rules, code: str) -> bool:
-    return code == "vulcan" and code in rules.ogres
+    return code == VULCAN and code in rules.ogres
+
+
+def _first_words(rules: Rules, spellings: dict[str, str]) -> dict[str, str]:
+    return with_plurals({form: code for form, code in spellings.items() if not _is_later(rules, code)})
 
 
 @remember_recent
 def first_type_words(rules: Rules) -> Phrases[str]:
-    return Phrases(with_plurals({form: code for form, code in _spellings(rules).items() if not _is_later(rules, code)}))
+    return Phrases(_first_words(rules, _spellings(rules)))
+
+
+def _with_added_words(old: Rules, words: set[str], new: Rules) -> set[str] | None:
+    added = new.added_since(old)
+    if added is None or VULCAN in added.types:
+        return None
+    spellings = _spellings(added, {})
+    # The Vulcan's words are not reserved, so a type that shares one needs the whole table to settle it.
+    vulcans = _spellings(new.only_types({VULCAN}), {})
+    if any(vulcans.get(form) == VULCAN for form in spellings):
+        return None
+    return words | set(_first_words(added, spellings))
+
+
+@remember_and_update(_with_added_words)
+def reserved_type_words(rules: Rules) -> set[str]:
+    return set(first_type_words(rules).meanings)
 
 
 @remember_recent

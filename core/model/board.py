@@ -1,22 +1,33 @@
 """Hex geometry. A hex is its four-digit number, column then row."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache
 
 from fizzle.core.model.base import Frozen
 
 Hex = str
 
-# In (column, half-row) space, where every neighbour is a whole step away.
+# In (column, half-row) space, where every neighbour is a whole step away. The lowest hex number comes first.
 _STEPS = ((-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1))
 
 
+@cache
 def hex_at(column: int, row: int) -> Hex:
     return f"{column:02}{row:02}"
 
 
 def column_and_row(hex_: Hex) -> tuple[int, int]:
     return divmod(int(hex_), 100)
+
+
+@cache
+def _centre(hex_: Hex, odd_lower: bool) -> tuple[int, int]:
+    column, row = column_and_row(hex_)
+    return column, 2 * row + (bool(column % 2) == odd_lower)
+
+
+def _steps_apart(across: int, down: int) -> int:
+    return max(abs(across), (abs(across) + abs(down)) // 2)
 
 
 class Board(Frozen, frozen=True):
@@ -40,13 +51,11 @@ class Board(Frozen, frozen=True):
 
     def centre(self, hex_: Hex) -> tuple[int, int]:
         """The column, and the height in half rows."""
-        column, row = column_and_row(hex_)
-        return column, 2 * row + self.is_lower(column)
+        return _centre(hex_, self.odd_lower)
 
     def distance(self, start: Hex, end: Hex) -> int:
-        (x1, y1), (x2, y2) = self.centre(start), self.centre(end)
-        across = abs(x1 - x2)
-        return across + max(0, (abs(y1 - y2) - across) // 2)
+        (x1, y1), (x2, y2) = _centre(start, self.odd_lower), _centre(end, self.odd_lower)
+        return _steps_apart(x2 - x1, y2 - y1)
 
     def neighbours(self, hex_: Hex) -> Iterator[Hex]:
         x, y = self.centre(hex_)
@@ -56,20 +65,27 @@ class Board(Frozen, frozen=True):
                 yield hex_at(column, row)
 
 
-@lru_cache(maxsize=4096)
 def straight_line(board: Board, start: Hex, end: Hex) -> tuple[Hex, ...]:
     """The hexes after `start`, up to and including `end`."""
-    (x1, y1), (x2, y2) = board.centre(start), board.centre(end)
+    return tuple(walk_straight(board, start, end))
 
-    def preference(hex_: Hex) -> tuple[int, int, Hex]:
-        x, y = board.centre(hex_)
-        # A cross product ranks distances from the line in whole numbers, so ties are exact.
-        return board.distance(hex_, end), abs((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)), hex_
 
-    line = [start]
-    while line[-1] != end:
-        line.append(min(board.neighbours(line[-1]), key=preference))
-    return tuple(line[1:])
+def walk_straight(board: Board, start: Hex, end: Hex) -> Iterator[Hex]:
+    """Each step takes the hex whose centre is nearer to the line, and then the lower number."""
+    (x, y), (end_x, end_y) = board.centre(start), board.centre(end)
+    across, down = end_x - x, end_y - y
+    length = _steps_apart(across, down)
+    # Two directions lead nearer, or one along a row of hexes. A cross product measures in whole numbers how far each
+    # strays from the line, so ties are exact.
+    ways = [(dx, dy, across * dy - down * dx) for dx, dy in _STEPS if _steps_apart(across - dx, down - dy) < length]
+    strayed = 0
+    for _ in range(length):
+        way, other = ways[0], ways[-1]
+        if abs(strayed + other[2]) < abs(strayed + way[2]):
+            way, other = other, way
+        dx, dy, stray = way if board.holds(x + way[0], (y + way[1]) // 2) else other
+        x, y, strayed = x + dx, y + dy, strayed + stray
+        yield hex_at(x, y // 2)
 
 
 PRINTED_MAPS = {

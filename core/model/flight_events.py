@@ -1,5 +1,6 @@
 """Events of a missile's flight, from launch to outcome."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,9 +22,11 @@ def _with_flight(game: Game, **changes: Any) -> Game:
     return replace(game, flight=replace(game.flight, **changes))
 
 
-def _without_orders(game: Game, orders: tuple[Order, ...]) -> tuple[Order, ...]:
-    left = list(game.flight.orders)
-    for order in orders:
+def without_orders(orders: tuple[Order, ...], gone: Sequence[Order]) -> tuple[Order, ...]:
+    if orders[: len(gone)] == tuple(gone):
+        return orders[len(gone) :]
+    left = list(orders)
+    for order in gone:
         left.remove(order)
     return tuple(left)
 
@@ -78,7 +81,7 @@ class ShotsWithdrawn(Event, frozen=True, tag="ShotsWithdrawn"):
     orders: tuple[Order, ...]
 
     def apply(self, game: Game) -> Game:
-        return _with_flight(game, orders=_without_orders(game, self.orders))
+        return _with_flight(game, orders=without_orders(game.flight.orders, self.orders))
 
 
 class ShotsHeld(Event, frozen=True, tag="ShotsHeld"):
@@ -94,8 +97,8 @@ class ShotRolled(Event, frozen=True, tag="ShotRolled"):
 
     def apply(self, game: Game) -> Game:
         order = self.rolled.shot.order
-        orders = _without_orders(game, (order,) if order else ())
-        return _with_flight(game, orders=orders, rolled=(*game.flight.rolled, self.rolled))
+        orders = without_orders(game.flight.orders, (order,) if order else ())
+        return _with_flight(game, orders=orders, rolled=game.flight.rolled + (self.rolled,))  # noqa: RUF005 (one copy, not two)
 
 
 class RackFired(Event, frozen=True, tag="RackFired"):

@@ -3,8 +3,9 @@
 The docstrings of the sections head them in a printed house-rules file.
 """
 
+from collections.abc import Set
 from functools import cached_property
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct, convert, to_builtins
 from msgspec.structs import replace
@@ -25,6 +26,8 @@ LOOSE_MISSILE = "ogre-missile"
 
 Changes = dict[str, Any]
 """Part of a house-rules file: nested tables that hold only the figures to change."""
+
+Row = TypeVar("Row")
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -183,16 +186,43 @@ class Rules(Section, frozen=True, dict=True):
         tables: Changes = to_builtins(self)
         return tables
 
+    def only_types(self, codes: Set[str]) -> "Rules":
+        """Without the other units and Ogres, so that work on a few does not grow with the number of them all."""
+        return replace(self, units=_only(self.units, codes), ogres=_only(self.ogres, codes))
+
+    def added_since(self, old: "Rules") -> "Rules | None":
+        """With only the new types, provided that the old ones are all as they were."""
+        units, ogres = _added(old.units, self.units), _added(old.ogres, self.ogres)
+        return None if units is None or ogres is None else replace(self, units=units, ogres=ogres)
+
     def with_changes(self, changes: Changes) -> "Rules":
-        rules = convert(_merged(self.as_tables(), changes), Rules)
-        if VULCAN not in changes.get("ogres", {}) and _vulcan_gives_way(rules):
-            return replace(rules, ogres={code: ogre for code, ogre in rules.ogres.items() if code != VULCAN})
-        return rules
+        changed = convert(_merged(self.only_types(types_in(changes)).as_tables(), changes), Rules)
+        ogres = self.ogres | changed.ogres
+        if VULCAN not in changes.get("ogres", {}) and _vulcan_gives_way(ogres.get(VULCAN), changed):
+            del ogres[VULCAN]
+        return replace(changed, units=self.units | changed.units, ogres=ogres)
 
 
-def _vulcan_gives_way(rules: Rules) -> bool:
+def types_in(changes: Changes) -> set[str]:
+    tables = (changes.get("units"), changes.get("ogres"))
+    return {code for table in tables if isinstance(table, dict) for code in table}
+
+
+def _only(table: dict[str, Row], codes: Set[str]) -> dict[str, Row]:
+    in_order = table if len(codes) > 1 else codes
+    return {code: table[code] for code in in_order if code in codes and code in table}
+
+
+def _added(old: dict[str, Row], new: dict[str, Row]) -> dict[str, Row] | None:
+    codes, rows = list(new), list(new.values())
+    if codes[: len(old)] != list(old) or rows[: len(old)] != list(old.values()):
+        return None
+    return {code: new[code] for code in codes[len(old) :]}
+
+
+def _vulcan_gives_way(vulcan: OgreType | None, rules: Rules) -> bool:
     """Release 1.0 had no Vulcan and no arms, so a house-ruled type that is called so keeps the word."""
-    if VULCAN not in rules.ogres or not rules.ogres[VULCAN].arm:
+    if not (vulcan and vulcan.arm):
         return False
     names = (each.name.casefold() for code, each in rules.types.items() if code != VULCAN)
     return VULCAN in rules.units or VULCAN in names

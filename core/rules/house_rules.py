@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct, ValidationError
@@ -12,7 +13,7 @@ from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.board_events import RulesChanged
 from fizzle.core.model.standard import STANDARD
-from fizzle.core.model.tables import OGRE_PARTS, VULCAN, Changes, OgreType, Readings, Rules, UnitType
+from fizzle.core.model.tables import OGRE_PARTS, VULCAN, Changes, OgreType, Readings, Rules, UnitType, types_in
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.type_checks import as_typed, type_problems
 from fizzle.core.wording import listed
@@ -30,7 +31,8 @@ def change_rules(draft: Draft, changes: Changes, is_taken: Callable[[str], bool]
         for unit in draft.game.units.values():
             if unit.type == VULCAN:
                 raise Refusal(f"`{VULCAN}` is the Ogre type of {unit.name}. Choose another code and name.")
-    differing = differences(rules, changed)
+    codes = types_in(changes)
+    differing = differences(rules.only_types(codes), changed.only_types(codes))
     if not differing:
         draft.say("The game already plays by that rule.")
         return
@@ -42,15 +44,17 @@ def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> 
     """The rules with those changes, or a refusal that names the key at fault."""
     changes = _spelt_out(changes)
     _check_keys(rules, changes, (), lambda code: code != VULCAN and is_taken(code))
+    codes = types_in(changes)
+    touched = rules.only_types(codes)
     for path, value in _pieces(changes):
         try:
-            rules.with_changes(nested({path: value}))
+            touched.with_changes(nested({path: value}))
         except (ValidationError, TypeError) as error:
             cause, _, place = str(error).partition(" - at ")
             name = ".".join(path) + (place.strip("`").partition("[...]")[2] if isinstance(value, dict) else "")
             raise Refusal(f"`{name}` has an impossible value: {cause}. `fizzle rules` prints a valid file.") from None
     changed = rules.with_changes(changes)
-    for name, problem in _problems(rules, changed):
+    for name, problem in chain(_problems(changed), type_problems(rules, changed, codes)):
         raise Refusal(f"`{name}` is impossible: {problem}.")
     return changed
 
@@ -152,26 +156,27 @@ def _pieces(changes: Changes) -> Iterator[tuple[KeyPath, Any]]:
 def _check_keys(known: object, changes: Changes, path: KeyPath, is_taken: Callable[[str], bool]) -> None:
     for key, value in changes.items():
         name = ".".join((*path, key))
-        keys = list(known) if isinstance(known, dict) else getattr(known, "__struct_fields__", ())
+        keys = known if isinstance(known, dict) else getattr(known, "__struct_fields__", ())
         if key in keys:
             inner = known[key] if isinstance(known, dict) else getattr(known, key)
         elif len(path) == 1 and path[0] in _OPEN_TABLES:
             if not isinstance(value, dict) or "name" not in value:
-                raise Refusal(f"`{name}` is not a type yet, and a new one needs a `name`.{did_you_mean(key, keys)}")
+                raise Refusal(
+                    f"`{name}` is not a type yet, and a new one needs a `name`.{did_you_mean(key, list(keys))}"
+                )
             if not _TYPE_CODE.fullmatch(key) or is_taken(key):
                 raise Refusal(
                     f"`{name}` cannot be a new type. Use 2 to 20 small letters and digits that mean nothing else."
                 )
             inner = _OPEN_TABLES[path[0]]
         else:
-            raise Refusal(
-                f"`{name}` is not a house-rule key.{did_you_mean(key, keys) or ' `fizzle rules` prints them all.'}"
-            )
+            advice = did_you_mean(key, list(keys)) or " `fizzle rules` prints them all."
+            raise Refusal(f"`{name}` is not a house-rule key.{advice}")
         if isinstance(value, dict):
             _check_keys(inner, value, (*path, key), is_taken)
 
 
-def _problems(old: Rules, new: Rules) -> Iterator[tuple[str, str]]:
+def _problems(new: Rules) -> Iterator[tuple[str, str]]:
     fizzle, tracking = new.fizzle, new.tracking
     if not fizzle.failure_up_to <= fizzle.second_stage_up_to <= fizzle.reduced_up_to:
         yield "fizzle.second_stage_up_to", "it must lie between failure_up_to and reduced_up_to"
@@ -187,4 +192,3 @@ def _problems(old: Rules, new: Rules) -> Iterator[tuple[str, str]]:
     for name, row in new.blast.items():
         if len(row.split()) > 20 or not {"NE", "X", *new.combat}.issuperset(row.split()):
             yield f"blast.{name}", f"it takes up to 20 cells, each X, NE or one of {listed(new.combat)}"
-    yield from type_problems(old, new)

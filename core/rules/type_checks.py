@@ -1,7 +1,8 @@
 """What house rules may not do to the types of unit and Ogre."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
+from fizzle.core.memo import remember_and_update
 from fizzle.core.model.tables import Rules, UnitType
 from fizzle.core.wording import listed, spoken
 
@@ -11,30 +12,45 @@ Problems = Iterator[tuple[str, str]]
 _UNIT_ROWS = ("D0", "D1", "D2", "D3", "infantry", "ogre")
 
 
-def type_problems(old: Rules, new: Rules) -> Problems:
-    for code, unit in new.units.items():
+def type_problems(old: Rules, new: Rules, codes: Set[str]) -> Problems:
+    """Among the types with those codes, which are all that may have changed."""
+    touched = new.only_types(codes)
+    for code, unit in touched.units.items():
         yield from ((f"units.{code}.{key}", problem) for key, problem in _unit_problems(unit, old.units.get(code)))
-    for code, ogre in new.ogres.items():
-        if code in new.units:
+    for code, ogre in touched.ogres.items():
+        if code in touched.units:
             yield f"ogres.{code}", "a unit type has that code too"
         if not ogre.treads:
             yield f"ogres.{code}.treads", "an Ogre needs at least 1"
-    for table, codes in (("units", new.units), ("ogres", new.ogres)):
-        for code in codes:
-            yield from ((f"{table}.{code}.name", problem) for problem in _name_problems(old, new, code))
+    for table, types in (("units", touched.units), ("ogres", touched.ogres)):
+        for code in types:
+            yield from ((f"{table}.{code}.name", problem) for problem in _name_problems(old, new, touched, code))
 
 
 def as_typed(name: str) -> str:
     return " ".join(spoken(name.casefold()).split())
 
 
-def _name_problems(old: Rules, new: Rules, code: str) -> Iterator[str]:
-    name = new.types[code].name
+def _with_added_names(old: Rules, names: set[str], new: Rules) -> set[str] | None:
+    added = new.added_since(old)
+    return names | _names_of(added) if added else None
+
+
+def _names_of(rules: Rules) -> set[str]:
+    return {as_typed(name) for code, unit_type in rules.types.items() for name in (code, unit_type.name)}
+
+
+_names_in_use = remember_and_update(_with_added_names)(_names_of)
+
+
+def _name_problems(old: Rules, new: Rules, touched: Rules, code: str) -> Iterator[str]:
+    name = touched.types[code].name
     if not (name.strip() and len(name) <= 40 and name.isprintable()):
         yield "it takes 1 to 40 printable characters"
-    if code in old.types and old.types[code].name == name:
+    if (was := old.ogres.get(code) or old.units.get(code)) and was.name == name:
         return
-    for other, unit_type in new.types.items():
+    rivals = new if as_typed(name) in _names_in_use(old) else touched
+    for other, unit_type in rivals.types.items():
         if other != code and as_typed(name) in (as_typed(other), as_typed(unit_type.name)):
             yield f"`{name}` already means the type `{other}`; choose another name"
 

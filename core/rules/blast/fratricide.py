@@ -1,5 +1,7 @@
 """Missiles lost to the blast of an earlier one."""
 
+from bisect import bisect_left
+
 from fizzle.core.model.blast_events import Blasted, Spared
 from fizzle.core.model.flight_events import Ended
 from fizzle.core.model.warheads import Blast, Detonation
@@ -16,7 +18,13 @@ def spread(draft: Draft, detonation: Detonation) -> None:
 
 
 def lose_those_aimed_at_zones(draft: Draft) -> None:
-    for index in draft.game.waiting if draft.game.blasts else ():
+    game, start = draft.game, draft.start
+    if not game.blasts:
+        return
+    # Until there is a new blast or a new map, only a new missile can be lost.
+    same_zones = len(game.blasts) == len(start.blasts) and game.board == start.board
+    checked = bisect_left(game.waiting, len(start.missiles)) if same_zones else 0
+    for index in game.waiting[checked:]:
         missile = draft.game.missiles[index]
         if not missile.nuke and missile.target and (blast := zone_over(draft.game, missile.target)):
             _lose(draft, index, blast)

@@ -13,7 +13,8 @@ def announce_recruits(draft: Draft) -> None:
     if len(game.units) == len(known):
         return
     recruits = [unit for unit in game.units.values() if unit.key not in known]
-    alike = [unit for unit in known.values() if unit.type in {recruit.type for recruit in recruits}]
+    types = {recruit.type for recruit in recruits}
+    alike = [unit for unit in known.values() if unit.type in types]
     added = f"Added to the roster: {listed(unit.name for unit in recruits)}"
     ogres = [unit.name for unit in known.values() if game.type_of(unit).kind == "ogre"]
     if lost := [unit.name for unit in alike if unit.state != "ready" and unit.type != LOOSE_MISSILE]:

@@ -1,5 +1,6 @@
 """Fratricide zones: what the map can tell about this turn's blasts, and what must be asked."""
 
+from bisect import bisect
 from collections.abc import Iterable
 
 from fizzle.core.errors import Refusal
@@ -39,9 +40,11 @@ def check_clear(game: Game, hexes: Iterable[Hex], advice: str) -> None:
 def open_question(game: Game) -> tuple[int, int] | None:
     """The first waiting missile, and the blast, about which only the referee can tell."""
     for number, blast in enumerate(game.blasts):
-        for index in game.waiting:
+        # Missiles wait, and are asked about, in the order of their numbers.
+        asked = bisect(game.waiting, blast.spared[-1]) if blast.spared else 0
+        for index in game.waiting[asked:]:
             missile = game.missiles[index]
             known = game.board and blast.hex and missile.target
-            if not (missile.nuke or known or index in blast.spared):
+            if not (missile.nuke or known):
                 return index, number
     return None

@@ -1,21 +1,22 @@
 """Which guns can shoot at the flying missile, and how often."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Literal
 
-from fizzle.core.memo import remember_recent
-from fizzle.core.model.board import Hex, straight_line
+from fizzle.core.memo import remember_and_update
+from fizzle.core.model.board import Board, Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE, Weapon
 from fizzle.core.model.warheads import Gun
 from fizzle.core.rules.formulas import is_underwater
+from fizzle.core.rules.interception.sight import first_obstacle
 from fizzle.core.wording import counted, spoken
 
 BATTERIES = ("main", "secondary")
 SPENT_WHEN_FIRED = ("missile", "rack")
 Silence = Literal["disabled", "destroyed", "unarmed", "own side", "underwater", "too weak"]
-_BLOCKS_LASERS = ("forest", "swamp", "town", "rubble", "small-crater")
 
 
 def usual_guns(game: Game, unit: Unit) -> list[Gun]:
@@ -64,15 +65,32 @@ def why_out_of_reach(game: Game, gun: Gun, hex_: Hex | None) -> str | None:
     distance, reach = game.board.distance(unit.hex, hex_), weapon_of(game, gun).range
     if distance > reach:
         return f"is {counted(distance, 'hex')} from {hex_}, and its range is {reach}"
-    if game.type_of(unit).laser == "ground":
-        for between in straight_line(game.board, unit.hex, hex_)[:-1]:
-            terrain = game.ground(between).terrain
-            if terrain in _BLOCKS_LASERS or (terrain == "crater" and game.rules.readings.craters_block_lasers):
-                return f"cannot see {hex_} through the {spoken(terrain)} at {between}"
+    if between := obstacle_for(game, unit, hex_):
+        return f"cannot see {hex_} through the {spoken(game.ground(between).terrain)} at {between}"
     return None
 
 
-@remember_recent
+def obstacle_for(game: Game, unit: Unit, hex_: Hex) -> Hex | None:
+    """Only a laser on the ground needs a line of sight."""
+    return first_obstacle(game, unit.hex, hex_) if unit.hex and game.type_of(unit).laser == "ground" else None
+
+
+@lru_cache(maxsize=8192)
+def hexes_in_range(board: Board, route: tuple[Hex, ...], position: Hex, reach: int) -> frozenset[Hex]:
+    """Cached, because the shots are planned again and again while few units move."""
+    return frozenset(hex_ for hex_ in route if board.distance(position, hex_) <= reach)
+
+
+def _with_later_shots(before: Game, fired: Counter[Gun | None], game: Game) -> Counter[Gun | None] | None:
+    earlier, rolled = before.flight.rolled, game.flight.rolled
+    if rolled[: len(earlier)] != earlier:
+        return None
+    fired = fired.copy()
+    fired.update(each.shot.gun for each in rolled[len(earlier) :])
+    return fired
+
+
+@remember_and_update(_with_later_shots)
 def _fired(game: Game) -> Counter[Gun | None]:
     return Counter(each.shot.gun for each in game.flight.rolled)
 

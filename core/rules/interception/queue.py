@@ -2,14 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 
-from fizzle.core.memo import remember_recent
-from fizzle.core.model.board import Board, Hex
+from msgspec.structs import replace
+
+from fizzle.core.memo import remember_and_update, remember_recent
+from fizzle.core.model.board import Hex
+from fizzle.core.model.flight_events import without_orders
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Gun, Order, Shot
 from fizzle.core.rules.formulas import bonus_at
-from fizzle.core.rules.interception.eligibility import shots_left, usual_guns, weapon_of, why_out_of_reach, why_silent
+from fizzle.core.rules.interception.eligibility import (
+    hexes_in_range,
+    obstacle_for,
+    shots_left,
+    usual_guns,
+    weapon_of,
+    why_silent,
+)
 
 
 def usual_place(game: Game) -> int:
@@ -31,12 +40,6 @@ def _places_by_merit(game: Game) -> list[int]:
     return sorted(places, key=lambda place: -bonus_at(game, place))
 
 
-@lru_cache(maxsize=8192)
-def _hexes_in_range(board: Board, route: tuple[Hex, ...], position: Hex, reach: int) -> frozenset[Hex]:
-    """Cached, because every line plans the shots again and few units have moved."""
-    return frozenset(hex_ for hex_ in route if board.distance(position, hex_) <= reach)
-
-
 def _place_on_route(game: Game, order: Order) -> int | None:
     """Where it was placed if that is still legal, and otherwise its best place."""
     gun, route, places = order.gun, game.missile.route, _places_by_merit(game)
@@ -44,9 +47,12 @@ def _place_on_route(game: Game, order: Order) -> int | None:
     chosen.sort(key=lambda place: place != order.place)
     if not (game.board and gun and (position := game.unit(gun.unit).hex)):
         return chosen[0] if chosen else usual_place(game)
-    near = _hexes_in_range(game.board, route, position, weapon_of(game, gun).range)
+    near = hexes_in_range(game.board, route, position, weapon_of(game, gun).range)
+    if not near:
+        return None
     in_range = (place for place in (*chosen, *places) if route[place - 1] in near)
-    return next((place for place in in_range if not why_out_of_reach(game, gun, route[place - 1])), None)
+    unit = game.unit(gun.unit)
+    return next((place for place in in_range if not obstacle_for(game, unit, route[place - 1])), None)
 
 
 def aim(game: Game, order: Order, *, typed: bool = True) -> Shot | None:
@@ -60,7 +66,26 @@ def aim(game: Game, order: Order, *, typed: bool = True) -> Shot | None:
     return Shot(order.gun, needs, bonus_at(game, place), place, hex_, order if typed else None)
 
 
-@remember_recent
+def _after_misses(before: Game, queue: tuple[Shot, ...], game: Game) -> tuple[Shot, ...] | None:
+    """The rest of an earlier queue, if all that has happened since is that its first shots were rolled and missed."""
+    was, flight = before.flight, game.flight
+    if not (queue and flight.stage == "flying" and flight.missile == was.missile):
+        return None
+    missed = tuple(each.shot for each in flight.rolled[len(was.rolled) :])
+    if missed != queue[: len(missed)] or usual_place(game) != usual_place(before):
+        return None
+    # Whole values are compared, less what a miss changes, so that a new field cannot be overlooked.
+    missile = replace(game.missile, fizzle_number=before.missile.fizzle_number, raises=before.missile.raises)
+    rest = replace(game, rolls=before.rolls, lasers_fired=before.lasers_fired, missiles=before.missiles, flight=was)
+    if missile != before.missile or rest != before:
+        return None
+    orders = without_orders(was.orders, [shot.order for shot in missed if shot.order])
+    if replace(flight, rolled=flight.rolled[: len(was.rolled)]) != replace(was, orders=orders):
+        return None
+    return queue[len(missed) :]
+
+
+@remember_and_update(_after_misses)
 def queued_shots(game: Game) -> tuple[Shot, ...]:
     """Every shot that waits for its dice, in the order in which they are rolled."""
     if game.flight.stage != "flying" or game.missile.nuke:
