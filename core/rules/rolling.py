@@ -21,7 +21,7 @@ APP_ROLLS = "roll"
 
 def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
     waiting = _waiting_roll(draft.game, "No dice are wanted now")
-    sizes = [waiting.dice] * rolls_waiting(draft.game)
+    sizes = [waiting.dice] * min(rolls_waiting(draft.game), len(dice))
     if waiting.kind == "fizzle":
         sizes.append(DICE_IN_A_ROLL["effect"])
     if len(dice) > len(sizes):

@@ -65,7 +65,7 @@ def enter(session, line):
 
 def preview_among(units):
     record = routed_flight(units).record
-    return median(seconds(preview, record, "at 20") for _ in range(9))
+    return median(seconds(preview, record, f"at {place}") for place in range(20, 29))
 
 
 def shots(shooters, count):

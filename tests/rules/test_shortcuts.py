@@ -6,7 +6,10 @@ from contextlib import suppress
 import pytest
 
 from fizzle.core.errors import Refusal
+from fizzle.core.model.board import PRINTED_MAPS
+from fizzle.core.rules.interception.eligibility import hexes_in_range
 from fizzle.core.rules.interception.queue import queued_shots
+from support import rulebook
 from support.play import Table
 
 FORCES = ["map gev", "terrain forest 0506 0909", "unit mk5 0707", "unit laser 0305", "unit 3 inf 0405", "unit hwz 1010"]
@@ -35,6 +38,14 @@ def test_the_queue_is_always_what_a_fresh_plan_gives(launch, seed):
         assert queued_shots(table.session.game) == queued_shots.__wrapped__(table.session.game)
         if table.session.game.flight.stage != "flying":
             table.play("undo" if line != "undo" else "redo")
+
+
+@pytest.mark.parametrize("position", ["0101", "0808", "1503", "2323"])
+@pytest.mark.parametrize("reach", [0, 2, 8])
+def test_no_hex_in_range_is_skipped(position, reach):
+    route = tuple(Table("map gev", "launch 0101 to 0102 via 1515 1503").missile()["route"])
+    near = {each for each in route if rulebook.walk(position, each, False) <= reach}
+    assert hexes_in_range(PRINTED_MAPS["gev"], route, position, reach) == near
 
 
 def test_a_laser_sees_the_terrain_as_it_is_now():

@@ -78,7 +78,14 @@ def obstacle_for(game: Game, unit: Unit, hex_: Hex) -> Hex | None:
 @lru_cache(maxsize=8192)
 def hexes_in_range(board: Board, route: tuple[Hex, ...], position: Hex, reach: int) -> frozenset[Hex]:
     """Cached, because the shots are planned again and again while few units move."""
-    return frozenset(hex_ for hex_ in route if board.distance(position, hex_) <= reach)
+    near, index = [], 0
+    while index < len(route):
+        beyond = board.distance(position, route[index]) - reach
+        if beyond <= 0:
+            near.append(route[index])
+        # A route comes at most one hex nearer at each step.
+        index += max(beyond, 1)
+    return frozenset(near)
 
 
 def _with_later_shots(before: Game, fired: Counter[Gun | None], game: Game) -> Counter[Gun | None] | None:

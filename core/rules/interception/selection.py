@@ -65,6 +65,8 @@ class Volley:
         self._hex: Hex | None = None
         """Where the item in hand shoots, if the line says."""
         self._newly_picked: Counter[Gun | None] = Counter()
+        self._used: set[str] = set()
+        """Units found not to be fresh, which no later item need look at again."""
         self._unpicked: dict[Gun | None, list[Shot]] = {}
         for shot in queued_shots(draft.game):
             self._unpicked.setdefault(shot.gun, []).append(shot)
@@ -163,7 +165,9 @@ class Volley:
         placed = [unit for unit in units if unit.hex]
         if game.missile.route and placed:
             return self._from_map(placed, wanted)
-        groups = self._groups([unit for unit in units if not unit.hex and self._is_fresh(unit)])
+        unplaced = [unit for unit in units if not unit.hex and unit.name not in self._used]
+        self._used.update(unit.name for unit in unplaced if not self._is_fresh(unit))
+        groups = self._groups([unit for unit in unplaced if unit.name not in self._used])
         groups = [group for group in groups if not group[0].queued]
         if len(groups) < wanted:
             groups += self._groups(enlist(self._draft, Recruits(code, wanted - len(groups))))
