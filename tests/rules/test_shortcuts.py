@@ -7,6 +7,7 @@ import pytest
 
 from fizzle.core.errors import Refusal
 from fizzle.core.model.board import PRINTED_MAPS
+from fizzle.core.referee import preview
 from fizzle.core.rules.interception.eligibility import hexes_in_range
 from fizzle.core.rules.interception.queue import queued_shots
 from support import rulebook
@@ -46,6 +47,12 @@ def test_no_hex_in_range_is_skipped(position, reach):
     route = tuple(Table("map gev", "launch 0101 to 0102 via 1515 1503").missile()["route"])
     near = {each for each in route if rulebook.walk(position, each, False) <= reach}
     assert hexes_in_range(PRINTED_MAPS["gev"], route, position, reach) == near
+
+
+def test_shots_with_their_dice_are_taken_after_their_preview():
+    table = Table("launch 9")
+    preview(table.session.record, "fire 2 gev = 2")
+    assert table.play("fire 2 gev = 2").pending["subject"] == "gev2"
 
 
 def test_a_laser_sees_the_terrain_as_it_is_now():

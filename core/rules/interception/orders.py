@@ -75,8 +75,10 @@ def _roll_at_once(draft: Draft, orders: Sequence[Order], dice: Sequence[Die]) ->
             f"That is {counted(len(dice), 'number')} for {counted(len(orders), 'shot')}. "
             "Give one total a shot, or join its faces, as in `4+6`."
         )
+    unrolled: Counter[Order | None] = Counter(orders)
     for shot in queued_shots(draft.game)[: len(dice)]:
-        if not any(shot.order is order for order in orders):
+        unrolled[shot.order] -= 1
+        if unrolled[shot.order] < 0:
             raise Refusal(f"{shot.shooter} shoots first, {_where(shot)}. Roll that shot, or drop it with `hold`.")
     take_dice(draft, dice)
 
