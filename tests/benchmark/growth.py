@@ -118,6 +118,6 @@ def measure_growth(folder):
     }
     print("\n| Job | Size | Time | At ten times the size | Ratio |\n|---|---|---|---|---|")
     for name, (size, case) in cases.items():
-        small, large = map(median, zip(*[(case(size), case(size * 10)) for _ in range(5)], strict=True))
+        small, large = map(min, zip(*[(case(size), case(size * 10)) for _ in range(5)], strict=True))
         print(f"| {name} | {size} | {small * 1000:.1f} ms | {large * 1000:.1f} ms | {large / small:.1f} |", flush=True)
     measure_fix(folder)
