@@ -20,6 +20,7 @@ def _from_format_1(tables: Raw) -> None:
         for step in line.get("steps", ()):
             step["events"] = list(_events_of_format_2(step["events"]))
             _split_off_the_dice(step)
+            _split_off_the_odds(step)
             _rename_roads(step["events"], roads)
 
 
@@ -60,6 +61,16 @@ def _split_off_the_dice(step: Raw) -> None:
         faces = [int(face) for face in word.split("+")]
         by_app = order.strip().casefold() == "roll"
         step["unused"].append({"total": sum(faces), "faces": faces if faces[1:] or by_app else [], "by_app": by_app})
+
+
+def _split_off_the_odds(step: Raw) -> None:
+    for roll in (event for event in step["events"] if event["is"] == "Rolled" and event["kind"] == "damage"):
+        target = roll["target"]
+        working, _, odds = roll["text"].removeprefix(f"{target} ").partition(". Rolls ")[0].rpartition(": ")
+        roll["damage"] = {"odds": odds, "working": working}
+        if target in ("town", "forest", "route"):
+            distance = re.match(r"at ([0-9]+)", working)
+            roll["damage"]["distance"] = int(distance[1]) if distance else 0
 
 
 MIGRATIONS: dict[int, Callable[[Raw], None]] = {1: _from_format_1}

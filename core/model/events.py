@@ -34,6 +34,8 @@ class Die(Frozen, frozen=True):
     total: int
     faces: tuple[int, ...] = ()
     by_app: bool = False
+    is_count: bool = False
+    """`total` is how many dice of a handful took effect, and their faces are not known."""
 
     def __str__(self) -> str:
         return "+".join(map(str, self.faces or (self.total,)))
@@ -59,6 +61,28 @@ class Said(Event, frozen=True, tag="Said"):
         return self.text
 
 
+class Damage(Frozen, frozen=True):
+    """What a damage roll has beyond other rolls."""
+
+    odds: str
+    working: str
+    distance: int | None = None
+    """Only for ground with no hex, which nothing else tells apart."""
+    counted: int = 0
+    """How many dice the roll stands for, if its total is a count of those that took effect."""
+
+
+class Purpose(Frozen, frozen=True):
+    """What a die was thrown for. It is never given to a roll with another purpose."""
+
+    kind: RollKind
+    missile: str
+    target: str
+    distance: int | None = None
+    count_of: tuple[int, str] | None = None
+    """A count holds only for the same number of dice, at the same odds."""
+
+
 class Rolled(Event, frozen=True, tag="Rolled"):
     number: int
     kind: RollKind
@@ -72,14 +96,21 @@ class Rolled(Event, frozen=True, tag="Rolled"):
     by_app: bool = False
     was: tuple[int, ...] = ()
     """The totals that it had before it was fixed."""
+    damage: Damage | None = None
 
     @property
-    def purpose(self) -> tuple[str, str, str]:
-        return self.kind, self.missile, self.target
+    def is_count(self) -> bool:
+        return bool(self.damage and self.damage.counted)
+
+    @property
+    def purpose(self) -> Purpose:
+        damage = self.damage or Damage("", "")
+        count = (damage.counted, damage.odds) if damage.counted else None
+        return Purpose(self.kind, self.missile, self.target, damage.distance, count)
 
     @property
     def die(self) -> Die:
-        return Die(self.total, self.faces, self.by_app)
+        return Die(self.total, self.faces, self.by_app, self.is_count)
 
     def apply(self, game: Game) -> Game:
         return replace(game, rolls=self.number)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fizzle.core.model.events import Die, Rolled, RollKind, Said, Tone
+from fizzle.core.model.events import Damage, Die, Rolled, RollKind, Said, Tone
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import AnyEvent
 
@@ -34,6 +34,10 @@ class Draft:
         """The line is taken, but may not be what was meant."""
         self.say(text, "doubt")
 
-    def roll(self, kind: RollKind, target: str, die: Die, result: str, text: str, tone: Tone = "plain") -> None:
-        number = self.game.rolls + 1
-        self.add(Rolled(number, kind, self.about or "", target, die.total, result, text, tone, die.faces, die.by_app))
+    def roll(
+        self, kind: RollKind, target: str, die: Die, result: str, text: str, tone: Tone, damage: Damage | None = None
+    ) -> None:
+        number, missile = self.game.rolls + 1, self.about or ""
+        self.add(
+            Rolled(number, kind, missile, target, die.total, result, text, tone, die.faces, die.by_app, (), damage)
+        )

@@ -14,7 +14,7 @@ from fizzle.core.model.blast_events import (
     GroundHarmed,
     UnitHarmed,
 )
-from fizzle.core.model.events import Die
+from fizzle.core.model.events import Damage, Die
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import ROAD, Attack, Detonation
 from fizzle.core.rules.blast.bridges import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, swamp_reminder
@@ -91,7 +91,8 @@ def roll_damage(draft: Draft, dice: Iterator[Die]) -> None:
         result, shown = read_die(draft.game, attack, die.total)
         effect = _strike(draft, attack, result)
         text = f"{attack.target} {attack.working}: {attack.odds}. Rolls {die.total}: {shown}, {effect or UNHARMED}."
-        draft.roll("damage", attack.target, die, effect or UNHARMED, text, "notable" if effect else "plain")
+        damage = Damage(attack.odds, attack.working, None if attack.unit or attack.hex else attack.distance)
+        draft.roll("damage", attack.target, die, effect or UNHARMED, text, "notable" if effect else "plain", damage)
         draft.add(AttackRolled())
         while draft.game.attacks and _is_moot(draft.game, draft.game.attacks[0]):
             draft.add(AttacksDropped(1))

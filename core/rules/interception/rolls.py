@@ -39,7 +39,7 @@ def _roll_shot(draft: Draft, shot: Shot, die: Die) -> None:
     total = f"{die.total} + {shot.bonus} tracking = {die.total + shot.bonus}" if shot.bonus else die.total
     text = f"{shot.shooter} rolls {total}, needs {shot.needs}: {result}."
     if result == "miss":
-        draft.roll("intercept", shot.shooter, die, result, text)
+        draft.roll("intercept", shot.shooter, die, result, text, "plain")
     else:
         by = game.rules.fizzle.hit if result == "hit" else game.rules.fizzle.near_miss
         number = game.missile.fizzle_number
