@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fizzle.core import limits
-from fizzle.core.corrections.fix import find_roll, fixed
+from fizzle.core.corrections.fix import fixed
+from fizzle.core.corrections.resume import resumed
 from fizzle.core.errors import Refusal
-from fizzle.core.language.command import AppRequest, Fix, Rewind
-from fizzle.core.language.playing import play
+from fizzle.core.language.command import AppRequest, Fix, Resume, Rewind
+from fizzle.core.language.playing import Played, play
 from fizzle.core.language.words import clean
+from fizzle.core.model.blast_events import AttacksSet
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
@@ -17,6 +19,7 @@ from fizzle.core.rules.draft import Draft, Roller
 from fizzle.core.rules.flight.launching import Launch, declare
 from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
 from fizzle.core.rules.sequence import move_on
+from fizzle.core.views.handfuls import handfuls
 from fizzle.core.views.tellings import tellings
 from fizzle.core.wording import listed
 
@@ -46,14 +49,23 @@ def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
         return Answer(tellings(played.step, rules), request=request if isinstance(request, AppRequest) else None)
     if not isinstance(request, Rewind):
         limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
-    if isinstance(request, Rewind):
-        entry = _rewind(record, request)
-    elif isinstance(request, Fix):
-        entry = fixed(record, request, text)
-    else:
-        entry = Entry("play", (played.step,))
-    said = [telling for step in entry.steps for telling in tellings(step, rules)]
+    entry = _entry_for(record, played, text)
+    unchanged = set(map(id, record.steps[-entry.replaces :])) if entry.replaces else set()
+    said = [telling for step in entry.steps if id(step) not in unchanged for telling in tellings(step, rules)]
+    if any(isinstance(event, AttacksSet) for event in played.step.events):
+        said += [Said(line) for line in handfuls(played.game)]
     return Answer([*said, *entry.said], entry, [die.total for die in played.step.unused])
+
+
+def _entry_for(record: Record, played: Played, text: str) -> Entry:
+    match played.request:
+        case Rewind() as rewind:
+            return _rewind(record, rewind)
+        case Fix() as fix:
+            return fixed(record, fix, text)
+        case Resume() as resume:
+            return resumed(record, resume, text)
+    return Entry("play", (played.step,))
 
 
 def _rewind(record: Record, rewind: Rewind) -> Entry:
@@ -79,11 +91,12 @@ def preview(record: Record, line: str) -> Preview:
         played = play(record.game, clean(line), _peek_at_no_dice)
     except _AppWouldRoll:
         return Preview("The app rolls, and the record says so.")
-    if isinstance(played.request, Rewind):
-        return Preview(_rewind(record, played.request).said[0].text)
-    if isinstance(played.request, Fix):
-        _, roll = find_roll(record, played.request)
-        return Preview(f"Changes {roll.total} to {played.request.die.total} in {roll}")
+    if isinstance(played.request, Rewind | Fix | Resume):
+        entry = _entry_for(record, played, line)
+        # What would be lost comes before a list of changes that may be long.
+        first, *rest = entry.said
+        said = [first, *sorted(rest, key=lambda each: each.tone != "grave")]
+        return Preview(" ".join(each.text for each in said[:12]), is_in_doubt=bool(entry.sets_aside))
     if not played.changes_game:
         return Preview(next(iter(played.command.forms.values())))
     said = [each for each in tellings(played.step, record.game.rules) if isinstance(each, Said)]

@@ -2,13 +2,14 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from fizzle.core.model.base import Frozen
 from fizzle.core.model.events import Said
-from fizzle.core.model.record import Entry, Step
+from fizzle.core.model.record import Action, Entry, Step
+from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.model.tables import Rules
 from fizzle.saves.disk import Piece
 from fizzle.saves.errors import Damaged, SaveError
@@ -32,11 +33,13 @@ class Header(msgspec.Struct):
 class Line(Frozen, frozen=True):
     """An entry of the record, as it is stored."""
 
-    action: Literal["play", "undo", "redo", "fix"]
+    action: Action
     steps: tuple[Step | Reused, ...] = ()
     command: str = ""
     said: tuple[Said, ...] = ()
     replaces: int = 0
+    sets_aside: tuple[LeftOut, ...] = ()
+    takes_up: int = 0
 
 
 class Save(msgspec.Struct):
@@ -70,7 +73,8 @@ class Steps:
         self._stored: list[Step] = []
 
     def as_entry(self, line: Line) -> Entry:
-        return Entry(line.action, self._unpacked(line.steps), line.command, line.said, line.replaces)
+        steps = self._unpacked(line.steps)
+        return Entry(line.action, steps, line.command, line.said, line.replaces, line.sets_aside, line.takes_up)
 
     def as_lines(self, entries: Sequence[Entry]) -> list[Line]:
         """They count as stored once `as_entry` has read them back."""
@@ -92,7 +96,12 @@ class Steps:
                     items.append((index, 1))
             return tuple(items)
 
-        return [Line(each.action, packed(each.steps), each.command, each.said, each.replaces) for each in entries]
+        return [
+            Line(
+                each.action, packed(each.steps), each.command, each.said, each.replaces, each.sets_aside, each.takes_up
+            )
+            for each in entries
+        ]
 
     def _unpacked(self, items: Sequence[Step | Reused]) -> tuple[Step, ...]:
         steps: list[Step] = []

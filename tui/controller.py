@@ -6,15 +6,18 @@ from functools import partial
 from typing import Protocol
 
 from fizzle.core import limits
+from fizzle.core.corrections.resume import can_resume
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.language.command import AppRequest
 from fizzle.core.language.completion import complete
 from fizzle.core.model.events import Said, Telling
+from fizzle.core.views.prompt import Prompt
 from fizzle.core.wording import counted, listed
 from fizzle.saves.errors import SaveError
 from fizzle.saves.names import name_of
 from fizzle.saves.session import Session
 from fizzle.tui.feedback import Feedback, read_ahead
+from fizzle.tui.guide import Guide, waits_for_the_referee
 from fizzle.tui.history import History
 from fizzle.tui.keys import Key, find_key
 from fizzle.tui.pane import Answered, Pane, View
@@ -91,23 +94,29 @@ class Controller:
         self._answered = Answered(0, words)
         self._refusal: Feedback | None = None
         self._to_delete = ""
+        self._guide = Guide()
+        self._has_pointed = False
         view = View(self.session.record)
         self.panes, self.dice, self.active = [pane(self, view) for pane in PANES], DicePane(view), None
 
     def update_panes(self, *, preview: bool = True) -> None:
-        typed, workspace = self.entry.value, self.workspace
-        view = View(
-            self.session.record, self._answered, typed, Feedback(), workspace.name, workspace.saves, KEYS_BY_PLACE
-        )
+        typed, workspace, record = self.entry.value, self.workspace, self.session.record
+        view = View(record, self._answered, typed, game_name=workspace.name, folder=workspace.saves, keys=KEYS_BY_PLACE)
+        view = view._replace(unit_in_question=self._guide.unit_in_question(record))
         if self.active and self.active.why_absent():
             self.active = None
         for pane in self.panes:
             pane.is_active = pane is self.active
             pane.update(view)
         if preview:
-            self.dice.view = view = view._replace(feedback=self._feedback(typed))
+            self.dice.view = view = view._replace(feedback=self._feedback(typed), prompt=self._prompt())
             for pane in self.panes:
                 pane.view = view
+
+    def _prompt(self) -> Prompt:
+        asked = self._guide.prompt(self.session.record)
+        # With the focus on a pane, Enter is that pane's, so nothing that Enter would answer is asked.
+        return asked._replace(question="") if self.active else asked
 
     def _feedback(self, typed: str) -> Feedback:
         if self._to_delete:
@@ -116,10 +125,14 @@ class Controller:
             )
         if self._refusal and self._refusal.line == typed:
             return self._refusal
-        return read_ahead(self.session.record, self._reading(typed))
+        try:
+            line = self._reading(typed)
+        except Refusal as refusal:
+            return Feedback(typed, "wrong", str(refusal))
+        return read_ahead(self.session.record, line if typed or self.active else "")
 
     def _reading(self, typed: str) -> str:
-        return self.active.reading(typed) if self.active else typed
+        return self.active.reading(typed) if self.active else self._guide.reading(self.session.record, typed)
 
     def footer_keys(self) -> list[Key]:
         """At 80 columns there is room for a pane's keys or for the general ones, but not for both."""
@@ -153,15 +166,36 @@ class Controller:
         typed = self.entry.value
         if self._to_delete and typed.strip().casefold() in ("", "n", "no"):
             self.escape()
-        elif (line := self._reading(typed)).strip():
+        elif not typed.strip() and (tour := self.workspace.tour) and (lesson := tour.next_line(self.session.game)):
+            self.offer(lesson)
+        else:
+            self._attempt(partial(self._answer_typed, typed), clears=True)
+
+    def _answer_typed(self, typed: str) -> Sequence[Telling]:
+        line, record = self._reading(typed), self.session.record
+        if typed.strip():
             self._history.remember(line)
-            self.play(line, clears=True)
-        elif tour := self.workspace.tour:
-            self.offer(tour.next_line(self.session.game))
+        # A line that was made with the cursor is likely to be followed by another.
+        if line.strip() and not self._has_pointed:
+            self.leave()
+        self._has_pointed, was_waiting = False, waits_for_the_referee(record)
+        words = self._answer(line)
+        if (
+            was_waiting
+            and record is self.session.record
+            and record.entries[-1].action == "play"
+            and record.awaits_resume
+            and can_resume(record)
+        ):
+            self._answer("resume")
+        return words
 
     def tab(self) -> None:
         if not self.entry.is_refused and (completed := self.complete(self.entry.value)):
             self.entry.set_line(f"{completed} ")
+        elif self.active and self.entry.value and not self.entry.is_refused and (word := self.active.pointed_at()):
+            self.entry.set_line(f"{self.entry.value.rstrip()} {word} ")
+            self._has_pointed = True
         else:
             self.cycle(1)
 
@@ -169,6 +203,10 @@ class Controller:
         return complete(self.session.game, line, (pane.name for pane in self.panes))
 
     def escape(self) -> None:
+        if not (self.entry.value or self.active or self._to_delete):
+            self._guide.pass_over(self.session.game)
+            for pane in self.panes:
+                pane.dismiss()
         self._to_delete, self._refusal = "", None
         self.entry.set_line("")
         self.leave()
@@ -196,9 +234,10 @@ class Controller:
     def leave(self) -> None:
         self.focus(None)
 
-    def offer(self, text: str) -> None:
+    def offer(self, text: str, *, stay: bool = False) -> None:
         self.entry.set_line(text)
-        self.leave()
+        if not stay:
+            self.leave()
 
     def play(self, line: str, *, stay: bool = False, clears: bool = False) -> bool:
         if not stay:

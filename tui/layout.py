@@ -11,7 +11,7 @@ BORDER = 2
 _WIDE = 120
 _MAIN_WIDTH = 80
 _FIRST_TOP_WIDTH = 42
-_COLUMN_WIDTH = 52
+_COLUMN_WIDTH = 56
 
 
 class Box(NamedTuple):
@@ -28,7 +28,7 @@ class Wish(NamedTuple):
     """What it cannot do without."""
     wanted: int = 0
     insists: bool = False
-    """At the top, it does not give way to a long answer."""
+    """At the top, it does not give way to a long answer. Below, the top gives way to it altogether."""
 
 
 class Claim(NamedTuple):
@@ -46,8 +46,9 @@ def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
     if alone := [each for each in claims if each.is_active and each.place in covering]:
         boxes.append((alone[0], area))
     elif area.width >= _WIDE and not sides:
-        boxes += _column(area._replace(width=_COLUMN_WIDTH), top)
-        boxes += _stacked(area._replace(x=_COLUMN_WIDTH, width=area.width - _COLUMN_WIDTH), logs)
+        left = min(_COLUMN_WIDTH, area.width - _MAIN_WIDTH)
+        boxes += _column(area._replace(width=left), top)
+        boxes += _stacked(area._replace(x=left, width=area.width - left), logs)
     else:
         main = area._replace(width=_MAIN_WIDTH) if area.width >= _WIDE else area
         height = _top_height(main, top, logs)
@@ -63,11 +64,14 @@ def _top_height(area: Box, top: Sequence[Claim], logs: Sequence[Claim]) -> int:
     wishes = [each.wish(_FIRST_TOP_WIDTH - BORDER) for each in top]
     if any(each.is_active for each in top):
         height = max(usual, area.height * 2 // 3)
-    elif any(wish.insists for wish in wishes):
+    elif wishes[0].insists:
         height = usual
     else:
-        spare = area.height - sum(each.wish(area.width - BORDER).wanted + BORDER for each in logs)
-        height = max(BORDER + max(wish.least for wish in wishes), min(usual, spare))
+        below = [each.wish(area.width - BORDER) for each in logs]
+        spare = area.height - sum(wish.wanted + BORDER for wish in below)
+        if spare <= BORDER and any(wish.insists for wish in below):
+            return 0
+        height = max(BORDER + wishes[0].least, min(usual, spare))
     return min(max(3, min(height, area.height - 3)), area.height)
 
 
@@ -83,7 +87,9 @@ def _stacked(area: Box, claims: Sequence[Claim]) -> list[tuple[Claim, Box]]:
 
 def _side_by_side(area: Box, claims: Sequence[Claim]) -> list[tuple[Claim, Box]]:
     first, *rest = claims
-    width = min(_FIRST_TOP_WIDTH, area.width)
+    # A pane with too few rows to be of use gives its room to the first.
+    rest = [each for each in rest if each.wish(area.width).least + BORDER <= area.height]
+    width = min(_FIRST_TOP_WIDTH, area.width) if rest else area.width
     shares = zip(rest, _shares(area.width - width, len(rest)), strict=True)
     return [
         (first, area._replace(width=width)),

@@ -5,7 +5,9 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from fizzle.core.model.events import Telling
 from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Record
+from fizzle.core.views.prompt import Prompt
 from fizzle.saves.folder import SavesFolder
 from fizzle.tui.feedback import Feedback
 from fizzle.tui.keys import Key
@@ -26,6 +28,8 @@ class View(NamedTuple):
     typed: str = ""
     """What the entry line holds."""
     feedback: Feedback = Feedback()
+    prompt: Prompt = Prompt("", ())
+    unit_in_question: Unit | None = None
     game_name: str = ""
     folder: SavesFolder | None = None
     keys: Mapping[str, Sequence[Key]] = {}
@@ -38,7 +42,7 @@ class Actions(Protocol):
     def play(self, line: str, *, stay: bool = False) -> bool:
         """Play a line as if it were typed, and say whether it was accepted. Unless `stay`, the pane is left."""
 
-    def offer(self, text: str) -> None:
+    def offer(self, text: str, *, stay: bool = False) -> None:
         """Put the start of a line in the entry, for the referee to finish."""
 
     def leave(self) -> None:
@@ -87,6 +91,13 @@ class Pane:
     def reading(self, typed: str) -> str:
         """The line that Enter would play. A command that is typed in full must come back as it is."""
         return typed
+
+    def pointed_at(self) -> str:
+        """What Tab adds to the line being typed."""
+        return ""
+
+    def dismiss(self) -> None:
+        """Esc has been pressed with nothing else for it to do."""
 
     def scroll(self, rows: int) -> None:
         """For the wheel, and for PgUp and PgDn."""

@@ -19,6 +19,10 @@ class Fix(NamedTuple):
     die: Die
 
 
+class Resume(NamedTuple):
+    drops: bool = False
+
+
 class AppRequest(NamedTuple):
     """Something that only the app can do."""
 
@@ -28,7 +32,7 @@ class AppRequest(NamedTuple):
     """What to export, or which game to rename."""
 
 
-Request = Rewind | Fix | AppRequest
+Request = Rewind | Fix | Resume | AppRequest
 Handler = Callable[[Reader, Draft], Request | None]
 """Reads the words after the command's own. It rules on the draft, or returns what lies beyond one game state."""
 

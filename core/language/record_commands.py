@@ -1,7 +1,7 @@
 """Commands that work on the record."""
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.command import Fix, Group, Rewind
+from fizzle.core.language.command import Fix, Group, Resume, Rewind
 from fizzle.core.language.dice import read_dice
 from fizzle.core.language.names import is_reserved
 from fizzle.core.language.reader import Reader
@@ -31,6 +31,15 @@ def _fix(reader: Reader, draft: Draft) -> Fix:
     if len(dice) > 1:
         raise Refusal("`fix` changes one roll at a time. Give its total, or join its faces with `+`.")
     return Fix(number, dice[0])
+
+
+@RECORD.command(
+    "resume",
+    {"resume": "Plays the lines that a `fix` set aside, up to a roll that has no die.", "resume drop": "Forgets them."},
+    words=("drop",),
+)
+def _resume(reader: Reader, draft: Draft) -> Resume:
+    return Resume(drops=bool(reader.take("drop")))
 
 
 @RECORD.command("note", {"note Blue disputes the range": "Adds to the record."})

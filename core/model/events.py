@@ -118,7 +118,7 @@ class Rolled(Event, frozen=True, tag="Rolled"):
     @property
     def account(self) -> str:
         by_app = f" [app rolled {'+'.join(map(str, self.faces))}]" if self.by_app else ""
-        was = f" [mended, was {', then '.join(map(str, self.was))}]" if self.was else ""
+        was = f" [fixed, was {', then '.join(map(str, self.was))}]" if self.was else ""
         return f"{self.text}{by_app}{was}"
 
     def __str__(self) -> str:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
+from itertools import takewhile
 from typing import Literal
 
 from fizzle.core.model.base import Frozen
 from fizzle.core.model.blast_events import BlastEvent
-from fizzle.core.model.board_events import BoardEvent
+from fizzle.core.model.board_events import BoardEvent, TurnBegun
 from fizzle.core.model.events import DamageLeftToPlayers, Die, Noted, Rolled, Said, Telling, fold
-from fizzle.core.model.flight_events import FlightEvent
+from fizzle.core.model.flight_events import Declared, FlightEvent
 from fizzle.core.model.game import Game
+from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
 
@@ -37,15 +39,21 @@ class Step(Frozen, frozen=True):
         return [event for event in self.events if isinstance(event, Rolled)]
 
 
+Action = Literal["play", "undo", "redo", "fix", "resume"]
+
+
 class Entry(Frozen, frozen=True):
     """One accepted line. Play adds a step; a fix swaps the last `replaces` steps for new ones."""
 
-    action: Literal["play", "undo", "redo", "fix"]
+    action: Action
     steps: tuple[Step, ...] = ()
     command: str = ""
     """The line as typed, unless it is the text of the one step."""
     said: tuple[Said, ...] = ()
     replaces: int = 0
+    sets_aside: tuple[LeftOut, ...] = ()
+    takes_up: int = 0
+    """The lines that are set aside lose that many from their start, and gain `sets_aside` there."""
 
     def __post_init__(self) -> None:
         if not (len(self.steps) == 1 if self.action == "play" else self.command and self.said):
@@ -65,8 +73,9 @@ class Record:
         self.entries: list[Entry] = []
         self.steps: list[Step] = []
         self.corrections: list[tuple[Entry, tuple[Step, ...]]] = []
-        """Each undo, redo and fix, with the steps that it took away."""
-        self._done: list[tuple[Entry, tuple[Step, ...]]] = []
+        """Each entry that is not plain play, with the steps that it took away."""
+        self.set_aside: tuple[LeftOut, ...] = ()
+        self._done: list[tuple[Entry, tuple[Step, ...], tuple[LeftOut, ...]]] = []
         self._undone: list[Entry] = []
         self._checkpoints = [Game(rules)]
         for entry in entries:
@@ -80,6 +89,17 @@ class Record:
     @property
     def redoable(self) -> Entry | None:
         return self._undone[-1] if self._undone else None
+
+    @property
+    def awaits_resume(self) -> bool:
+        """Whether lines are set aside, and the referee has not gone on to another missile or turn by hand."""
+        by_hand = takewhile(lambda entry: entry.action == "play", self.standing_backwards())
+        moves_on = (isinstance(event, Declared | TurnBegun) for entry in by_hand for event in entry.steps[0].events)
+        return bool(self.set_aside) and not any(moves_on)
+
+    def standing_backwards(self) -> Iterator[Entry]:
+        """The entries that are not undone, latest first."""
+        return (entry for entry, _, _ in reversed(self._done))
 
     def add(self, entry: Entry) -> None:
         self._arrange(entry)
@@ -114,7 +134,7 @@ class Record:
 
     def _arrange(self, entry: Entry) -> None:
         if entry.action == "undo":
-            undone, replaced = self._done.pop()
+            undone, replaced, self.set_aside = self._done.pop()
             removed = self._swap_tail(len(undone.steps), replaced)
             self._undone.append(undone)
         else:
@@ -122,7 +142,9 @@ class Record:
             if done is entry:
                 self._undone.clear()
             removed = self._swap_tail(done.replaces, done.steps)
-            self._done.append((done, removed))
+            self._done.append((done, removed, self.set_aside))
+            if done.sets_aside or done.takes_up:
+                self.set_aside = done.sets_aside + self.set_aside[done.takes_up :]
         self.entries.append(entry)
         if entry.action != "play":
             self.corrections.append((entry, removed))

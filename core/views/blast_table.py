@@ -1,11 +1,18 @@
 """A detonation's damage, laid out for a referee who applies it by hand."""
 
-from fizzle.core.model.pieces import Ground
+from fizzle.core.model.events import DamageLeftToPlayers
+from fizzle.core.model.flight_events import Declared, ShotRolled, ShotsOrdered, StageReached
+from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Ground
+from fizzle.core.model.record import Record
 from fizzle.core.model.tables import Rules, UnitType
-from fizzle.core.model.warheads import Outcome
+from fizzle.core.model.warheads import ROAD, Detonation, Outcome
 from fizzle.core.rules.blast.attacks import spillover
 from fizzle.core.rules.formulas import blast_odds, blast_reach, distance_factor
+from fizzle.core.rules.pending import pending
 from fizzle.core.views.columns import aligned
+
+_LABEL_WIDTH = 19
+_VARIANTS = ("lgev", "gevpc", "mcp", "hovertruck", "crl")
 
 
 def damage_table(rules: Rules, outcome: Outcome) -> list[str]:
@@ -16,8 +23,9 @@ def damage_table(rules: Rules, outcome: Outcome) -> list[str]:
 
 def spillover_table(rules: Rules) -> list[str]:
     grounds = [Ground("clear"), Ground("forest"), Ground("town")]
+    defences = sorted({unit.defence for unit in rules.units.values() if unit.kind == "armour"})
     counters = [
-        *((f"Defence {defence}", UnitType("", "armour", defence=defence), 1) for defence in (1, 2, 3, 5)),
+        *((_of_defence(rules, defence), UnitType("", "armour", defence=defence), 1) for defence in defences),
         *((f"Infantry ×{squads}", rules.units["inf"], squads) for squads in (1, 2, 3)),
         ("Truck", rules.units["truck"], 1),
         ("Command post", rules.units["cp"], 1),
@@ -37,24 +45,46 @@ def spillover_table(rules: Rules) -> list[str]:
     ]
 
 
-def _row_labels(rules: Rules) -> dict[str, str]:
+def _of_defence(rules: Rules, defence: int) -> str:
+    codes = [code for code, unit in rules.units.items() if unit.kind == "armour" and unit.defence == defence]
+    return " ".join([f"Def {defence}:", *sorted(codes, key=lambda code: code in _VARIANTS)[:4]])
+
+
+def _row_labels(rules: Rules) -> tuple[dict[str, str], list[str]]:
+    """The types that read each row, and a note of those for which a label has no room."""
     small, medium = rules.sizes.small_building_up_to, rules.sizes.medium_building_up_to
-    return {
-        "D0": "D0, GEV",
-        "D3": "D3+",
-        "infantry": "Infantry",
-        "terrain": "Town/forest hex",
-        "route": "Road",
+    labels = {
+        "infantry": "infantry",
+        "terrain": "town or forest hex",
+        ROAD: "road",
         "ogre": "Ogre",
         "small_building": f"≤{small} SP",
         "medium_building": f"{small + 1}–{medium} SP",
         "large_building": f">{medium} SP",
     }
+    notes = []
+    for row in rules.blast:
+        codes = [
+            code for code, unit in rules.units.items() if unit.row == row and unit.kind not in ("infantry", "building")
+        ]
+        first = [code for code in codes if code not in _VARIANTS]
+        shown = [
+            code
+            for at, code in enumerate(first, 1)
+            if len(" ".join([labels.get(row, row), *first[:at]])) <= _LABEL_WIDTH
+        ]
+        labels[row] = " ".join([labels.get(row, row), *shown])
+        # An empty crawler goes without saying beside a loaded one.
+        if others := [
+            code for code in codes if code not in shown and not (code == EMPTY_CRAWLER and LOADED_CRAWLER in shown)
+        ]:
+            notes.append(f"Also {labels[row].split()[0]}: {' '.join(others)}.")
+    return labels, notes
 
 
 def blast_table(rules: Rules, outcome: Outcome) -> list[str]:
     """Odds by true distance, with a block of columns for each amount of cover."""
-    factor, labels = distance_factor(rules, outcome), _row_labels(rules)
+    factor, (labels, notes) = distance_factor(rules, outcome), _row_labels(rules)
     shelters: dict[int, list[str]] = {0: ["open"]}
     for shelter in ("forest", "swamp", "town"):
         shelters.setdefault(getattr(rules.cover, shelter), []).append(shelter)
@@ -67,7 +97,8 @@ def blast_table(rules: Rules, outcome: Outcome) -> list[str]:
     alike: dict[str, list[str]] = {}
     for row in rules.blast:
         if set(cells(row, 0)) - {"NE"}:
-            alike.setdefault(str([cells(row, cover) for cover in shelters]), []).append(row)
+            is_named = row.startswith("D")
+            alike.setdefault(row if is_named else str([cells(row, cover) for cover in shelters]), []).append(row)
     lines = [["Own hex: all X"], ["True distance"]]
     lines += [[", ".join(labels.get(row, row) for row in rows)] for rows in alike.values()]
     for cover in sorted(shelters):
@@ -79,11 +110,27 @@ def blast_table(rules: Rules, outcome: Outcome) -> list[str]:
         ]
         for line, text in zip(lines, [", ".join(shelters[cover]), *texts], strict=True):
             line.append(f"│ {text}".rstrip())
-    return [*aligned(lines), _other_cover(rules)]
+    text = aligned(lines)
+    for index, rows in enumerate(alike.values(), 2):
+        if rows == ["terrain"]:
+            text[index] = "│".join([*text[index].split("│")[:2], " no cover, nor for a road"])
+    return [*text, " ".join([*notes, _other_cover(rules)])]
 
 
 def _other_cover(rules: Rules) -> str:
     cover = rules.cover
     if cover.underwater == cover.infantry_in_rubble == cover.town:
-        return "Underwater, or infantry in rubble or small crater: as town. Roads: as open."
-    return f"Underwater +{cover.underwater}; infantry in rubble +{cover.infantry_in_rubble}. Roads: as open."
+        return "Underwater, infantry in rubble: as town."
+    return f"Underwater +{cover.underwater}; infantry in rubble +{cover.infantry_in_rubble}."
+
+
+def table_in_use(record: Record) -> Detonation | None:
+    """The detonation whose table the referee may still be reading: no later missile has been launched or shot at."""
+    detonation, waiting = record.game.detonation, pending(record.game)
+    for event in (event for step in reversed(record.steps) for event in reversed(step.events)) if detonation else ():
+        if isinstance(event, DamageLeftToPlayers):
+            return detonation
+        is_launch = isinstance(event, Declared) and not (waiting and waiting.kind == "fratricide")
+        if is_launch or isinstance(event, ShotsOrdered | ShotRolled | StageReached):
+            break
+    return None

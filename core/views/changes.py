@@ -1,11 +1,14 @@
 """How one game differs from another, in the terms that matter at the table."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
+from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.model.warheads import Missile
 from fizzle.core.views.summary import fate
+from fizzle.core.wording import counted
 
 
 def what_changed(before: Game, after: Game) -> list[str]:
@@ -34,3 +37,8 @@ def _unit_facts(unit: Unit | None) -> list[str]:
         return ["off the roster"]
     state = unit.state + (f" in {unit.hex}" if unit.hex else "")
     return [state, *(f"{part} {left}" for part, left in unit.strength.items())]
+
+
+def extent(lines: Sequence[LeftOut]) -> str:
+    rolls = sum(len(line.throws) for line in lines)
+    return counted(len(lines), "line") + (f" with {counted(rolls, 'roll')}" if rolls else "")

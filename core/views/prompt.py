@@ -1,6 +1,5 @@
 """What to ask of the referee next, with lines that would be valid."""
 
-from itertools import groupby
 from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
@@ -17,12 +16,15 @@ from fizzle.core.rules.interception.eligibility import anyone_can_shoot
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import Pending, pending
 from fizzle.core.rules.rolling import rolls_waiting
+from fizzle.core.views.ranges import joined, spans
 from fizzle.core.wording import counted, listed, typed
 
 
 class Prompt(NamedTuple):
     text: str
     examples: tuple[str, ...]
+    question: str = ""
+    """Something that may be answered first."""
 
     def __str__(self) -> str:
         return f"{self.text} For example: {' or '.join(f'`{line}`' for line in self.examples)}."
@@ -32,12 +34,6 @@ class Prompt(NamedTuple):
 def prompt(game: Game) -> Prompt:
     waiting = pending(game)
     return _PROMPTS[waiting.kind](game, waiting) if waiting else _idle(game)
-
-
-def spans(results: dict[int, str]) -> list[tuple[str, str]]:
-    """Runs of totals with the same result, such as ("2–4", "failure")."""
-    runs = [(result, list(totals)) for result, totals in groupby(results, key=results.__getitem__)]
-    return [(f"{totals[0]}–{totals[-1]}" if totals[1:] else str(totals[0]), result) for result, totals in runs]
 
 
 def _idle(game: Game) -> Prompt:
@@ -104,7 +100,7 @@ def _premature(game: Game, waiting: Pending) -> Prompt:
     results = spans(
         {face: "detonates it here" if detonates_early(game.rules, face) else "shoots it down" for face in range(1, 7)}
     )
-    return Prompt(f"{waiting.missile} is hit. Roll 1d6: {_joined(results)}.", ("3", "roll"))
+    return Prompt(f"{waiting.missile} is hit. Roll 1d6: {joined(results)}.", ("3", "roll"))
 
 
 def _fizzle(game: Game, waiting: Pending) -> Prompt:
@@ -121,13 +117,13 @@ def _fizzle(game: Game, waiting: Pending) -> Prompt:
 def _effect(game: Game, waiting: Pending) -> Prompt:
     modifier = game.missile.modifier or 0
     results = spans({total: OUTCOME_NAMES[fizzle_effect(game.rules, total - modifier)] for total in range(2, 13)})
-    return Prompt(f"Roll 2d6 for the effect. As rolled, before the −{modifier}: {_joined(results)}.", ("9", "roll"))
+    return Prompt(f"Roll 2d6 for the effect. As rolled, before the −{modifier}: {joined(results)}.", ("9", "roll"))
 
 
 def _damage(game: Game, waiting: Pending) -> Prompt:
     attack, *later = game.attacks
     results = [span for span in spans({face: foresee(game, attack, face) or "" for face in range(1, 7)}) if span[1]]
-    text = f"Roll {counted(attack.rolls, 'die')} for {attack.target} at {attack.odds}: {_joined(results) or UNHARMED}."
+    text = f"Roll {counted(attack.rolls, 'die')} for {attack.target} at {attack.odds}: {joined(results) or UNHARMED}."
     if later:
         text += f" Then {listed(map(_handful, later), most=3)}; {rolls_waiting(game)} dice in all."
     return Prompt(text, (" ".join("425361"[: attack.rolls]), "roll all", "skip"))
@@ -153,12 +149,6 @@ def _route(game: Game, waiting: Pending) -> Prompt:
 def _blast(game: Game, waiting: Pending) -> Prompt:
     return Prompt(
         f"No source gives a suitcase nuke's blast. Apply a cruise missile's to {waiting.missile}?", ("y", "n")
-    )
-
-
-def _joined(results: list[tuple[str, str]]) -> str:
-    return ", ".join(
-        f"{totals} {result}" if result[0].isalpha() else f"{totals}: {result}" for totals, result in results
     )
 
 

@@ -6,7 +6,7 @@ from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import RolledShot, Shot
-from fizzle.core.rules.board.roster import doubt
+from fizzle.core.rules.board.positions import doubt
 from fizzle.core.rules.interception.eligibility import usual_guns, weapon_of, why_silent
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending

@@ -10,7 +10,7 @@ from fizzle.core.rules.board.movement import MOVERS, Cost, costs
 from fizzle.core.rules.formulas import fizzle_effect
 from fizzle.core.views.blast_table import blast_table, spillover_table
 from fizzle.core.views.columns import aligned
-from fizzle.core.views.prompt import spans
+from fizzle.core.views.ranges import spans
 
 
 def rule_tables(rules: Rules) -> dict[str, list[str]]:

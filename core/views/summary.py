@@ -7,6 +7,7 @@ from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.board.movement import entry_cost
+from fizzle.core.rules.board.positions import doubt
 from fizzle.core.rules.board.terrain import describe_map
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.zones import describe_zone, zone_over
@@ -44,7 +45,7 @@ def describe_unit(game: Game, unit: Unit) -> str:
         "" if unit.state == "ready" else unit.state,
         strength_left(unit),
         "" if unit.defence is None else f"defence {unit.defence}",
-        "not confirmed this turn" if game.is_unconfirmed(unit) else "",
+        "may have moved" if doubt(game, unit) else "",
     ]
     return f"{unit.name}: {', '.join(filter(None, facts))}"
 

@@ -6,13 +6,14 @@ from fizzle.core.model.tables import Rules
 from fizzle.core.views.blast_table import damage_table
 
 
-def tellings(step: Step, rules: Rules) -> list[Telling]:
+def tellings(step: Step, rules: Rules | None = None) -> list[Telling]:
+    """With the rules, a table that the step calls for is laid out in its place."""
     told: list[Telling] = []
     for event in step.events:
         if isinstance(event, Said | Rolled):
             told.append(event)
         elif isinstance(event, Noted):
             told.append(Said(f"Note: {event.text}", "note", event.missile))
-        elif isinstance(event, DamageLeftToPlayers):
+        elif isinstance(event, DamageLeftToPlayers) and rules:
             told += [Said(line, "aligned") for line in damage_table(rules, event.outcome)]
     return told

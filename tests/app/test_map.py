@@ -53,10 +53,13 @@ async def test_units_are_lifted_and_dropped_by_stack_or_one_at_a_time():
         assert [unit["hex"] for unit in referee.json["units"]] == ["0404", "0404", "0606"]
 
 
-async def test_unconfirmed_units_are_visited_in_turn():
-    async with app(*BOARD, "turn") as referee:
-        await referee.press("f5", "ctrl+d", "ctrl+n", "ctrl+d", "ctrl+n")
-        assert referee.last_line == "confirm 0606" and "Every unit has been moved or confirmed" in referee.prose()
+async def test_terrain_is_painted_and_units_are_placed_from_the_cursor():
+    async with app(*BOARD) as referee:
+        await referee.keys("<f5><ctrl+t>water<tab><right><tab>")
+        assert "≈ water" in referee.text("map")
+        await referee.keys("<enter><down><ctrl+u>3inf<tab><enter>")
+        assert [referee.json["hexes"][hex_]["terrain"] for hex_ in ("0304", "0404")] == ["water"] * 2
+        assert (referee.json["units"][-1]["hex"], referee.focus) == ("0405", "map")
 
 
 async def test_it_follows_the_action_and_every_mark_is_in_the_legend():

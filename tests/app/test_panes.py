@@ -51,7 +51,9 @@ async def test_interceptors_keys_are_in_the_footer_and_give_the_focus_back(keys,
 
 
 async def test_a_long_roster_is_searched_as_you_type():
-    async with app("unit 199 gev 0101", "unit hvy 0712", "turn", "confirm 0101") as referee:
+    async with app(
+        "unit 199 gev 0101", "unit hvy 0712", "map gev", "turn", "l 0701 to 0712", "confirm 0101"
+    ) as referee:
         pane = "interceptors"
         await referee.press(*"find ?")
         assert "hvy1 0712?" in referee.prose(pane) and "gev" not in referee.prose(pane)

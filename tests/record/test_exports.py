@@ -32,7 +32,7 @@ def test_the_report_tells_the_game_by_turn_and_missile():
         "### M2: reduced explosion",
     ]
     assert "- Roll 6: 2d6 = 9 − 0 = 9: reduced explosion." in report
-    assert "Red is pleased" in report and "0510 crater" in report and "mended, was 1" in report
+    assert "Red is pleased" in report and "0510 crater" in report and "fixed, was 1" in report
     assert "gev1: blue GEV in 0512, destroyed" in report.partition("## Losses")[2]
     assert "Withdrawn: Roll 16: 3d6" in report.partition("## Corrections")[2]
 

@@ -24,7 +24,7 @@ def test_a_fix_plays_the_later_lines_again_and_says_what_changed():
     table.play("fix 2 5")
     assert [table.missile()[key] for key in ("fizzle_number", "fizzled", "outcome")] == [5, False, "full"]
     assert "now full blast, fizzle number 5; was reduced explosion, fizzle number 6" in table.said
-    assert "[mended, was 11]" in table.said
+    assert "[fixed, was 11]" in table.said
     assert table.play("undo").json == before
     assert table.play("redo").missile()["outcome"] == "full"
 
@@ -93,5 +93,5 @@ def test_a_fix_ends_as_if_that_die_had_been_typed_up_to_where_it_stops(random):
     table.play(f"fix {roll.number} {total}")
     kept = len(table.session.record.steps)
     assert kept > index
-    assert ("Left out" in table.said) == (kept < len(steps))
+    assert ("Set aside" in table.said) == (kept < len(steps))
     assert table.session.game == Table(*lines[:kept]).session.game

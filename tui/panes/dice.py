@@ -1,7 +1,6 @@
 """The Dice pane: what to roll, and how the line being typed will be read. The entry line sits under it."""
 
 from fizzle.core.rules.pending import pending
-from fizzle.core.views.prompt import prompt
 from fizzle.tui.pane import View
 from fizzle.tui.rows import Row, at_most, blank, wrapped
 
@@ -21,20 +20,19 @@ class DicePane:
         self.view = view
 
     def placeholder(self) -> str:
-        return " e.g. " + "   ·   ".join(prompt(self.view.record.game).examples)
+        return " e.g. " + "   ·   ".join(self.view.prompt.examples)
 
     def rows(self, width: int, least: int) -> list[Row]:
         """The prompt, and under it the feedback on the line. The feedback covers the prompt if it must."""
-        game, feedback = self.view.record.game, self.view.feedback
+        prompt, feedback = self.view.prompt, self.view.feedback
         sign, style = _VERDICTS[feedback.verdict]
-        asked = wrapped(prompt(game).text, width, "strong")
+        asked = wrapped(prompt.question, width, "doubt") if prompt.question else []
+        asked += wrapped(prompt.text, width, "strong")
         told = wrapped(f"{sign} {feedback.text}", width, style) if feedback.text else []
         # While anything waits, a row is kept for the feedback, so that typing does not shift the screen.
-        height = max(least, len(asked) + 1 if pending(game) else len(asked))
-        if self.view.typed[:1].isdigit():
-            height = max(height, min(len(asked) + len(told), _MOST_ROWS))
-        elif feedback.verdict != "good":
-            height = max(height, min(len(told), _MOST_ROWS))
+        height = max(least, len(asked) + 1 if pending(self.view.record.game) else len(asked))
+        wanted = len(asked) + len(told) if self.view.typed[:1].isdigit() else len(told)
+        height = max(height, min(wanted, _MOST_ROWS))
         told = at_most(told, height, width)
         asked = at_most(asked, height - len(told), width)
         return asked + blank(height - len(asked) - len(told)) + told

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from rich.cells import cell_len
 
-from fizzle.core.rules.board.roster import doubt
+from fizzle.core.rules.board.positions import doubt, units_to_check
 from fizzle.core.views.roster import Interceptor, interceptors, matches, needs, standing
 from fizzle.core.wording import typed
 from fizzle.tui.keys import Key
+from fizzle.tui.layout import Wish
 from fizzle.tui.pane import Drawing, ListPane, View
 from fizzle.tui.rows import Span, fitted, wrapped
 
@@ -54,12 +55,15 @@ class InterceptorsPane(ListPane):
         following = (index for index, row in enumerate(rows) if row.is_next)
         return next(following, max(sum(bool(row.rolled) for row in rows) - 1, 0))
 
+    def wish(self, width: int) -> Wish:
+        return Wish(least=3)
+
     def draw(self, width: int, height: int) -> Drawing:
         rows = self.rows()
         shown = self.in_view(height, range(len(rows)))
         facts = [f"find {self.search}"] if self.search else []
-        if stale := sum(map(self.game.is_unconfirmed, self.game.units.values())):
-            facts.append(f"{stale} unconfirmed (?)")
+        if units_to_check(self.game):
+            facts.append("? may have moved")
         if len(rows) > height:
             facts.append(f"{shown.start + 1}–{shown.stop} of {len(rows)}")
         empty = "No unit matches. Esc shows them all." if self.search else "Units appear here as they fire."

@@ -1,26 +1,27 @@
-"""The Outcomes pane: numbered rolls and rulings, newest last."""
+"""The Outcomes pane: numbered rolls and rulings, newest last; and under them the table or the dice now wanted."""
 
-from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from fizzle.core.model.events import Rolled, Telling
-from fizzle.core.views.tellings import tellings
+from fizzle.core.model.events import Rolled
+from fizzle.core.model.warheads import Detonation
+from fizzle.core.views.blast_table import damage_table, table_in_use
+from fizzle.core.views.handfuls import handfuls
+from fizzle.core.views.log import Passage, Told, passages, told_backwards
 from fizzle.tui.keys import Key
 from fizzle.tui.layout import Wish
 from fizzle.tui.pane import Actions, Drawing, Pane, View, scrolled_to
-from fizzle.tui.rows import Row, Span, restyled, wrapped
+from fizzle.tui.rows import Row, Span, at_most, blank, fitted, restyled, wrapped
 
-# Older entries are laid out only when the referee scrolls back to them.
-_ENTRIES_AT_A_TIME = 30
+# Older tellings are laid out only when the referee scrolls back to them.
+_AT_A_TIME = 80
+_LEAST_LOG = 3
 
 
 class _Line(NamedTuple):
     row: Row
-    telling: Telling
-    is_latest: bool
-    roll: int | None
-    """The number of the standing roll that it shows."""
+    passage: Passage
 
 
 class OutcomesPane(Pane):
@@ -30,11 +31,11 @@ class OutcomesPane(Pane):
         Key("down", "later roll", "", lambda pane: pane.pick(1)),
         Key("enter", "fix this roll", "fix 14 10", lambda pane: pane.fix()),
     )
-    _width, _height = 78, 1
 
     def __init__(self, actions: Actions, view: View) -> None:
         super().__init__(actions, view)
-        self._lines: list[_Line] = []
+        self._width, self._height = 78, 1
+        self._done_with: Detonation | None = None
         self._show_answer()
 
     def update(self, view: View) -> None:
@@ -44,90 +45,116 @@ class OutcomesPane(Pane):
             self._show_answer()
 
     def _show_answer(self) -> None:
-        total = len(self.view.record.entries)
-        self._aside, self._latest_from = self.view.answered.aside, total - self.view.answered.entries
-        self._first = max(0, total - _ENTRIES_AT_A_TIME)
-        self._laid_out_for: int | None = None
+        self._depth = _AT_A_TIME
+        self._laid_out_for: object = None
+        self._lines: list[_Line] = []
         self._top: int | None = None
         self._picked: int | None = None
 
-    def wish(self, width: int) -> Wish:
-        lines = self._layout(width)
-        return Wish(1, len(lines) - self._start_of_answer(lines))
-
     def _layout(self, width: int) -> list[_Line]:
-        if self._laid_out_for != width:
-            record = self.view.record
-            entries = record.entries[self._first :]
-            # Those of their steps that stand are the last ones that do.
-            standing = set(map(id, record.steps[-sum(len(entry.steps) for entry in entries) :]))
-            lines: list[_Line] = []
-            for index, entry in enumerate(entries, self._first):
-                latest = index >= self._latest_from
-                for step in entry.steps:
-                    stands = id(step) in standing
-                    lines += _lines(tellings(step, self.game.rules) if stands else step.rolls, width, latest, stands)
-                lines += _lines(entry.said, width, latest, True)
-            self._lines, self._laid_out_for = lines + _lines(self._aside, width, True, True), width
+        opened = self._pick() if self.is_active else None
+        if self._laid_out_for != (width, self._depth, opened):
+            entries, aside = self.view.answered
+            told = list(islice(told_backwards(self.view.record, entries), self._depth))[::-1]
+            told += [Told(each, is_latest=True) for each in aside]
+            self._lines = [
+                _Line(row, passage) for passage in passages(told, opened) for row in _rows(passage, width - 1)
+            ]
+            self._laid_out_for = width, self._depth, opened
         return self._lines
 
     def _start_of_answer(self, lines: list[_Line]) -> int:
-        headline = self._headline()
-        return next((at for at, line in enumerate(lines) if line.is_latest and line.telling == headline), len(lines))
+        """Of a correction, what it says of itself matters most; of any other answer, its start."""
+        entries, aside = self.view.answered
+        said = aside or (self.view.record.entries[-1].said if entries else ())
+        latest = [at for at, line in enumerate(lines) if line.passage.told.is_latest]
+        return next((at for at in latest if not said or lines[at].passage.told.telling is said[0]), len(lines))
 
-    def _headline(self) -> Telling | None:
-        """Of a run of shots or damage rolls the last matters most, with what follows it. Of the rest, the first."""
-        entries = self.view.record.entries[self._latest_from :]
-        if self._aside or not entries:
-            return next(iter(self._aside), None)
-        told: Sequence[Telling] = entries[-1].said or tellings(entries[-1].steps[0], self.game.rules)
-        run = [each for each in told if isinstance(each, Rolled) and each.kind in ("intercept", "damage")]
-        return run[-1] if run else next(iter(told), None)
+    def _pinned(self, width: int) -> list[Row]:
+        game = self.game
+        if self.is_active or self._top is not None:
+            return []
+        if game.attacks:
+            return [
+                [Span(fitted(f"{' ' if index else '▶'} {line}", width), "" if index else "strong")]
+                for index, line in enumerate(handfuls(game))
+            ]
+        detonation = table_in_use(self.view.record)
+        if detonation is None or detonation is self._done_with or self.view.answered.aside[2:]:
+            return []
+        return [[Span(line)] for line in damage_table(game.rules, detonation.outcome)]
 
-    def _current_top(self, height: int) -> int:
-        lines = self._layout(self._width)
-        top = self._start_of_answer(lines) if self._top is None else self._top
-        return max(0, min(top, len(lines) - height))
+    def dismiss(self) -> None:
+        self._done_with, self._top = self.game.detonation, None
+
+    def wish(self, width: int) -> Wish:
+        lines, pinned = self._layout(width), len(self._pinned(width))
+        return Wish(
+            pinned, pinned + len(lines) - self._start_of_answer(lines), insists=bool(pinned and not self.game.attacks)
+        )
 
     def draw(self, width: int, height: int) -> Drawing:
-        self._width, self._height = width, height
-        lines, top = self._layout(width), self._current_top(height)
+        lines, pinned, detonation = self._layout(width), self._pinned(width), self.game.detonation
+        start = self._start_of_answer(lines)
+        if self.game.attacks:
+            pinned = _cut_short(pinned, max(height - min(len(lines) - start, _LEAST_LOG), height // 2))
+        elif detonation and detonation.reached and not self.view.typed and len(pinned) + len(lines) - start > height:
+            pinned = []  # The checklist comes first, and the table is back as soon as anything is typed.
+        self._width, self._height = width, max(height - len(pinned), 0)
+        top = self._current_top()
         picked = self._pick() if self.is_active else None
-        below, above = len(lines) - top - height, sum(line.is_latest for line in lines[:top])
-        caption = f"↓ {below} more: PgDn" if below > 0 else f"↑ {above} more: PgUp" if above else ""
         rows = [
             [
-                Span("▌" if line.is_latest else " ", "notable"),
-                *(restyled(line.row, "selected") if picked and line.roll == picked else line.row),
+                Span("▌" if line.passage.told.is_latest else " ", "notable"),
+                *restyled(line.row, "selected" if picked in line.passage.rolls else ""),
             ]
-            for line in lines[top : top + height]
+            for line in lines[top : top + self._height]
         ]
-        return Drawing(rows, caption)
+        return Drawing(rows + (blank(self._height - len(rows)) if pinned else []) + pinned, self._caption(lines, top))
+
+    def _caption(self, lines: list[_Line], top: int) -> str:
+        if (below := len(lines) - top - self._height) > 0:
+            return f"↓ {below} more: PgDn"
+        above = sum(line.passage.told.is_latest for line in lines[:top])
+        return f"↑ {above} more: PgUp" if above else ""
+
+    def _current_top(self) -> int:
+        lines = self._layout(self._width)
+        top = self._start_of_answer(lines) if self._top is None else self._top
+        if self._top is None:
+            # After a run of shots or damage dice, what matters is the last of them and what follows it.
+            run = [at for at, line in enumerate(lines[top:], top) if _is_of_a_run(line.passage)]
+            top = run[-1] if run and not self.view.record.entries[-1].said else top
+        return max(0, min(top, len(lines) - self._height))
 
     def _pick(self) -> int:
         return self._picked or self.game.rolls
 
     def _reach_further_back(self) -> int:
-        """Lay out some older entries, and say how many lines they add."""
+        """Lay out some older tellings, and say how many lines they add."""
         before = len(self._layout(self._width))
-        self._first, self._laid_out_for = max(0, self._first - _ENTRIES_AT_A_TIME), None
+        self._depth *= 2
         return len(self._layout(self._width)) - before
 
     def scroll(self, rows: int) -> None:
-        height = self._height
-        top = self._current_top(height) + max(-height, min(rows, height))
-        while top < 0 and self._first:
-            top += self._reach_further_back()
-        self._top = max(top, 0)
-        in_view = [line.roll for line in self._lines[self._current_top(height) :][:height] if line.roll]
-        self._picked = in_view[-1] if in_view else self._picked
+        top = self._current_top() + rows
+        while top < 0 and (added := self._reach_further_back()):
+            top += added
+        at_the_end = self._top is not None and self._top >= len(self._lines) - self._height
+        self._top = None if rows > 0 and at_the_end and not self.is_active else max(top, 0)
+        in_view = [
+            line.passage.rolls for line in self._lines[self._current_top() :][: self._height] if line.passage.rolls
+        ]
+        self._picked = in_view[-1][-1] if in_view else self._picked
 
     def pick(self, step: int) -> None:
         if not self.game.rolls:
             return
+        top = self._current_top()
         self._picked = max(1, min(self._pick() + step, self.game.rolls))
-        top = self._current_top(self._height)
-        while not (rows := [index for index, line in enumerate(self._lines) if line.roll == self._picked]):
+        while not (
+            rows := [at for at, line in enumerate(self._layout(self._width)) if self._picked in line.passage.rolls]
+        ):
             top += self._reach_further_back()
         self._top = scrolled_to(top, rows[0], self._height, len(self._lines))
 
@@ -138,22 +165,28 @@ class OutcomesPane(Pane):
         self.actions.offer(f"fix {self._pick()} " if self.game.rolls else "fix ")
 
 
-def _lines(tellings: Sequence[Telling], width: int, latest: bool, stands: bool) -> list[_Line]:
-    return [
-        _Line(row, telling, latest, telling.number if stands and isinstance(telling, Rolled) else None)
-        for telling in tellings
-        for row in _rows(telling, width - 1, stands)
-    ]
+def _is_of_a_run(passage: Passage) -> bool:
+    telling = passage.told.telling
+    return passage.is_summary or (isinstance(telling, Rolled) and telling.kind in ("intercept", "damage"))
+
+
+def _cut_short(rows: list[Row], height: int) -> list[Row]:
+    if len(rows) <= height:
+        return rows
+    return [*rows[: max(height - 1, 0)], [Span(f"  and {len(rows) - height + 1} more: `table` lists them", "quiet")]]
 
 
 @lru_cache(maxsize=1024)
-def _rows(telling: Telling, width: int, stands: bool) -> list[Row]:
-    style = telling.tone
-    if telling.tone == "aligned":
-        return [[Span(str(telling), style)]]
+def _rows(passage: Passage, width: int) -> list[Row]:
+    telling, _, stands = passage.told
+    text, style = str(telling), telling.tone
+    if style == "aligned":
+        return [[Span(text)]]
     if not stands:
-        return [[Span("withdrawn ", "quiet"), *row] for row in wrapped(str(telling), width - 10, "struck")]
-    if telling.tone == "chore":
-        first, *rest = wrapped(str(telling), width - 2, style)
+        return [
+            [Span("withdrawn ", "quiet"), *row] for row in at_most(wrapped(text, width - 10, "struck"), 1, width - 10)
+        ]
+    if style == "chore":
+        first, *rest = wrapped(text, width - 2, style)
         return [[Span("→ ", style), *first], *([Span("  "), *row] for row in rest)]
-    return wrapped(str(telling), width, style)
+    return wrapped(text, width, style)

@@ -13,7 +13,7 @@ from fizzle.core.rules.blast.bridges import bridge_fell, swamp_reminder
 from fizzle.core.rules.blast.fratricide import spread
 from fizzle.core.rules.blast.markers import marker, second_stage_summary
 from fizzle.core.rules.blast.rolls import begin_attacks
-from fizzle.core.rules.board.roster import doubt
+from fizzle.core.rules.board.positions import doubt
 from fizzle.core.rules.board.terrain import turned_to, with_road_cut
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.formulas import blast_reach, fizzle_effect, fizzle_modifier, fizzles
@@ -132,6 +132,6 @@ def list_within_reach(draft: Draft) -> None:
     if not rings:
         draft.say(f"No unit is within {reach} hexes of {centre} ({game.ground(centre)}).", "hint")
         return
-    draft.say("Within reach (? = unconfirmed). `move` any that is wrong before the 3d6:", "check")
+    draft.say("Within reach. `move` any that is wrong before the 3d6:", "check")
     for distance in sorted(rings):
         draft.say(f"At {distance}: {listed(rings[distance], most=60)}", "check")

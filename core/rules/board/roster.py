@@ -203,8 +203,3 @@ def set_defence(draft: Draft, unit: Unit, amount: int) -> None:
     draft.add(UnitsSet((changed,)))
     before, after = as_defended(game.rules, unit), as_defended(game.rules, changed)
     draft.say(f"{unit.name}: defence {before.defence} → {amount}. It reads blast row {after.row}.")
-
-
-def doubt(game: Game, unit: Unit) -> str:
-    """The mark on a position that may be out of date."""
-    return "?" if game.is_unconfirmed(unit) else ""

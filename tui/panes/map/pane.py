@@ -4,7 +4,7 @@ from operator import methodcaller
 
 from fizzle.core.model.board import Board, Hex, column_and_row, hex_at
 from fizzle.core.model.pieces import Unit
-from fizzle.core.rules.board.roster import doubt
+from fizzle.core.rules.board.positions import doubt
 from fizzle.core.views.summary import describe_hex
 from fizzle.core.wording import listed, typed
 from fizzle.tui.keys import Key
@@ -20,15 +20,25 @@ _LEAP = 5
 class MapPane(Pane):
     name, place, hotkey = "map", "side", "f5"
     keys = (
-        *(Key(name, "cursor", "", methodcaller("step", x, y), in_footer=False) for name, (x, y) in _ARROWS.items()),
         *(
-            Key(f"shift+{name}", "cursor by five", "", methodcaller("step", x * _LEAP, y * _LEAP), in_footer=False)
+            Key(name, "cursor", "", methodcaller("step", x, y), in_footer=False, while_typing=True)
+            for name, (x, y) in _ARROWS.items()
+        ),
+        *(
+            Key(
+                f"shift+{name}",
+                "cursor by five",
+                "",
+                methodcaller("step", x * _LEAP, y * _LEAP),
+                in_footer=False,
+                while_typing=True,
+            )
             for name, (x, y) in _ARROWS.items()
         ),
         Key("space enter", "lift/drop", "move 0712 0713", lambda pane: pane.lift_or_drop()),
         Key("ctrl+a", "one of stack", "move gev1 0713", lambda pane: pane.one_of_stack()),
-        Key("ctrl+d", "confirm", "confirm 0712", lambda pane: pane.confirm()),
-        Key("ctrl+n", "next ?", "find ?", lambda pane: pane.next_unconfirmed()),
+        Key("ctrl+t", "terrain", "terrain forest 0712", lambda pane: pane.actions.offer("terrain ", stay=True)),
+        Key("ctrl+u", "unit", "unit hvy 0712", lambda pane: pane.actions.offer("unit ", stay=True)),
     )
 
     def __init__(self, actions: Actions, view: View) -> None:
@@ -53,16 +63,22 @@ class MapPane(Pane):
         if words.isdigit():
             self.cursor = words
 
+    def pointed_at(self) -> str:
+        return self.cursor
+
     def draw(self, width: int, height: int) -> Drawing:
         game, board = self.game, self.game.board
         if board is None:
             return Drawing([])
         legend_height, status_height = (4, 3) if height > 26 else (2, 2)
         view = self._viewport(board, width, height - legend_height - status_height)
-        scene = Scene(game, board)
+        foreseen = self.view.feedback.foreseen
+        scene = Scene(
+            foreseen if foreseen and foreseen.board == board and foreseen.rolls == game.rolls else game, board
+        )
         cells = {hex_: scene.cell(hex_) for hex_ in view.hexes()}
         legend = draw_legend(scene.legend(cells.values()), width)
-        if self.is_active and self.cursor in cells:
+        if (self.is_active or self.view.unit_in_question) and self.cursor in cells:
             cells[self.cursor] = cells[self.cursor]._replace(edges=CURSOR)
         hexes = draw_hexes(view, cells, self.cursor if self.is_active else None)
         status = at_most(self._status(width), status_height, width)
@@ -76,7 +92,7 @@ class MapPane(Pane):
         game = self.game
         if game.board is None:
             return
-        action = centre_of_action(game)
+        action = view.unit_in_question.hex if view.unit_in_question else centre_of_action(game)
         if not self.is_active:
             self._carried, self._message = [], None
             if action and action != self._followed:
@@ -99,6 +115,8 @@ class MapPane(Pane):
     def _status(self, width: int) -> list[Row]:
         if not self.is_active:
             return wrapped("F5, or `show map`, gives a cursor to inspect hexes and move units.", width, "quiet")
+        if self.view.typed:
+            return wrapped(f"Tab adds {self.cursor} to the line. Move and add more, then Enter.", width, "notable")
         if self._message:
             return wrapped(self._message[0], width, self._message[1])
         ground, *units = describe_hex(self.game, self.cursor)
@@ -143,13 +161,3 @@ class MapPane(Pane):
             holding_one = len(self._carried) == 1 and self._carried[0] in names
             self._carried = [names[(names.index(self._carried[0]) + 1) % len(names) if holding_one else 0]]
             self._tell()
-
-    def confirm(self) -> None:
-        self.play(f"confirm {self.cursor}")
-
-    def next_unconfirmed(self) -> None:
-        game = self.game
-        hexes = sorted({hex_ for hex_, unit in game.placed() if game.is_unconfirmed(unit)})
-        self.cursor = next((hex_ for hex_ in hexes if hex_ > self.cursor), hexes[0] if hexes else self.cursor)
-        self._carried = []
-        self._tell(None if hexes else "Every unit has been moved or confirmed this turn.")

@@ -1,0 +1,149 @@
+"""`resume`: playing the lines that a fix set aside. Each die stays with the roll that it was thrown for."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from fizzle.core.corrections.premises import is_the_moment, is_yet_to_come
+from fizzle.core.corrections.purposes import may_still_arise, purposes_next, renamed
+from fizzle.core.corrections.replaying import replayed
+from fizzle.core.errors import Refusal
+from fizzle.core.language.command import Resume
+from fizzle.core.language.dice import line_of
+from fizzle.core.language.playing import Played
+from fizzle.core.model.events import Said
+from fizzle.core.model.record import Entry, Record, Step
+from fizzle.core.model.set_aside import LeftOut, Throw
+from fizzle.core.rules.flight.launching import MISSILE_NUMBER
+from fizzle.core.rules.pending import not_now
+from fizzle.core.rules.rolling import APP_ROLLS
+from fizzle.core.views.changes import extent
+from fizzle.core.wording import counted, listed
+
+
+def resumed(record: Record, resume: Resume, text: str) -> Entry:
+    before = record.set_aside
+    if not before:
+        raise Refusal("No line is set aside. `resume` follows a `fix` that left some out.")
+    if resume.drops:
+        return Entry("resume", command=text, said=(Said(f"Dropped for good: {extent(before)}."),), takes_up=len(before))
+    playing = _Resumption(record)
+    if not playing.go_on():
+        raise not_now(record.game, "The lines that are set aside cannot go on yet")
+    while playing.go_on():
+        pass
+    left = playing.lines_left()
+    unchanged = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(left[::-1], before[::-1], strict=False)))
+    changed = tuple(left[: len(left) - unchanged])
+    return Entry(
+        "resume", tuple(playing.steps), text, tuple(playing.account(left)), 0, changed, len(before) - unchanged
+    )
+
+
+def can_resume(record: Record) -> bool:
+    return _Resumption(record).go_on()
+
+
+class _Resumption:
+    def __init__(self, record: Record) -> None:
+        self.game = record.game
+        self.steps: list[Step] = []
+        self._lines = deque(record.set_aside)
+        self._names: dict[str, str] = {}
+        self._withdrawn: list[Throw] = []
+        self._dropped: list[str] = []
+
+    def lines_left(self) -> list[LeftOut]:
+        return [renamed(line, self._names) for line in self._lines if line.order or line.throws]
+
+    def go_on(self) -> bool:
+        """Take one step, unless the referee must first settle something that is new."""
+        if not self._lines:
+            return False
+        line = self._lines[0]
+        if not (line.order or line.throws):
+            self._lines.popleft()
+            return True
+        return (self._play_order(line) if line.order else self._play_dice(line)) or self._give_a_die()
+
+    def _play_order(self, line: LeftOut) -> bool:
+        premise = renamed(line, self._names).premise
+        if is_yet_to_come(premise, self.game):
+            return False
+        if line.declares:
+            self._rename(line.declares)
+        if line.throws and line.text and self._play_whole(line):
+            return True
+        try:
+            self._take(replayed(self.game, LeftOut(line.order, line.order, premise=premise), may_add=True))
+        except Refusal as refusal:
+            # It may fit once the roll that now comes first has been made.
+            if is_the_moment(premise, self.game) and purposes_next(self.game):
+                self._names.pop(line.declares or "", None)
+                return False
+            self._dropped.append(f"`{line.order}`, which {refusal}")
+            if line.declares:
+                self._names[line.declares] = f"the dropped {line.declares}"
+        self._lines[0] = LeftOut("", throws=line.throws)
+        return True
+
+    def _rename(self, name: str) -> None:
+        numbered = f"M{len(self.game.missiles) + 1}"
+        if MISSILE_NUMBER.fullmatch(name) and name.upper() != numbered:
+            self._names[name] = numbered
+
+    def _play_whole(self, line: LeftOut) -> bool:
+        try:
+            played = replayed(self.game, renamed(line, self._names), may_add=True)
+        except Refusal:
+            return False
+        rolls = played.step.rolls
+        # A number that was left unused was thrown for no roll, unless it is the 2d6 that came with a 3d6.
+        if len(rolls) < len(line.throws) or any(roll.kind != "effect" for roll in rolls[len(line.throws) :]):
+            return False
+        self._take(played)
+        self._lines.popleft()
+        return True
+
+    def _play_dice(self, line: LeftOut) -> bool:
+        if line.text and self._play_whole(line):
+            return True
+        throws = list(zip(line.throws, renamed(line, self._names).throws, strict=True))
+        gone = [now for _, now in throws if not may_still_arise(now.purpose, self.game)]
+        if gone:
+            self._withdrawn += gone
+            self._lines[0] = LeftOut("", throws=tuple(kept for kept, now in throws if now not in gone))
+        return bool(gone)
+
+    def _give_a_die(self) -> bool:
+        """The first that was thrown for the roll that waits, from whichever line."""
+        wanted = purposes_next(self.game)
+        for index, line in enumerate(self._lines if wanted else ()):
+            if line.declares == wanted[0].missile:
+                break  # From there on, that name is another missile's.
+            for position, throw in enumerate(renamed(line, self._names).throws):
+                if throw.purpose in wanted:
+                    order = "x" if throw.die.is_count else APP_ROLLS if throw.die.by_app else ""
+                    self._take(
+                        replayed(self.game, LeftOut(line_of(order, [throw.die]), throws=(throw,)), may_add=False)
+                    )
+                    rest = line.throws[:position] + line.throws[position + 1 :]
+                    self._lines[index] = replace(line, text="", throws=rest)
+                    return True
+        return False
+
+    def _take(self, played: Played) -> None:
+        self.steps.append(played.step)
+        self.game = played.game
+
+    def account(self, left: Sequence[LeftOut]) -> Iterator[Said]:
+        rolls = sum(len(step.rolls) for step in self.steps)
+        yield Said(f"Resumed, with {counted(rolls, 'roll')} as they were thrown.", "notable")
+        if self._withdrawn:
+            dice = listed((f"{throw.purpose.target} {throw.die}" for throw in self._withdrawn), most=60)
+            yield Said(f"Withdrawn, as their rolls no longer arise: {dice}.")
+        yield from (Said(f"Dropped {line}.", "grave") for line in self._dropped)
+        if left:
+            yield Said(f"Still set aside: {extent(left)}. Settle what is new, and `resume` goes on.", "hint")

@@ -1,0 +1,65 @@
+"""Which positions are worth checking: those that may be out of date and could matter to the flying warhead."""
+
+from math import inf
+
+from fizzle.core.memo import remember_recent
+from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import CLEAR, EMPTY_CRAWLER, Unit
+from fizzle.core.rules.blast.attacks import attacks_on_unit
+from fizzle.core.rules.formulas import blast_reach
+from fizzle.core.rules.interception.eligibility import usual_guns, weapon_of, why_silent
+from fizzle.core.rules.pending import warhead_hex
+
+# Hexes that a unit can cover in one of its turns. They are generous guesses, because they only decide who is asked.
+_STRIDES = {"gev": 9, "lgev": 9, "gevpc": 7, "hovertruck": 7, "train": 8, "mhwz": 2, "mcrl": 2, "crl": 2, "mcp": 2}
+_INFANTRY_STRIDE, _USUAL_STRIDE = 3, 4
+_FIXED = ("hwz", "lad", "cp")
+
+
+def furthest_move(game: Game, unit: Unit) -> int:
+    """How far it can be from where it was last placed or confirmed."""
+    kind = game.type_of(unit).kind
+    if unit.state != "ready" or unit.type in _FIXED or kind == "building" or unit.strength.get("treads") == 0:
+        return 0
+    stride = _STRIDES.get(unit.type, _INFANTRY_STRIDE if kind == "infantry" else _USUAL_STRIDE)
+    # A turn is one player's, so a unit moves in every other one.
+    return stride * ((game.turn - unit.confirmed_turn + 1) // 2)
+
+
+@remember_recent
+def units_to_check(game: Game) -> dict[str, Unit]:
+    """By key, the likeliest to matter first. There are none unless a warhead is in flight on the map."""
+    if not (game.board and game.flying) or game.flight.stage in ("hit", "fizzling"):
+        return {}
+    margins = [
+        (_margin(game, game.board, hex_, unit), unit) for hex_, unit in game.placed() if furthest_move(game, unit)
+    ]
+    return {
+        unit.key: unit
+        for margin, unit in sorted(margins, key=lambda each: each[0])
+        if margin <= furthest_move(game, unit)
+    }
+
+
+def _margin(game: Game, board: Board, hex_: Hex, unit: Unit) -> float:
+    """How many hexes it would have to move to shoot at the warhead, or to be caught by it."""
+    missile, margins = game.missile, [inf]
+    if unit.type == EMPTY_CRAWLER and hex_ == missile.origin:
+        return inf
+    if centre := warhead_hex(game):
+        margins.append(board.distance(hex_, centre) - _blast_radius(game, unit))
+    if game.flight.stage == "flying" and missile.route and not why_silent(game, unit):
+        nearest = min(board.distance(hex_, each) for each in missile.route)
+        margins += [nearest - weapon_of(game, gun).range for gun in usual_guns(game, unit)]
+    return min(margins)
+
+
+def _blast_radius(game: Game, unit: Unit) -> int:
+    distances = range(blast_reach(game.rules, "full"), 0, -1)
+    return next((at for at in distances if attacks_on_unit(game.rules, "full", unit, at, CLEAR)[0].odds != "NE"), 0)
+
+
+def doubt(game: Game, unit: Unit) -> str:
+    """The mark on a position that is worth checking."""
+    return "?" if unit.key in units_to_check(game) else ""

@@ -1,0 +1,23 @@
+"""The damage rolls that wait, a handful at a time, with what each needs."""
+
+from fizzle.core.model.game import Game
+from fizzle.core.model.warheads import Attack
+from fizzle.core.rules.blast.attacks import loss_a_roll
+from fizzle.core.rules.blast.effects import UNHARMED, foresee
+from fizzle.core.views.ranges import joined, spans
+from fizzle.core.wording import counted
+
+
+def handfuls(game: Game) -> list[str]:
+    return [
+        f"{attack.target}: {counted(attack.rolls, 'die')} at {attack.odds}, {what_it_needs(game, attack)}"
+        for attack in game.attacks
+    ]
+
+
+def what_it_needs(game: Game, attack: Attack) -> str:
+    harms = [span for span in spans({face: foresee(game, attack, face) or "" for face in range(1, 7)}) if span[1]]
+    if attack.rolls > 1 and attack.unit and harms:
+        cost = loss_a_roll(game.rules, attack.part) if attack.part else "a squad"
+        return f"each {harms[0][0]} costs {cost}"
+    return joined(harms) or UNHARMED

@@ -1,0 +1,80 @@
+"""What the app asks beyond what the game waits for. Scripts are never asked.
+
+It offers a walk through the units that may have moved, and leads on through the lines that a fix set aside.
+"""
+
+import re
+
+from fizzle.core.corrections.resume import can_resume
+from fizzle.core.errors import Refusal
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.record import Record
+from fizzle.core.rules.board.positions import furthest_move, units_to_check
+from fizzle.core.rules.pending import pending
+from fizzle.core.views.changes import extent
+from fizzle.core.views.prompt import Prompt, prompt
+from fizzle.core.wording import typed
+
+_HEX = re.compile(r"[0-9]{3,4}")
+
+
+class Guide:
+    def __init__(self) -> None:
+        self._passed_over: int | None = None
+        """The missile for which the referee wants no walk."""
+
+    def prompt(self, record: Record) -> Prompt:
+        game = record.game
+        if record.awaits_resume:
+            if can_resume(record):
+                return Prompt(
+                    f"Enter plays on through what the fix set aside: {extent(record.set_aside)}.",
+                    ("resume", "resume drop", "undo"),
+                )
+            asked = prompt(game)
+            return asked._replace(text=f"New since the fix. {asked.text} The rest then follows.")
+        if units := self._to_check(game):
+            more = f" {len(units) - 1} more; Esc or dice pass over them." if units[1:] else " Esc passes over it."
+            question = f"Is {units[0].name} still in {units[0].hex}? Enter if so, or its hex.{more}"
+            return prompt(game)._replace(question=question)
+        return prompt(game)
+
+    def reading(self, record: Record, words: str) -> str:
+        """The line that Enter would play. Only an empty line or a bare hex is read as something else."""
+        game, answer = record.game, words.strip()
+        if record.awaits_resume:
+            return "resume" if not answer and can_resume(record) else words
+        if not (units := self._to_check(game)) or (answer and not _HEX.fullmatch(answer)):
+            return words
+        unit, hex_ = units[0], answer.zfill(4)
+        if not answer:
+            return f"confirm {typed(unit.name)}"
+        line = f"move {typed(unit.name)} {hex_}"
+        # Two dice with no space between them look like a hex, so one that the unit cannot have reached is no answer.
+        if game.board and unit.hex and game.board.distance(unit.hex, hex_) > furthest_move(game, unit):
+            raise Refusal(f"{hex_} is a long way from {unit.hex}. If it is right, type `{line}`. Dice need spaces.")
+        return line
+
+    def unit_in_question(self, record: Record) -> Unit | None:
+        return None if record.awaits_resume else next(iter(self._to_check(record.game)), None)
+
+    def pass_over(self, game: Game) -> None:
+        self._passed_over = game.flight.missile
+
+    def _to_check(self, game: Game) -> list[Unit]:
+        is_shooting = game.flight.stage == "flying" and bool(game.flight.rolled)
+        waiting = pending(game)
+        if (
+            is_shooting
+            or game.flight.missile == self._passed_over
+            or not waiting
+            or waiting.kind not in ("ready", "intercept", "fizzle")
+        ):
+            return []
+        return list(units_to_check(game).values())
+
+
+def waits_for_the_referee(record: Record) -> bool:
+    """Whether the lines that are set aside are held up by something new."""
+    return record.awaits_resume and not can_resume(record)
