@@ -52,6 +52,9 @@ def test_every_example_in_the_help_is_accepted_at_some_point_of_a_game(line):
         ["nuke", "d"],
         ["nuke", "d", "12"],
         ["unit gev", "launch 9", "d", "12", "caught hvy at 1"],
+        ["unit mk5 as Thor", "launch 9", "d 12", "caught Thor at 2"],
+        ["launch 9", "fire gev = 2", "d 3 2"],
+        ["launch 9", "fire gev = 2", "d 3 2", "launch 9"],
     ]
     refusals = []
     for lines in games:

@@ -1,5 +1,6 @@
 """What the app does with games and files, apart from any screen. Each job returns words for the referee."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from fizzle.core.language.rules_file import as_toml
 from fizzle.core.model.events import Said
 from fizzle.core.model.tables import Changes
 from fizzle.core.views.report import as_report
-from fizzle.core.views.script import as_script
+from fizzle.core.views.script import as_script, as_setup, setup_lines
 from fizzle.core.views.summary import old_readings_notice, recap
 from fizzle.core.wording import counted, listed
 from fizzle.saves.copies import is_taken
@@ -18,6 +19,7 @@ from fizzle.saves.errors import SaveError, cause_of, harmless
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.names import checked_name, name_key, name_of, path_as_typed
+from fizzle.saves.reading import read_game
 from fizzle.saves.session import Session
 from fizzle.tui.files import read_lines, read_rules
 from fizzle.tui.tour import NO_GAMES_IN_THE_DEMO, Tour
@@ -27,6 +29,19 @@ Words = list[Said]
 
 def _notices(file: GameFile) -> Words:
     return [Said(notice, "grave") for notice in file.take_notices()]
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if re.fullmatch(r"""(["']).*\1""", text) else text
+
+
+def _play_setup(session: Session, lines: Sequence[str]) -> None:
+    for line in lines:
+        try:
+            session.play(line)
+        except Refusal as refusal:
+            raise Refusal(f"No game was started, as the set-up's line `{line}` is refused: {refusal}") from None
 
 
 class Workspace:
@@ -58,6 +73,8 @@ class Workspace:
             return self.export(request.subject, request.argument)
         if request.action == "rename":
             return self.rename(request.argument, request.subject)
+        if request.action == "new from":
+            return self.new_from(request.argument)
         jobs = {"new": self.new, "open": self.open, "load": self.load, "restore": self.restore}
         return jobs[request.action](request.argument)
 
@@ -74,6 +91,21 @@ class Workspace:
 
     def new(self, name: str) -> Words:
         return self._switch_to(self.folder.vacant(name or self.folder.fresh_name()), adopt_rules=True)
+
+    def new_from(self, words: str) -> Words:
+        """`NAME from OTHER`. If there is no such other game, all the words are the name."""
+        for split in re.finditer(r"(?<= )from(?= )", words, re.IGNORECASE):
+            try:
+                other = self.folder.existing(_unquoted(words[split.end() :]))
+            except Refusal:
+                continue
+            record = self.session.record if self._is_open(other) else read_game(other).record
+            if not (setup := setup_lines(record)):
+                raise Refusal(f"{name_of(other)} has no set-up before its first launch or turn. Leave out `from`.")
+            path = self.folder.vacant(_unquoted(words[: split.start()]))
+            said = Said(f"It has the set-up of {name_of(other)}, {counted(len(setup), 'line')}.", "notable")
+            return [*self._switch_to(path, adopt_rules=True, setup=setup), said]
+        return self.new(words)
 
     def rename(self, new_name: str, old_name: str = "") -> Words:
         old = self.session.file.path if self.session.file and not old_name else self.folder.existing(old_name)
@@ -134,14 +166,12 @@ class Workspace:
 
     def export(self, form: str, file_name: str) -> Words:
         record = self.session.record
-        text = (
-            as_toml(record.game.rules)
-            if form == "rules"
-            else (as_script if form == "script" else as_report)(self.name, record)
-        )
+        writers = {"report": as_report, "script": as_script, "setup": as_setup}
+        text = as_toml(record.game.rules) if form == "rules" else writers[form](self.name, record)
+        stem = f"{self.name}-setup" if form == "setup" else self.name
         try:
             is_suffix = file_name in (".md", ".txt", ".toml")
-            path = unused_path(Path.cwd(), self.name, file_name) if is_suffix else path_as_typed(file_name)
+            path = unused_path(Path.cwd(), stem, file_name) if is_suffix else path_as_typed(file_name)
             if path.exists():
                 raise Refusal(f"{path} exists already, and is left alone. Give another file name, or none.")
             write_atomically(path, text.encode())
@@ -156,14 +186,16 @@ class Workspace:
     def _is_open(self, path: Path) -> bool:
         return self.session.file is not None and real_path(self.session.file.path) == real_path(path)
 
-    def _switch_to(self, path: Path, *, adopt_rules: bool) -> Words:
+    def _switch_to(self, path: Path, *, adopt_rules: bool, setup: Sequence[str] = ()) -> Words:
         file = GameFile(path)
         session = Session(file, self._seed)
         words: Words = []
         try:
-            session.adopt(self._rules if adopt_rules else None)
+            with session.batch():
+                _play_setup(session, setup)
+                session.adopt(self._rules if adopt_rules else None)
         except SaveError as error:
-            if adopt_rules and self._rules is not None:
+            if setup or (adopt_rules and self._rules is not None):
                 session.close()
                 raise
             words.append(Said(str(error), "grave"))

@@ -7,7 +7,7 @@ from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
 
 APP = Group("In the app")
-_SUFFIXES = {"report": ("md", "markdown"), "script": ("txt",), "rules": ("toml",)}
+_SUFFIXES = {"report": ("md", "markdown"), "script": ("txt",), "rules": ("toml",), "setup": ("txt",)}
 
 
 def _bare(action: str) -> Handler:
@@ -31,7 +31,18 @@ def _unquoted_rest(reader: Reader) -> str:
 
 
 APP.command("games", {"games": "Opens the list of saved games."})(_bare("games"))
-APP.command("new", {"new friday": "Starts another game."})(_with_text("new"))
+
+
+@APP.command(
+    "new",
+    {"new friday": "Starts another game.", "new friday from club": "Starts one with the set-up of the game `club`."},
+)
+def _new(reader: Reader, draft: Draft) -> AppRequest:
+    """Only the app can tell whether `from` is followed by a game, or is part of the name."""
+    has_from = any(reader.peek(ahead).word == "from" for ahead in range(1, len(reader.text)))
+    return AppRequest("new from" if has_from else "new", _unquoted_rest(reader))
+
+
 APP.command("open", {"open friday": "Opens a saved game, by its name or by the path of its `.json` file."})(
     _with_text("open", "a game's name")
 )
@@ -62,9 +73,10 @@ def _rename(reader: Reader, draft: Draft) -> AppRequest:
     {
         "export": "Writes the battle report, and says where. A file name may follow.",
         "export script": "Writes a script that plays the game again.",
+        "export setup": "Writes a script of the map and forces, as they were before the first launch or turn.",
         "export rules": "Writes the game's rules as a house-rules file.",
     },
-    words=("script", "rules"),
+    words=("script", "setup", "rules"),
 )
 def _export(reader: Reader, draft: Draft) -> AppRequest:
     """With no name given, the file in the request is only a suffix."""

@@ -7,9 +7,10 @@ from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.reader import Phrases, Reader
 from fizzle.core.language.vocabulary import BRIDGE_NAMES, ROAD_NAMES, TERRAIN_WORDS, unknown_terrain, with_plurals
-from fizzle.core.model.board import PRINTED_MAPS, Board, Hex
+from fizzle.core.model.board import PRINTED_MAPS, Board, Hex, straight_line
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import TERRAINS, Terrain
+from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.board.terrain import Mark, set_map, set_terrain
 from fizzle.core.rules.draft import Draft
 
@@ -51,7 +52,9 @@ def _map(reader: Reader, draft: Draft) -> None:
     {
         "terrain forest 0711 0712": f"Sets the terrain: {', '.join(f'`{terrain}`' for terrain in TERRAINS)}.",
         "terrain road 0711": "Lays a road over it. Also `rail`, `bridge`; and `cut`, `damaged`, `no-road`.",
+        "t water 1201-1211": "Takes the straight line between two hexes, both included. Also `1201 to 1211`.",
     },
+    aliases=("t",),
     words=("road", "rail", "bridge", "cut", "damaged", "no-road"),
     offers=("terrain",),
 )
@@ -87,4 +90,17 @@ def _read_layers(reader: Reader) -> list[Terrain | Mark]:
 
 
 def _read_hexes(reader: Reader, game: Game) -> list[Hex]:
-    return reader.hexes()
+    hexes = [reader.hex()]
+    while True:
+        if reader.take("to"):
+            start, end = hexes[-1], reader.hex()
+            if game.board is None:
+                raise Refusal("A line of hexes needs a map. Set one with `map ogre` or `map gev`, or give each hex.")
+            check_on_map(game, start, end)
+            line = straight_line(game.board, start, end)
+            # Each hex once, with the end last, where a further line starts.
+            hexes = [*(each for each in dict.fromkeys((*hexes, *line)) if each != end), end]
+        elif reader.more() and reader.digits():
+            hexes.append(reader.hex())
+        else:
+            return hexes

@@ -1,5 +1,7 @@
 """Reading what a blast caught."""
 
+from itertools import groupby
+
 from fizzle.core.errors import Refusal
 from fizzle.core.language.forces import read_count, read_force_or_unit
 from fizzle.core.language.reader import Phrases, Reader
@@ -13,8 +15,9 @@ from fizzle.core.language.vocabulary import (
     with_plurals,
 )
 from fizzle.core.model.game import Game
-from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.model.pieces import Ground, Terrain, Unit
 from fizzle.core.rules.blast.caught import Catch, Scenery, Victims
+from fizzle.core.rules.draft import Draft
 
 _GROUNDS = {
     **{words: Ground(terrain) for words, terrain in TERRAIN_WORDS.meanings.items() if Ground(terrain).burns},
@@ -23,13 +26,60 @@ _GROUNDS = {
     **with_plurals(dict.fromkeys((*BRIDGE_NAMES, "river bridge"), Ground("water", road="intact"))),
 }
 _GROUND_WORDS = Phrases(_GROUNDS)
+_COVER_LETTERS: dict[str, Terrain] = {"f": "forest", "t": "town", "s": "swamp", "w": "water", "r": "rubble"}
 
 
-def read_catches(reader: Reader, game: Game) -> list[Catch]:
+def read_catches(reader: Reader, draft: Draft) -> list[Catch]:
+    game = draft.game
+    if _at_a_ring(reader):
+        return _read_rings(reader, draft)
     catches = [_read_catch(reader, game)]
     while reader.more():
         catches.append(_read_catch(reader, game))
     return catches
+
+
+def _at_a_ring(reader: Reader) -> bool:
+    return bool(reader.digits()) and reader.peek(1).word == ":"
+
+
+def _read_rings(reader: Reader, draft: Draft) -> list[Catch]:
+    catches = []
+    while reader.more():
+        distance = reader.distance()
+        reader.take(":")
+        items = [_read_covered(reader, draft, follows_bare_unit=False)]
+        while True:
+            joined = not reader.at_a_break
+            if not reader.more() or _at_a_ring(reader):
+                break
+            last, cover = items[-1]
+            bare = joined and cover is None and not isinstance(last, Scenery)
+            items.append(_read_covered(reader, draft, follows_bare_unit=bare))
+        for cover, run in groupby(items, key=lambda item: item[1]):
+            catches.append(Catch([victims for victims, _ in run], distance, cover))
+    return catches
+
+
+def _read_covered(reader: Reader, draft: Draft, *, follows_bare_unit: bool) -> tuple[Victims, Terrain | None]:
+    if _at_a_ring(reader):
+        raise reader.expected("what was caught at that distance", " Leave out a ring that is empty.")
+    start = reader.position
+    victims = _read_victims(reader, draft.game)
+    words, mark = reader.since(start), reader.peek().word
+    cover = None
+    if reader.take("in"):
+        cover = read_terrain(reader)
+        if follows_bare_unit:
+            draft.doubt(f"Only `{words}` is in {cover}. In a ring, each item takes its own cover.")
+    elif mark.startswith("/") and mark not in draft.game.units:
+        cover = _COVER_LETTERS.get(mark[1:]) or TERRAIN_WORDS.meanings.get(mark[1:])
+        if cover is None:
+            raise reader.expected("a cover", " Use /f, /t, /s, /w or /r, for forest, town, swamp, water or rubble.")
+        reader.advance()
+    if cover and isinstance(victims, Scenery):
+        raise Refusal(f"Only units take cover, and `{words}` is ground. Leave out its cover.")
+    return victims, cover
 
 
 def _read_catch(reader: Reader, game: Game) -> Catch:

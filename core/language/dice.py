@@ -4,11 +4,15 @@ import re
 from collections.abc import Sequence
 
 from fizzle.core.errors import Malformed, Refusal
+from fizzle.core.language.reader import Reader
 from fizzle.core.model.events import Die
+from fizzle.core.rules.draft import Draft
 from fizzle.core.wording import counted
 
 _STARTS_AS_DICE = re.compile(r"[-+−–.(\[]?\d")
 _ROLL = re.compile(r"[0-9]{1,2}(\+[0-9]{1,2})*")
+_SEPARATORS = re.compile(r"[\s,;]+")
+_LIKELY_TOTALS = [str(total) for total in range(11, 19)]
 # As a dice roller prints one roll: `2d6 (4, 6) = 10`, `10 (4, 6)` or `4+6 = 10`.
 _WORKED = re.compile(
     r"""(?<![\w+])(?:(?P<dice>[0-9]{0,2})d6\ ?[:=]?\ ?)?
@@ -24,11 +28,45 @@ def looks_like_dice(text: str) -> bool:
 
 
 def read_dice(text: str) -> list[Die]:
-    words = re.split(r"[\s,;]+", _WORKED.sub(_as_faces, re.sub(r"\s*\+\s*", "+", text.rstrip(". "))))
+    words = _SEPARATORS.split(_WORKED.sub(_as_faces, re.sub(r"\s*\+\s*", "+", text.rstrip(". "))))
     dice = [_read_die(word) for word in words if word and word.casefold() != "and"]
     if not dice:
         raise Refusal("The dice are missing. Give a total, such as `10`, or faces, such as `4+6`.")
     return dice
+
+
+def dice_after_equals(reader: Reader) -> list[Die]:
+    return read_dice(reader.dice()) if reader.take("=") else []
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in _SEPARATORS.split(text.rstrip(". ")) if word and word.casefold() != "and"]
+
+
+def read_damage_dice(text: str, draft: Draft) -> list[Die]:
+    """Each is one digit, so they may run together."""
+    words = _words(text)
+    joined = [word for word in words if len(word) > 1]
+    if not joined or not re.fullmatch("[0-9]+", "".join(words)):
+        return read_dice(text)
+    if len(words) == 1 and words[0] in _LIKELY_TOTALS:
+        apart = f" For two dice, type `{' '.join(words[0])}`." if words[0][1] <= "6" else ""
+        raise Refusal(f"1d6 cannot show {words[0]}, which looks like a 2d6 or 3d6. Type a total from 1 to 6.{apart}")
+    for word in joined:
+        if wrong := re.search("[07-9]", word):
+            raise Refusal(
+                f"1d6 cannot show {word[:40]}, and no die of several can show {wrong[0]}. Type each from 1 to 6."
+            )
+    if all(word in _LIKELY_TOTALS for word in joined):
+        draft.doubt(f"`{joined[0]}` is read as two damage dice, {' and '.join(joined[0])}, not as a total.")
+    return [Die(int(digit)) for digit in "".join(words)]
+
+
+def read_counts(text: str) -> list[Die]:
+    words = _words(text)
+    if not words or not all(re.fullmatch("0|[1-9][0-9]{0,5}", word) for word in words):
+        raise Malformed("`x` takes a whole number for each handful: how many of its dice took effect. Try `x 1 0 2`.")
+    return [Die(int(word), is_count=True) for word in words]
 
 
 def _as_faces(match: re.Match[str]) -> str:

@@ -2,11 +2,13 @@
 
 from fizzle.core.language.catches import read_catches
 from fizzle.core.language.command import Group
-from fizzle.core.language.dice import read_dice
+from fizzle.core.language.dice import read_counts, read_damage_dice, read_dice
+from fizzle.core.language.names import read_unit
 from fizzle.core.language.reader import Reader
 from fizzle.core.model.events import Die
 from fizzle.core.rules import rolling
 from fizzle.core.rules.blast import caught
+from fizzle.core.rules.blast.counts import take_counts
 from fizzle.core.rules.blast.rolls import skip
 from fizzle.core.rules.draft import Draft
 
@@ -19,10 +21,21 @@ DICE = Group("Dice and damage")
         "10 11 9": "Answers the waiting rolls in order, one total each. A line keeps to one kind of roll.",
         "4+6": "Gives one roll by its faces.",
         "6 9": "The 3d6 and the 2d6 alone may share a line.",
+        "625143": "Damage dice need no spaces. A number from 11 to 18 alone is refused, as a likely total.",
     },
 )
 def _dice(reader: Reader, draft: Draft) -> None:
-    rolling.take_dice(draft, read_dice(reader.dice()))
+    text = reader.dice()
+    rolling.take_dice(draft, read_damage_dice(text, draft) if draft.game.attacks else read_dice(text))
+
+
+@DICE.command(
+    "x",
+    {"x 1 0 2": "Says how many dice took effect in each of the next handfuls. Not where D and X do different harm."},
+)
+def _counts(reader: Reader, draft: Draft) -> None:
+    reader.take("=")
+    take_counts(draft, read_counts(reader.dice()))
 
 
 @DICE.command(
@@ -30,15 +43,23 @@ def _dice(reader: Reader, draft: Draft) -> None:
     {
         "roll": "Lets the app make the next roll. The record marks it.",
         "roll all": "Lets it make every waiting roll of that kind.",
+        "roll Thor": "Lets it make that unit's damage rolls, which must be next.",
         "roll = 4+6": "Enters dice as the app's. Exported scripts use this.",
     },
     words=("all",),
+    offers=("units",),
     minds_numbers=True,
 )
 def _roll(reader: Reader, draft: Draft) -> None:
     if reader.take("="):
         dice = read_dice(reader.dice())
         rolling.take_dice(draft, [Die(die.total, die.faces or (die.total,), by_app=True) for die in dice])
+    elif reader.more() and reader.peek().word != "all":
+        if reader.peek().text[:1].isdigit() and reader.peek().word not in draft.game.units:
+            reader.end()
+        unit = read_unit(reader, draft.game)
+        reader.end()
+        rolling.roll_for_unit(draft, unit)
     else:
         everything = bool(reader.take("all"))
         reader.end()
@@ -50,12 +71,14 @@ def _roll(reader: Reader, draft: Draft) -> None:
     {
         "caught 2 hvy at 2 in forest": "Resolves the latest detonation on units off the map, at that true distance.",
         "caught gev1 at 1, town at 4": "The same for a roster name, a `town`, a `forest` or a `road`.",
+        "c 2: hvy/f 3inf/t town 3: 2gev": "Ring by ring. Cover is `/f`, `/t`, `/s`, `/w` or `/r`, or its whole word.",
     },
+    aliases=("c",),
     words=("at", "in", "road", "damaged"),
     offers=("types", "units", "terrain"),
 )
 def _caught(reader: Reader, draft: Draft) -> None:
-    caught.resolve(draft, read_catches(reader, draft.game))
+    caught.resolve(draft, read_catches(reader, draft))
 
 
 @DICE.command(

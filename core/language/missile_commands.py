@@ -5,13 +5,15 @@ import re
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
+from fizzle.core.language.dice import dice_after_equals, looks_like_dice, read_dice
 from fizzle.core.language.names import read_name, read_new_name, read_side, read_unit, take_unit
 from fizzle.core.language.reader import Reader
-from fizzle.core.language.shooters import read_place
+from fizzle.core.language.shooters import at_shooters, read_place
+from fizzle.core.language.shot_commands import fire
 from fizzle.core.language.vocabulary import read_terrain
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
-from fizzle.core.rules import sequence
+from fizzle.core.rules import rolling, sequence
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight import launching, position
 from fizzle.core.rules.flight.launching import Launch
@@ -30,6 +32,8 @@ MISSILES = Group("Missiles")
         "launch offboard 0101 to 0110": "Declares one that enters the map at 0101.",
         "launch mcrl1 to 0110": "Launches from that crawler, for its side, and empties it.",
         "launch 9 by red as Arrow": "Gives any launch a side or a name. Once there are sides, a route needs one.",
+        "l 9 2gev 5inf": "Launches and queues those shots, unless the missile would have to wait. `l9` is `l 9`.",
+        "l 9 f": "Launches, and queues the previous missile's shooters again.",
     },
     aliases=("l",),
     words=("offboard", "to", "via", "by", "as"),
@@ -47,21 +51,45 @@ def _launch(reader: Reader, draft: Draft) -> None:
     elif not launch.offboard and (crawler := _take_crawler(reader, draft.game)):
         launch = _read_route(reader, launch._replace(crawler=crawler.name))
     launching.declare(draft, _read_ending(reader, draft, launch))
+    if reader.more():
+        _fire_at_once(reader, draft)
+
+
+def _fire_at_once(reader: Reader, draft: Draft) -> None:
+    game, word = draft.game, reader.peek()
+    says_fire = word.word in ("f", "fire") and word.word not in game.units and word.word not in game.rules.types
+    if not (says_fire or at_shooters(reader, game)):
+        reader.end()
+    if reader.peek(-2).word in ("as", "by") and not (says_fire or word.text[:1].isdigit()):
+        name = reader.peek(-1).text
+        if reader.peek(-2).word == "as" or not game.sides:
+            draft.doubt(f'The name is {name}, and `{word.text}` shoots. For one name, type "{name} {word.text}".')
+    if says_fire:
+        reader.advance()
+    sequence.take_off_at_once(draft)
+    fire(reader, draft)
 
 
 def _take_crawler(reader: Reader, game: Game) -> Unit | None:
     if reader.peek(1).word in ("to", "via"):
         return read_unit(reader, game, "a crawler")
-    return None if reader.peek(1).text else take_unit(reader, game)
+    start = reader.position
+    unit = take_unit(reader, game)
+    if unit and (reader.done or reader.at_hex() or reader.peek().word in ("to", "via")):
+        return unit
+    reader.position = start
+    return None
 
 
 def _read_route(reader: Reader, launch: Launch) -> Launch:
     via = reader.hexes() if reader.take("via") else []
-    if not reader.take("to"):
+    if not (reader.take("to") or (launch.crawler and not via and reader.at_hex())):
         raise reader.expected("`to` and the target hex")
     target = reader.hex()
     if reader.more() and reader.take("via"):
-        via += reader.hexes()
+        via.append(reader.hex())
+        while reader.more() and reader.digits() > 2:
+            via.append(reader.hex())
     return launch._replace(target=target, via=tuple(via))
 
 
@@ -73,7 +101,7 @@ def _read_ending(reader: Reader, draft: Draft, launch: Launch) -> Launch:
         elif not launch.name and reader.take("as"):
             launch = launch._replace(name=read_new_name(reader, draft.game.rules))
         else:
-            reader.end()
+            break
     return launch
 
 
@@ -85,19 +113,23 @@ def _read_ending(reader: Reader, draft: Draft, launch: Launch) -> Launch:
 )
 def _nuke(reader: Reader, draft: Draft) -> None:
     target = reader.hex() if reader.take("at", "in") or reader.digits() or reader.at_hex() else None
-    launching.declare(draft, _read_ending(reader, draft, Launch(nuke=True, target=target)))
+    launch = _read_ending(reader, draft, Launch(nuke=True, target=target))
+    reader.end()
+    launching.declare(draft, launch)
 
 
-def _read_whereabouts(reader: Reader, draft: Draft, where: Whereabouts) -> Whereabouts:
-    while reader.more():
+def _read_whereabouts(reader: Reader, draft: Draft, where: Whereabouts, *, takes_dice: bool = False) -> Whereabouts:
+    while reader.more() and not (takes_dice and reader.peek().word == "="):
         if reader.peek().word == "in" and (reader.digits(1) > 2 or reader.peek(1).word == "hex"):
             reader.split_next("at")
         elif not where.terrain and reader.take("in"):
             where = where._replace(terrain=read_terrain(reader))
         elif (labelled := reader.take("at")) or (reader.digits() and where != Whereabouts()):
+            before = reader.since(0)
             place = read_place(reader)
             if not labelled and place.flown is not None and reader.peek(-1).word.isdigit():
-                draft.doubt(f"The {place.flown} is read as hexes from the launch, not as a roll.")
+                as_a_roll = f" For a roll, type `{before} = {place.flown}`." if takes_dice else ""
+                draft.doubt(f"The {place.flown} is read as hexes from the launch, not as a roll.{as_a_roll}")
             if (place.hex and where.hex) or (place.flown is not None and where.flown is not None):
                 raise Refusal("That gives two places. Give one, as in `at 12 0712 in water`.")
             where = where._replace(hex=place.hex) if place.hex else where._replace(flown=place.flown)
@@ -149,6 +181,8 @@ def _adjust(reader: Reader, draft: Draft) -> None:
     {
         "detonate": "The warhead has arrived. Refused while shots are queued.",
         "detonate at 0712 in water": "The same, giving its hex, its terrain or both.",
+        "d 6 9": "Detonates with the dice: the 3d6, and the 2d6 if it fizzles.",
+        "d at 0712 = 6 9": "After a place, the dice follow `=`.",
     },
     aliases=("d",),
     words=("at", "in"),
@@ -157,9 +191,15 @@ def _adjust(reader: Reader, draft: Draft) -> None:
     minds_numbers=True,
 )
 def _detonate(reader: Reader, draft: Draft) -> None:
-    position.detonate(
-        draft, _read_whereabouts(reader, draft, Whereabouts(hex=reader.hex() if reader.at_hex() else None))
-    )
+    if looks_like_dice(reader.peek().word) and reader.digits() < 3:
+        where, dice = Whereabouts(), read_dice(reader.dice())
+    else:
+        where = Whereabouts(hex=reader.hex() if reader.at_hex() else None)
+        where = _read_whereabouts(reader, draft, where, takes_dice=True)
+        dice = dice_after_equals(reader)
+    position.detonate(draft, where)
+    if dice:
+        rolling.take_dice(draft, dice)
 
 
 @MISSILES.command(

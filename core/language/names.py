@@ -11,7 +11,7 @@ from fizzle.core.language.vocabulary import PART_NAMES, TERRAIN_NAMES
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import UNIT_STATES, Unit
 from fizzle.core.model.tables import Rules
-from fizzle.core.rules.board.lookup import find_unit
+from fizzle.core.rules.board.lookup import find_unit, known_side
 
 # Fixed, not taken from the list of commands: a new word must not outlaw a name in an old script.
 _KEYWORDS = """launch nuke fire hold adjust detonate caught skip via scrub turn roll map side unit move remove set
@@ -83,3 +83,15 @@ def take_unit(reader: Reader, game: Game) -> Unit | None:
 
 def read_unit(reader: Reader, game: Game, what: str = "a unit's name") -> Unit:
     return take_unit(reader, game) or find_unit(game, read_name(reader, what, ()))
+
+
+def take_group(reader: Reader, game: Game) -> list[Unit] | None:
+    """The units of `all`, or of a side. A unit's name wins over a side's."""
+    if reader.take("all"):
+        return list(game.units.values())
+    if take_unit(reader.fork(), game) or reader.peek().word in (",", ";", "=", '"'):
+        return None
+    if (reader.peek().text or reader.numbered() is not None) and known_side(game, read_side(reader.fork(), game)):
+        side = known_side(game, read_side(reader, game))
+        return [unit for unit in game.units.values() if unit.side == side]
+    return None

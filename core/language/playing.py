@@ -1,5 +1,6 @@
 """From one clean line to the events that it causes."""
 
+import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,13 +10,16 @@ from fizzle.core.language.catalogue import COMMANDS
 from fizzle.core.language.command import Command, Request
 from fizzle.core.language.dice import line_of, looks_like_dice
 from fizzle.core.language.reader import Reader
-from fizzle.core.language.type_names import starts_a_type
+from fizzle.core.language.shooters import at_shooters
 from fizzle.core.model.events import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
 from fizzle.core.rules.draft import Draft, Roller
+from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.rolling import APP_ROLLS
 from fizzle.core.rules.sequence import move_on
+
+_LAUNCH_AND_LENGTH = re.compile(r"l([0-9]{1,2})")
 
 
 class Played(NamedTuple):
@@ -31,9 +35,26 @@ class Played(NamedTuple):
 
 def play(game: Game, text: str, roller: Roller) -> Played:
     reader = Reader(text, game)
-    command = COMMANDS["dice"] if looks_like_dice(text) else _read_command(reader, game)
-    reader.usage = command.usage
+    unread = reader.fork()
+    try:
+        command = COMMANDS["dice"] if looks_like_dice(text) else _read_command(reader)
+        draft = Draft(game, roller)
+        if game.flight.stage == "flying" and (unit := game.units.get(unread.peek().word)):
+            draft.doubt(f"This is read as `{command.name}`. For {unit.name} to shoot, start with `fire`.")
+        return _carry_out(command, reader, draft)
+    except Malformed:
+        if not (game.flying and at_shooters(unread, game)):
+            raise
     draft = Draft(game, roller)
+    first = unread.peek().word
+    if unread.digits() in (1, 2) and 2 <= int(first) <= 12 and queued_shots(game):
+        draft.doubt(f"The {first} is read as a count of shooters. For a roll, type `{first}` alone.")
+    return _carry_out(COMMANDS["fire"], unread, draft)
+
+
+def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
+    game, text = draft.start, reader.text
+    reader.usage = command.usage
     request = command.handler(reader, draft)
     reader.end()
     if command.minds_numbers and (number := reader.numbered()) is not None:
@@ -47,15 +68,19 @@ def play(game: Game, text: str, roller: Roller) -> Played:
     return Played(command, step, draft.game, request)
 
 
-def _read_command(reader: Reader, game: Game) -> Command:
+def _read_command(reader: Reader) -> Command:
+    if joined := _LAUNCH_AND_LENGTH.fullmatch(reader.peek().word):
+        reader.split_next("l", joined[1])
     word = reader.advance()
     if command := COMMANDS.get(word.word):
         return command
     near = did_you_mean(word.text, {name: command.name for name, command in COMMANDS.items()})
-    if game.flying and (word.word in game.units or starts_a_type(word.word, game.rules)):
-        near = " Shots start with `fire`."
     raise Malformed(f"`{word.text[:40]}` is not a command.{near or ' `help` lists them.'}")
 
 
 def starts_as_a_command(game: Game, text: str) -> bool:
-    return looks_like_dice(text) or Reader(text, game).peek().word in COMMANDS
+    reader = Reader(text, game)
+    word = reader.peek().word
+    if looks_like_dice(text) or word in COMMANDS or _LAUNCH_AND_LENGTH.fullmatch(word):
+        return True
+    return bool(game.flying) and at_shooters(reader, game)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from copy import copy
 from itertools import takewhile
 from typing import Generic, TypeVar
 
@@ -43,6 +44,12 @@ class Reader:
     def _read_up_to_comment(self) -> None:
         words = list(takewhile(lambda token: not token.word.startswith("#"), self._comment))
         self._tokens, self._comment = self._tokens + words, self._comment[len(words) :]
+
+    def fork(self) -> "Reader":
+        """A reader that can look ahead without moving this one."""
+        fork = copy(self)
+        fork._tokens, fork._comment = list(self._tokens), list(self._comment)
+        return fork
 
     @property
     def done(self) -> bool:

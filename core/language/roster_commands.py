@@ -2,7 +2,7 @@
 
 from fizzle.core.errors import Ambiguous, Refusal, did_you_mean
 from fizzle.core.language.command import Group
-from fizzle.core.language.names import read_new_name, read_side, read_unit, take_unit
+from fizzle.core.language.names import read_new_name, read_side, read_unit, take_group, take_unit
 from fizzle.core.language.reader import Phrases, Reader
 from fizzle.core.language.recruits import add_forces
 from fizzle.core.language.vocabulary import PART_WORDS
@@ -43,6 +43,7 @@ def _side(reader: Reader, draft: Draft) -> None:
         "unit hvy 1407 1409 1505": "Adds that unit, or that count, in each hex.",
         "unit building 0505 sp 40": "Adds a building with its SP.",
     },
+    aliases=("u",),
     words=("as", "sp"),
     offers=("types",),
 )
@@ -70,6 +71,7 @@ def _read_stacks(reader: Reader, game: Game) -> list[Unit]:
 @ROSTER.command(
     "move",
     {"move hvy1 0713": "Moves a unit. Several pairs may share a line.", "move 0712 0713": "Moves all in a hex."},
+    aliases=("m",),
     offers=("units",),
 )
 def _move(reader: Reader, draft: Draft) -> None:
@@ -97,13 +99,19 @@ def _read_move(reader: Reader, game: Game) -> tuple[list[Unit], Hex]:
     "confirm",
     {
         "confirm hvy1 0712": "Says that those units, or hexes, have not moved this turn.",
-        "confirm all": "Says so of all.",
+        "confirm all": "Says so of all. A side's name says so of its units.",
     },
     words=("all",),
-    offers=("units",),
+    offers=("units", "sides"),
 )
 def _confirm(reader: Reader, draft: Draft) -> None:
-    roster.confirm(draft, draft.game.units.values() if reader.take("all") else _read_stacks(reader, draft.game))
+    units: list[Unit] = []
+    while True:
+        group = take_group(reader, draft.game)
+        units += _read_stack(reader, draft.game) if group is None else group
+        if not reader.more():
+            break
+    roster.confirm(draft, units)
 
 
 @ROSTER.command("remove", {"remove hvy1": "Takes units, or all in a hex, off the roster."}, offers=("units",))
@@ -117,17 +125,73 @@ def _remove(reader: Reader, draft: Draft) -> None:
         "set hvy1 disabled": "Also `ready` and `destroyed`.",
         "set Thor treads 30 main 1": "Also `squads`, `sp` and an Ogre's other columns.",
         "set hvy1 defence 4": "Gives one unit its own defence, and the blast row that goes with it.",
+        "set gev1 hvy1 ready": "Sets several units at once.",
         "set hvy1 side red": "Gives a unit to a side.",
     },
     words=(*UNIT_STATES, "squads", "sp", "side", "defence", *ALL_OGRE_PARTS),
     offers=("units", "sides"),
 )
 def _set(reader: Reader, draft: Draft) -> None:
-    unit = read_unit(reader, draft.game)
-    settings = [_set_one(reader, draft, unit.name)]
-    while reader.more():
-        settings.append(_set_one(reader, draft, unit.name))
-    _check_settings_agree(unit, settings)
+    if take_group(reader.fork(), draft.game) is not None:
+        units = _read_recovering(reader, draft.game)
+        if not reader.take("ready"):
+            raise reader.expected(
+                "`ready`", " `all` and a side mean their disabled units. For the rest, name each unit."
+            )
+        _recover(draft, units)
+        return
+    units = [read_unit(reader, draft.game)]
+    while unit := _take_further_unit(reader, draft.game):
+        units.append(unit)
+    start = reader.position
+    for unit in {unit.key: unit for unit in units}.values():
+        reader.position = start
+        settings = [_set_one(reader, draft, unit.name)]
+        while reader.more():
+            settings.append(_set_one(reader, draft, unit.name))
+        _check_settings_agree(unit, settings)
+
+
+def _take_further_unit(reader: Reader, game: Game) -> Unit | None:
+    """A name with no setting after it is itself the setting, as in `set hvy1 dead`."""
+    start = reader.position
+    unit = take_unit(reader, game) if reader.more() else None
+    if unit and not (reader.done or reader.digits() or reader.peek().word in ("=", ":", "to")):
+        return unit
+    reader.position = start
+    return None
+
+
+@ROSTER.command(
+    "ready",
+    {
+        "ready gev1 hvy1": "Says that those units have recovered.",
+        "ready all": "Readies every disabled unit. A side's name readies its own.",
+    },
+    words=("all",),
+    offers=("units", "sides"),
+)
+def _ready(reader: Reader, draft: Draft) -> None:
+    units = _read_recovering(reader, draft.game)
+    if wrecks := [unit.name for unit in units if not unit.alive]:
+        draft.doubt(f"This brings back what was destroyed: {listed(wrecks)}.")
+    _recover(draft, units)
+
+
+def _read_recovering(reader: Reader, game: Game) -> list[Unit]:
+    units: list[Unit] = []
+    while True:
+        group = take_group(reader, game)
+        units += [read_unit(reader, game)] if group is None else [unit for unit in group if unit.state == "disabled"]
+        if not reader.more() or reader.peek().word in UNIT_STATES:
+            return list({unit.key: unit for unit in units}.values())
+
+
+def _recover(draft: Draft, units: list[Unit]) -> None:
+    for unit in units:
+        roster.set_state(draft, unit, "ready")
+    if not units:
+        draft.say("None of them is disabled.")
 
 
 def _set_one(reader: Reader, draft: Draft, name: str) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.errors import Ambiguous, Malformed, Refusal
 from fizzle.core.language.forces import Force, read_count, read_force, read_force_or_unit
 from fizzle.core.language.names import read_unit, take_unit
 from fizzle.core.language.reader import Phrases, Reader
-from fizzle.core.language.type_names import match_type
+from fizzle.core.language.type_names import match_type, starts_a_type
 from fizzle.core.language.vocabulary import PART_NAMES, PART_WORDS
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
@@ -31,6 +31,24 @@ def read_volley(reader: Reader, draft: Draft) -> list[tuple[Shooters, Whereabout
         else:
             items += _read_shooters(reader, draft)
     return placed + [(item, Whereabouts()) for item in items]
+
+
+def at_shooters(reader: Reader, game: Game) -> bool:
+    """Whether shooters come next. It reads nothing."""
+    ahead = reader.fork()
+    if ahead.take("all") or take_unit(ahead, game):
+        return True
+    try:
+        count = read_count(ahead, game)
+        if ahead.take("needs", "need") or ahead.match(PART_WORDS)[0] or take_unit(ahead, game):
+            return True
+        read_force(ahead, game, count)
+    except Malformed:
+        return False
+    except Refusal:
+        # They are shooters, though wrongly counted, and `fire` will say how.
+        return any(starts_a_type(ahead.peek(near).word, game.rules) for near in (-2, -1, 0))
+    return True
 
 
 def read_place(reader: Reader) -> Whereabouts:

@@ -1,11 +1,12 @@
 """Commands that queue and drop shots."""
 
 from fizzle.core.language.command import Group
-from fizzle.core.language.dice import read_dice
+from fizzle.core.language.dice import dice_after_equals
 from fizzle.core.language.reader import Reader
 from fizzle.core.language.shooters import read_holders, read_volley
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.interception import orders
+from fizzle.core.rules.interception.again import fire_again
 
 SHOTS = Group("Shots")
 _WEAPON_WORDS = ("all", "main", "secondary", "missile", "rack")
@@ -16,6 +17,8 @@ _WEAPON_WORDS = ("all", "main", "secondary", "missile", "rack")
     {
         "fire 2 gev 5 inf msl hwz": "Queues those shots. Infantry count in squads. Missing units join the roster.",
         "fire gev1 Thor": "Queues those units. An Ogre fires its batteries.",
+        "2 gev 5 inf": "While a missile flies, `fire` can be left out.",
+        "f": "Queues the previous missile's shooters again, less any Ogre missiles and those that cannot shoot.",
         "fire all": "Queues every unit that may still shoot. `fire all gev` keeps to a type.",
         "fire Thor 2 missile": "Queues only that weapon: `main`, `secondary`, `missile` or `rack`.",
         "fire main ogre-missile": "Queues weapons of an Ogre that is not on the roster.",
@@ -29,9 +32,12 @@ _WEAPON_WORDS = ("all", "main", "secondary", "missile", "rack")
     about_flight=True,
     minds_numbers=True,
 )
-def _fire(reader: Reader, draft: Draft) -> None:
-    volley = read_volley(reader, draft)
-    orders.fire(draft, volley, read_dice(reader.dice()) if reader.take("=") else ())
+def fire(reader: Reader, draft: Draft) -> None:
+    if (reader.done and reader.numbered() is None) or reader.peek().word == "=":
+        fire_again(draft, dice_after_equals(reader))
+    else:
+        volley = read_volley(reader, draft)
+        orders.fire(draft, volley, dice_after_equals(reader))
 
 
 @SHOTS.command(

@@ -19,6 +19,7 @@ _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#]|#(?=[0-9]))*')
 _TOKEN = re.compile(r'''"(?P<double>[^"]*)"|'(?P<single>[^']*)'(?![^\s,;])|[,;=]|[0-9]+(?=#)|[^\s,;="]+|"''')
 _HEXES = re.compile(r"\(?[0-9]{3,4}(?:(?:->|[-–/→])[0-9]{3,4})*\)?")
 _MARKS = {"/": ",", **dict.fromkeys(("->", "→", "-", "–"), "to"), "&": "and"}
+_COVERED = re.compile(r"(.+)(/[a-z][-a-z]*)\.*", re.IGNORECASE)
 _BEFORE_A_NEW_NAME = ("as", "by", "side")
 
 
@@ -72,5 +73,7 @@ def _without_punctuation(text: str, start: int, game: Game) -> Iterator[Token]:
             word = re.sub(r"\bg1-(?=[0-9]{4})", "", word)
         if _HEXES.fullmatch(word):
             yield from (Token(each, _MARKS.get(each, each), at) for each in re.findall(r"[0-9]+|->|[-–/→]", word))
+        elif (covered := _COVERED.fullmatch(match[0])) and not _is_a_name(word, game):
+            yield from (Token(covered[part], covered[part].casefold(), at + covered.start(part)) for part in (1, 2))
         elif word:
             yield Token(match[0].rstrip("."), _MARKS.get(word, word), at)

@@ -35,6 +35,12 @@ def _stop_waiting(game: Game, index: int) -> Game:
     return replace(game, waiting=tuple(each for each in game.waiting if each != index))
 
 
+def _with_volley_kept(game: Game) -> Game:
+    if game.flight.stage != "flying" or game.missile.nuke:
+        return game
+    return replace(game, last_volley=replace(game, last_volley=None))
+
+
 class Declared(Event, frozen=True, tag="Declared"):
     missile: Missile
 
@@ -98,7 +104,8 @@ class ShotRolled(Event, frozen=True, tag="ShotRolled"):
     def apply(self, game: Game) -> Game:
         order = self.rolled.shot.order
         orders = without_orders(game.flight.orders, (order,) if order else ())
-        return _with_flight(game, orders=orders, rolled=game.flight.rolled + (self.rolled,))  # noqa: RUF005 (one copy, not two)
+        game = _with_flight(game, orders=orders, rolled=game.flight.rolled + (self.rolled,))  # noqa: RUF005 (one copy, not two)
+        return _with_volley_kept(game) if self.rolled.result == "hit" else game
 
 
 class RackFired(Event, frozen=True, tag="RackFired"):
@@ -129,6 +136,8 @@ class StageReached(Event, frozen=True, tag="StageReached"):
     stage: Stage
 
     def apply(self, game: Game) -> Game:
+        if self.stage == "detonating":
+            game = _with_volley_kept(game)
         return _with_flight(game, stage=self.stage)
 
 
@@ -147,6 +156,8 @@ class Ended(Event, frozen=True, tag="Ended"):
     hex: Hex | None = None
 
     def apply(self, game: Game) -> Game:
+        if self.missile == game.flight.missile and (game.flight.rolled or game.flight.orders):
+            game = _with_volley_kept(game)
         game = _with_missile(game, self.missile, status=self.status, outcome=self.outcome, hex=self.hex)
         if self.missile == game.flight.missile:
             return _with_flight(game, stage="over")

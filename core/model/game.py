@@ -33,6 +33,8 @@ class Game(Frozen, frozen=True):
     first_of_turn: int = 0
     waiting: tuple[int, ...] = ()
     flight: Flight = NO_FLIGHT
+    last_volley: "Game | None" = None
+    """The game as it stood when the shooting at the previous missile ended. Its shots are derived from that."""
 
     detonation: Detonation | None = None
     attacks: tuple[Attack, ...] = ()

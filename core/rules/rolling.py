@@ -8,13 +8,14 @@ from fizzle.core.errors import Refusal
 from fizzle.core.model.events import Die
 from fizzle.core.model.flight_events import ShotRolled
 from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.blast.detonation import roll_effect, roll_fizzle
 from fizzle.core.rules.blast.rolls import roll_damage
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.rolls import roll_premature, roll_shots
-from fizzle.core.rules.pending import DICE_IN_A_ROLL, Pending, not_now, pending
-from fizzle.core.wording import counted, listed
+from fizzle.core.rules.pending import DICE_IN_A_ROLL, Pending, not_now, pending, require
+from fizzle.core.wording import counted, listed, typed
 
 APP_ROLLS = "roll"
 
@@ -45,9 +46,29 @@ def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
 def roll_for_referee(draft: Draft, *, everything: bool) -> None:
     waiting = _waiting_roll(draft.game, "There is nothing to roll")
     throws = (tuple(draft.roller() for _ in range(waiting.dice)) for _ in count())
-    # The record writes these dice as one line, which must be short enough to play again.
-    most = (limits.LINE_LENGTH - len(f"{APP_ROLLS} =")) // (2 * waiting.dice) if everything else 1
+    most = _most_in_a_line(waiting) if everything else 1
     _hand_out(draft, waiting, (Die(sum(faces), faces, by_app=True) for faces in islice(throws, most)))
+
+
+def roll_for_unit(draft: Draft, unit: Unit) -> None:
+    waiting = require(draft.game, f"roll {typed(unit.name)}", "damage")
+    attacks = draft.game.attacks
+    if not any(attack.unit == unit.name for attack in attacks):
+        raise Refusal(f"{unit.name} has no damage roll waiting. The next is for {attacks[0].target}: `roll` makes it.")
+    if attacks[0].unit != unit.name:
+        raise Refusal(f"{attacks[0].target} comes before {unit.name}. Type its dice first, or `roll` or `skip` it.")
+
+    def throws() -> Iterator[Die]:
+        while draft.game.attacks[0].unit == unit.name:
+            face = draft.roller()
+            yield Die(face, (face,), by_app=True)
+
+    _hand_out(draft, waiting, islice(throws(), _most_in_a_line(waiting)))
+
+
+def _most_in_a_line(waiting: Pending) -> int:
+    """The record writes the app's dice as one line, which must be short enough to play again."""
+    return (limits.LINE_LENGTH - len(f"{APP_ROLLS} =")) // (2 * waiting.dice)
 
 
 def rolls_waiting(game: Game) -> int:

@@ -30,6 +30,20 @@ def move_on(draft: Draft) -> None:
         announce(draft, "Can shoot", queued_shots(game))
 
 
+def take_off_at_once(draft: Draft) -> None:
+    """For the missile just declared, so that the same line can shoot at it."""
+    index = len(draft.game.missiles) - 1
+    name = draft.game.missiles[index].name
+    move_on(draft)
+    waiting = pending(draft.game)
+    if draft.game.missiles[index].status == "fratricide":
+        raise Refusal(f"{name} would be lost to fratricide before any shot. Launch it without the shots.")
+    if waiting and (waiting.missile != name or waiting.kind not in ("ready", "intercept")):
+        causes = {"fratricide": "for a question about fratricide", "route": "for a route clear of fratricide"}
+        cause = causes.get(waiting.kind, f"until {waiting.missile} is settled")
+        raise Refusal(f"{name} would have to wait {cause}. Launch it without the shots, and give them when it flies.")
+
+
 def _take_off(draft: Draft) -> None:
     waited = draft.game.waiting[0] in draft.start.waiting
     draft.add(TookOff(draft.game.waiting[0]))

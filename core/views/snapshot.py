@@ -15,7 +15,7 @@ def snapshot(game: Game) -> Json:
     waiting = pending(game)
     return {
         "turn": game.turn,
-        "pending": _pending(waiting) if waiting else None,
+        "pending": _pending(game, waiting) if waiting else None,
         "missiles": [_missile(missile) for missile in game.missiles],
         "units": [_unit(unit) for unit in game.units.values()],
         "hexes": {
@@ -26,7 +26,7 @@ def snapshot(game: Game) -> Json:
     }
 
 
-def _pending(waiting: Pending) -> Json:
+def _pending(game: Game, waiting: Pending) -> Json:
     return {
         "kind": waiting.kind,
         "missile": waiting.missile,
@@ -37,6 +37,7 @@ def _pending(waiting: Pending) -> Json:
         "bonus": waiting.bonus,
         "hex": waiting.hex,
         "odds": waiting.odds,
+        "count": game.attacks[0].rolls if waiting.kind == "damage" else None,
     }
 
 

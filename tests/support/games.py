@@ -46,6 +46,9 @@ map 6x6 odd|map gev|confirm all|note *dice*|undo|redo|fix {n} {n}|status|odds|ta
 rule units.hvy.needs = {n}|rule weapons.main.range = {n}|rule units.gev.shots = {n}|rule fizzle.start = {n}
 rule blast.ogre = "X X 1-1"|rule second_stage.spillover = {n}|rule sizes.squads_in_counter = {n}
 rule fratricide.full = {n}
+l9|l {n} {n} {type} {name}|l 9 f|l 9 {type} = {n}|l {name} {hex}|f|f = {n}|{n} {type}|{name}|all|roll {name}|ready all
+c 2: {type} town 3: {name} in {terrain}|c 1: hvy/f 3inf/t|ready {name} {name}|ready blue|set {name} {name} disabled
+confirm red|t {terrain} {hex} to {hex}|u {type} {hex} {hex}|m {name} {hex}
 """
 TEMPLATES = [template for row in _TEMPLATES.strip().splitlines() for template in row.split("|")]
 

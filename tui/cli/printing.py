@@ -14,7 +14,7 @@ from fizzle.core.referee import odds_for
 from fizzle.core.views.chart import odds_chart
 from fizzle.core.views.columns import aligned
 from fizzle.core.views.report import as_report
-from fizzle.core.views.script import as_script
+from fizzle.core.views.script import as_script, as_setup
 from fizzle.saves.disk import write_atomically
 from fizzle.saves.errors import SaveError, cause_of
 from fizzle.saves.folder import SavesFolder
@@ -43,6 +43,8 @@ def _odds(options: Namespace) -> str:
 
 
 def _export(options: Namespace) -> str:
+    if options.setup:
+        return as_setup(*_saved(options, options.name))
     return (as_script if options.script else as_report)(*_saved(options, options.name))
 
 

@@ -36,7 +36,7 @@ def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack
         elif attack.odds == "NE" and not (attack.caught or attack.second_stage):
             too_far += [attack.unit] if attack.unit else []
         elif not _is_moot(draft.game, attack):
-            effects = [_strike(draft, attack, attack.odds) for _ in range(attack.rolls)]
+            effects = [strike(draft, attack, attack.odds) for _ in range(attack.rolls)]
             result = "" if attack.odds == "NE" else f"{attack.odds}, "
             draft.say(
                 f"{attack.target} {attack.working}: {result}{effects[-1] or UNHARMED}.",
@@ -66,7 +66,7 @@ def _is_moot(game: Game, attack: Attack) -> bool:
     return attack.part == ROAD and ground_under(game, attack).road != "intact"
 
 
-def _strike(draft: Draft, attack: Attack, result: str) -> str | None:
+def strike(draft: Draft, attack: Attack, result: str) -> str | None:
     game = draft.game
     if attack.unit:
         unit, effect = harm_unit(game, game.unit(attack.unit), attack.part, result)
@@ -89,14 +89,22 @@ def roll_damage(draft: Draft, dice: Iterator[Die]) -> None:
     while draft.game.attacks and (die := next(dice, None)):
         attack = draft.game.attacks[0]
         result, shown = read_die(draft.game, attack, die.total)
-        effect = _strike(draft, attack, result)
+        effect = strike(draft, attack, result)
         text = f"{attack.target} {attack.working}: {attack.odds}. Rolls {die.total}: {shown}, {effect or UNHARMED}."
-        damage = Damage(attack.odds, attack.working, None if attack.unit or attack.hex else attack.distance)
+        damage = damage_of(attack)
         draft.roll("damage", attack.target, die, effect or UNHARMED, text, "notable" if effect else "plain", damage)
         draft.add(AttackRolled())
-        while draft.game.attacks and _is_moot(draft.game, draft.game.attacks[0]):
-            draft.add(AttacksDropped(1))
-        _sink_with_bridges(draft)
+        after_a_roll(draft)
+
+
+def damage_of(attack: Attack, counted: int = 0) -> Damage:
+    return Damage(attack.odds, attack.working, None if attack.unit or attack.hex else attack.distance, counted)
+
+
+def after_a_roll(draft: Draft) -> None:
+    while draft.game.attacks and _is_moot(draft.game, draft.game.attacks[0]):
+        draft.add(AttacksDropped(1))
+    _sink_with_bridges(draft)
 
 
 def next_target(game: Game) -> list[Attack]:

@@ -23,11 +23,15 @@ from fizzle.core.rules.rolling import take_dice
 from fizzle.core.wording import counted, listed, typed
 
 
-def fire(draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequence[Die] = ()) -> None:
-    game = draft.game
+def require_a_target(game: Game) -> None:
     require(game, "fire", "ready", "intercept")
     if game.missile.nuke:
         raise Refusal("A suitcase nuke cannot be intercepted. `detonate` it, or `scrub` it.")
+
+
+def fire(draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequence[Die] = ()) -> None:
+    game = draft.game
+    require_a_target(game)
     draft.about = game.missile.name
     volley = Volley(draft, rolled_at_once=bool(dice))
     for item, where in items:
@@ -35,10 +39,14 @@ def fire(draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequ
         queued = len(game.flight.orders) + len(volley.picks)
         limits.enforce(queued, limits.QUEUED_SHOTS, "a missile faces", "queued shots", "Roll some first.")
     announce_recruits(draft)
+    fire_picks(draft, volley.picks, dice)
+
+
+def fire_picks(draft: Draft, chosen: Sequence[Pick], dice: Sequence[Die]) -> None:
     # A queued shot that the line neither moves nor rolls keeps its turn.
-    picks = [pick for pick in volley.picks if not pick.queued or dice or pick.order.place or pick.order.hex]
+    picks = [pick for pick in chosen if not pick.queued or dice or pick.order.place or pick.order.hex]
     if not picks:
-        draft.say(f"Already queued: {listed(shooters([pick.queued for pick in volley.picks if pick.queued]))}.")
+        draft.say(f"Already queued: {listed(shooters([pick.queued for pick in chosen if pick.queued]))}.")
         return
     orders = _queue(draft, picks)
     if dice:

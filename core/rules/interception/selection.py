@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fizzle.core.errors import Refusal
 from fizzle.core.model.board import Hex
+from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE
 from fizzle.core.model.warheads import Gun, Order, Shot
@@ -54,6 +55,20 @@ class Pick(NamedTuple):
     """The shot that it stands for, if that is in the queue already."""
 
 
+def why_not(game: Game, gun: Gun, order: Order) -> str | None:
+    """What keeps a gun from carrying out that order, if anything does."""
+    unit = game.unit(gun.unit)
+    if silence := why_silent(game, unit):
+        return describe_silence(unit, silence)
+    if not shots_left(game, gun):
+        spent = gun.part in SPENT_WHEN_FIRED or not has_fired(game, gun)
+        return f"{gun.unit} has no {gun.part} ready" if spent else f"{gun} has already shot at this missile"
+    shot = aim(game, order)
+    if reason := why_out_of_reach(game, gun, order.hex or (shot.hex if shot else None)):
+        return f"{gun} {reason}"
+    return None if shot else f"{gun} cannot reach or see any hex that is left on the route"
+
+
 class Volley:
     """Picks shots item by item, never the same one twice."""
 
@@ -96,17 +111,7 @@ class Volley:
         return Order(gun, needs, self._place, self._hex, self._rolled_at_once)
 
     def _why_not(self, gun: Gun) -> str | None:
-        game = self._draft.game
-        unit = game.unit(gun.unit)
-        if silence := why_silent(game, unit):
-            return describe_silence(unit, silence)
-        if not shots_left(game, gun):
-            spent = gun.part in SPENT_WHEN_FIRED or not has_fired(game, gun)
-            return f"{gun.unit} has no {gun.part} ready" if spent else f"{gun} has already shot at this missile"
-        shot = aim(game, self._order(gun))
-        if reason := why_out_of_reach(game, gun, self._hex or (shot.hex if shot else None)):
-            return f"{gun} {reason}"
-        return None if shot else f"{gun} cannot reach or see any hex that is left on the route"
+        return why_not(self._draft.game, gun, self._order(gun))
 
     def _offer(self, guns: list[Gun]) -> list[Pick]:
         """Every shot of those guns that can be taken and has not been picked, new ones first."""

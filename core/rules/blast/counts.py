@@ -1,0 +1,86 @@
+"""Settling a handful of damage dice by how many of them took effect."""
+
+from collections.abc import Sequence
+
+from fizzle.core.errors import Refusal
+from fizzle.core.model.blast_events import AttacksDropped
+from fizzle.core.model.events import Die, Tone
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.model.warheads import Attack
+from fizzle.core.rules.blast.effects import UNHARMED, foresee, ground_under, harm_ground, harm_unit, read_die
+from fizzle.core.rules.blast.rolls import after_a_roll, damage_of, strike
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.pending import require
+from fizzle.core.wording import counted
+
+_FACES = range(1, 7)
+
+
+def _harmful_results(game: Game, attack: Attack) -> list[str]:
+    """One for each face that takes effect."""
+    return [read_die(game, attack, face)[0] for face in _FACES if foresee(game, attack, face)]
+
+
+def _left_by(game: Game, attack: Attack, result: str) -> Unit | Ground:
+    if attack.unit:
+        return harm_unit(game, game.unit(attack.unit), attack.part, result)[0]
+    return harm_ground(game.rules, ground_under(game, attack), attack, result)[0]
+
+
+def can_be_counted(game: Game, attack: Attack) -> bool:
+    """Whether every face that harms the target leaves it the same."""
+    states = [_left_by(game, attack, result) for result in set(_harmful_results(game, attack))]
+    return all(state == states[0] for state in states)
+
+
+def check_count(count: int, dice: int, target: str) -> None:
+    if count > dice:
+        raise Refusal(
+            f"The handful for {target} is {counted(dice, 'die')}, so {count} cannot take effect. "
+            f"Give a count from 0 to {dice}, with a space between counts."
+        )
+
+
+def take_counts(draft: Draft, counts: Sequence[Die]) -> None:
+    draft.about = require(draft.game, "x", "damage").missile
+    handfuls = draft.game.attacks
+    if len(counts) > len(handfuls):
+        raise Refusal(
+            f"That is {len(counts)} counts for {counted(len(handfuls), 'handful')}. Give one count for each handful."
+        )
+    for index, (attack, count) in enumerate(zip(handfuls, counts, strict=False)):
+        check_count(count.total, attack.rolls, attack.target)
+        if index < len(handfuls) - len(draft.game.attacks):
+            draft.unused.append(count)
+            draft.say(f"Unused: {count}, as {attack.target} no longer needs a roll.", "hint")
+        else:
+            _take_count(draft, attack, count)
+
+
+def _take_count(draft: Draft, attack: Attack, count: Die) -> None:
+    before, dice = draft.game, counted(attack.rolls, "die")
+    if not can_be_counted(before, attack):
+        raise Refusal(
+            f"D and X do different harm to {attack.target}, so a count cannot settle it. "
+            "Give the counts before it, and then type its die."
+        )
+    results = _harmful_results(before, attack)
+    if count.total and not results:
+        raise Refusal(f"No die can harm {attack.target} at {attack.odds}. Its count is 0.")
+    if count.total < attack.rolls and len(results) == len(_FACES):
+        draft.doubt(f"Every die harms {attack.target} at {attack.odds}, so its count should be {attack.rolls}.")
+    effect = None
+    for _ in range(count.total):
+        if not attack.unit or draft.game.unit(attack.unit).alive:
+            effect = strike(draft, attack, results[0])
+    if count.total > 1 and attack.unit and (unit := draft.game.unit(attack.unit)).alive:
+        part = attack.part or "squads"
+        lost = before.unit(attack.unit).strength[part] - unit.strength[part]
+        effect = f"{lost} lost" if attack.part else f"{lost} squads die"
+    result = effect or UNHARMED
+    text = f"{attack.target} {attack.working}: {attack.odds}. Count given, {count} of {dice}: {result}."
+    tone: Tone = "notable" if effect else "plain"
+    draft.roll("damage", attack.target, count, result, text, tone, damage_of(attack, attack.rolls))
+    draft.add(AttacksDropped(1))
+    after_a_roll(draft)

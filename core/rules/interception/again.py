@@ -1,0 +1,104 @@
+"""Having the previous missile's shooters fire at this one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fizzle.core import limits
+from fizzle.core.errors import Refusal
+from fizzle.core.memo import remember_recent
+from fizzle.core.model.events import Die
+from fizzle.core.model.game import Game
+from fizzle.core.model.tables import LOOSE_MISSILE
+from fizzle.core.model.warheads import Gun, Order, Shot
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_left
+from fizzle.core.rules.interception.orders import fire_picks, require_a_target
+from fizzle.core.rules.interception.queue import queued_shots
+from fizzle.core.rules.interception.selection import Pick, why_not
+from fizzle.core.wording import listed
+
+_WAY_OUT = "Name the shooters, as in `fire 2 gev 5 inf`."
+
+
+class _Repeat(NamedTuple):
+    picks: list[Pick]
+    left_out: list[str]
+    """Who, and why."""
+
+    @property
+    def new_shots(self) -> int:
+        return sum(not pick.queued for pick in self.picks)
+
+
+def can_fire_again(game: Game) -> int:
+    """How many shots a bare `fire` would newly queue."""
+    try:
+        return _repeat(game).new_shots
+    except Refusal:
+        return 0
+
+
+def fire_again(draft: Draft, dice: Sequence[Die] = ()) -> None:
+    picks, left_out = _repeat(draft.game)
+    draft.about = draft.game.missile.name
+    if left_out:
+        draft.say(f"Left out: {listed(left_out)}.", "notable")
+    fire_picks(draft, [pick._replace(order=replace(pick.order, ahead=bool(dice))) for pick in picks], dice)
+
+
+@remember_recent
+def _repeat(game: Game) -> _Repeat:
+    require_a_target(game)
+    then = game.last_volley
+    if then is None:
+        raise Refusal(f"No earlier missile has been shot at, so there are no shots to repeat. {_WAY_OUT}")
+    orders = [_as_order(shot) for shot in (*(each.shot for each in then.flight.rolled), *queued_shots(then))]
+    if not orders:
+        raise Refusal(f"Nobody shot at {then.missile.name}, so there are no shots to repeat. {_WAY_OUT}")
+    repeat = _pick(game, then, orders)
+    if not repeat.picks:
+        raise Refusal(
+            f"None of the shots at {then.missile.name} can be repeated: {listed(repeat.left_out)}. {_WAY_OUT}"
+        )
+    queued = len(game.flight.orders) + repeat.new_shots
+    limits.enforce(queued, limits.QUEUED_SHOTS, "a missile faces", "queued shots", "Roll some first.")
+    return repeat
+
+
+def _as_order(shot: Shot) -> Order:
+    return Order(shot.gun, None if shot.gun else shot.needs)
+
+
+def _pick(game: Game, then: Game, orders: Sequence[Order]) -> _Repeat:
+    """A shot that this missile has faced, or is about to, stands for one of those orders."""
+    rolled = Counter(_as_order(each.shot) for each in game.flight.rolled)
+    queued: dict[Order, list[Shot]] = {}
+    for shot in reversed(queued_shots(game)):
+        queued.setdefault(_as_order(shot), []).append(shot)
+    barred = {order: _why_left_out(game, then, order.gun) for order in set(orders) if order.gun}
+    picks, left_out = [], []
+    picked: Counter[Order] = Counter()
+    for order in orders:
+        if reason := barred.get(order):
+            left_out.append(reason)
+        elif rolled[order]:
+            rolled[order] -= 1
+            left_out.append(f"{order.gun or 'an extra shot'} has already been rolled at this missile")
+        elif order.gun and picked[order] >= shots_left(game, order.gun):
+            left_out.append(f"{order.gun} has fewer shots than it had")
+        else:
+            picked[order] += 1
+            picks.append(Pick(order, queued[order].pop() if queued.get(order) else None))
+    return _Repeat(picks, list(dict.fromkeys(left_out)))
+
+
+def _why_left_out(game: Game, then: Game, gun: Gun) -> str | None:
+    unit, was = game.units.get(gun.unit.casefold()), then.units.get(gun.unit.casefold())
+    if unit is None or was is None or (unit.name, unit.type) != (gun.unit, was.type):
+        return f"{gun.unit} is off the roster"
+    if gun.part in SPENT_WHEN_FIRED or unit.type == LOOSE_MISSILE:
+        return f"{gun} is fired only by name"
+    return why_not(game, gun, Order(gun))
