@@ -122,7 +122,7 @@ def test_quick_lines_end_as_long_ones_at_any_point_of_a_game(random):
 
 @given(randoms)
 def test_counts_do_the_harm_of_the_dice_that_they_count(random):
-    before = [*BLAST, f"caught Thor, building at {random.randint(2, 3)}"]
+    before = [*BLAST, f"caught Thor, building at {random.randint(1, 2)}"]
     by_dice, counts = Table(*before), []
     while by_dice.pending:
         dice = [str(random.randint(1, 6)) for _ in range(by_dice.pending["count"])]
@@ -184,9 +184,9 @@ def test_firing_again_says_who_is_left_out_and_never_doubles():
 
 
 def test_a_count_for_a_handful_that_no_longer_arises_goes_to_no_other():
-    table = Table(*ROSTER, "t town 1013", "t road 1013", "t damaged 1013", "u 3inf 1014", "l 9", "d at 1010 = 12")
-    table.play("x 1 0 3")
-    assert (table.unused, table.unit("inf1")["state"]) == ([0], "destroyed")
+    towns = ["t damaged town road 1014", "t town 1016", "t damaged 1016"]
+    table = Table("map gev", 'rule blast.route = "X X X 1-1 1-1 1-1"', *towns, "l 9", "d at 1010 = 12", "x 1 0 1")
+    assert (table.unused, table.hex("1016")[0], table.pending) == ([0], "rubble", None)
 
 
 def test_the_app_rolls_one_units_dice():

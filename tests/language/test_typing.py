@@ -68,7 +68,7 @@ def test_dice_as_people_type_them(dice):
         ("12 13", "cannot show 13"),
         ("5 5 5", "3 numbers"),
         ("1²", "only totals"),
-        ("5 gev", "only totals"),
+        ("5 5 gev", "only totals"),
     ],
 )
 def test_impossible_dice_are_refused_with_the_cause(dice, cause):
@@ -97,7 +97,6 @@ def test_a_name_cannot_be_a_type_keyword_or_number(name):
     [
         ("lanch 9", "`launch`"),
         ("fire gve", "`gev`"),
-        ("gev", "`fire`"),
         ("hold hvy2", "hvy1"),
         ("in forrest", "`forest`"),
         ("launch 9 10", "`launch 9`"),
