@@ -42,6 +42,7 @@ def test_the_json_of_a_line():
             "bonus": 0,
             "hex": "0108",
             "odds": None,
+            "count": None,
         },
         "missiles": [
             {
