@@ -106,6 +106,8 @@ def preview(record: Record, line: str) -> Preview:
         if played.step.unused:
             readings.append(f"unused: {listed(str(die.total) for die in played.step.unused)}")
         gist = [" · ".join(readings)]
+    elif played.gist:
+        gist = [played.gist]
     else:
         gist = [each.text for each in said if each.tone not in ("doubt", "added")][:3]
     return Preview(" ".join([*doubts, *gist, *added]), played.game, is_in_doubt=bool(doubts))

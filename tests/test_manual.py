@@ -7,7 +7,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.catalogue import GROUPS
 from fizzle.core.language.rules_file import changed_by, read_changes
 from fizzle.core.referee import rule_on
-from support.play import ROOT, Table
+from support.play import ROOT, WORKED_EXAMPLE, Table
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -50,6 +50,7 @@ def test_every_example_in_the_help_is_accepted_at_some_point_of_a_game(line):
         ["side red", "unit hvy"],
         [*roster, "launch 9"],
         ["nuke", "d"],
+        [*WORKED_EXAMPLE, "fix 1 12", "2"],
         ["nuke", "d", "12"],
         ["unit gev", "launch 9", "d", "12", "caught hvy at 1"],
         ["unit mk5 as Thor", "launch 9", "d 12", "caught Thor at 2"],

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from fizzle.core.corrections.replaying import first_stray, left_out, play_again, replayed, with_marks
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Fix
@@ -69,9 +71,9 @@ def fixed(record: Record, fix: Fix, text: str) -> Entry:
 def _fix_line(game: Game, old: Step, fix: Fix) -> tuple[Played, list[LeftOut]]:
     """The line with the new die, and any dice cut from its end because they would go to another roll."""
     dice, throws, position = old.dice, list(left_out(game, old).throws), fix.number - old.rolls[0].number
-    dice[position] = fix.die
     wrong = throws[position]
-    throws[position] = Throw(wrong.purpose, fix.die, (*wrong.was, wrong.die.total))
+    dice[position] = replace(fix.die, is_count=wrong.die.is_count)
+    throws[position] = Throw(wrong.purpose, dice[position], (*wrong.was, wrong.die.total))
     played = play_again(game, line_of(old.order, dice))
     if (stray := first_stray(throws, played.step)) is not None:
         played = play_again(game, line_of(old.order, dice[:stray]))

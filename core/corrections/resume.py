@@ -13,7 +13,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Resume
 from fizzle.core.language.dice import line_of
 from fizzle.core.language.playing import Played
-from fizzle.core.model.events import Said
+from fizzle.core.model.events import Die, Said
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut, Throw
 from fizzle.core.rules.flight.launching import MISSILE_NUMBER
@@ -112,10 +112,24 @@ class _Resumption:
             return True
         throws = list(zip(line.throws, renamed(line, self._names).throws, strict=True))
         gone = [now for _, now in throws if not may_still_arise(now.purpose, self.game)]
-        if gone:
+        if not gone:
+            return False
+        self._lines[0] = LeftOut("", throws=tuple(kept for kept, now in throws if now not in gone))
+        # A shot that is not queued now may yet be queued by a later line.
+        if gone[0].purpose.kind == "intercept" and (later := self._next_order_in_flight(gone[0].purpose.missile)):
+            self._lines.insert(later + 1, LeftOut("", throws=tuple(kept for kept, now in throws if now in gone)))
+        else:
             self._withdrawn += gone
-            self._lines[0] = LeftOut("", throws=tuple(kept for kept, now in throws if now not in gone))
-        return bool(gone)
+        return True
+
+    def _next_order_in_flight(self, missile: str) -> int | None:
+        index, order = next(
+            ((index, line) for index, line in enumerate(self._lines) if line.order), (None, LeftOut(""))
+        )
+        premise = renamed(order, self._names).premise
+        return (
+            index if (premise.flight, premise.stage, self.game.flight.stage) == (missile, "flying", "flying") else None
+        )
 
     def _give_a_die(self) -> bool:
         """The first that was thrown for the roll that waits, from whichever line."""
@@ -125,7 +139,7 @@ class _Resumption:
                 break  # From there on, that name is another missile's.
             for position, throw in enumerate(renamed(line, self._names).throws):
                 if throw.purpose in wanted:
-                    order = "x" if throw.die.is_count else APP_ROLLS if throw.die.by_app else ""
+                    order = _order_for(throw.die)
                     self._take(
                         replayed(self.game, LeftOut(line_of(order, [throw.die]), throws=(throw,)), may_add=False)
                     )
@@ -147,3 +161,9 @@ class _Resumption:
         yield from (Said(f"Dropped {line}.", "grave") for line in self._dropped)
         if left:
             yield Said(f"Still set aside: {extent(left)}. Settle what is new, and `resume` goes on.", "hint")
+
+
+def _order_for(die: Die) -> str:
+    if die.is_count:
+        return "x"
+    return APP_ROLLS if die.by_app else ""

@@ -27,6 +27,7 @@ class Played(NamedTuple):
     step: Step
     game: Game
     request: Request | None
+    gist: str
 
     @property
     def changes_game(self) -> bool:
@@ -65,7 +66,7 @@ def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
     if not step.order and any(roll.by_app for roll in step.rolls):
         # The app's dice go into the line, so that it plays the same when it is played again.
         step = replace(step, text=line_of(APP_ROLLS, step.dice), order=APP_ROLLS)
-    return Played(command, step, draft.game, request)
+    return Played(command, step, draft.game, request, draft.gist)
 
 
 def _read_command(reader: Reader) -> Command:

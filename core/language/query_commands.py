@@ -13,6 +13,7 @@ from fizzle.core.rules.forecast.odds import odds_of_flight
 from fizzle.core.rules.house_rules import house_rules
 from fizzle.core.views import chart, summary
 from fizzle.core.views.blast_table import damage_table
+from fizzle.core.views.handfuls import handfuls
 
 QUERIES = Group("Looking things up")
 
@@ -52,8 +53,11 @@ def _odds(reader: Reader, draft: Draft) -> None:
     show(draft, chart.odds_chart(odds_of_flight(draft.game)), "aligned")
 
 
-@QUERIES.command("table", {"table": "Shows the damage table of the latest detonation again."})
+@QUERIES.command("table", {"table": "Shows the damage dice that wait, or else the table of the latest detonation."})
 def _table(reader: Reader, draft: Draft) -> None:
+    if draft.game.attacks:
+        show(draft, handfuls(draft.game))
+        return
     show(draft, damage_table(draft.game.rules, latest_detonation(draft.game, "table").outcome), "aligned")
 
 

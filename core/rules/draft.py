@@ -19,6 +19,8 @@ class Draft:
         self.game = game
         self.events: list[AnyEvent] = []
         self.unused: list[Die] = []
+        self.gist = ""
+        """How to put the line in a preview, where the start of its answer would not do."""
         self.about: str | None = None
         """The missile that what is said now belongs to."""
 

@@ -110,11 +110,11 @@ def blast_table(rules: Rules, outcome: Outcome) -> list[str]:
         ]
         for line, text in zip(lines, [", ".join(shelters[cover]), *texts], strict=True):
             line.append(f"│ {text}".rstrip())
-    text = aligned(lines)
+    table = aligned(lines)
     for index, rows in enumerate(alike.values(), 2):
         if rows == ["terrain"]:
-            text[index] = "│".join([*text[index].split("│")[:2], " no cover, nor for a road"])
-    return [*text, " ".join([*notes, _other_cover(rules)])]
+            table[index] = "│".join([*table[index].split("│")[:2], " no cover, nor for a road"])
+    return [*table, " ".join([*notes, _other_cover(rules)])]
 
 
 def _other_cover(rules: Rules) -> str:

@@ -17,7 +17,8 @@ def handfuls(game: Game) -> list[str]:
 
 def what_it_needs(game: Game, attack: Attack) -> str:
     harms = [span for span in spans({face: foresee(game, attack, face) or "" for face in range(1, 7)}) if span[1]]
-    if attack.rolls > 1 and attack.unit and harms:
-        cost = loss_a_roll(game.rules, attack.part) if attack.part else "a squad"
-        return f"each {harms[0][0]} costs {cost}"
+    if attack.unit and harms and (attack.part or attack.rolls > 1):
+        left = game.unit(attack.unit).strength
+        cost = min(loss_a_roll(game.rules, attack.part), left[attack.part]) if attack.part else "a squad"
+        return f"{'each ' if attack.rolls > 1 else ''}{harms[0][0]} costs {cost}"
     return joined(harms) or UNHARMED

@@ -4,20 +4,21 @@ from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
-from fizzle.core.model.warheads import Attack
+from fizzle.core.rules.blast.counts import can_be_counted
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
-from fizzle.core.rules.blast.effects import UNHARMED, foresee
 from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.flight.position import describe_place
 from fizzle.core.rules.flight.routes import detour
 from fizzle.core.rules.flight.zones import describe_zone, open_question, zone_over
 from fizzle.core.rules.formulas import CERTAIN_FIZZLE, detonates_early, fizzle_effect
+from fizzle.core.rules.interception.again import can_fire_again
 from fizzle.core.rules.interception.eligibility import anyone_can_shoot
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import Pending, pending
 from fizzle.core.rules.rolling import rolls_waiting
+from fizzle.core.views.handfuls import what_it_needs
 from fizzle.core.views.ranges import joined, spans
-from fizzle.core.wording import counted, listed, typed
+from fizzle.core.wording import counted, typed
 
 
 class Prompt(NamedTuple):
@@ -43,8 +44,12 @@ def _idle(game: Game) -> Prompt:
             "Launch a missile" + ("." if game.board else ": say how many hexes away its target is."), (launch, "help")
         )
     if caught := _caught_example(game):
-        text = "Say what was caught to have it rolled here, launch another, or end the turn."
-        return Prompt(text, (*caught, launch, "turn"))
+        rings = (
+            "0: hvy 3inf town"
+            if game.detonation and game.detonation.outcome == "second_stage"
+            else "1: gev 2: hvy/f 3inf/t town"
+        )
+        return Prompt(f"To roll the damage here, say what is how far: c {rings}", (*caught, launch, "turn"))
     return Prompt("Launch another missile, or end the turn.", (launch, "turn"))
 
 
@@ -58,7 +63,7 @@ def _caught_example(game: Game) -> tuple[str, ...]:
     distance = 0 if detonation.outcome == "second_stage" else 2
     if (game.board and detonation.hex) or (victim == "town" and detonation.hex in detonation.reached):
         return ()
-    return (f"caught {victim} at {distance}",)
+    return (f"c {distance}: {victim}",)
 
 
 def _launch_example(game: Game) -> str:
@@ -74,14 +79,16 @@ def _ready(game: Game, waiting: Pending) -> Prompt:
     if game.missile.nuke:
         return Prompt(f"{where} A suitcase nuke cannot be shot at.", ("detonate", "adjust +1 damaged case"))
     if game.missile.route:
-        return Prompt(f"{where} No shot is queued.", ("detonate", "fire 1 needs 11"))
-    fire = ("fire all",) if anyone_can_shoot(game) else ()
+        return Prompt(f"{where} No shot is queued: `d` detonates.", ("d", "d 11", "fire 1 needs 11"))
+    fire = ("f all",) if anyone_can_shoot(game) else ()
     if game.flight.rolled:
-        return Prompt(f"{where} Anyone else?", ("detonate", *fire))
+        return Prompt(f"{where} Anyone else? If not, `d` and the 3d6.", ("d", "d 11", *fire))
+    if shots := can_fire_again(game):
+        return Prompt(
+            f"{where} Who shoots? `f` repeats the last {counted(shots, 'shot')}.", ("f", "d", *_caught_example(game))
+        )
     # The types are shown as prose, because no line that is offered may add units to the roster.
-    return Prompt(
-        f"{where} Who shoots? Give counts and types, as in f 2gev 5inf.", (*fire, "detonate", *_caught_example(game))
-    )
+    return Prompt(f"{where} Who shoots? Type them like 2gev 5inf hwz.", (*fire, "d", *_caught_example(game)))
 
 
 def _intercept(game: Game, waiting: Pending) -> Prompt:
@@ -121,16 +128,15 @@ def _effect(game: Game, waiting: Pending) -> Prompt:
 
 
 def _damage(game: Game, waiting: Pending) -> Prompt:
-    attack, *later = game.attacks
-    results = [span for span in spans({face: foresee(game, attack, face) or "" for face in range(1, 7)}) if span[1]]
-    text = f"Roll {counted(attack.rolls, 'die')} for {attack.target} at {attack.odds}: {joined(results) or UNHARMED}."
-    if later:
-        text += f" Then {listed(map(_handful, later), most=3)}; {rolls_waiting(game)} dice in all."
-    return Prompt(text, (" ".join("425361"[: attack.rolls]), "roll all", "skip"))
-
-
-def _handful(attack: Attack) -> str:
-    return attack.target + (f" ×{attack.rolls}" if attack.rolls > 1 else "")
+    attack = game.attacks[0]
+    text = f"Roll {counted(attack.rolls, 'die')} for {attack.target} at {attack.odds}: {what_it_needs(game, attack)}."
+    examples = [("425361" * 2)[: min(attack.rolls, 12)], "roll all", "skip"]
+    if game.attacks[1:]:
+        text += f" {rolls_waiting(game)} dice in all."
+    if attack.rolls > 1 and can_be_counted(game, attack):
+        text += " Type their faces, or `x` and how many took effect in each handful."
+        examples.insert(1, "x 1")
+    return Prompt(text, tuple(examples))
 
 
 def _fratricide(game: Game, waiting: Pending) -> Prompt:

@@ -10,6 +10,4 @@ def spans(results: dict[int, str]) -> list[tuple[str, str]]:
 
 
 def joined(results: list[tuple[str, str]]) -> str:
-    return ", ".join(
-        f"{totals} {result}" if result[0].isalpha() else f"{totals}: {result}" for totals, result in results
-    )
+    return ", ".join(f"{totals} {result}" for totals, result in results)

@@ -64,13 +64,13 @@ async def test_setting_up_the_river_line():
 
 async def test_a_moved_unit_takes_five_keys_and_an_unmoved_one_takes_one():
     table, screen = await job([*ON_A_MAP, "l mcrl1 to 0805"], "0906<enter><enter>", 5 + 1)
-    assert [entry.text for entry in table.session.record.entries[-2:]] == ["move lt1 0906", "confirm hvy1"]
+    assert [entry.text for entry in table.session.record.entries[-2:]] == ["move hvy1 0906", "confirm lt1"]
     assert "still in" not in screen and "?" not in screen
 
 
 async def test_the_walk_is_offered_at_a_launch_and_can_be_passed_over():
     _, screen = await job(ON_A_MAP, "l mcrl1 to 0805<enter>", 99)
-    assert "Is lt1 still in 0807?" in screen and "1 more" in screen and "0808?" not in screen
+    assert "Is hvy1 still in 0806?" in screen and "1 more" in screen and "0808?" not in screen
     for keys, lines in (("<escape><enter>", 0), ("5<enter><enter>", 1)):
         async with app(*ON_A_MAP, "l mcrl1 to 0805", game=f"g{lines}") as referee:
             await referee.keys(keys)

@@ -9,12 +9,13 @@ from fizzle.core.views.prompt import prompt
 from support.games import random_game, randoms
 from support.play import Table
 
-RANGE = re.compile(r"(?:: |, )(\d+)(?:–(\d+)|(\+)|( or less))?:? ([^.]+?)(?=\.|, \d)")
+RANGE = re.compile(r"(?:: |, )(?:each )?(\d+)(?:–(\d+)|(\+)|( or less))?:? ([^.]+?)(?=\.|, \d)")
 # The prompt looks ahead and the record looks back, so a few of their words differ.
 RULED = {
     "hits": "hit",
     "detonates it here": "detonates early",
     "shoots it down": "shot down",
+    "costs a squad": "a squad dies",
     "fizzles": "fizzle",
     "a fizzle is certain": "fizzle",
 }
@@ -22,9 +23,9 @@ OTHERWISE = {"intercept": "miss", "fizzle": "full blast", "damage": "no effect"}
 
 
 def promised(text, kind, total):
-    for low, high, or_more, or_less, result in RANGE.findall(text.partition(" Then ")[0]):
+    for low, high, or_more, or_less, result in RANGE.findall(text):
         if (0 if or_less else int(low)) <= total <= (99 if or_more else int(high or low)):
-            return RULED.get(result, result)
+            return RULED.get(result, re.sub(r"costs (\d+)", r"\1 lost", result))
     return "fizzle" if "a fizzle is certain" in text else OTHERWISE[kind]
 
 
@@ -34,7 +35,9 @@ def check_the_prompt(table):
     text, dice = prompt(table.session.game).text, int(table.pending["dice"][0])
     for total in range(dice, 6 * dice + 1):
         roll = rule_on(table.session.record, str(total), None).entry.steps[0].rolls[0]
-        assert promised(text, table.pending["kind"], total) == roll.result, (text, total)
+        promise = promised(text, table.pending["kind"], total)
+        # The last weapon or block of treads takes the whole unit with it.
+        assert promise == roll.result or (promise.endswith(" lost") and roll.result == "destroyed"), (text, total)
 
 
 @settings(max_examples=30)

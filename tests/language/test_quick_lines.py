@@ -185,8 +185,9 @@ def test_firing_again_says_who_is_left_out_and_never_doubles():
 
 def test_a_count_for_a_handful_that_no_longer_arises_goes_to_no_other():
     towns = ["t damaged town 1014 1016", "t road 1014"]
-    table = Table("map gev", 'rule blast.route = "X X X 1-1 1-1 1-1"', *towns, "l 9", "d at 1010 = 12", "x 1 0 1")
-    assert (table.unused, table.hex("1016")[0], table.pending) == ([0], "rubble", None)
+    table = Table("map gev", 'rule blast.route = "X X X 1-1 1-1 1-1"', *towns, "l 9", "d at 1010 = 12")
+    assert "road 1014 then needs no roll" in table.refuse("x 1 0 1")
+    assert (table.play("x 1 0").unused, table.pending["subject"]) == ([0], "1016")
 
 
 def test_the_app_rolls_one_units_dice():

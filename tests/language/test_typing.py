@@ -173,4 +173,4 @@ def test_a_preview_says_who_gets_which_number_and_spends_none_of_the_apps_dice()
 def test_prompts_point_to_what_is_easily_missed():
     assert "at 0712" in prompt(Table("launch 9", "d").session.game).examples
     assert "`at`" in prompt(Table("map gev", "launch 9", "d").session.game).text
-    assert "caught town at 0" in prompt(Table("launch 9", "launch 9", "d", "3 6").session.game).examples
+    assert "c 0: town" in prompt(Table("launch 9", "launch 9", "d", "3 6").session.game).examples

@@ -87,7 +87,13 @@ def test_a_fix_ends_as_if_that_die_had_been_typed_up_to_where_it_stops(random):
     lines = [step.text for step in steps]
     command, equals, dice = lines[index].rpartition("=")
     dice = dice.split()
-    dice[position] = str(total)
+    dice[position : position + 1] = [str(total)]
+    assume(
+        not roll.is_count
+        and len(dice) == len(steps[index].dice)
+        and dice[0][0].isdigit()
+        and lines[index][0] not in "dx"
+    )
     lines[index] = f"{command}{equals} {' '.join(dice)}"
 
     table.play(f"fix {roll.number} {total}")
@@ -95,3 +101,15 @@ def test_a_fix_ends_as_if_that_die_had_been_typed_up_to_where_it_stops(random):
     assert kept > index
     assert ("Set aside" in table.said) == (kept < len(steps))
     assert table.session.game == Table(*lines[:kept]).session.game
+
+
+def test_a_count_and_dice_without_spaces_are_fixed_like_any_roll():
+    table = Table("unit mk5 as Thor", "l 9", "d 12", "c 1: Thor", "x 1 1", "111111111111", "x 1 2")
+    assert "0 to 6" in table.refuse("fix 3 7")
+    thor = table.play("fix 3 4", "fix 5 6").unit("Thor")
+    assert [thor[part] for part in ("main", "secondary", "ap", "missile", "treads")] == [1, 2, 11, 5, 50]
+
+
+def test_a_count_is_not_carried_to_other_odds():
+    table = Table("unit mk5 as Thor", "l 9", "d 3 12", "c 1: Thor", "x 1", "fix 2 9", "resume")
+    assert (table.pending["odds"], table.pending["count"], table.unit("Thor")["main"]) == ("1-2", 2, 2)

@@ -89,7 +89,7 @@ def test_a_reduced_blast_says_what_to_do_in_true_distances():
 
 def test_a_second_stage_failure_gives_the_spillover_odds():
     said = Table("launch 9", "d", "3 6").said
-    assert "Defence 2 1-1 1-1 1-2" in " ".join(said.split())
+    assert "Def 2: msl lt mhwz gev 1-1 1-1 1-2" in " ".join(said.split())
 
 
 @pytest.mark.parametrize(("answer", "terrain"), [("y", "crater"), ("n", "clear")])

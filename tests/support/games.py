@@ -57,6 +57,10 @@ def random_line(game, random, templates=TEMPLATES):
     """Half the time a line that moves the game on, and otherwise anything."""
     waiting = pending(game)
     if random.random() < 0.5:
+        if waiting and waiting.kind in ("damage", "ready") and random.random() < 0.3:
+            return random.choice(
+                ["x 1", "x 0 1", "x 2 1 0", "625", "41"] if waiting.dice else ["d 3 9", "d 12", "d 3 6"]
+            )
         if waiting and waiting.dice:
             # Low rolls, so that missiles get through and fizzle.
             rolls = [sum(random.randint(1, random.choice([2, 6])) for _ in range(waiting.dice)) for _ in range(3)]

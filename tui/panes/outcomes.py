@@ -72,7 +72,8 @@ class OutcomesPane(Pane):
 
     def _pinned(self, width: int) -> list[Row]:
         game = self.game
-        if self.is_active or self._top is not None:
+        # A long answer to a question, such as `table` or `units`, needs the room.
+        if self.is_active or self._top is not None or len(self.view.answered.aside) > _LEAST_LOG:
             return []
         if game.attacks:
             return [
@@ -80,7 +81,7 @@ class OutcomesPane(Pane):
                 for index, line in enumerate(handfuls(game))
             ]
         detonation = table_in_use(self.view.record)
-        if detonation is None or detonation is self._done_with or self.view.answered.aside[2:]:
+        if detonation is None or detonation is self._done_with:
             return []
         return [[Span(line)] for line in damage_table(game.rules, detonation.outcome)]
 

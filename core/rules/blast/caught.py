@@ -1,6 +1,7 @@
 """Resolving the latest detonation on things that are not on the map."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
 from fizzle.core.model.warheads import Attack, Detonation
 from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
+from fizzle.core.rules.blast.effects import UNHARMED
 from fizzle.core.rules.blast.rolls import begin_attacks
 from fizzle.core.rules.board.recruiting import announce_recruits
 from fizzle.core.rules.board.roster import OfType, Recruits, enlist
@@ -57,7 +59,14 @@ def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
         attacks += _on_units(draft.game, detonation, catch, units)
         attacks += _on_ground(draft, detonation, catch)
     announce_recruits(draft)
+    draft.gist = _odds_by_target(attacks)
     begin_attacks(draft, detonation, [replace(attack, caught=True) for attack in attacks])
+
+
+def _odds_by_target(attacks: Sequence[Attack]) -> str:
+    odds = {attack.unit or f"{attack.target} at {attack.distance}": attack.odds for attack in attacks}
+    runs = groupby(odds, key=odds.__getitem__)
+    return " · ".join(f"{' '.join(targets)} {UNHARMED if column == 'NE' else column}" for column, targets in runs)
 
 
 def _units(draft: Draft, victims: Victims, taken: set[str]) -> list[Unit]:

@@ -52,6 +52,10 @@ def take_counts(draft: Draft, counts: Sequence[Die]) -> None:
     for index, (attack, count) in enumerate(zip(handfuls, counts, strict=False)):
         check_count(count.total, attack.rolls, attack.target)
         if index < len(handfuls) - len(draft.game.attacks):
+            if counts[index + 1 :]:
+                raise Refusal(
+                    f"{attack.target} then needs no roll. Give the counts before it, and the rest on another line."
+                )
             draft.unused.append(count)
             draft.say(f"Unused: {count}, as {attack.target} no longer needs a roll.", "hint")
         else:
