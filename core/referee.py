@@ -50,6 +50,8 @@ def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
     if not isinstance(request, Rewind):
         limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
     entry = _entry_for(record, played, text)
+    if isinstance(entry, Said):
+        return Answer([entry])
     unchanged = set(map(id, record.steps[-entry.replaces :])) if entry.replaces else set()
     said = [telling for step in entry.steps if id(step) not in unchanged for telling in tellings(step, rules)]
     if any(isinstance(event, AttacksSet) for event in played.step.events):
@@ -57,7 +59,7 @@ def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
     return Answer([*said, *entry.said], entry, [die.total for die in played.step.unused])
 
 
-def _entry_for(record: Record, played: Played, text: str) -> Entry:
+def _entry_for(record: Record, played: Played, text: str) -> Entry | Said:
     match played.request:
         case Rewind() as rewind:
             return _rewind(record, rewind)
@@ -93,6 +95,8 @@ def preview(record: Record, line: str) -> Preview:
         return Preview("The app rolls, and the record says so.")
     if isinstance(played.request, Rewind | Fix | Resume):
         entry = _entry_for(record, played, line)
+        if isinstance(entry, Said):
+            return Preview(entry.text)
         # What would be lost comes before a list of changes that may be long.
         first, *rest = entry.said
         said = [first, *sorted(rest, key=lambda each: each.tone != "grave")]

@@ -23,7 +23,8 @@ from fizzle.core.views.changes import extent
 from fizzle.core.wording import counted, listed
 
 
-def resumed(record: Record, resume: Resume, text: str) -> Entry:
+def resumed(record: Record, resume: Resume, text: str) -> Entry | Said:
+    """Only words, if a roll that has no die comes first."""
     before = record.set_aside
     if not before:
         raise Refusal("No line is set aside. `resume` follows a `fix` that left some out.")
@@ -31,7 +32,7 @@ def resumed(record: Record, resume: Resume, text: str) -> Entry:
         return Entry("resume", command=text, said=(Said(f"Dropped for good: {extent(before)}."),), takes_up=len(before))
     playing = _Resumption(record)
     if not playing.go_on():
-        raise not_now(record.game, "The lines that are set aside cannot go on yet")
+        return Said(str(not_now(record.game, "The lines that are set aside must wait")), "notable")
     while playing.go_on():
         pass
     left = playing.lines_left()
@@ -43,7 +44,11 @@ def resumed(record: Record, resume: Resume, text: str) -> Entry:
 
 
 def can_resume(record: Record) -> bool:
-    return _Resumption(record).go_on()
+    """Whether `resume` would play something, or come to the end."""
+    playing = _Resumption(record)
+    while not playing.steps and playing.go_on():
+        pass
+    return bool(playing.steps) or playing.is_finished
 
 
 class _Resumption:
@@ -54,6 +59,10 @@ class _Resumption:
         self._names: dict[str, str] = {}
         self._withdrawn: list[Throw] = []
         self._dropped: list[str] = []
+
+    @property
+    def is_finished(self) -> bool:
+        return not self._lines
 
     def lines_left(self) -> list[LeftOut]:
         return [renamed(line, self._names) for line in self._lines if line.order or line.throws]

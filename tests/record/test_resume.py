@@ -6,7 +6,6 @@ from contextlib import closing
 from hypothesis import assume, given, settings
 from msgspec.structs import replace
 
-from fizzle.core.errors import Refusal
 from fizzle.core.model.flight_events import Declared
 from fizzle.core.referee import preview
 from fizzle.core.rules.pending import DICE_IN_A_ROLL
@@ -35,7 +34,7 @@ def test_a_die_fixed_in_turn_1_costs_only_the_roll_that_is_new():
     foreseen = preview(table.session.record, "fix 2 1")
     assert foreseen.is_in_doubt and "7 lines with 41 rolls" in foreseen.text and "squads 2" in foreseen.text
     assert table.play("fix 2 1").pending["subject"] == "inf1"
-    assert "shots at M2 are waiting" in table.refuse("resume")
+    assert "shots at M2 are waiting" in table.play("resume").said
     assert table.play("5", "resume").unit("Thor") == thor
     assert dice(table) == [before[0], ("M1", "inf1", 1), *before[2:5], ("M2", "inf1", 5), *before[5:]]
     assert "No line is set aside" in table.refuse("resume")
@@ -106,9 +105,7 @@ def test_after_any_fix_resume_and_the_missing_rolls_every_surviving_roll_has_its
     table.play(f"fix {wrong.number} {total}")
     by_hand = set()
     while record.set_aside:
-        try:
-            table.play("resume")
-        except Refusal:
+        if table.session.play("resume").entry is None:
             start = record.game.rolls
             table.play(
                 {"ready": "detonate", "route": "scrub", "blast": "y", "fratricide": "n"}.get(

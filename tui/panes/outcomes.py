@@ -123,7 +123,7 @@ class OutcomesPane(Pane):
         lines = self._layout(self._width)
         top = self._start_of_answer(lines) if self._top is None else self._top
         if self._top is None:
-            # After a run of shots or damage dice, what matters is the last of them and what follows it.
+            # What matters most is the last roll, with its 2d6 if it is a 3d6, and what follows.
             run = [at for at, line in enumerate(lines[top:], top) if _is_of_a_run(line.passage)]
             top = run[-1] if run and not self.view.record.entries[-1].said else top
         return max(0, min(top, len(lines) - self._height))
@@ -168,7 +168,7 @@ class OutcomesPane(Pane):
 
 def _is_of_a_run(passage: Passage) -> bool:
     telling = passage.told.telling
-    return passage.is_summary or (isinstance(telling, Rolled) and telling.kind in ("intercept", "damage"))
+    return passage.is_summary or (isinstance(telling, Rolled) and telling.kind != "effect")
 
 
 def _cut_short(rows: list[Row], height: int) -> list[Row]:

@@ -59,7 +59,7 @@ def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
         attacks += _on_units(draft.game, detonation, catch, units)
         attacks += _on_ground(draft, detonation, catch)
     announce_recruits(draft)
-    draft.gist = _odds_by_target(attacks)
+    draft.gist = f"{_odds_by_target(attacks)}."
     begin_attacks(draft, detonation, [replace(attack, caught=True) for attack in attacks])
 
 

@@ -3,19 +3,18 @@
 from fizzle.core.model.board import Hex
 from fizzle.core.model.pieces import Ground
 from fizzle.core.model.tables import Rules
-from fizzle.core.rules.board.movement import entry_cost
 from fizzle.core.rules.formulas import combat_odds
 
 
-def marker(rules: Rules, hex_: Hex | None, before: Ground, after: Ground) -> str:
+def marker(hex_: Hex | None, before: Ground, after: Ground) -> str:
     where = f" in {hex_}" if hex_ else ""
     if after.terrain == "water":
         return f"No crater{where}: it went off in water."
     if before.terrain == "crater":
         return f"The crater{where} stays as it is."
     if before.terrain == "small-crater":
-        return f"Replace the small crater{where} with a crater. {entry_cost(rules, after)}"
-    return f"Place a {'crater' if after.terrain == 'crater' else 'small crater'}{where}. {entry_cost(rules, after)}"
+        return f"Replace the small crater{where} with a crater."
+    return f"Place a {'crater' if after.terrain == 'crater' else 'small crater'}{where}."
 
 
 def second_stage_summary(rules: Rules) -> str:
