@@ -33,11 +33,13 @@ def remember_and_update(
 
         @wraps(function)
         def remembering(value: Value) -> Result:
-            for known, result in recent:
+            # A copy, because a slow preview runs in another thread.
+            for known, result in tuple(recent):
                 if known is value:
                     return result
-            recent.appendleft((value, work_out(value)))
-            return recent[0][1]
+            result = work_out(value)
+            recent.appendleft((value, result))
+            return result
 
         return remembering
 

@@ -18,10 +18,11 @@ from fizzle.core.model.tables import Rules
 from fizzle.core.rules.draft import Draft, Roller
 from fizzle.core.rules.flight.launching import Launch, declare
 from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
+from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.sequence import move_on
+from fizzle.core.views.forecast import in_full
 from fizzle.core.views.handfuls import handfuls
 from fizzle.core.views.tellings import tellings
-from fizzle.core.wording import listed
 
 
 class Answer(NamedTuple):
@@ -30,13 +31,7 @@ class Answer(NamedTuple):
     """What to add to the record, unless the line changes nothing."""
     unused: Sequence[int] = ()
     request: AppRequest | None = None
-
-
-class Preview(NamedTuple):
-    text: str
-    game: Game | None = None
-    """The game as it would stand, where that can be told beforehand."""
-    is_in_doubt: bool = False
+    plan: Plan | None = None
 
 
 def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
@@ -45,11 +40,14 @@ def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
         return None
     played, rules = play(record.game, text, roller), record.game.rules
     request = played.request
+    if isinstance(request, Plan):
+        said = tellings(played.step)
+        return Answer([*said, *in_full(request, with_odds=not said)], plan=request)
     if isinstance(request, AppRequest) or not (request or played.changes_game):
         return Answer(tellings(played.step, rules), request=request if isinstance(request, AppRequest) else None)
     if not isinstance(request, Rewind):
         limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
-    entry = _entry_for(record, played, text)
+    entry = entry_for(record, played, text)
     if isinstance(entry, Said):
         return Answer([entry])
     unchanged = set(map(id, record.steps[-entry.replaces :])) if entry.replaces else set()
@@ -59,7 +57,7 @@ def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
     return Answer([*said, *entry.said], entry, [die.total for die in played.step.unused])
 
 
-def _entry_for(record: Record, played: Played, text: str) -> Entry | Said:
+def entry_for(record: Record, played: Played, text: str) -> Entry | Said:
     match played.request:
         case Rewind() as rewind:
             return _rewind(record, rewind)
@@ -79,54 +77,20 @@ def _rewind(record: Record, rewind: Rewind) -> Entry:
     return Entry(rewind.action, command=rewind.action, said=(said,))
 
 
-class _AppWouldRoll(Exception):
-    pass
-
-
-def _peek_at_no_dice() -> int:
-    raise _AppWouldRoll
-
-
-def preview(record: Record, line: str) -> Preview:
-    """How a line would be read. Raises the refusal that it would get."""
-    try:
-        played = play(record.game, clean(line), _peek_at_no_dice)
-    except _AppWouldRoll:
-        return Preview("The app rolls, and the record says so.")
-    if isinstance(played.request, Rewind | Fix | Resume):
-        entry = _entry_for(record, played, line)
-        if isinstance(entry, Said):
-            return Preview(entry.text)
-        # What would be lost comes before a list of changes that may be long.
-        first, *rest = entry.said
-        said = [first, *sorted(rest, key=lambda each: each.tone != "grave")]
-        return Preview(" ".join(each.text for each in said[:12]), is_in_doubt=bool(entry.sets_aside))
-    if not played.changes_game:
-        return Preview(next(iter(played.command.forms.values())))
-    said = [each for each in tellings(played.step, record.game.rules) if isinstance(each, Said)]
-    doubts, added = ([each.text for each in said if each.tone == tone] for tone in ("doubt", "added"))
-    if rolls := played.step.rolls:
-        readings = [f"{roll.target}: {roll.total} {roll.result}" for roll in rolls]
-        if played.step.unused:
-            readings.append(f"unused: {listed(str(die.total) for die in played.step.unused)}")
-        gist = [" · ".join(readings)]
-    elif played.gist:
-        gist = [played.gist]
-    else:
-        gist = [each.text for each in said if each.tone not in ("doubt", "added")][:3]
-    return Preview(" ".join([*doubts, *gist, *added]), played.game, is_in_doubt=bool(doubts))
+def _no_dice() -> int:
+    raise Refusal("Odds are for shots that are not yet rolled.")
 
 
 def odds_for(rules: Rules, shots: str, flown: int, *, offboard: bool) -> Odds:
     """For a new missile that faces the shots of a `fire` line."""
     if flown < 1:
         raise Refusal(f"A missile is at least 1 hex from its launch, not {flown}. Try `--flown 9`.")
-    draft = Draft(Game(rules), _peek_at_no_dice)
+    draft = Draft(Game(rules), _no_dice)
     declare(draft, Launch(length=flown, offboard=offboard))
     move_on(draft)
     game, text = draft.game, clean(shots)
     if "=" in text:
         raise Refusal("Odds are for shots that are not yet rolled. Leave out the `=` and the dice.")
     if text and text.casefold() != "none":
-        game = play(game, f"fire {text}", _peek_at_no_dice).game
+        game = play(game, f"fire {text}", _no_dice).game
     return odds_of_flight(game)

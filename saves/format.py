@@ -2,18 +2,19 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
 from fizzle.core.model.base import Frozen
-from fizzle.core.model.events import Said
+from fizzle.core.model.events import Die, Said
 from fizzle.core.model.record import Action, Entry, Step
 from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.model.tables import Rules
 from fizzle.saves.disk import Piece
 from fizzle.saves.errors import Damaged, SaveError
 from fizzle.saves.migrations import MIGRATIONS
+from fizzle.saves.stored_events import StoredEvents
 
 VERSION = 2
 LINES = "lines"
@@ -30,11 +31,21 @@ class Header(msgspec.Struct):
     checksum: Any = None
 
 
-class Line(Frozen, frozen=True):
+class _UnreadStep(Frozen, frozen=True):
+    text: str
+    events: msgspec.Raw
+    order: str = ""
+    unused: tuple[Die, ...] = ()
+
+
+AnyStep = TypeVar("AnyStep", Step, _UnreadStep)
+
+
+class Line(Frozen, Generic[AnyStep], frozen=True):
     """An entry of the record, as it is stored."""
 
     action: Action
-    steps: tuple[Step | Reused, ...] = ()
+    steps: tuple[AnyStep | Reused, ...] = ()
     command: str = ""
     said: tuple[Said, ...] = ()
     replaces: int = 0
@@ -47,7 +58,7 @@ class Save(msgspec.Struct):
 
     game: dict[str, Header]
     rules: dict[str, Rules]
-    lines: dict[str, Line]
+    lines: dict[str, Line[Step]]
 
 
 class _Envelope(msgspec.Struct):
@@ -62,7 +73,7 @@ class Decoded(NamedTuple):
     version: int
     """The format that the bytes were in."""
     rules: Rules
-    lines: list[Line]
+    lines: list[Line[_UnreadStep]]
     checksum: int
 
 
@@ -72,11 +83,11 @@ class Steps:
     def __init__(self) -> None:
         self._stored: list[Step] = []
 
-    def as_entry(self, line: Line) -> Entry:
+    def as_entry(self, line: Line[AnyStep]) -> Entry:
         steps = self._unpacked(line.steps)
         return Entry(line.action, steps, line.command, line.said, line.replaces, line.sets_aside, line.takes_up)
 
-    def as_lines(self, entries: Sequence[Entry]) -> list[Line]:
+    def as_lines(self, entries: Sequence[Entry]) -> list[Line[Step]]:
         """They count as stored once `as_entry` has read them back."""
         reusing = any(entry.action != "play" and entry.steps for entry in entries)
         known = {id(step): index for index, step in enumerate(self._stored)} if reusing else {}
@@ -103,18 +114,23 @@ class Steps:
             for each in entries
         ]
 
-    def _unpacked(self, items: Sequence[Step | Reused]) -> tuple[Step, ...]:
+    def _unpacked(self, items: Sequence[Step | _UnreadStep | Reused]) -> tuple[Step, ...]:
         steps: list[Step] = []
         for item in items:
-            if isinstance(item, Step):
-                self._stored.append(item)
-                steps.append(item)
-            else:
+            if isinstance(item, tuple):
                 steps += [self._stored[index] for index in range(item[0], sum(item))]
+            else:
+                step = (
+                    item
+                    if isinstance(item, Step)
+                    else Step(item.text, StoredEvents(item.events), item.order, item.unused)
+                )
+                self._stored.append(step)
+                steps.append(step)
         return tuple(steps)
 
 
-def as_document(line: Line) -> Document:
+def as_document(line: Line[Step]) -> Document:
     return {field: value for field, value in msgspec.structs.asdict(line).items() if value}
 
 
@@ -144,7 +160,7 @@ class Encoded(NamedTuple):
         return found if found.checksum == checksum else None
 
     def extended_by(self, lines: dict[str, Document]) -> "Encoded":
-        added = msgspec.json.encode(lines)[1:-1]
+        added = msgspec.json.encode(lines, enc_hook=list)[1:-1]
         if added and any(self.body):
             added = b"," + added
         return Encoded(self.rules, (*self.body, added), zlib.crc32(added, self.running_checksum))
@@ -174,7 +190,7 @@ def decode(data: bytes) -> Decoded:
         return Decoded(
             version,
             msgspec.json.decode(rules, type=dict[str, Rules])["1"],
-            list(msgspec.json.decode(lines, type=dict[int, Line]).values()),
+            list(msgspec.json.decode(lines, type=dict[int, Line[_UnreadStep]]).values()),
             file.game["1"].checksum,
         )
     except (msgspec.ValidationError, LookupError, TypeError, AttributeError):

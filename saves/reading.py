@@ -52,7 +52,11 @@ def contents_of(data: bytes) -> Contents:
     try:
         steps = Steps()
         record = Record(map(steps.as_entry, decoded.lines), decoded.rules)
-    except (LookupError, ValueError, ValidationError):
+        # The fold has read the steps that stand. The rest must be readable too, for `redo` and the log.
+        for _, withdrawn in record.corrections:
+            for step in withdrawn:
+                len(step.events)
+    except (LookupError, ValueError, ValidationError, RecursionError):
         raise Damaged("its lines do not make a game") from None
     return Contents(record, steps, decoded.version, decoded.checksum)
 

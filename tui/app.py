@@ -57,6 +57,8 @@ class FizzleApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         # Textual would queue a key at the focused widget, where a later one can overtake it or miss a change of focus.
         if isinstance(event, events.Key) and not self.controller.has_quit:
+            if event.key == "enter":
+                await self._finish_search()
             character = event.character if event.is_printable else None
             if not self.controller.press(event.key, character):
                 await self.entry.edit(event.key, character)
@@ -71,6 +73,12 @@ class FizzleApp(App[None], inherit_bindings=False):
             # After the keys that have come already, so that a burst of them is drawn once.
             self._paint_is_due = self.call_later(self.paint)
 
+    async def _finish_search(self) -> None:
+        """Enter plays a line at once, so a route that it needs is found first, while the screen says so."""
+        if (work := self.controller.search_in_hand()) is not None:
+            self.paint()
+            await asyncio.wrap_future(work)
+
     def _fit(self, width: int, height: int) -> None:
         self._room = width, height
         box = entry_box(width, height)
@@ -84,5 +92,5 @@ class FizzleApp(App[None], inherit_bindings=False):
         self._canvas.show(self.frame.rows, THEME_NAMES[0])
         if self.frame.is_unfinished:
             self._paint_is_due = True
-            self.set_timer(0.01, self.paint)
+            self.set_timer(0.02, self.paint)
         self.entry.placeholder = self.controller.dice.placeholder()

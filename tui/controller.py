@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
@@ -10,13 +12,15 @@ from fizzle.core.corrections.resume import can_resume
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.language.command import AppRequest
 from fizzle.core.language.completion import complete
+from fizzle.core.language.playing import searches
 from fizzle.core.model.events import Said, Telling
+from fizzle.core.model.game import Game
 from fizzle.core.views.prompt import Prompt
 from fizzle.core.wording import counted, listed
 from fizzle.saves.errors import SaveError
 from fizzle.saves.names import name_of
 from fizzle.saves.session import Session
-from fizzle.tui.feedback import Feedback, read_ahead
+from fizzle.tui.feedback import Feedback, Previewer
 from fizzle.tui.guide import Guide, waits_for_the_referee
 from fizzle.tui.history import History
 from fizzle.tui.keys import Key, find_key
@@ -82,6 +86,7 @@ class Controller:
         self.active: Pane | None = None
         """The pane with the focus, if the entry line has not got it."""
         self.has_quit = False
+        self.previewer = Previewer()
         self._begin(welcome)
 
     @property
@@ -96,6 +101,7 @@ class Controller:
         self._to_delete = ""
         self._guide = Guide()
         self._has_pointed = False
+        self._plan: Game | None = None
         view = View(self.session.record)
         self.panes, self.dice, self.active = [pane(self, view) for pane in PANES], DicePane(view), None
 
@@ -113,6 +119,14 @@ class Controller:
             for pane in self.panes:
                 pane.view = view
 
+    def search_in_hand(self) -> Future[Feedback] | None:
+        """The search for a route that the line in hand is waiting for, started now if need be."""
+        with suppress(Refusal):
+            if searches(self.session.game, line := self._reading(self.entry.value)):
+                self.previewer.feedback(self.session.record, line)
+                return self.previewer.work_in_hand
+        return None
+
     def _prompt(self) -> Prompt:
         asked = self._guide.prompt(self.session.record)
         # With the focus on a pane, Enter is that pane's, so nothing that Enter would answer is asked.
@@ -129,7 +143,7 @@ class Controller:
             line = self._reading(typed)
         except Refusal as refusal:
             return Feedback(typed, "wrong", str(refusal))
-        return read_ahead(self.session.record, line if typed or self.active else "")
+        return self.previewer.feedback(self.session.record, line if typed or self.active else "")
 
     def _reading(self, typed: str) -> str:
         return self.active.reading(typed) if self.active else self._guide.reading(self.session.record, typed)
@@ -139,7 +153,7 @@ class Controller:
         keys = [*ENTRY_KEYS, *GENERAL_KEYS]
         if self.active:
             keys = [
-                *self.active.keys,
+                *self.active.footer_keys(),
                 ENTRY_KEYS[2]._replace(label="back"),
                 *(key for key in keys if key.names == "f1"),
             ]
@@ -257,7 +271,7 @@ class Controller:
         """Do something that may change the game or be refused, and show how it went."""
         session, entries = self.session, len(self.session.record.entries)
         words: Sequence[Telling] = ()
-        self._to_delete, self._refusal = "", None
+        self._to_delete, self._refusal, self._plan = "", None, None
         try:
             words = job()
         except (Refusal, SaveError) as error:
@@ -269,11 +283,11 @@ class Controller:
                 self.entry.set_line("")
         words = [*words, *(Said(notice, "grave") for notice in self.session.take_notices())]
         if self.workspace.tour:
-            self.workspace.tour.keep_up(self.session)
+            self.workspace.tour.keep_up(self.session, has_planned=self._plan is not None)
         if self.session is not session:
             self._begin(words)
         elif words or len(self.session.record.entries) > entries:
-            self._answered = Answered(len(self.session.record.entries) - entries, words)
+            self._answered = Answered(len(self.session.record.entries) - entries, words, self._plan)
         return self._refusal is None
 
     def _answer(self, line: str) -> Sequence[Telling]:
@@ -281,6 +295,7 @@ class Controller:
         answer = self.session.play(line, in_app=True)
         if answer is None or answer.entry:
             return ()
+        self._plan = answer.plan.game if answer.plan else None
         return self._carry_out(answer.request) if answer.request else answer.said
 
     def _carry_out(self, request: AppRequest) -> Sequence[Telling]:

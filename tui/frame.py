@@ -36,10 +36,12 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
 
     area = Box(0, len(head), width, max(height - len(head) - len(foot), 0))
     panes = [pane for pane in controller.panes if not pane.why_absent()]
-    placed = zip(panes, arrange(area, [Claim(pane.place, pane.wish, pane.is_active) for pane in panes]), strict=True)
+    placed = zip(
+        panes, arrange(area, [Claim(pane.place, pane.wish, pane.needs_to_be_seen) for pane in panes]), strict=True
+    )
     boxes = {pane: box for pane, box in placed if box}
     body = blank(area.height)
-    is_unfinished = False
+    is_unfinished = controller.dice.view.feedback.verdict == "working"
     for pane, box in sorted(boxes.items(), key=lambda each: each[1].x):
         drawing = pane.draw(box.width - BORDER, box.height - BORDER)
         is_unfinished |= drawing.is_unfinished

@@ -61,17 +61,17 @@ def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
 
 def _top_height(area: Box, top: Sequence[Claim], logs: Sequence[Claim]) -> int:
     usual = max(10, area.height * 2 // 5 + 1)
-    wishes = [each.wish(_FIRST_TOP_WIDTH - BORDER) for each in top]
+    first = top[0].wish(_FIRST_TOP_WIDTH - BORDER)
     if any(each.is_active for each in top):
         height = max(usual, area.height * 2 // 3)
-    elif wishes[0].insists:
+    elif first.insists:
         height = usual
     else:
         below = [each.wish(area.width - BORDER) for each in logs]
         spare = area.height - sum(wish.wanted + BORDER for wish in below)
         if spare <= BORDER and any(wish.insists for wish in below):
             return 0
-        height = max(BORDER + wishes[0].least, min(usual, spare))
+        height = max(BORDER + first.least, min(usual, spare))
     return min(max(3, min(height, area.height - 3)), area.height)
 
 

@@ -20,6 +20,8 @@ class Answered(NamedTuple):
 
     entries: int = 0
     aside: Sequence[Telling] = ()
+    plan: Game | None = None
+    """The game with a planned missile in flight, if that is what the answer is about."""
 
 
 class View(NamedTuple):
@@ -73,6 +75,22 @@ class Pane:
     @property
     def game(self) -> Game:
         return self.view.record.game
+
+    @property
+    def outlook(self) -> Game:
+        """The game as the line being typed would leave it, unless that rolls dice; or as the latest plan has it."""
+        foreseen = self.view.feedback.foreseen
+        if foreseen and (foreseen.rolls, foreseen.board) == (self.game.rolls, self.game.board):
+            return foreseen
+        return self.view.answered.plan or self.game
+
+    @property
+    def needs_to_be_seen(self) -> bool:
+        """Whether a narrow terminal should show it in place of the others."""
+        return self.is_active
+
+    def footer_keys(self) -> Sequence[Key]:
+        return self.keys
 
     def why_absent(self) -> str | None:
         """What to tell a referee who asks for it, in a game that has no use for it."""

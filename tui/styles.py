@@ -30,6 +30,8 @@ _COLOURS = {
     "water":      ("#173356",),
     "rubble":     ("#38291f",),
     "crater":     ("#6b2318",),
+    "blast":      ("#2a2519",),
+    "barred":     ("#281c30",),
 }
 # fmt: on
 THEME_NAMES = ("dark",)
@@ -46,6 +48,7 @@ _STYLES = {
     "typed": "$typed",
     "zone": "$zone",
     "struck": "strike $quiet",
+    "marked": "underline",
     "selected": "reverse",
     "faint": "italic not bold",
     "banner": "bold $background on $notable",
@@ -57,7 +60,10 @@ _STYLES = {
     "note": "italic",
     **dict.fromkeys(("plain", "aligned", "check"), "none"),
     **{side: f"bold ${side}" for side in ("red", "blue", "green", "yellow", "white")},
-    **{ground: f"on ${ground}" for ground in ("forest", "town", "swamp", "water", "rubble", "crater")},
+    **{
+        ground: f"on ${ground}"
+        for ground in ("forest", "town", "swamp", "water", "rubble", "crater", "blast", "barred")
+    },
 }
 
 

@@ -42,6 +42,10 @@ LESSONS = (
         "F5 or `show map` opens the map. Lift the GEV in 0905 with Space and drop it on 0705. Or `move Scout 0705`",
         "move Scout 0705",
     ),
+    Lesson(
+        "Before it flies, see what is at stake: the route, who shoots, the blast. `plan mcrl1 to 0704`",
+        "plan mcrl1 to 0704",
+    ),
     Lesson("Launch from the crawler. Fizzle works out who can shoot: `l mcrl1 to 0704`", "l mcrl1 to 0704"),
     Lesson("Four shots are lined up. Give their dice: `10 6 7 4`", "10 6 7 4"),
     Lesson("Detonate, and check the units that are listed as within reach: `d`", "d"),
@@ -69,14 +73,20 @@ class Tour:
             for line in lesson.then:
                 rehearsal.play(line)
 
-    def keep_up(self, session: Session) -> None:
+    def keep_up(self, session: Session, *, has_planned: bool) -> None:
         now = _position(session.game)
-        if self._done < len(LESSONS) and now == self._goals[self._done]:
+        # A plan changes nothing, so its lesson is done once one is shown, or once the next is.
+        if self._is_a_plan() and now == self._goals[self._done + 1]:
+            self._done += 1
+        if self._done < len(LESSONS) and now == self._goals[self._done] and (has_planned or not self._is_a_plan()):
             for line in LESSONS[self._done].then:
                 session.play(line)
             self._done += 1
         elif now in self._starts[: self._done] and self._lesson(session.game) is None:
             self._done = self._starts.index(now)
+
+    def _is_a_plan(self) -> bool:
+        return self._done < len(LESSONS) and self._starts[self._done] == self._goals[self._done]
 
     def _lesson(self, game: Game) -> Lesson | None:
         on_track = self._done < len(LESSONS) and _position(game) == self._starts[self._done]

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from fizzle.core.language.reader import Reader
 from fizzle.core.model.events import Die
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.forecast.plans import Plan
 
 Offer = Literal["types", "units", "terrain", "sides", "missiles", "commands", "panes"]
 
@@ -32,7 +33,7 @@ class AppRequest(NamedTuple):
     """What to export, or which game to rename."""
 
 
-Request = Rewind | Fix | Resume | AppRequest
+Request = Rewind | Fix | Resume | Plan | AppRequest
 Handler = Callable[[Reader, Draft], Request | None]
 """Reads the words after the command's own. It rules on the draft, or returns what lies beyond one game state."""
 

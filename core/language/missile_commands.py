@@ -3,11 +3,12 @@
 import re
 
 from fizzle.core import limits
-from fizzle.core.errors import Refusal
+from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.dice import dice_after_equals, looks_like_dice, read_dice
 from fizzle.core.language.names import read_name, read_new_name, read_side, read_unit, take_unit
 from fizzle.core.language.reader import Reader
+from fizzle.core.language.routes import by_the_safest_route, read_route
 from fizzle.core.language.shooters import at_shooters, read_place
 from fizzle.core.language.shot_commands import fire
 from fizzle.core.language.vocabulary import read_terrain
@@ -18,6 +19,7 @@ from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight import launching, position
 from fizzle.core.rules.flight.launching import Launch
 from fizzle.core.rules.flight.position import Whereabouts
+from fizzle.core.rules.forecast.plans import Plan, plan_of_latest
 
 MISSILES = Group("Missiles")
 
@@ -31,28 +33,54 @@ MISSILES = Group("Missiles")
         "launch offboard": "Declares one from off the board.",
         "launch offboard 0101 to 0110": "Declares one that enters the map at 0101.",
         "launch mcrl1 to 0110": "Launches from that crawler, for its side, and empties it.",
+        "launch mcrl1 to 0110 safest": "Takes the route with the best chance of arriving unhit.",
         "launch 9 by red as Arrow": "Gives any launch a side or a name. Once there are sides, a route needs one.",
         "l 9 2gev 5inf": "Launches and queues those shots, unless the missile would have to wait. `l9` is `l 9`.",
         "l 9 f": "Launches, and queues the previous missile's shooters again.",
     },
     aliases=("l",),
-    words=("offboard", "to", "via", "by", "as"),
+    words=("offboard", "to", "via", "safest", "by", "as"),
     offers=("units", "sides"),
 )
 def _launch(reader: Reader, draft: Draft) -> None:
+    _declare(reader, draft)
+
+
+@MISSILES.command(
+    "plan",
+    {"plan mcrl1 to 0110": "Shows what any launch with a route would risk. Changes nothing."},
+    words=("offboard", "to", "via", "safest", "by"),
+    offers=("units", "sides"),
+)
+def _plan(reader: Reader, draft: Draft) -> Plan:
+    trial = Draft(draft.game, draft.roller)
+    proven = _declare(reader, trial)
+    if not trial.game.missiles[-1].route:
+        raise Malformed("A plan needs a map and a route, as in `plan 0101 to 0110`. `odds` serves a missile in flight.")
+    if reader.order is not None:
+        raise Refusal("A plan rolls no dice. Leave out the `=` and what follows.")
+    return plan_of_latest(trial.game, proven)
+
+
+def _declare(reader: Reader, draft: Draft) -> bool | None:
+    """Returns whether the route is proven to be the safest, if that was asked for."""
     launch = Launch(offboard=bool(reader.take("offboard", "off-board")))
     reader.take("from")
     if reader.at_hex():
-        launch = _read_route(reader, launch._replace(start=reader.hex()))
+        launch = read_route(reader, launch._replace(start=reader.hex()))
     elif reader.digits() and not launch.offboard:
         launch = launch._replace(length=reader.distance())
         if not launch.length:
             raise Refusal("A missile flies at least 1 hex. Type `launch 1`, or `launch` if the length is not known.")
     elif not launch.offboard and (crawler := _take_crawler(reader, draft.game)):
-        launch = _read_route(reader, launch._replace(crawler=crawler.name))
-    launching.declare(draft, _read_ending(reader, draft, launch))
+        launch = read_route(reader, launch._replace(crawler=crawler.name))
+    launch, proven = _read_ending(reader, draft, launch), None
+    if launch.safest:
+        launch, proven = by_the_safest_route(reader, draft, launch)
+    launching.declare(draft, launch)
     if reader.more():
         _fire_at_once(reader, draft)
+    return proven
 
 
 def _fire_at_once(reader: Reader, draft: Draft) -> None:
@@ -71,7 +99,7 @@ def _fire_at_once(reader: Reader, draft: Draft) -> None:
 
 
 def _take_crawler(reader: Reader, game: Game) -> Unit | None:
-    if reader.peek(1).word in ("to", "via"):
+    if reader.peek(1).word in ("to", "via", "safest"):
         return read_unit(reader, game, "a crawler")
     start = reader.position
     unit = take_unit(reader, game)
@@ -79,18 +107,6 @@ def _take_crawler(reader: Reader, game: Game) -> Unit | None:
         return unit
     reader.position = start
     return None
-
-
-def _read_route(reader: Reader, launch: Launch) -> Launch:
-    via = reader.hexes() if reader.take("via") else []
-    if not (reader.take("to") or (launch.crawler and not via and reader.at_hex())):
-        raise reader.expected("`to` and the target hex")
-    target = reader.hex()
-    if reader.more() and reader.take("via"):
-        via.append(reader.hex())
-        while reader.more() and reader.digits() > 2:
-            via.append(reader.hex())
-    return launch._replace(target=target, via=tuple(via))
 
 
 def _read_ending(reader: Reader, draft: Draft, launch: Launch) -> Launch:

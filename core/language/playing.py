@@ -62,7 +62,8 @@ def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
         raise Ambiguous(f"#{number}", "To say which one, give its name", "For a comment, put a space after the #")
     if draft.game is not game:
         move_on(draft)
-    step = Step(text, tuple(draft.events), "" if command.name == "dice" else reader.order or "", tuple(draft.unused))
+    order = "" if command.name == "dice" else reader.order or ""
+    step = Step(reader.as_recorded(text), tuple(draft.events), reader.as_recorded(order), tuple(draft.unused))
     if not step.order and any(roll.by_app for roll in step.rolls):
         # The app's dice go into the line, so that it plays the same when it is played again.
         step = replace(step, text=line_of(APP_ROLLS, step.dice), order=APP_ROLLS)
@@ -85,3 +86,8 @@ def starts_as_a_command(game: Game, text: str) -> bool:
     if looks_like_dice(text) or word in COMMANDS or _LAUNCH_AND_LENGTH.fullmatch(word):
         return True
     return bool(game.flying) and at_shooters(reader, game)
+
+
+def searches(game: Game, text: str) -> bool:
+    """Whether the line may ask for a route to be found."""
+    return "safest" in text.casefold() and game.board is not None

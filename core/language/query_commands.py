@@ -10,6 +10,7 @@ from fizzle.core.rules.blast.caught import latest_detonation
 from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.forecast.odds import odds_of_flight
+from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.house_rules import house_rules
 from fizzle.core.views import chart, summary
 from fizzle.core.views.blast_table import damage_table
@@ -46,11 +47,12 @@ def _look(reader: Reader, draft: Draft) -> None:
     show(draft, summary.describe_hex(draft.game, hex_))
 
 
-@QUERIES.command("odds", {"odds": "Shows the flying missile's exact chances."})
-def _odds(reader: Reader, draft: Draft) -> None:
+@QUERIES.command("odds", {"odds": "Shows the flying missile's exact chances, and on a route each unit's."})
+def _odds(reader: Reader, draft: Draft) -> Plan | None:
     if not draft.game.flying:
         raise Refusal("No missile is in flight, so there are no odds. Start one with `launch 9`.")
     show(draft, chart.odds_chart(odds_of_flight(draft.game)), "aligned")
+    return Plan(draft.game) if draft.game.missile.route else None
 
 
 @QUERIES.command("table", {"table": "Shows the damage dice that wait, or else the table of the latest detonation."})

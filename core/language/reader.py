@@ -6,6 +6,7 @@ from copy import copy
 from itertools import takewhile
 from typing import Generic, TypeVar
 
+from fizzle.core import limits
 from fizzle.core.errors import Malformed
 from fizzle.core.language.words import Token, tokens_of
 from fizzle.core.model.board import Hex, column_and_row
@@ -37,6 +38,9 @@ class Reader:
         self.position = 0
         self.order: str | None = None
         """The words before the dice, once those are read."""
+        self.placeholder: Token | None = None
+        """A word that the record must not keep, because it may not mean the same when the line is played again."""
+        self._filling = ""
         self._tokens: list[Token] = []
         self._comment = tokens_of(text, game)
         self._read_up_to_comment()
@@ -130,6 +134,18 @@ class Reader:
         dice = self.rest()
         self._comment = []
         return dice
+
+    def fill_in(self, words: str) -> None:
+        self._filling = words
+
+    def as_recorded(self, text: str) -> str:
+        """The line, or its start, with the placeholder filled in."""
+        if not (text and self.placeholder):
+            return text
+        start, end = self.placeholder.start, self.placeholder.start + len(self.placeholder.text)
+        recorded = " ".join(f"{text[:start]}{self._filling}{text[end:]}".split())
+        limits.enforce(len(recorded), limits.LINE_LENGTH, "a line holds", "characters", "Give a route with `via`.")
+        return recorded
 
     def end(self) -> None:
         if self.more():

@@ -1,7 +1,6 @@
 """House rules as text: the TOML file, and the `rule` lines that carry it into a game's record."""
 
 import re
-import tomllib
 from typing import Any
 
 from fizzle.core.errors import Refusal
@@ -24,6 +23,8 @@ _HEADINGS = {
 
 
 def read_changes(toml: str, *, one_line: bool = False) -> Changes:
+    import tomllib  # Kept out of start-up, which seldom needs it.
+
     text = _BOOLEAN.sub(lambda match: match[1] or match[2].lower(), plain_typography(toml))
     try:
         return _in_usual_case(tomllib.loads(f"_={{{text}}}")["_"] if one_line else tomllib.loads(text), ())

@@ -4,6 +4,7 @@ from fizzle.core.language.command import Group
 from fizzle.core.language.dice import dice_after_equals
 from fizzle.core.language.reader import Reader
 from fizzle.core.language.shooters import read_holders, read_volley
+from fizzle.core.language.type_names import starts_a_type
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.interception import orders
 from fizzle.core.rules.interception.again import fire_again
@@ -24,10 +25,11 @@ _WEAPON_WORDS = ("all", "main", "secondary", "missile", "rack")
         "fire main ogre-missile": "Queues weapons of an Ogre that is not on the roster.",
         "fire 3 needs 11": "Queues three shots that no table covers.",
         "fire hwz at 12": "Places the shots, by distance from the launch or by hex. Moves a named unit's queued shots.",
+        "fire early": "Moves every queued shot on a route to the first hex that it can still reach.",
         "fire gev = 10": "Queues and rolls at once, ahead of other shots at that place.",
     },
     aliases=("f",),
-    words=(*_WEAPON_WORDS, "at", "needs"),
+    words=(*_WEAPON_WORDS, "at", "needs", "early"),
     offers=("types", "units"),
     about_flight=True,
     minds_numbers=True,
@@ -35,6 +37,11 @@ _WEAPON_WORDS = ("all", "main", "secondary", "missile", "rack")
 def fire(reader: Reader, draft: Draft) -> None:
     if (reader.done and reader.numbered() is None) or reader.peek().word == "=":
         fire_again(draft, dice_after_equals(reader))
+    elif reader.peek().word == "early" and not (
+        "early" in draft.game.units or starts_a_type("early", draft.game.rules)
+    ):
+        reader.advance()
+        orders.fire_early(draft)
     else:
         volley = read_volley(reader, draft)
         orders.fire(draft, volley, dice_after_equals(reader))

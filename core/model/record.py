@@ -1,6 +1,6 @@
 """The record of a game: every accepted line, and which of them stand after undo, redo and fix."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from itertools import takewhile
 from typing import Literal
@@ -25,7 +25,7 @@ class Step(Frozen, frozen=True):
     """One line of play and all that came of it. The text plays it again, with the same dice."""
 
     text: str
-    events: tuple[AnyEvent, ...]
+    events: Sequence[AnyEvent]
     order: str = ""
     """The words before the dice, such as `fire gev`, in a line that has both."""
     unused: tuple[Die, ...] = ()

@@ -4,9 +4,6 @@ from fractions import Fraction
 
 from fizzle.core.rules.forecast.odds import Odds
 
-LABELS = ("shot down", "failure", "second stage", "reduced", "full", "early")
-"""In the order of `Odds`."""
-
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -26,9 +23,19 @@ def bar(chance: Fraction, width: int) -> str:
     return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip()).ljust(width, "·")
 
 
+def chances(odds: Odds) -> dict[str, Fraction]:
+    """First the three ways that a flight ends, which sum to 1. Then the outcomes, wherever it goes off."""
+    return {
+        "arrives": odds.arrives,
+        "goes off early": odds.premature,
+        "shot down": odds.shot_down,
+        "full": odds.full,
+        "reduced": odds.reduced,
+        "2nd stage": odds.second_stage,
+        "failure": odds.failure,
+    }
+
+
 def odds_chart(odds: Odds) -> list[str]:
-    lines = [
-        f"{label:<12} {bar(chance, 30)} {percent(chance, 3):>8}" for label, chance in zip(LABELS, odds, strict=True)
-    ]
-    lines[-1] += "  (counted in those above)"
-    return lines
+    lines = [f"{label:<15}{bar(chance, 30)} {percent(chance, 3):>8}" for label, chance in chances(odds).items()]
+    return [*lines[:3], "The outcome, on arrival or early:", *lines[3:]]

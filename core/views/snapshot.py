@@ -6,6 +6,8 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.flight.zones import zones
+from fizzle.core.rules.forecast.losses import forecast
+from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.pending import Pending, pending
 
 Json = dict[str, Any]
@@ -63,4 +65,19 @@ def _unit(unit: Unit) -> Json:
         "state": unit.state,
         **unit.strength,
         **({} if unit.defence is None else {"defence": unit.defence}),
+    }
+
+
+def forecast_of(plan: Plan) -> Json:
+    odds, _, risks = forecast(plan.game)
+    return {
+        "route": list(plan.game.missile.route),
+        "arrives": str(odds.arrives),
+        "early": str(odds.premature),
+        "shot_down": str(odds.shot_down),
+        "proven": plan.proven,
+        "units": [
+            {"name": unit.name, "destroyed": str(harm.destroyed), "disabled": str(harm.disabled)}
+            for unit, harm in risks
+        ],
     }

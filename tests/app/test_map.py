@@ -31,6 +31,7 @@ async def test_without_a_map_the_key_says_how_to_get_one():
 async def test_the_two_maps_are_staggered_opposite_ways():
     for name, higher, lower in (("ogre", "GV", "HV"), ("gev", "HV", "GV")):
         async with app(f"map {name}", "unit hvy 0101, gev 0201", game=name, size=(140, 40)) as referee:
+            await referee.press("f5")
             rows = referee.text("map").splitlines()
             assert higher in rows[2] and lower in rows[3]
 
@@ -66,14 +67,38 @@ async def test_it_follows_the_action_and_every_mark_is_in_the_legend():
     async with app(*BOARD, "unit hwz 2020, gev 2121", size=(140, 40)) as referee:
         pane = "map"
         await referee.enter("launch 1518 to 2020 by red")
-        for mark in ("◆ missile", "◎ target", "● route", "»« rolls now", "() will shoot", "b blue", "»bHZ«"):
-            assert mark in referee.text(pane)
+        await referee.enter("show hexes", "show dice")
+        assert all(mark in referee.text(pane) for mark in ("◎ target", "● route", "✶ shot here", "○ blast", "»bHZ«"))
         await referee.enter("hold all", "d")
-        assert "hexes from blast" in referee.text(pane)
+        assert "from blast" in referee.text(pane)
         await referee.enter("12")
-        assert "× fratricide" in referee.text(pane) and "O crater" in referee.text(pane)
+        # Only the edge of the zone is marked.
+        assert (
+            "× fratricide" in referee.text(pane)
+            and "O crater" in referee.text(pane)
+            and referee.text(pane).count("×") < 20
+        )
         await referee.enter("show 0304")
         assert "[b+2]" in referee.text(pane) and "♣ forest" in referee.text(pane)
+
+
+async def test_a_missile_is_aimed_from_the_cursor_and_the_forecast_follows():
+    async with app("map gev", "side red", "u mcrl 0501", "side blue", "u hvy 0506", size=(140, 40)) as referee:
+        await referee.keys("<f5><ctrl+l><shift+down><shift+down>")
+        assert "To 0511, 10 hexes. Arrives 91.7%" in referee.prose() and referee.json["missiles"] == []
+        await referee.keys("<ctrl+s>")
+        assert "Arrives 100%" in referee.prose() and "safest route" in referee.prose("map")
+        await referee.keys("<ctrl+r>")
+        assert referee.text("map").count("░") > 10
+        await referee.keys("<enter>d<enter>")
+        assert referee.json["pending"]["kind"] == "fizzle" and len(referee.json["missiles"][0]["route"]) > 10
+
+
+async def test_the_whole_board_is_in_view_with_both_ends_of_a_route():
+    async with app("map gev", "side red", "u mcrl 0101", "side blue", "u cp 2323", size=(140, 40)) as referee:
+        assert "rM" in referee.text("map") and "bC" in referee.text("map")
+        await referee.type("l mcrl1 to 2222")
+        assert all(mark in referee.text("map") for mark in ("rC", "◎", "bC"))
 
 
 async def test_undoing_the_map_from_the_map_gives_the_focus_back():

@@ -18,7 +18,7 @@ async def test_missiles_show_their_number_what_raised_it_and_the_odds():
         await referee.press("enter")
         assert "6.9%" in referee.text(pane) and "→" not in referee.text(pane)
         await referee.enter("10")
-        assert "M1 flying 9 hexes fizzle 4 = 3 +1 hvy1 shot down" in referee.prose(pane)
+        assert "M1 flying 9 hexes fizzle 4 = 3 +1 hvy1 arrives" in referee.prose(pane)
 
 
 async def test_missiles_keys():
@@ -110,7 +110,9 @@ async def test_the_demo_can_be_walked_with_enter_alone_and_saves_nothing(home):
         await referee.press("ctrl+z")
         for number in range(1, len(LESSONS) + 1):
             assert f"{number}/{len(LESSONS)}" in referee.prose()
-            await referee.press("enter", "enter")
+            await referee.press("enter")
+            assert ("◎" in referee.text()) == LESSONS[number - 1].line.startswith("plan")
+            await referee.press("enter")
         assert "ends the tour" in referee.prose() and referee.json["pending"] is None
         await referee.press("ctrl+o")
         assert "leaves saved games alone" in referee.prose()

@@ -36,6 +36,11 @@ SCENES = {
     "blast-rings": (ARRIVED, "<f5>"),
     "blast-on-the-map": (ARRIVED, "3 9<enter>"),
     "after-a-blast": ([*ARRIVED, "3 9", "skip all"], "<f5>"),
+    "plan-typed": (RIVER, "plan mcrl1 to 1708"),
+    "plan-entered": (RIVER, "plan mcrl1 to 1708 safest<enter>"),
+    "aiming-with-ranges": (RIVER, "<f5><ctrl+l><shift+right><shift+right><shift+down><ctrl+r>"),
+    "fire-early": ([*RIVER, "l mcrl1 to 1708"], "fire early"),
+    "walk": ([*SMALL_MAP, "turn"], "l mcrl1 to 0705<enter>"),
     "river-line": ([*RIVER, "l mcrl1 to 1708", "7 4"], ""),
 }
 

@@ -15,14 +15,16 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmark.app import measure_app
+from benchmark.forecasts import measure_forecasts
 from benchmark.growth import measure_growth
 from benchmark.odds import measure_odds
+from benchmark.safest import measure_safest
 from benchmark.scripts import measure_scripts
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=7)
-    parser.add_argument("--only", choices=["app", "scripts", "odds", "growth"])
+    parser.add_argument("--only", choices=["app", "scripts", "odds", "growth", "forecasts", "safest"])
     arguments = parser.parse_args()
     for package in ("core", "saves", "tui"):
         # As `pip install` would have, even where Python is told not to write bytecode.
@@ -31,6 +33,8 @@ if __name__ == "__main__":
         parts = {
             "app": partial(measure_app, Path(scratch), arguments.repeats),
             "scripts": partial(measure_scripts, Path(scratch)),
+            "forecasts": partial(measure_forecasts, Path(scratch), min(arguments.repeats, 3)),
+            "safest": measure_safest,
             "odds": measure_odds,
             "growth": partial(measure_growth, Path(scratch)),
         }

@@ -39,20 +39,24 @@ MISSILE = [
 ]
 
 
+def bare_app(folder, size):
+    (folder / "bare.py").write_text(BARE_APP)
+    lines = [(f"w{number}", f"Heard w{number}") for number in range(12)]
+    return drive([sys.executable, str(folder / "bare.py")], "Ready", lines, size)
+
+
 def measure_app(folder, repeats):
     for length in (500, 5000):
         save(folder, str(length), evening(length))
     save(folder, "blast", crowded_map())
-    (folder / "bare.py").write_text(BARE_APP)
 
     def fizzle(name, lines, size):
         shutil.copytree(folder / "kept", folder / "saves", dirs_exist_ok=True)
         return drive([FIZZLE, "--saves", str(folder / "saves"), "--game", name], "Resumed", lines, size)
 
     for size in ((80, 24), (140, 40)):
-        bare_lines = [(f"w{number}", f"Heard w{number}") for number in range(12)]
         cases = {
-            "bare app": partial(drive, [sys.executable, str(folder / "bare.py")], "Ready", bare_lines, size),
+            "bare app": partial(bare_app, folder, size),
             "500 lines": partial(fizzle, "500", MISSILE * 2, size),
             "5,000 lines": partial(fizzle, "5000", MISSILE * 2, size),
             "blast among 200": partial(fizzle, "blast", [("12", "dice in all")], size),

@@ -11,7 +11,7 @@ from statistics import median
 from benchmark.games import evening, save
 from benchmark.screen import settle, wait_for
 
-from fizzle.core.referee import preview
+from fizzle.core.previews import preview
 from fizzle.core.views.prompt import prompt
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session

@@ -14,7 +14,8 @@ from fizzle.core.language.rules_file import changed_by, read_changes
 from fizzle.core.model.events import fold
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
-from fizzle.core.referee import preview, rule_on
+from fizzle.core.previews import preview
+from fizzle.core.referee import rule_on
 from fizzle.core.rules.house_rules import flattened, has_house_rules
 from fizzle.core.views.prompt import prompt
 from fizzle.core.views.roster import interceptors, needs, standing

@@ -3,7 +3,8 @@
 import pytest
 
 from fizzle.core.model.record import Record
-from fizzle.core.referee import preview, rule_on
+from fizzle.core.previews import preview
+from fizzle.core.referee import rule_on
 from support.play import Table
 
 ROSTER = ["unit 2 gev, hvy, mk5 as Thor", "l 9"]

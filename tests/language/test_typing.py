@@ -3,7 +3,7 @@ import pytest
 from fizzle.core.language.catalogue import GROUPS
 from fizzle.core.language.completion import complete
 from fizzle.core.model.record import Entry
-from fizzle.core.referee import preview
+from fizzle.core.previews import preview
 from fizzle.core.views.prompt import prompt
 from support.play import Table
 

@@ -146,6 +146,7 @@ def test_odds():
         "reduced": "217/69984",
         "full": "43003/46656",
         "premature": "1/72",
+        "arrives": "11/12",
     }
     # From off the board a heavy tank hits on 8 or more: 15 in 36, of which five sixths fall.
     assert "34.722%" in fizzle("odds", "hvy", "--offboard").stdout

@@ -1,13 +1,13 @@
 """A correction keeps the dice that were thrown."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import closing
 
 from hypothesis import assume, given, settings
 from msgspec.structs import replace
 
 from fizzle.core.model.flight_events import Declared
-from fizzle.core.referee import preview
+from fizzle.core.previews import preview
 from fizzle.core.rules.pending import DICE_IN_A_ROLL
 from fizzle.core.views.script import as_script
 from fizzle.saves.gamefile import GameFile
@@ -115,5 +115,7 @@ def test_after_any_fix_resume_and_the_missing_rolls_every_surviving_roll_has_its
             by_hand |= set(range(start + 1, record.game.rolls + 1))
     for key, rolls in thrown(record.steps).items():
         old = [total if roll is wrong else roll.total for roll in before.get(key, [])]
-        assert [roll.total for roll in rolls[: len(old)]] == old[: len(rolls)], key
+        now = [roll.total for roll in rolls[: len(old)]]
+        # Nothing tells one of a gun's shots from another, and a changed `fire` line may queue them in another order.
+        assert Counter(now) <= Counter(old) if key[1].kind == "intercept" else now == old[: len(now)], key
         assert not by_hand & {roll.number for roll in rolls[: len(old)]}

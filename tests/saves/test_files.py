@@ -11,11 +11,10 @@ from hypothesis import strategies as st
 from tinydb import TinyDB
 
 from fizzle.core.errors import Refusal
-from fizzle.saves import format
 from fizzle.saves.errors import Damaged, SaveError
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
-from fizzle.saves.reading import read_game
+from fizzle.saves.reading import contents_of, read_game
 from fizzle.saves.session import Session
 from support.play import FIXTURES, WORKED_EXAMPLE, Table
 
@@ -166,7 +165,10 @@ def test_names_that_some_system_cannot_hold_are_refused(name):
 @given(st.integers(0, len(SAMPLE) - 1), st.integers(0, 50), st.binary(max_size=4))
 def test_changed_bytes_are_never_read_as_another_game(start, length, patch):
     with suppress(Damaged, SaveError):
-        assert format.decode(SAMPLE[:start] + patch + SAMPLE[start + length :]) == format.decode(SAMPLE)
+        assert (
+            contents_of(SAMPLE[:start] + patch + SAMPLE[start + length :]).record.entries
+            == contents_of(SAMPLE).record.entries
+        )
 
 
 @given(

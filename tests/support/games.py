@@ -34,7 +34,7 @@ WORDS = {
 }
 _TEMPLATES = """
 launch {n}|launch|launch offboard|launch {hex} to {hex} by red|launch {hex} to {hex} via {hex} by red
-launch {name} to {hex}|launch offboard {hex} to {hex} by red|nuke|nuke {hex}|at {n}|at {hex}|in {terrain}|via {hex}
+launch {name} to {hex}|l {name} to {hex} safest|plan {name} to {hex}|fire early|launch offboard {hex} to {hex} by red|nuke|nuke {hex}|at {n}|at {hex}|in {terrain}|via {hex}
 scrub|scrub M2|adjust +{n} dent|adjust +9 dent|adjust -{n} mended|fire {type}|fire {n} {type} {type}|fire all
 fire {name}|fire Thor {part}|fire {name} at {hex}|fire Thor {n} {part} at {n}|fire {type} at {n}|fire {name} = {n}
 fire {n} needs 9|fire {type} = {n}|hold|hold all|hold {name}|detonate|detonate at {hex}|detonate in {terrain}

@@ -28,7 +28,11 @@ class Referee:
         for _ in range(2):
             done = asyncio.Event()
             self.app.call_later(done.set)
-            await asyncio.wait_for(done.wait(), 20)
+            while not done.is_set():
+                assert self.app.return_code is None, "the app has ended"
+                await asyncio.sleep(0.001)
+        while self.app.frame.is_unfinished:
+            await asyncio.sleep(0.02)
         await self.app.workers.wait_for_complete()
         await self.pilot.pause(0)
 

@@ -38,7 +38,9 @@ def _odds(options: Namespace) -> str:
     odds = odds_for(_rules_in_force(options), " ".join(options.shots), options.flown, offboard=options.offboard)
     if options.json:
         sys.set_int_max_str_digits(0)  # Thousands of shots make fractions longer than Python prints by default.
-        return json.dumps({outcome: str(chance) for outcome, chance in odds._asdict().items()})
+        return json.dumps(
+            {outcome: str(chance) for outcome, chance in (odds._asdict() | {"arrives": odds.arrives}).items()}
+        )
     return "\n".join(odds_chart(odds))
 
 

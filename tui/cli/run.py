@@ -13,7 +13,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.referee import Answer
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.prompt import prompt
-from fizzle.core.views.snapshot import snapshot
+from fizzle.core.views.snapshot import Json, forecast_of, snapshot
 from fizzle.core.views.summary import old_readings_notice
 from fizzle.saves.errors import SaveError
 from fizzle.saves.folder import SavesFolder
@@ -98,7 +98,10 @@ class _Script:
     def _answer(self, number: int, answer: Answer, error: str | None) -> None:
         said = [str(telling) for telling in answer.said]
         if self._options.json:
-            reply = {"ok": error is None, "line": number, "error": error, "said": said, "unused": answer.unused}
+            reply: Json = {"ok": error is None, "line": number, "error": error, "said": said, "unused": answer.unused}
+            if answer.plan:
+                sys.set_int_max_str_digits(0)  # Thousands of shots make fractions longer than Python prints by default.
+                reply["forecast"] = forecast_of(answer.plan)
             self._write(msgspec.json.encode(reply | snapshot(self._session.game)).decode())
         elif said:
             self._write("\n".join(said))

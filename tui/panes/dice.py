@@ -7,6 +7,7 @@ from fizzle.tui.rows import Row, at_most, blank, wrapped
 _MOST_ROWS = 4
 _VERDICTS = {
     "good": ("✓", "good"),
+    "working": ("…", "quiet"),
     "unfinished": ("…", "quiet"),
     "doubtful": ("!", "doubt"),
     "wrong": ("✗", "quiet"),

@@ -4,10 +4,11 @@ from fractions import Fraction
 
 from rich.cells import cell_len
 
-from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Missile
+from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
-from fizzle.core.views.chart import LABELS, bar, percent
+from fizzle.core.views.chart import bar, chances, percent
+from fizzle.core.views.forecast import units_lost
 from fizzle.core.views.summary import fizzle_sum
 from fizzle.core.wording import counted, spoken, typed
 from fizzle.tui.keys import Key
@@ -15,7 +16,10 @@ from fizzle.tui.layout import Wish
 from fizzle.tui.pane import Drawing, ListPane, View
 from fizzle.tui.rows import Row, Span, at_most, blank, fitted, wrapped
 
-_BAR_STYLES = ("good", "good", "notable", "notable", "grave", "typed")
+_BAR_STYLES = ("grave", "notable", "good", "grave", "notable", "notable", "good")
+_MOST_SUM_ROWS = 4
+_ENDINGS = 3
+_COMPACT_ODDS, _ROOMY_ODDS = 5, 8
 
 
 class MissilesPane(ListPane):
@@ -39,22 +43,29 @@ class MissilesPane(ListPane):
     def wish(self, width: int) -> Wish:
         game = self.game
         listed = len(game.missiles) - game.first_of_turn
-        wanted = max(len(self._list(width, roomy=True)), 1) + (len(LABELS) + 2 if game.flying else 0)
+        odds = _ROOMY_ODDS + 1 + len(self._losses(width)) if self.outlook.flying else 0
+        wanted = max(len(self._list(width, sums=_MOST_SUM_ROWS)), 1) + odds
         return Wish(max(1, min(listed, 3)), wanted, game.flight.stage == "flying" and bool(game.flight.rolled))
 
     def draw(self, width: int, height: int) -> Drawing:
-        game = self.game
-        if not (rows := self._list(width, roomy=height > 10)):
-            return Drawing(wrapped("None this turn yet.", width, "quiet"))
+        game, outlook = self.game, self.outlook
         # Room is kept for the sum before there is one, so that the bars do not change shape in mid-flight.
-        room_for_bars = height - min(len(game.missiles) - game.first_of_turn, 3) - 1
-        odds = self._odds(game, width, room_for_bars) if game.flying and height > 4 else []
+        room = height - min(len(game.missiles) - game.first_of_turn, 3) - 1
+        odds = self._odds(width, room) if outlook.flying and height > _COMPACT_ODDS else []
+        listed = len(game.missiles) - game.first_of_turn
+        rows = self._list(width, sums=height - len(odds) - listed)
+        if not (rows or odds):
+            return Drawing(wrapped("None this turn yet.", width, "quiet"))
         shown = [rows[row][1] for row in self.in_view(height - len(odds), [item for item, _ in rows], margin=1)]
-        caption = "odds → if entered" if odds and self._foreseen(game) else ""
-        return Drawing(shown + blank(height - len(odds) - len(shown)) + odds, caption)
+        return Drawing(shown + blank(height - len(odds) - len(shown)) + odds, self._caption() if odds else "")
 
-    def _list(self, width: int, *, roomy: bool) -> list[tuple[int, Row]]:
-        """The rows near the cursor, each after the index of its missile."""
+    def _caption(self) -> str:
+        if self.outlook.flight.missile != self.game.flight.missile:
+            return f"{self.outlook.missile.name}, if launched"
+        return "now → if entered" if self._odds_now() else ""
+
+    def _list(self, width: int, *, sums: int) -> list[tuple[int, Row]]:
+        """The rows near the cursor, each after its missile's index. `sums` is the rows to spare for fizzle sums."""
         game, cursor = self.game, self.cursor
         start = max(0, min(game.first_of_turn, cursor), cursor - 40)
         missiles = game.missiles[start : start + 80]
@@ -63,34 +74,44 @@ class MissilesPane(ListPane):
         for index, missile in enumerate(missiles, start):
             style = {"flying": "strong", "waiting": ""}.get(missile.status, "quiet")
             rows.append((index, [Span(_missile_line(missile, name_width, width), f"{style} {self.selection(index)}")]))
-            if missile.raises and (index == cursor or roomy):
+            if missile.raises and (
+                (self.is_active and index == cursor) or sums >= (1 if index == cursor else _MOST_SUM_ROWS)
+            ):
                 causes = wrapped(f"= {fizzle_sum(missile)}", width - 2, "notable")
-                rows += [(index, [Span("  "), *row]) for row in at_most(causes, 6 if self.is_active else 2, width - 2)]
+                rows += [
+                    (index, [Span("  "), *row])
+                    for row in at_most(causes, 6 if self.is_active else min(sums, 2), width - 2)
+                ]
         return rows
 
-    def _foreseen(self, game: Game) -> Odds | None:
-        """The odds if the line being typed were entered, when it changes them without a roll."""
-        other = self.view.feedback.foreseen
-        if (
-            other is None
-            or not other.flying
-            or (other.rolls, other.flight.missile) != (game.rolls, game.flight.missile)
-        ):
+    def _odds_now(self) -> Odds | None:
+        """The odds as they stand, if the line being typed would change them."""
+        game = self.game
+        if not game.flying or self.outlook.flight.missile != game.flight.missile:
             return None
-        odds = odds_of_flight(other)
-        return odds if odds != odds_of_flight(game) else None
+        return odds_of_flight(game) if odds_of_flight(game) != odds_of_flight(self.outlook) else None
 
-    def _odds(self, game: Game, width: int, room: int) -> list[Row]:
-        now, foreseen = odds_of_flight(game), self._foreseen(game)
-        roomy = room >= len(LABELS)
-        cell_width = width if roomy else (width - 2) // 2
-        cells = [
-            _odds_cell(index, chance, foreseen[index] if foreseen else None, cell_width)
-            for index, chance in enumerate(now)
+    def _odds(self, width: int, room: int) -> list[Row]:
+        now, outlook = self._odds_now(), chances(odds_of_flight(self.outlook))
+        was = chances(now) if now else {}
+        bars = [
+            _bar_row(label, chance, was.get(label), style, width)
+            for (label, chance), style in zip(outlook.items(), _BAR_STYLES, strict=True)
         ]
-        if roomy:
-            return [[Span(f"{game.missile.name} from here", "quiet")], *cells] if room > len(LABELS) else cells
-        return [[*cells[left], Span("  "), *cells[right]] for left, right in ((0, 1), (5, 2), (4, 3))]
+        if room >= _ROOMY_ODDS:
+            rows = [*bars[:_ENDINGS], [Span("Outcome, on arrival or early", "quiet")], *bars[_ENDINGS:]]
+            return rows + at_most(self._losses(width), room - len(rows), width)
+        half = (width - 3) // 2
+        outcomes = [
+            f"{label}{percent(chance).rjust(half - len(label))}" for label, chance in list(outlook.items())[_ENDINGS:]
+        ]
+        return [*bars[:_ENDINGS], *([Span("   ".join(outcomes[at : at + 2]), "quiet")] for at in (0, 2))]
+
+    def _losses(self, width: int) -> list[Row]:
+        game = self.outlook
+        lost = units_lost(forecast(game).risks) if game.flying and game.missile.route else {}
+        sides = ", ".join(f"{side} {units:.2f}" for side, units in lost.items())
+        return wrapped(f"Units lost: {sides}", width) if lost else []
 
     def scrub(self) -> None:
         self.actions.play(" ".join(["scrub", *map(typed, self.items()[self.cursor :][:1])]))
@@ -108,21 +129,13 @@ def _missile_line(missile: Missile, name_width: int, width: int) -> str:
     return fitted(line + (f"nuke {where}" if missile.nuke else where).strip(), width - len(number)) + number
 
 
-def _odds_cell(index: int, chance: Fraction, foreseen: Fraction | None, width: int) -> Row:
-    narrow = width < 30
-    label = LABELS[index].replace("second", "2nd").ljust(10) if narrow else LABELS[index].ljust(13)
-
-    def shown(value: Fraction) -> str:
-        return percent(value, 0 if narrow and (foreseen is not None or value >= 0.095) else 1)
-
-    figure = shown(chance) if foreseen is None else f"{shown(chance).rstrip('%')}→{shown(foreseen)}"
-    figure = figure.rjust((6 if narrow else 7) if foreseen is None else (9 if narrow else 13))
-    room = max(width - len(label) - len(figure), 0)
-    drawn = bar(chance if foreseen is None else foreseen, room) if room else ""
+def _bar_row(label: str, chance: Fraction, was: Fraction | None, style: str, width: int) -> Row:
+    figure = percent(chance).rjust(7) if was is None else f"{percent(was).rstrip('%')}→{percent(chance)}".rjust(12)
+    drawn = bar(chance, max(width - 15 - len(figure), 1))
     filled = drawn.rstrip("·")
     return [
-        Span(label),
-        Span(filled, _BAR_STYLES[index]),
+        Span(label.ljust(15)),
+        Span(filled, style),
         Span(drawn[len(filled) :], "quiet"),
-        Span(figure, "" if foreseen is None else "notable"),
+        Span(figure, "" if was is None else "notable"),
     ]

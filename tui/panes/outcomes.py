@@ -54,7 +54,7 @@ class OutcomesPane(Pane):
     def _layout(self, width: int) -> list[_Line]:
         opened = self._pick() if self.is_active else None
         if self._laid_out_for != (width, self._depth, opened):
-            entries, aside = self.view.answered
+            entries, aside, _ = self.view.answered
             told = list(islice(told_backwards(self.view.record, entries), self._depth))[::-1]
             told += [Told(each, is_latest=True) for each in aside]
             self._lines = [
@@ -65,7 +65,7 @@ class OutcomesPane(Pane):
 
     def _start_of_answer(self, lines: list[_Line]) -> int:
         """Of a correction, what it says of itself matters most; of any other answer, its start."""
-        entries, aside = self.view.answered
+        entries, aside, _ = self.view.answered
         said = aside or (self.view.record.entries[-1].said if entries else ())
         latest = [at for at, line in enumerate(lines) if line.passage.told.is_latest]
         return next((at for at in latest if not said or lines[at].passage.told.telling is said[0]), len(lines))

@@ -30,6 +30,7 @@ class Launch(NamedTuple):
     start: Hex | None = None
     target: Hex | None = None
     via: tuple[Hex, ...] = ()
+    safest: bool = False
     side: str | None = None
     name: str | None = None
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
@@ -21,9 +22,11 @@ from fizzle.core.rules.formulas import (
 from fizzle.core.rules.interception.queue import queued_shots
 
 _FACES = range(1, 7)
+_CERTAIN_HIT = (2, 0)
 _TWO_DICE = [sum(faces) for faces in product(_FACES, repeat=2)]
 _THREE_DICE = [sum(faces) for faces in product(_FACES, repeat=3)]
-_FIVE_DICE = 6**5
+ENDING_THROWS = 6**6
+"""The 1d6, the 3d6 and the 2d6 together."""
 
 
 class Odds(NamedTuple):
@@ -35,6 +38,11 @@ class Odds(NamedTuple):
     reduced: Fraction
     full: Fraction
     premature: Fraction
+
+    @property
+    def arrives(self) -> Fraction:
+        """No shot hits."""
+        return 1 - self.shot_down - self.premature
 
 
 class _Warhead:
@@ -67,44 +75,56 @@ def _shot_ways(needs: int, bonus: int) -> tuple[int, int, int]:
     return results.count("miss"), results.count("near miss"), results.count("hit")
 
 
-def odds_of(rules: Rules, number: int, shots: Sequence[tuple[int, int]]) -> Odds:
-    """For a missile with that fizzle number that faces those (needs, bonus) shots in order.
+class Throws:
+    """Counts the throws of a run of shots, by how many near misses come before a hit or the end.
 
-    It counts throws in whole numbers and divides once at the end, because fractions at every step are a
-    hundred times slower.
+    It counts in whole numbers, divided once at the end, because fractions at every step are a hundred times slower.
     """
-    warhead, step = _warhead(rules), rules.fizzle.near_miss
-    most = max(0, -((number - warhead.ceiling) // step)) if step else 0
-    # By number of near misses so far. Those beyond `most` change nothing, and are counted with it.
-    size = min(most, len(shots)) + 1
-    flying, hit = [1] + [0] * (size - 1), [0] * size
-    for index, shot in enumerate(shots):
-        misses, nears, hits = _shot_ways(*shot)
+
+    def __init__(self, rules: Rules, number: int, shots: int) -> None:
+        self._rules, self._number, self._warhead = rules, number, _warhead(rules)
+        step = rules.fizzle.near_miss
+        # Near misses beyond this many change nothing, and are counted with it.
+        most = max(0, ceil((self._warhead.ceiling - number) / step)) if step else 0
+        self._flying, self._hit = [1] + [0] * min(most, shots), [0] * (min(most, shots) + 1)
+        self._taken = 0
+
+    def shoot(self, needs: int, bonus: int) -> None:
+        (misses, nears, hits), flying, hit = _shot_ways(needs, bonus), self._flying, self._hit
+        self._taken += 1
         carried = 0
-        for count in range(min(index + 2, size)):
+        for count in range(min(self._taken + 1, len(flying))):
             ways = flying[count]
             hit[count] = hit[count] * 36 + ways * hits
             flying[count] = ways * misses + carried
             carried = ways * nears
         flying[-1] += carried
-    return _finish(rules, number, flying, hit, 36 ** len(shots))
 
+    def take_hits(self) -> tuple[int, list[int]]:
+        """Of the hits since it was last asked: the throws that shoot it down, and those of each early outcome."""
+        hit, self._hit, faces = self._hit, [0] * len(self._hit), self._warhead.early_faces
+        return sum(hit) * (6 - faces) * ENDING_THROWS // 6, self._outcomes(self._rules.fizzle.hit, faces, hit)
 
-def _finish(rules: Rules, number: int, flying: Sequence[int], hit: Sequence[int], throws: int) -> Odds:
-    warhead, figures = _warhead(rules), rules.fizzle
-    failure = second_stage = reduced = full = 0
-    for raised, faces, counts in ((number, 6, flying), (number + figures.hit, warhead.early_faces, hit)):
+    def arrivals(self) -> list[int]:
+        """The throws of each outcome, with no hit."""
+        return self._outcomes(0, 6, self._flying)
+
+    def _outcomes(self, raised: int, faces: int, counts: Sequence[int]) -> list[int]:
+        totals = [0] * len(OUTCOMES)
         for near_misses, count in enumerate(counts):
-            ways = warhead.outcomes(raised + near_misses * figures.near_miss)
-            weight = count * faces
-            failure += weight * ways[0]
-            second_stage += weight * ways[1]
-            reduced += weight * ways[2]
-            full += weight * ways[3]
-    hits, whole = sum(hit), throws * 6
-    outcomes = (Fraction(ways, whole * _FIVE_DICE) for ways in (failure, second_stage, reduced, full))
-    shot_down, early = (Fraction(hits * (6 - warhead.early_faces), whole), Fraction(hits * warhead.early_faces, whole))
-    return Odds._make((shot_down, *outcomes, early))
+            ways = self._warhead.outcomes(self._number + raised + near_misses * self._rules.fizzle.near_miss)
+            totals = [total + count * faces * each for total, each in zip(totals, ways, strict=True)]
+        return totals
+
+
+def odds_of(rules: Rules, number: int, shots: Sequence[tuple[int, int]]) -> Odds:
+    """For a missile with that fizzle number that faces those (needs, bonus) shots in order."""
+    throws, whole = Throws(rules, number, len(shots)), 36 ** len(shots) * ENDING_THROWS
+    for shot in shots:
+        throws.shoot(*shot)
+    shot_down, early = throws.take_hits()
+    outcomes = map(sum, zip(early, throws.arrivals(), strict=True))
+    return Odds._make(Fraction(ways, whole) for ways in (shot_down, *outcomes, sum(early)))
 
 
 @remember_recent
@@ -113,7 +133,7 @@ def odds_of_flight(game: Game) -> Odds:
     missile = game.missile
     rules, number, stage = game.rules, missile.fizzle_number, game.flight.stage
     if stage == "hit":
-        return _finish(rules, number - rules.fizzle.hit, [0], [1], 1)
+        return odds_of(rules, number - rules.fizzle.hit, [_CERTAIN_HIT])
     if stage == "flying":
         return odds_of(rules, number, [(shot.needs, shot.bonus) for shot in queued_shots(game)])
     early = Fraction(any(each.result == "hit" for each in game.flight.rolled))

@@ -15,7 +15,7 @@ from fizzle.core.model.warheads import Gun, Order, Shot
 from fizzle.core.rules.board.recruiting import announce_recruits
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.position import Whereabouts
-from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED
+from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, why_out_of_reach
 from fizzle.core.rules.interception.queue import aim, queued_shots, shooters
 from fizzle.core.rules.interception.selection import Everyone, Named, Pick, Shooters, Volley
 from fizzle.core.rules.pending import require
@@ -40,6 +40,22 @@ def fire(draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequ
         limits.enforce(queued, limits.QUEUED_SHOTS, "a missile faces", "queued shots", "Roll some first.")
     announce_recruits(draft)
     fire_picks(draft, volley.picks, dice)
+
+
+def fire_early(draft: Draft) -> None:
+    game = draft.game
+    require_a_target(game)
+    if not (game.missile.route and queued_shots(game)):
+        raise Refusal(
+            "`fire early` moves the queued shots along a route, and there are none. `at 5` places shots without one."
+        )
+    draft.about, route = game.missile.name, game.missile.route
+    places = range(max(game.flight.passed, 1), len(route) + 1)
+    picks = []
+    for shot in queued_shots(game):
+        place = next(each for each in places if not (shot.gun and why_out_of_reach(game, shot.gun, route[each - 1])))
+        picks.append(Pick(Order(shot.gun, None if shot.gun else shot.needs, place, route[place - 1]), shot))
+    fire_picks(draft, picks, ())
 
 
 def fire_picks(draft: Draft, chosen: Sequence[Pick], dice: Sequence[Die]) -> None:

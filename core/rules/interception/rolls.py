@@ -15,7 +15,8 @@ from fizzle.core.model.flight_events import (
     ShotRolled,
     StageReached,
 )
-from fizzle.core.model.tables import LOOSE_MISSILE
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.tables import LOOSE_MISSILE, Rules
 from fizzle.core.model.warheads import Gun, RolledShot, Shot
 from fizzle.core.rules.board.roster import weakened
 from fizzle.core.rules.draft import Draft
@@ -23,6 +24,8 @@ from fizzle.core.rules.flight.position import fizzle_outlook
 from fizzle.core.rules.formulas import detonates_early, shot_result
 from fizzle.core.rules.interception.queue import queued_shots, usual_place
 from fizzle.core.rules.pending import warhead_hex
+
+_STOCKS = {"missile": "missile", "rack": "internal"}
 
 
 def roll_shots(draft: Draft, dice: Iterator[Die]) -> None:
@@ -54,19 +57,25 @@ def _roll_shot(draft: Draft, shot: Shot, die: Die) -> None:
         _pay_for(draft, shot.gun)
 
 
+def after_firing(rules: Rules, unit: Unit, gun: Gun) -> Unit:
+    if stock := _STOCKS.get(gun.part or ""):
+        return weakened(rules, unit, {stock: 1})
+    return replace(unit, state="destroyed") if unit.type == LOOSE_MISSILE else unit
+
+
 def _pay_for(draft: Draft, gun: Gun) -> None:
     game = draft.game
     unit = game.unit(gun.unit)
     if gun.part == "rack":
         draft.add(RackFired(unit.name))
-    if stock := {"missile": "missile", "rack": "internal"}.get(gun.part or ""):
-        unit = weakened(game.rules, unit, {stock: 1})
+    if stock := _STOCKS.get(gun.part or ""):
+        unit = after_firing(game.rules, unit, gun)
         draft.add(UnitsSet((unit,)))
         draft.say(f"Mark off one of {unit.name}'s missiles: {stock} {unit.strength[stock]} left.", "chore")
         if not unit.alive:
             draft.say(f"{unit.name} has no weapons or treads left, so it is destroyed.", "chore")
     elif unit.type == LOOSE_MISSILE:
-        draft.add(UnitsSet((replace(unit, state="destroyed"),)))
+        draft.add(UnitsSet((after_firing(game.rules, unit, gun),)))
         draft.say(f"{unit.name} is spent.", "chore")
     elif game.type_of(unit).laser and unit.name not in game.lasers_fired:
         draft.add(LaserFired(unit.name))

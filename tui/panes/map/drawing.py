@@ -1,4 +1,4 @@
-r"""Drawing the part of the map that is in view. Each hex is two rows, and shares its sides:
+r"""Drawing the part of the map that is in view. Close up, each hex is two rows, and shares its sides:
 
 /bHV\___/
 \_♣=/ ● \
@@ -8,40 +8,53 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from rich.cells import cell_len
+from fizzle.core.model.board import Hex, column_and_row, hex_at
+from fizzle.tui.panes.map.symbols import EARLY, FLIGHT, MISSILE, TARGET, Cell, Symbol
+from fizzle.tui.panes.map.viewport import CLOSE, MARGIN, Viewport
+from fizzle.tui.rows import Row, Span, width_of
 
-from fizzle.core.model.board import Board, Hex, column_and_row, hex_at
-from fizzle.tui.panes.map.symbols import Cell, Symbol
-from fizzle.tui.rows import Row, Span
-
-_PITCH = 4
-_MARGIN = 3
+_PITCH = CLOSE.across
 _GRID = "line"
 
 
-class Viewport:
-    """Which columns and rows are in view."""
-
-    def __init__(self, board: Board, width: int, height: int, corner: tuple[int, int]) -> None:
-        self.board = board
-        self.column_count = max(1, min(board.columns, (width - _MARGIN - 1) // _PITCH))
-        self.row_count = max(1, min(board.rows, (height - 2) // 2))
-        self.corner = corner
-
-    @property
-    def columns(self) -> range:
-        return range(self.corner[0], self.corner[0] + self.column_count)
-
-    @property
-    def rows(self) -> range:
-        return range(self.corner[1], self.corner[1] + self.row_count)
-
-    def hexes(self) -> list[Hex]:
-        return [hex_at(column, row) for column in self.columns for row in self.rows if self.board.holds(column, row)]
-
-
 def draw_hexes(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Row]:
-    width, height = view.column_count * _PITCH + 1, view.row_count * 2 + 1
+    return (_close_up if view.scale is CLOSE else _overview)(view, cells, cursor)
+
+
+def _overview(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Row]:
+    """Two characters a hex. One row cannot show the stagger, so the dot of an empty hex does."""
+    at_row = column_and_row(cursor)[1] if cursor else 0
+    numbers = "".join(f"{column:02}  " for column in view.columns[::2])
+    rows = [[Span(" " * MARGIN + numbers, "quiet")]]
+    for row in view.rows:
+        letters: list[tuple[str, str]] = []
+        for column in view.columns:
+            hex_ = hex_at(column, row)
+            pair = _pair(cells[hex_], view.board.is_lower(column)) if hex_ in cells else [("  ", "")]
+            letters += [(text, "banner" if hex_ == cursor else style) for text, style in pair]
+        rows.append([Span(f"{row:02}", "banner" if row == at_row else "quiet"), Span(" "), *_joined(letters)])
+    return rows
+
+
+def _pair(cell: Cell, is_lower: bool) -> list[tuple[str, str]]:
+    ground = cell.terrain or cell.road or Symbol("." if is_lower else "·", "", _GRID)
+    is_on_route = cell.mark in (FLIGHT, EARLY, TARGET, MISSILE)
+    if cell.units:
+        style = f"{cell.units.style} {cell.tint} {'marked' if cell.edges else ''}"
+        name = cell.units.text[0] + cell.units.text[2 if cell.units.meaning == "stack" else 1]
+        return (
+            [(cell.mark.text, f"{cell.mark.style} {cell.tint}"), (name[1], style)]
+            if cell.mark and is_on_route
+            else [(name, style)]
+        )
+    first, second = (cell.mark, cell.terrain) if cell.mark else (ground, cell.road if cell.terrain else None)
+    return [
+        (each.text, f"{each.style} {cell.tint}") if each else (" ", f"{_GRID} {cell.tint}") for each in (first, second)
+    ]
+
+
+def _close_up(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Row]:
+    width, height = len(view.columns) * _PITCH + 1, len(view.rows) * 2 + 1
     canvas = [[(" ", _GRID)] * width for _ in range(height)]
 
     def write(x: int, y: int, text: str, style: str) -> None:
@@ -49,7 +62,7 @@ def draw_hexes(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> li
 
     def corner_of(hex_: Hex) -> tuple[int, int]:
         column, row = column_and_row(hex_)
-        return (column - view.corner[0]) * _PITCH, (row - view.corner[1]) * 2 + view.board.is_lower(column)
+        return (column - view.columns.start) * _PITCH, (row - view.rows.start) * 2 + view.board.is_lower(column)
 
     for hex_, cell in cells.items():
         x, y = corner_of(hex_)
@@ -58,11 +71,11 @@ def draw_hexes(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> li
         write(x, y, "/   \\", _GRID)
         write(x, y + 1, "\\___/", _GRID)
         if any(cell):
-            tint = cell.terrain.style if cell.terrain else ""
+            tint = cell.tint
             write(x + 1, y, "   ", f"{_GRID} {tint}")
             write(x + 1, y + 1, "___", f"{_GRID} {tint}")
             mark_at = (1, 1) if cell.units else (2, 0)
-            for symbol, (across, down) in zip(cell, ((1, 0), mark_at, (2, 1), (3, 1)), strict=False):
+            for symbol, (across, down) in zip(cell[:4], ((1, 0), mark_at, (2, 1), (3, 1)), strict=False):
                 if symbol:
                     write(x + across, y + down, symbol.text, f"{symbol.style} {tint}")
     # Sides are shared, so marks on them go on last, and the cursor's last of all.
@@ -86,12 +99,12 @@ def _with_numbers(view: Viewport, lines: list[Row], cursor: Hex | None) -> list[
     def number(value: int, current: int) -> Span:
         return Span(f"{value:02}", "banner" if value == current else "quiet")
 
-    top = [Span(" " * (_MARGIN - 1))]
+    top = [Span(" " * (MARGIN - 1))]
     for column in view.columns:
         top += [Span("  "), number(column, at_column)]
     # A row's number stands on the line that its high and low hexes share.
     margins = [
-        [number(view.corner[1] + y // 2, at_row), Span(" ")] if y % 2 else [Span(" " * _MARGIN)]
+        [number(view.rows.start + y // 2, at_row), Span(" ")] if y % 2 else [Span(" " * MARGIN)]
         for y in range(len(lines))
     ]
     return [top, *(margin + line for margin, line in zip(margins, lines, strict=True))]
@@ -99,12 +112,9 @@ def _with_numbers(view: Viewport, lines: list[Row], cursor: Hex | None) -> list[
 
 def draw_legend(symbols: Sequence[Symbol], width: int) -> list[Row]:
     rows: list[Row] = [[]]
-    used = 0
     for symbol in symbols:
-        size = cell_len(symbol.text) + cell_len(symbol.meaning) + 1
-        if used and used + size > width:
+        entry = [Span(symbol.text, symbol.style), Span(f" {symbol.meaning}  ", "quiet")]
+        if width_of(rows[-1] + entry) - 2 > width:
             rows.append([])
-            used = 0
-        rows[-1] += [Span(symbol.text, symbol.style), Span(f" {symbol.meaning}  ", "quiet")]
-        used += size + 2
+        rows[-1] += entry
     return rows

@@ -1,0 +1,113 @@
+"""What each hex of the map shows, at one moment of a game."""
+
+from bisect import bisect
+from collections.abc import Collection, Mapping
+
+from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.game import Game
+from fizzle.core.rules.flight.zones import zone_over
+from fizzle.core.rules.formulas import blast_reach
+from fizzle.core.rules.interception.queue import queued_shots
+from fizzle.core.rules.pending import pending, warhead_hex
+from fizzle.tui.panes.map.symbols import (
+    BLAST_EDGE,
+    EARLY,
+    FIRE,
+    FLIGHT,
+    FROM_BLAST,
+    MISSILE,
+    NEXT,
+    ROAD_SYMBOLS,
+    SHOOTER,
+    TARGET,
+    TERRAIN_SYMBOLS,
+    ZONE,
+    Cell,
+    Symbol,
+    side_symbols,
+    units_symbol,
+)
+
+
+def centre_of_action(game: Game) -> Hex | None:
+    waiting = pending(game)
+    return (waiting.hex if waiting else None) or (game.detonation.hex if game.detonation else None)
+
+
+class Scene:
+    def __init__(self, game: Game, board: Board, fire: Mapping[Hex, int]) -> None:
+        """`fire` is how many shots cover each hex that is to be shaded."""
+        self._game, self._board, self._fire = game, board, fire
+        self._stacks = game.stacks()
+        self._sides = side_symbols(game.sides)
+        self._marks = self._flight_marks()
+        self._edges = self._roll_marks()
+        self._blast = self._blast_in_play()
+        self._target = game.missile.route[-1] if game.flight.stage == "flying" and game.missile.route else None
+        self._reach = blast_reach(game.rules, "full")
+
+    def cell(self, hex_: Hex) -> Cell:
+        ground = self._game.ground(hex_)
+        terrain, (mark, tint) = TERRAIN_SYMBOLS.get((ground.terrain, ground.damaged)), self._mark(hex_)
+        units = units_symbol(self._game, self._sides, self._stacks[hex_]) if hex_ in self._stacks else None
+        return Cell(
+            units,
+            mark,
+            terrain,
+            ROAD_SYMBOLS.get(ground.road or ""),
+            self._edges.get(hex_),
+            terrain.style if terrain else tint,
+        )
+
+    def legend(self, cells: Collection[Cell], *, close_up: bool) -> list[Symbol]:
+        """The symbols in view, those that are hardest to guess first. The cursor names the units."""
+        parts = ("edges", "terrain", "road") if close_up else ("terrain", "road")
+        marks = {cell.mark.meaning: cell.mark for cell in cells if cell.mark}
+        first = [each for each in (*FIRE, MISSILE, FLIGHT, EARLY, TARGET) if each.meaning in marks]
+        others = (symbol for part in parts for cell in cells if (symbol := getattr(cell, part)))
+        symbols = (*first, *marks.values(), *others, *self._sides.values())
+        return list({symbol.meaning: symbol for symbol in symbols}.values())
+
+    def _flight_marks(self) -> dict[Hex, Symbol]:
+        game = self._game
+        if not game.flying:
+            return {}
+        shots = queued_shots(game)
+        marks = dict.fromkeys(game.missile.route, FLIGHT) | {shot.hex: EARLY for shot in shots if shot.hex}
+        if game.missile.target:
+            marks[game.missile.target] = TARGET
+        here = shots[0].hex if shots else warhead_hex(game)
+        if here and (game.flight.rolled or game.flight.stage != "flying"):
+            marks[here] = MISSILE
+        return marks
+
+    def _roll_marks(self) -> dict[Hex, Symbol]:
+        game = self._game
+        hexes = [game.unit(shot.gun.unit).hex if shot.gun else None for shot in queued_shots(game)]
+        edges = dict.fromkeys(filter(None, hexes), SHOOTER)
+        if first := game.attacks[0].hex if game.attacks else next(iter(hexes), None):
+            edges[first] = NEXT
+        return edges
+
+    def _blast_in_play(self) -> tuple[Hex, int] | None:
+        game = self._game
+        if game.attacks and game.detonation and game.detonation.hex:
+            return game.detonation.hex, blast_reach(game.rules, game.detonation.outcome)
+        if game.flight.stage in ("detonating", "fizzling") and (hex_ := warhead_hex(game)):
+            return hex_, blast_reach(game.rules, "full")
+        return None
+
+    def _mark(self, hex_: Hex) -> tuple[Symbol | None, str]:
+        """With the tint for ground that has none of its own."""
+        mark, board = self._marks.get(hex_), self._board
+        if self._blast and mark is not MISSILE and (distance := board.distance(self._blast[0], hex_)) <= self._blast[1]:
+            return Symbol(str(distance) if distance < 10 else "+", FROM_BLAST, "notable"), ""
+        if shots := self._fire.get(hex_):
+            mark = mark or FIRE[bisect((3, 7), shots)]
+        # A zone or a blast is tinted throughout, and marked only along its edge.
+        if self._game.blasts and (blast := zone_over(self._game, hex_)):
+            is_edge = board.distance(blast.hex or hex_, hex_) == blast.radius
+            return mark or (ZONE if is_edge else None), "barred"
+        if self._target and (distance := board.distance(self._target, hex_)) <= self._reach:
+            return mark or (BLAST_EDGE if distance == self._reach else None), "blast"
+        return mark, ""

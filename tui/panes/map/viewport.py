@@ -1,0 +1,63 @@
+"""Which columns and rows of the map are in view."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from fizzle.core.model.board import Board, Hex, column_and_row, hex_at
+from fizzle.tui.pane import scrolled_to
+
+MARGIN = 3
+
+
+class Scale(NamedTuple):
+    """The characters that a hex takes, and those that the edge of the drawing adds."""
+
+    across: int
+    down: int
+    extra: int
+
+
+CLOSE, WHOLE = Scale(4, 2, 1), Scale(2, 1, 0)
+
+
+class Viewport(NamedTuple):
+    board: Board
+    scale: Scale
+    columns: range
+    rows: range
+
+    def hexes(self) -> list[Hex]:
+        return [hex_at(column, row) for column in self.columns for row in self.rows if self.board.holds(column, row)]
+
+    def shows(self, hexes: Iterable[Hex]) -> bool:
+        return all(column in self.columns and row in self.rows for column, row in map(column_and_row, hexes))
+
+    @property
+    def is_whole(self) -> bool:
+        return (len(self.columns), len(self.rows)) == (self.board.columns, self.board.rows)
+
+    def hex_under(self, x: int, y: int) -> Hex | None:
+        """`y` counts from the row of column numbers."""
+        column = self.columns.start + (x - MARGIN) // self.scale.across
+        dropped = 1 if self.scale is CLOSE and self.board.is_lower(column) else 0
+        row = self.rows.start + (y - 1 - dropped) // self.scale.down
+        return (
+            hex_at(column, row)
+            if column in self.columns and row in self.rows and self.board.holds(column, row)
+            else None
+        )
+
+
+def viewport(
+    board: Board, scale: Scale, size: tuple[int, int], wanted: Sequence[Hex], last: Viewport | None
+) -> Viewport:
+    """Moved from the last as little as will show the wanted hexes, of which the later matter more."""
+    width = max(1, min(board.columns, (size[0] - MARGIN - scale.extra) // scale.across))
+    height = max(1, min(board.rows, (size[1] - 1 - scale.extra) // scale.down))
+    left, top = (last.columns.start - 1, last.rows.start - 1) if last else (0, 0)
+    # Each is given room around it if there is any, and is at least in view.
+    for margin in (6 if len(wanted) == 1 and not last else 2, 0):
+        for column, row in map(column_and_row, wanted):
+            left = scrolled_to(left, column - 1, width, board.columns, margin)
+            top = scrolled_to(top, row - 1, height, board.rows, margin)
+    return Viewport(board, scale, range(left + 1, left + width + 1), range(top + 1, top + height + 1))
