@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from fizzle.core.model.board import Board, Hex, hex_at
 from fizzle.core.rules.formulas import shot_result
-from fizzle.core.rules.interception.sight import _sight
+from fizzle.core.rules.interception.sight import lines_of_sight
 
 CERTAIN_HIT = 10**60
 """The cost of a chance of 0, which is more than any sum of other costs."""
@@ -121,7 +121,7 @@ class Exposure:
             lasers ^= 1 << gun
             position = problem.threats[gun].hex
             self._budget.spend(_STEPS_TO_LOOK + 8 * problem.board.distance(position, hex_))
-            if _sight(problem.board, problem.obstacles)(position, hex_):
+            if lines_of_sight(problem.board, problem.obstacles)(position, hex_):
                 blind |= 1 << gun
         return blind
 

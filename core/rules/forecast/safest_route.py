@@ -14,7 +14,7 @@ from fizzle.core.rules.forecast.exposure import CERTAIN_HIT, Budget, OutOfSteps,
 from fizzle.core.rules.forecast.route_search import Route, Search
 from fizzle.core.rules.formulas import tracking_bonus
 from fizzle.core.rules.interception.eligibility import shots_left, usual_guns, weapon_of, why_silent
-from fizzle.core.rules.interception.sight import _obstacles
+from fizzle.core.rules.interception.sight import laser_obstacles
 
 STEPS = 26_000_000
 # Quick tries come first, so that a search that is cut short has a good route to give.
@@ -69,7 +69,7 @@ def _problem(game: Game) -> Problem:
         offboard=missile.offboard,
         target=missile.target or missile.route[-1],
         threats=tuple(sorted(_threats(game))),
-        obstacles=_obstacles(game),
+        obstacles=laser_obstacles(game),
         barred=frozenset(barred),
         bonuses=tuple(bonuses),
         by_distance=rules.readings.bonus_by_distance,

@@ -12,7 +12,7 @@ _BLOCKS_LASERS = ("forest", "swamp", "town", "rubble", "small-crater")
 
 def first_obstacle(game: Game, start: Hex, end: Hex) -> Hex | None:
     """The first hex between the two that blocks a laser."""
-    return _sight(game.board, _obstacles(game))(start, end) if game.board else None
+    return lines_of_sight(game.board, laser_obstacles(game))(start, end) if game.board else None
 
 
 def _on_the_same_ground(before: Game, obstacles: frozenset[Hex], game: Game) -> frozenset[Hex] | None:
@@ -20,13 +20,13 @@ def _on_the_same_ground(before: Game, obstacles: frozenset[Hex], game: Game) -> 
 
 
 @remember_and_update(_on_the_same_ground)
-def _obstacles(game: Game) -> frozenset[Hex]:
+def laser_obstacles(game: Game) -> frozenset[Hex]:
     blocking = (*_BLOCKS_LASERS, "crater") if game.rules.readings.craters_block_lasers else _BLOCKS_LASERS
     return frozenset(hex_ for hex_, ground in game.hexes.items() if ground.terrain in blocking)
 
 
 @lru_cache(maxsize=2)
-def _sight(board: Board, obstacles: frozenset[Hex]) -> Callable[[Hex, Hex], Hex | None]:
+def lines_of_sight(board: Board, obstacles: frozenset[Hex]) -> Callable[[Hex, Hex], Hex | None]:
     """Every line is kept until the terrain changes. A cache of fixed size would thrash among many lasers."""
 
     @cache
