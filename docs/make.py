@@ -16,7 +16,8 @@ from fizzle.core.views.rule_tables import rule_tables
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.format import VERSION, Save
 from fizzle.tui.app import FizzleApp
-from fizzle.tui.controller import KEYS_BY_PLACE
+from fizzle.tui.general_keys import KEYS_BY_PLACE
+from fizzle.tui.keys import key_rows
 from fizzle.tui.workspace import Workspace
 
 DOCS = Path(__file__).parent
@@ -30,8 +31,8 @@ def commands() -> Iterator[str]:
         yield from (f"| `{line}` | {does} |" for each in group.commands for line, does in described_forms(each))
     yield "\n## Keys\n\n| Where | Key | Does | Or type |\n|---|---|---|---|"
     for place, keys in KEYS_BY_PLACE.items():
-        for key in keys:
-            yield f"| {place} | `{' '.join(key.signs)}` | {key.label} | {key.typed and f'`{key.typed}`'} |"
+        for signs, label, line in key_rows(keys):
+            yield f"| {place} | `{signs}` | {label} | {line and f'`{line}`'} |"
 
 
 def tables() -> Iterator[str]:
@@ -76,6 +77,7 @@ async def screenshot(name: str, size: tuple[int, int], lines: Sequence[str], typ
             async with app.run_test(size=size) as pilot:
                 for line in lines:
                     app.controller.play(line)
+                app.paint()
                 await pilot.press(*typing)
                 await pilot.pause()
                 svg = app.export_screenshot()
@@ -92,6 +94,7 @@ if __name__ == "__main__":
         SCHEMA.write_text(json.dumps(schema(), indent=1) + "\n", encoding="utf-8")
     for page, text in pages().items():
         page.write_text(text, encoding="utf-8")
-    asyncio.run(screenshot("intercept", (80, 24), ["l 9", "f 2gev 5inf msl hwz", "10 11 9 10"], "5 3"))
     setup = f'load "{DOCS / "examples" / "river-line-setup.txt"}"'
-    asyncio.run(screenshot("map", (140, 40), [setup, "l mcrl1 to 1708", "l mcrl8 to 1914", "7 4 5 6 9 3"], "8 4"))
+    asyncio.run(screenshot("intercept", (80, 24), ["l 9 2gev 5inf msl hwz", "10 11 9 10"], "5 3"))
+    asyncio.run(screenshot("map", (140, 40), [setup, "l mcrl1 to 1708", "hold all", "d 3 9"], "4"))
+    asyncio.run(screenshot("plan", (140, 40), [setup, "plan mcrl8 to 1914", "plan mcrl8 to 1914 safest"], ""))

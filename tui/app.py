@@ -15,9 +15,11 @@ from fizzle.tui.canvas import Canvas
 from fizzle.tui.controller import Controller
 from fizzle.tui.entry import EntryLine
 from fizzle.tui.frame import Frame, draw_frame, entry_box
-from fizzle.tui.styles import THEME_NAMES, textual_theme
+from fizzle.tui.styles import textual_theme
 from fizzle.tui.terminal.driver import TerminalDriver
 from fizzle.tui.workspace import Workspace
+
+_WHEEL_ROWS = 2
 
 
 class FizzleApp(App[None], inherit_bindings=False):
@@ -27,13 +29,18 @@ class FizzleApp(App[None], inherit_bindings=False):
 
     def __init__(self, workspace: Workspace, welcome: Sequence[Said] = ()) -> None:
         super().__init__(driver_class=TerminalDriver)
-        self.register_theme(theme := textual_theme(THEME_NAMES[0]))
-        self.theme = theme.name
         self._canvas = Canvas()
         self._paint_is_due = False
         self.frame = Frame([], {})
         self.entry: EntryLine = EntryLine(lambda line: self.controller.complete(line))
         self.controller: Controller = Controller(workspace, self.entry, welcome)
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        theme = textual_theme(self.controller.theme.name)
+        if self.theme != theme.name:
+            self.register_theme(theme)
+            self.theme = theme.name
 
     def compose(self) -> ComposeResult:
         yield from (self._canvas, self.entry)
@@ -64,9 +71,17 @@ class FizzleApp(App[None], inherit_bindings=False):
                 await self.entry.edit(event.key, character)
         elif isinstance(event, events.Paste):
             self.controller.paste(event.text)
+        elif isinstance(event, events.MouseDown):
+            self.controller.click(*self.frame.pane_at(event.screen_x, event.screen_y))
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            if pane := self.frame.pane_at(event.screen_x, event.screen_y)[0]:
+                pane.scroll(-_WHEEL_ROWS if isinstance(event, events.MouseScrollUp) else _WHEEL_ROWS)
         else:
             await super().on_event(event)
             return
+        if self.controller.copied:
+            self.copy_to_clipboard(self.controller.copied)
+            self.controller.copied = ""
         if self.controller.has_quit:
             self.exit()
         elif not self._paint_is_due:
@@ -87,9 +102,10 @@ class FizzleApp(App[None], inherit_bindings=False):
 
     def paint(self) -> None:
         self._paint_is_due = False
+        self._apply_theme()
         self.controller.update_panes()
         self.frame = draw_frame(self.controller, *self._room)
-        self._canvas.show(self.frame.rows, THEME_NAMES[0])
+        self._canvas.show(self.frame.rows, self.controller.theme.name)
         if self.frame.is_unfinished:
             self._paint_is_due = True
             self.set_timer(0.02, self.paint)

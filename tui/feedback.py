@@ -11,8 +11,6 @@ from fizzle.core.previews import may_be_slow, preview
 
 
 class Feedback(NamedTuple):
-    line: str = ""
-    """The line that it is about."""
     verdict: Literal["good", "working", "unfinished", "doubtful", "wrong", "refused", "asked"] = "good"
     text: str = ""
     foreseen: Game | None = None
@@ -37,7 +35,7 @@ class Previewer:
                 self._thread.submit(_read_ahead, record.fork(), line) if is_slow else _read_ahead(record, line)
             )
         if isinstance(self._answer, Future):
-            return self._answer.result() if self._answer.done() else Feedback(line, "working", "Working it out.")
+            return self._answer.result() if self._answer.done() else Feedback("working", "Working it out.")
         return self._answer
 
     @property
@@ -47,10 +45,10 @@ class Previewer:
 
 def _read_ahead(record: Record, line: str) -> Feedback:
     if not line.strip() or line.lstrip().startswith("#"):
-        return Feedback(line)
+        return Feedback()
     try:
         text, foreseen, is_in_doubt = preview(record, line)
     except Refusal as refusal:
         ways = "" if isinstance(refusal, Ambiguous) else ways_to_finish(record.game, line)
-        return Feedback(line, "unfinished", ways) if ways else Feedback(line, "wrong", str(refusal))
-    return Feedback(line, "doubtful" if is_in_doubt else "good", text, foreseen)
+        return Feedback("unfinished", ways) if ways else Feedback("wrong", str(refusal))
+    return Feedback("doubtful" if is_in_doubt else "good", text, foreseen)

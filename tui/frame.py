@@ -21,6 +21,13 @@ class Frame(NamedTuple):
     boxes: dict[Pane, Box]
     is_unfinished: bool = False
 
+    def pane_at(self, x: int, y: int) -> tuple[Pane | None, int, int]:
+        """With the place counted from inside its border."""
+        for pane, box in self.boxes.items():
+            if box.x <= x < box.x + box.width and box.y <= y < box.y + box.height:
+                return pane, x - box.x - 1, y - box.y - 1
+        return None, x, y
+
 
 def entry_box(width: int, height: int) -> Box:
     """Where the entry line goes. It depends on nothing else, so typing never has Textual lay out the screen."""
@@ -31,11 +38,11 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
     head = [_banner(controller, width), *_coach(controller, width)]
     asked = controller.dice.rows(width - BORDER - 2, 2 if height >= _TALL else 1)
     inside = [[Span(" "), *row] for row in (*asked, [Span("›", "notable strong")])]
-    dice = _bordered("Dice", Drawing(inside), width, len(inside) + BORDER, active=controller.active is None)
+    dice = _bordered("Dice", Drawing(inside), width, len(inside) + BORDER, active=controller.focus.active is None)
     foot = [*dice, _footer(controller, width)]
 
     area = Box(0, len(head), width, max(height - len(head) - len(foot), 0))
-    panes = [pane for pane in controller.panes if not pane.why_absent()]
+    panes = [pane for pane in controller.focus.panes if not pane.why_absent()]
     placed = zip(
         panes, arrange(area, [Claim(pane.place, pane.wish, pane.needs_to_be_seen) for pane in panes]), strict=True
     )
@@ -84,6 +91,6 @@ def _coach(controller: Controller, width: int) -> list[Row]:
 
 def _footer(controller: Controller, width: int) -> Row:
     row: Row = []
-    for key in controller.footer_keys():
+    for key in controller.focus.footer_keys():
         row += [Span(key.signs[0].replace("ctrl+", "^"), "notable strong"), Span(f" {key.label} ")]
     return restyled(padded(row, width), "bar")

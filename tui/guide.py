@@ -73,8 +73,3 @@ class Guide:
         ):
             return []
         return list(units_to_check(game).values())
-
-
-def waits_for_the_referee(record: Record) -> bool:
-    """Whether the lines that are set aside are held up by something new."""
-    return record.awaits_resume and not can_resume(record)

@@ -13,7 +13,6 @@ _SIGNS = {
     "down": "↓",
     "left": "←",
     "right": "→",
-    "slash": "/",
 }
 
 
@@ -37,3 +36,11 @@ class Key(NamedTuple):
 
 def find_key(keys: Iterable[Key], name: str, *, typing: bool) -> Key | None:
     return next((key for key in keys if name in key.names.split() and (key.while_typing or not typing)), None)
+
+
+def key_rows(keys: Iterable[Key]) -> list[tuple[str, str, str]]:
+    """The keys that do one thing, what that is, and a line that does the same."""
+    rows: dict[tuple[str, str], list[str]] = {}
+    for key in keys:
+        rows.setdefault((key.label, key.typed), []).extend(key.signs)
+    return [(" ".join(signs), *meaning) for meaning, signs in rows.items()]

@@ -14,6 +14,8 @@ from fizzle.tui.keys import Key
 from fizzle.tui.layout import Place, Wish
 from fizzle.tui.rows import Row
 
+_PAGE = 10
+
 
 class Answered(NamedTuple):
     """The latest answer: that many entries from the end of the record, and any words that it does not keep."""
@@ -118,7 +120,10 @@ class Pane:
         """Esc has been pressed with nothing else for it to do."""
 
     def scroll(self, rows: int) -> None:
-        """For the wheel, and for PgUp and PgDn."""
+        pass
+
+    def page(self, direction: int) -> None:
+        self.scroll(direction * _PAGE)
 
     def click(self, x: int, y: int) -> None:
         pass

@@ -6,35 +6,36 @@ from string import Template
 from rich.style import Style
 from textual.theme import Theme
 
+THEME_NAMES = ("dark", "light", "contrast")
+# The sides' colours stay apart when a terminal has only 16.
 # fmt: off
 _COLOURS = {
-    #              dark
-    "text":       ("#e3e6ee",),
-    "background": ("#14171f",),
-    "panel":      ("#262b3a",),
-    "quiet":      ("#939bad",),
-    "line":       ("#4b5266",),
-    "notable":    ("#f0c674",),
-    "grave":      ("#ff8f80",),
-    "good":       ("#9fd68a",),
-    "typed":      ("#7fd1f0",),
-    "zone":       ("#c98bdb",),
-    "red":        ("#ff8f80",),
-    "blue":       ("#7fb8ff",),
-    "green":      ("#9fd68a",),
-    "yellow":     ("#f0c674",),
-    "white":      ("#ffffff",),
-    "forest":     ("#1d3a24",),
-    "town":       ("#403c36",),
-    "swamp":      ("#2c3a36",),
-    "water":      ("#173356",),
-    "rubble":     ("#38291f",),
-    "crater":     ("#6b2318",),
-    "blast":      ("#2a2519",),
-    "barred":     ("#281c30",),
+    #              dark       light      contrast
+    "text":       ("#e3e6ee", "#1c2028", "#ffffff"),
+    "background": ("#14171f", "#fbfaf6", "#000000"),
+    "panel":      ("#262b3a", "#e4e2da", "#202020"),
+    "quiet":      ("#939bad", "#5d6472", "#d0d0d0"),
+    "line":       ("#4b5266", "#a9adb5", "#a0a0a0"),
+    "notable":    ("#f0c674", "#8a5700", "#ffff00"),
+    "grave":      ("#ff8f80", "#b3261e", "#ff7070"),
+    "good":       ("#9fd68a", "#1e6b2a", "#50ff50"),
+    "typed":      ("#7fd1f0", "#00629b", "#50ffff"),
+    "zone":       ("#c98bdb", "#7b2e9e", "#ff80ff"),
+    "red":        ("#ff6b60", "#b80000", "#ff5555"),
+    "blue":       ("#6b8cff", "#0020c0", "#6b8cff"),
+    "green":      ("#6be06b", "#007a00", "#55ff55"),
+    "yellow":     ("#f5e05a", "#9a5b00", "#ffff55"),
+    "white":      ("#ffffff", "#000000", "#ffffff"),
+    "forest":     ("#1d3a24", "#cfe8c8", "#002a00"),
+    "town":       ("#403c36", "#e2d9c8", "#2a2a2a"),
+    "swamp":      ("#2c3a36", "#d5e3d6", "#1c2a00"),
+    "water":      ("#173356", "#c8def5", "#001a44"),
+    "rubble":     ("#38291f", "#ead6c2", "#301c00"),
+    "crater":     ("#6b2318", "#f4c0b4", "#500000"),
+    "blast":      ("#2a2519", "#fbf0d2", "#1c1c00"),
+    "barred":     ("#281c30", "#efe2f5", "#220022"),
 }
 # fmt: on
-THEME_NAMES = ("dark",)
 
 # Rich's words for a style, with $ before a colour of the theme.
 _STYLES = {
@@ -77,6 +78,7 @@ def style_of(theme: str, names: str) -> Style:
     return Style.combine(map(Style.parse, meanings))
 
 
+@cache
 def textual_theme(theme: str) -> Theme:
     """For Textual's own widgets."""
     colours = _colours(theme)

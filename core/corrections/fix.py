@@ -14,6 +14,7 @@ from fizzle.core.model.events import Rolled, Said, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut, Throw
+from fizzle.core.rules.board.lookup import check_roll_exists
 from fizzle.core.rules.pending import DICE_IN_A_ROLL
 from fizzle.core.rules.rolling import check_die
 from fizzle.core.views.changes import extent, what_changed
@@ -22,10 +23,7 @@ from fizzle.core.wording import counted, listed
 
 def find_roll(record: Record, fix: Fix) -> tuple[int, Rolled]:
     """The roll to fix, after the index of its step. Refuses a die that it cannot take."""
-    rolls = record.game.rolls
-    if not 1 <= fix.number <= rolls:
-        known = f"They run from 1 to {rolls}." if rolls else "Nothing has been rolled yet."
-        raise Refusal(f"There is no roll {fix.number}. {known}")
+    check_roll_exists(record.game, fix.number)
     index, roll = next(found for found in record.rolls_backwards() if found[1].number == fix.number)
     if not (roll.damage and roll.is_count):
         check_die(fix.die, DICE_IN_A_ROLL[roll.kind])

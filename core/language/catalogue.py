@@ -10,11 +10,12 @@ from fizzle.core.language.query_commands import QUERIES, show
 from fizzle.core.language.reader import Reader
 from fizzle.core.language.record_commands import RECORD
 from fizzle.core.language.roster_commands import ROSTER
+from fizzle.core.language.screen_commands import SCREEN
 from fizzle.core.language.shot_commands import SHOTS
 from fizzle.core.rules.draft import Draft
 from fizzle.core.views.rule_tables import rule_tables, type_table
 
-GROUPS = (MISSILES, SHOTS, DICE, ROSTER, BOARD, RECORD, QUERIES, APP)
+GROUPS = (MISSILES, SHOTS, DICE, ROSTER, BOARD, RECORD, QUERIES, SCREEN, APP)
 
 
 @QUERIES.command(

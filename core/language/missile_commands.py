@@ -6,14 +6,11 @@ from fizzle.core import limits
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.dice import dice_after_equals, looks_like_dice, read_dice
-from fizzle.core.language.names import read_name, read_new_name, read_side, read_unit, take_unit
+from fizzle.core.language.launches import declare_launch, read_ending
+from fizzle.core.language.names import read_name
 from fizzle.core.language.reader import Reader
-from fizzle.core.language.routes import by_the_safest_route, read_route
-from fizzle.core.language.shooters import at_shooters, read_place
-from fizzle.core.language.shot_commands import fire
+from fizzle.core.language.shooters import read_place
 from fizzle.core.language.vocabulary import read_terrain
-from fizzle.core.model.game import Game
-from fizzle.core.model.pieces import Unit
 from fizzle.core.rules import rolling, sequence
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight import launching, position
@@ -43,7 +40,7 @@ MISSILES = Group("Missiles")
     offers=("units", "sides"),
 )
 def _launch(reader: Reader, draft: Draft) -> None:
-    _declare(reader, draft)
+    declare_launch(reader, draft)
 
 
 @MISSILES.command(
@@ -54,71 +51,12 @@ def _launch(reader: Reader, draft: Draft) -> None:
 )
 def _plan(reader: Reader, draft: Draft) -> Plan:
     trial = Draft(draft.game, draft.roller)
-    proven = _declare(reader, trial)
+    proven = declare_launch(reader, trial)
     if not trial.game.missiles[-1].route:
         raise Malformed("A plan needs a map and a route, as in `plan 0101 to 0110`. `odds` serves a missile in flight.")
     if reader.order is not None:
         raise Refusal("A plan rolls no dice. Leave out the `=` and what follows.")
     return plan_of_latest(trial.game, proven)
-
-
-def _declare(reader: Reader, draft: Draft) -> bool | None:
-    """Returns whether the route is proven to be the safest, if that was asked for."""
-    launch = Launch(offboard=bool(reader.take("offboard", "off-board")))
-    reader.take("from")
-    if reader.at_hex():
-        launch = read_route(reader, launch._replace(start=reader.hex()))
-    elif reader.digits() and not launch.offboard:
-        launch = launch._replace(length=reader.distance())
-        if not launch.length:
-            raise Refusal("A missile flies at least 1 hex. Type `launch 1`, or `launch` if the length is not known.")
-    elif not launch.offboard and (crawler := _take_crawler(reader, draft.game)):
-        launch = read_route(reader, launch._replace(crawler=crawler.name))
-    launch, proven = _read_ending(reader, draft, launch), None
-    if launch.safest:
-        launch, proven = by_the_safest_route(reader, draft, launch)
-    launching.declare(draft, launch)
-    if reader.more():
-        _fire_at_once(reader, draft)
-    return proven
-
-
-def _fire_at_once(reader: Reader, draft: Draft) -> None:
-    game, word = draft.game, reader.peek()
-    says_fire = word.word in ("f", "fire") and word.word not in game.units and word.word not in game.rules.types
-    if not (says_fire or at_shooters(reader, game)):
-        reader.end()
-    if reader.peek(-2).word in ("as", "by") and not (says_fire or word.text[:1].isdigit()):
-        name = reader.peek(-1).text
-        if reader.peek(-2).word == "as" or not game.sides:
-            draft.doubt(f'The name is {name}, and `{word.text}` shoots. For one name, type "{name} {word.text}".')
-    if says_fire:
-        reader.advance()
-    sequence.take_off_at_once(draft)
-    fire(reader, draft)
-
-
-def _take_crawler(reader: Reader, game: Game) -> Unit | None:
-    if reader.peek(1).word in ("to", "via", "safest"):
-        return read_unit(reader, game, "a crawler")
-    start = reader.position
-    unit = take_unit(reader, game)
-    if unit and (reader.done or reader.at_hex() or reader.peek().word in ("to", "via")):
-        return unit
-    reader.position = start
-    return None
-
-
-def _read_ending(reader: Reader, draft: Draft, launch: Launch) -> Launch:
-    while reader.more():
-        if not launch.side and reader.take("by"):
-            game = draft.game
-            launch = launch._replace(side=read_side(reader, game) if game.sides else read_new_name(reader, game.rules))
-        elif not launch.name and reader.take("as"):
-            launch = launch._replace(name=read_new_name(reader, draft.game.rules))
-        else:
-            break
-    return launch
 
 
 @MISSILES.command(
@@ -129,7 +67,7 @@ def _read_ending(reader: Reader, draft: Draft, launch: Launch) -> Launch:
 )
 def _nuke(reader: Reader, draft: Draft) -> None:
     target = reader.hex() if reader.take("at", "in") or reader.digits() or reader.at_hex() else None
-    launch = _read_ending(reader, draft, Launch(nuke=True, target=target))
+    launch = read_ending(reader, draft, Launch(nuke=True, target=target))
     reader.end()
     launching.declare(draft, launch)
 

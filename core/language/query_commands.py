@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
+from fizzle.core.language.names import read_unit
 from fizzle.core.language.reader import Reader
 from fizzle.core.model.events import Tone
 from fizzle.core.rules.blast.caught import latest_detonation
@@ -15,6 +16,7 @@ from fizzle.core.rules.house_rules import house_rules
 from fizzle.core.views import chart, summary
 from fizzle.core.views.blast_table import damage_table
 from fizzle.core.views.handfuls import handfuls
+from fizzle.core.views.record_sheet import record_sheet
 
 QUERIES = Group("Looking things up")
 
@@ -40,8 +42,21 @@ def _units(reader: Reader, draft: Draft) -> None:
     show(draft, [summary.describe_unit(game, unit) for unit in game.units.values()] or ["The roster is empty."])
 
 
-@QUERIES.command("look", {"look 0712": "Describes a hex: its terrain, its movement cost and what stands in it."})
+@QUERIES.command(
+    "look",
+    {
+        "look 0712": "Describes a hex: its terrain, its movement cost and what stands in it.",
+        "look Thor": "Shows a unit, or an Ogre's record sheet. In the app, so does `show Thor`.",
+    },
+    offers=("units",),
+)
 def _look(reader: Reader, draft: Draft) -> None:
+    reader.take("at")
+    if not (reader.digits() or reader.at_hex()):
+        heading, rows = record_sheet(draft.game, read_unit(reader, draft.game, "a hex or a unit's name"))
+        draft.say(heading, "notable")
+        show(draft, rows, "aligned")
+        return
     hex_ = reader.hex()
     check_on_map(draft.game, hex_)
     show(draft, summary.describe_hex(draft.game, hex_))

@@ -4,7 +4,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Attack
 from fizzle.core.rules.blast.attacks import loss_a_roll
 from fizzle.core.rules.blast.effects import UNHARMED, foresee
-from fizzle.core.views.ranges import joined, spans
+from fizzle.core.views.ranges import spans
 from fizzle.core.wording import counted
 
 
@@ -21,4 +21,4 @@ def what_it_needs(game: Game, attack: Attack) -> str:
         left = game.unit(attack.unit).strength
         cost = min(loss_a_roll(game.rules, attack.part), left[attack.part]) if attack.part else "a squad"
         return f"{'each ' if attack.rolls > 1 else ''}{harms[0][0]} costs {cost}"
-    return joined(harms) or UNHARMED
+    return ", ".join(f"{harm} on {faces}" for faces, harm in harms) or UNHARMED

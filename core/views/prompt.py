@@ -38,11 +38,12 @@ def prompt(game: Game) -> Prompt:
 
 
 def _idle(game: Game) -> Prompt:
-    launch = _launch_example(game)
+    route = _route_example(game)
+    launch = f"launch {route or 9}"
     if len(game.missiles) == game.first_of_turn:
-        return Prompt(
-            "Launch a missile" + ("." if game.board else ": say how many hexes away its target is."), (launch, "help")
-        )
+        if route:
+            return Prompt("Launch a missile, or `plan` one to see what it risks.", (launch, f"plan {route}"))
+        return Prompt("Launch a missile: say how many hexes away its target is.", (launch, "help"))
     if caught := _caught_example(game):
         rings = (
             "0: hvy 3inf town"
@@ -66,12 +67,12 @@ def _caught_example(game: Game) -> tuple[str, ...]:
     return (f"c {distance}: {victim}",)
 
 
-def _launch_example(game: Game) -> str:
+def _route_example(game: Game) -> str | None:
     for crawler in ready_crawlers(game)[:1] if game.board else ():
         for hex_, unit in game.placed():
             if crawler.side and unit.side != crawler.side and hex_ != crawler.hex and not zone_over(game, hex_):
-                return f"launch {typed(crawler.name)} to {hex_}"
-    return "launch 9"
+                return f"{typed(crawler.name)} to {hex_}"
+    return None
 
 
 def _ready(game: Game, waiting: Pending) -> Prompt:
@@ -97,8 +98,9 @@ def _intercept(game: Game, waiting: Pending) -> Prompt:
     chances = [f"{max(hits, 2)}+ hits" if hits <= 12 else "it cannot hit"]
     if 2 <= hits - 1 <= 12:
         chances.append(f"{hits - 1} near miss")
+    bonus = f" (+{shot.bonus})" if shot.bonus else ""
     place = shot.hex or ("" if game.missile.offboard else counted(shot.place, "hex"))
-    text = f"Roll 2d6 for {shot.shooter}{f' at {place}' if place else ''} (+{shot.bonus}): {', '.join(chances)}."
+    text = f"Roll 2d6 for {shot.shooter}{f' at {place}' if place else ''}{bonus}: {', '.join(chances)}."
     then = f" {counted(len(later) + 1, 'shot')} left." if later else ""
     return Prompt(text + then, ("7 10" if later else "7", "4+6", "hold", "roll"))
 
@@ -124,12 +126,13 @@ def _fizzle(game: Game, waiting: Pending) -> Prompt:
 def _effect(game: Game, waiting: Pending) -> Prompt:
     modifier = game.missile.modifier or 0
     results = spans({total: OUTCOME_NAMES[fizzle_effect(game.rules, total - modifier)] for total in range(2, 13)})
-    return Prompt(f"Roll 2d6 for the effect. As rolled, before the −{modifier}: {joined(results)}.", ("9", "roll"))
+    as_rolled = f". As rolled, before the −{modifier}" if modifier else ""
+    return Prompt(f"Roll 2d6 for the effect{as_rolled}: {joined(results)}.", ("9", "roll"))
 
 
 def _damage(game: Game, waiting: Pending) -> Prompt:
     attack = game.attacks[0]
-    text = f"Roll {counted(attack.rolls, 'die')} for {attack.target} at {attack.odds}: {what_it_needs(game, attack)}."
+    text = f"Roll {counted(attack.rolls, 'die')} for {attack.target} ({attack.odds}): {what_it_needs(game, attack)}."
     examples = [("425361" * 2)[: min(attack.rolls, 12)], "roll all", "skip"]
     if game.attacks[1:]:
         text += f" {rolls_waiting(game)} dice in all."

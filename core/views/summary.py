@@ -50,9 +50,14 @@ def describe_unit(game: Game, unit: Unit) -> str:
     return f"{unit.name}: {', '.join(filter(None, facts))}"
 
 
+def describe_barring(game: Game, hex_: Hex) -> str:
+    """With a space before it."""
+    blast = zone_over(game, hex_)
+    return f" Fratricide zone, {describe_zone(blast)}." if blast else ""
+
+
 def describe_hex(game: Game, hex_: Hex) -> list[str]:
-    ground, blast = game.ground(hex_), zone_over(game, hex_)
-    barred = f" Fratricide zone, {describe_zone(blast)}." if blast else ""
+    ground, barred = game.ground(hex_), describe_barring(game, hex_)
     units = [describe_unit(game, unit) for unit in game.units_in(hex_)]
     return [f"{hex_}: {ground}. {entry_cost(game.rules, ground)}{barred}", *units]
 

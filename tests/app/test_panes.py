@@ -29,7 +29,7 @@ async def test_missiles_keys():
 
 async def test_interceptors_show_who_is_next_and_what_each_rolled():
     async with app("launch 9", "fire gev hvy", "11") as referee:
-        assert "gev1 GEV needs 12 11 NEAR ▶ hvy1" in referee.prose("interceptors")
+        assert "gev1 GEV 12+ 11 NEAR ▶ hvy1 Heavy Tank 11+ to roll" in referee.prose("interceptors")
 
 
 @pytest.mark.parametrize(
@@ -37,8 +37,8 @@ async def test_interceptors_show_who_is_next_and_what_each_rolled():
     [
         ("<ctrl+s>", "^s shoot/hold", 'fire "Big Bob"'),
         ("<up><ctrl+s>", "^s shoot/hold", "hold gev1"),
-        ("<ctrl+d>", "^d disable/ready", 'set "Big Bob" disabled'),
-        ("<ctrl+d><f3><pagedown><ctrl+d>", "^d disable/ready", 'set "Big Bob" ready'),
+        ("<ctrl+d>", "^d disable", 'set "Big Bob" disabled'),
+        ("<ctrl+d><f3><pagedown><ctrl+d>", "^d disable", 'set "Big Bob" ready'),
         ("<delete>", "del remove", 'remove "Big Bob"'),
     ],
 )
@@ -56,7 +56,7 @@ async def test_a_long_roster_is_searched_as_you_type():
     ) as referee:
         pane = "interceptors"
         await referee.press(*"find ?")
-        assert "hvy1 0712?" in referee.prose(pane) and "gev" not in referee.prose(pane)
+        assert "0712?" in referee.prose(pane) and "gev" not in referee.prose(pane)
         await referee.press("backspace", *"gev15", "enter", "down", "down", "pageup", "down", "delete")
         assert referee.last_line == "remove gev150"
 

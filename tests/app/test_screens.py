@@ -1,6 +1,6 @@
 from fizzle.core.language.catalogue import COMMANDS
 from fizzle.saves.folder import SavesFolder
-from fizzle.tui.controller import KEYS_BY_PLACE
+from fizzle.tui.general_keys import KEYS_BY_PLACE
 from support.pilot import app
 from support.play import fizzle
 

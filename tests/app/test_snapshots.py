@@ -41,6 +41,16 @@ SCENES = {
     "aiming-with-ranges": (RIVER, "<f5><ctrl+l><shift+right><shift+right><shift+down><ctrl+r>"),
     "fire-early": ([*RIVER, "l mcrl1 to 1708"], "fire early"),
     "walk": ([*SMALL_MAP, "turn"], "l mcrl1 to 0705<enter>"),
+    "record-sheet": (
+        ["unit mk5 as Thor", "l 9", "d 12", "c 1: Thor", "x 1 1 2 1 2", "turn", "l 9"],
+        "show Thor<enter>",
+    ),
+    "ogre-shooting": (['unit mk5 as "Iron Mountain", mk3, msl', "l 17", 'f "Iron Mountain" msl1', "2 6 7"], ""),
+    "odds": (WORKED_EXAMPLE[:2], "odds<enter>"),
+    "no-modifier": (["l 9", "d"], "3<enter>"),
+    "after-losses": ([*RIVER, "l mcrl1 to 1708", "hold all", "d 12", "skip all", "turn"], "l 9 by red<enter>"),
+    "set-aside": (WORKED_EXAMPLE, "fix 1 12<enter>"),
+    "help": ([], "<f1>"),
     "river-line": ([*RIVER, "l mcrl1 to 1708", "7 4"], ""),
 }
 
@@ -52,3 +62,9 @@ async def test_snapshot_of_the_screen(scene, size, assert_as_kept):
     async with app(*lines, size=size) as referee:
         await referee.keys(keys)
         assert_as_kept(f"{scene}-{size[0]}x{size[1]}", referee.text())
+
+
+@pytest.mark.parametrize("size", [(100, 30), (200, 50)], ids=lambda size: f"{size[0]}x{size[1]}")
+@pytest.mark.parametrize("scene", ["three-missiles", "reduced-blast", "river-line"])
+async def test_snapshot_at_other_sizes(scene, size, assert_as_kept):
+    await test_snapshot_of_the_screen(scene, size, assert_as_kept)

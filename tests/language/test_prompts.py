@@ -23,6 +23,8 @@ OTHERWISE = {"intercept": "miss", "fizzle": "full blast", "damage": "no effect"}
 
 
 def promised(text, kind, total):
+    # "disabled on 2–3" is read as "2–3 disabled".
+    text = re.sub(r"(?<=[:,] )([a-z][a-z, ]*) on ([0-9–]+)", r"\2 \1", text)
     for low, high, or_more, or_less, result in RANGE.findall(text):
         if (0 if or_less else int(low)) <= total <= (99 if or_more else int(high or low)):
             return RULED.get(result, re.sub(r"costs (\d+)", r"\1 lost", result))

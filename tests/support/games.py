@@ -34,7 +34,7 @@ WORDS = {
 }
 _TEMPLATES = """
 launch {n}|launch|launch offboard|launch {hex} to {hex} by red|launch {hex} to {hex} via {hex} by red
-launch {name} to {hex}|l {name} to {hex} safest|plan {name} to {hex}|fire early|launch offboard {hex} to {hex} by red|nuke|nuke {hex}|at {n}|at {hex}|in {terrain}|via {hex}
+launch {name} to {hex}|launch offboard {hex} to {hex} by red|nuke|nuke {hex}|at {n}|at {hex}|in {terrain}|via {hex}
 scrub|scrub M2|adjust +{n} dent|adjust +9 dent|adjust -{n} mended|fire {type}|fire {n} {type} {type}|fire all
 fire {name}|fire Thor {part}|fire {name} at {hex}|fire Thor {n} {part} at {n}|fire {type} at {n}|fire {name} = {n}
 fire {n} needs 9|fire {type} = {n}|hold|hold all|hold {name}|detonate|detonate at {hex}|detonate in {terrain}
@@ -45,7 +45,7 @@ set inf1 squads {n}|set laser1 sp {n}|terrain {terrain} {hex}|terrain road {hex}
 map 6x6 odd|map gev|confirm all|note *dice*|undo|redo|fix {n} {n}|status|odds|table|look {hex}|units
 rule units.hvy.needs = {n}|rule weapons.main.range = {n}|rule units.gev.shots = {n}|rule fizzle.start = {n}
 rule blast.ogre = "X X 1-1"|rule second_stage.spillover = {n}|rule sizes.squads_in_counter = {n}
-rule fratricide.full = {n}
+rule fratricide.full = {n}|l {name} to {hex} safest|plan {name} to {hex}|fire early|look {name}
 l9|l {n} {n} {type} {name}|l 9 f|l 9 {type} = {n}|l {name} {hex}|f|f = {n}|{n} {type}|{name}|all|roll {name}|ready all
 c 2: {type} town 3: {name} in {terrain}|c 1: hvy/f 3inf/t|ready {name} {name}|ready blue|set {name} {name} disabled
 confirm red|t {terrain} {hex} to {hex}|u {type} {hex} {hex}|m {name} {hex}

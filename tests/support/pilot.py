@@ -77,7 +77,7 @@ class Referee:
 
     @property
     def focus(self):
-        return self.controller.active.name if self.controller.active else "entry"
+        return self.controller.focus.active.name if self.controller.focus.active else "entry"
 
 
 @asynccontextmanager

@@ -6,10 +6,14 @@ from itertools import accumulate, zip_longest
 
 from fizzle.core.language.catalogue import GROUPS, described_forms
 from fizzle.core.views.rule_tables import rule_tables
-from fizzle.tui.keys import Key
+from fizzle.tui.keys import Key, key_rows
 from fizzle.tui.pane import Drawing, Pane
 from fizzle.tui.rows import Row, Span, padded, wrapped
 
+_IN_SHORT = (
+    "A missile in three lines: `l 9 2gev 5inf`, their dice, then `d` with its 3d6 and 2d6. "
+    "Whatever you type goes to the entry line, from any pane."
+)
 _TITLES = ("Keys", "Commands", "Rules")
 
 
@@ -44,14 +48,11 @@ class HelpPane(Pane):
         return Drawing([tabs, *rows[self._top :][: height - 1]], f"↓ {below} more: PgDn" if below > 0 else "")
 
     def _keys(self, width: int) -> Iterator[Row]:
-        yield from wrapped(
-            "A missile in five lines: `l 9`, `f 2gev 5inf`, their dice, `d`, then the 3d6 and 2d6.", width
-        )
+        yield from wrapped(_IN_SHORT, width)
         for place, keys in self.view.keys.items():
             yield from _heading(place)
-            for key in keys:
-                meaning = f"{key.label}, or type `{key.typed}`" if key.typed else key.label
-                yield from _described(" ".join(key.signs), meaning, 20, width)
+            for signs, label, line in key_rows(keys):
+                yield from _described(signs, f"{label}, or type `{line}`" if line else label, 20, width)
 
     def _commands(self, width: int) -> Iterator[Row]:
         for group in GROUPS:

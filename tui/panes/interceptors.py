@@ -1,9 +1,8 @@
 """The Interceptors pane: the roster, what each needs, who is next and what each rolled."""
 
-from collections.abc import Callable
-
 from rich.cells import cell_len
 
+from fizzle.core.model.game import Game
 from fizzle.core.rules.board.positions import doubt, units_to_check
 from fizzle.core.views.roster import Interceptor, interceptors, matches, needs, standing
 from fizzle.core.wording import typed
@@ -19,8 +18,9 @@ class InterceptorsPane(ListPane):
     name, place, hotkey = "interceptors", "top", "f3"
     keys = (
         *ListPane.keys,
+        Key("enter", "record sheet", "look Thor", lambda pane: pane.act("look {}")),
         Key("ctrl+s", "shoot/hold", "fire gev1", lambda pane: pane.shoot_or_hold()),
-        Key("ctrl+d", "disable/ready", "set gev1 disabled", lambda pane: pane.disable_or_ready()),
+        Key("ctrl+d", "disable", "set gev1 disabled", lambda pane: pane.disable_or_ready()),
         Key("delete", "remove", "remove gev1", lambda pane: pane.act("remove {}")),
     )
     _search = ""
@@ -67,32 +67,28 @@ class InterceptorsPane(ListPane):
         if len(rows) > height:
             facts.append(f"{shown.start + 1}–{shown.stop} of {len(rows)}")
         empty = "No unit matches. Esc shows them all." if self.search else "Units appear here as they fire."
-        line = self._layout(rows, width)
-        drawn = [[Span(line(rows[index]), f"{_style(rows[index])} {self.selection(index)}")] for index in shown]
+        lines = self._lines([rows[index] for index in shown], width) if shown else []
+        drawn = [
+            [Span(line, f"{_style(rows[index])} {self.selection(index)}")]
+            for index, line in zip(shown, lines, strict=True)
+        ]
         return Drawing(drawn or wrapped(empty, width, "quiet"), " · ".join(facts))
 
-    def _layout(self, rows: list[Interceptor], width: int) -> Callable[[Interceptor], str]:
+    def _lines(self, rows: list[Interceptor], width: int) -> list[str]:
+        """A column that would cut a name is left out: first the type, then the side, then the hex."""
         game = self.game
-        units = [row.unit for row in rows if row.unit]
-        hex_width = 6 if any(unit.hex for unit in units) else 0
-        needs_width = len("needs 12−1  " if _has_bonus(rows) else "needs 12  ")
-        spare = width - 2 - hex_width - needs_width - _STANDING_WIDTH
-        name_width = min(max([5, *(cell_len(unit.name) for unit in units)]) + 1, max(spare, 6))
-        kind_width = min(spare - name_width, 22) if spare - name_width >= 9 else 0
-
-        def line(row: Interceptor) -> str:
-            unit = row.unit
-            kind = (
-                " ".join(filter(None, (unit.side, unit.type if unit.side else game.type_of(unit).name))) if unit else ""
-            )
-            place = f"{unit.hex or ''}{doubt(game, unit)}" if unit else ""
-            cells = ((unit.name if unit else "extra", name_width), (kind, kind_width), (place, hex_width))
-            columns = "".join(fitted(text, size - 1) + " " for text, size in cells if size)
-            return fitted(
-                f"{'▶' if row.is_next else ' '} {columns}{needs(game, row):<{needs_width}}{standing(game, row)}", width
-            )
-
-        return line
+        cells = [_cells(game, row) for row in rows]
+        widths = {column: max(cell_len(each[column]) for each in cells) for column in cells[0]}
+        widths["standing"] = max(widths["standing"], _STANDING_WIDTH)
+        for column in ("type", "side", "hex"):
+            if sum(size + 1 for size in widths.values() if size) + 1 > width:
+                widths[column] = 0
+        widths["name"] = max(min(widths["name"], width - 3 - widths["needs"] - _STANDING_WIDTH), 5)
+        lines = (" ".join(fitted(each[column], size) for column, size in widths.items() if size) for each in cells)
+        return [
+            fitted(f"{'▶' if row.is_next else ' '} {line}".rstrip(), width)
+            for row, line in zip(rows, lines, strict=True)
+        ]
 
     def shoot_or_hold(self) -> None:
         self.act("hold {}" if any(row.queued for row in self.rows()[self.cursor :][:1]) else "fire {}")
@@ -111,8 +107,16 @@ def _searched_for(line: str) -> str:
     return words.strip() if command.casefold() == "find" else ""
 
 
-def _has_bonus(rows: list[Interceptor]) -> bool:
-    return any(shot.bonus for row in rows for shot in (*row.queued, *(each.shot for each in row.rolled)))
+def _cells(game: Game, row: Interceptor) -> dict[str, str]:
+    unit = row.unit
+    return {
+        "name": unit.name if unit else "extra",
+        "side": (unit and unit.side) or "",
+        "type": game.type_of(unit).name if unit else "",
+        "hex": f"{unit.hex or ''}{doubt(game, unit)}" if unit else "",
+        "needs": f"{needs(game, row):>3} ",
+        "standing": standing(game, row),
+    }
 
 
 def _style(row: Interceptor) -> str:

@@ -45,7 +45,8 @@ class MissilesPane(ListPane):
         listed = len(game.missiles) - game.first_of_turn
         odds = _ROOMY_ODDS + 1 + len(self._losses(width)) if self.outlook.flying else 0
         wanted = max(len(self._list(width, sums=_MOST_SUM_ROWS)), 1) + odds
-        return Wish(max(1, min(listed, 3)), wanted, game.flight.stage == "flying" and bool(game.flight.rolled))
+        is_shooting = game.flight.stage == "flying" and bool(game.flight.rolled)
+        return Wish(max(1, min(listed, 3)), wanted, insists=is_shooting and not self.view.answered.aside)
 
     def draw(self, width: int, height: int) -> Drawing:
         game, outlook = self.game, self.outlook
@@ -69,7 +70,7 @@ class MissilesPane(ListPane):
         game, cursor = self.game, self.cursor
         start = max(0, min(game.first_of_turn, cursor), cursor - 40)
         missiles = game.missiles[start : start + 80]
-        name_width = min(max((cell_len(missile.name) for missile in missiles), default=0), max(width - 32, 6))
+        name_width = min(max((cell_len(missile.name) for missile in missiles), default=0), max(width - 22, 6))
         rows: list[tuple[int, Row]] = []
         for index, missile in enumerate(missiles, start):
             style = {"flying": "strong", "waiting": ""}.get(missile.status, "quiet")
@@ -125,8 +126,9 @@ def _missile_line(missile: Missile, name_width: int, width: int) -> str:
     status = "armed" if missile.nuke and missile.status == "flying" else spoken(missile.outcome or missile.status)
     status = status.replace("second", "2nd")
     number = f" fizzle {missile.fizzle_number}"
-    line = f"{'▶' if missile.status == 'flying' else ' '} {fitted(missile.name, name_width)} {status:<10} "
-    return fitted(line + (f"nuke {where}" if missile.nuke else where).strip(), width - len(number)) + number
+    line = f"{'▶' if missile.status == 'flying' else ' '} {fitted(missile.name, name_width)} {status:<9} "
+    where, room = (f"nuke {where}" if missile.nuke else where).strip(), width - len(number)
+    return fitted(line + where if cell_len(line + where) <= room else line.rstrip(), room) + number
 
 
 def _bar_row(label: str, chance: Fraction, was: Fraction | None, style: str, width: int) -> Row:

@@ -30,6 +30,7 @@ class OutcomesPane(Pane):
         Key("up", "earlier roll", "", lambda pane: pane.pick(-1)),
         Key("down", "later roll", "", lambda pane: pane.pick(1)),
         Key("enter", "fix this roll", "fix 14 10", lambda pane: pane.fix()),
+        Key("ctrl+x", "copy", "copy 14", lambda pane: pane.copy()),
     )
 
     def __init__(self, actions: Actions, view: View) -> None:
@@ -141,8 +142,11 @@ class OutcomesPane(Pane):
         top = self._current_top() + rows
         while top < 0 and (added := self._reach_further_back()):
             top += added
-        at_the_end = self._top is not None and self._top >= len(self._lines) - self._height
-        self._top = None if rows > 0 and at_the_end and not self.is_active else max(top, 0)
+        is_back_at_the_end = rows > 0 and self._top is not None and top >= len(self._lines) - self._height
+        self._top = None
+        # What is pinned gives way while the referee reads back, and returns at the end.
+        if not (is_back_at_the_end and self._pinned(self._width)):
+            self._top = max(top, 0)
         in_view = [
             line.passage.rolls for line in self._lines[self._current_top() :][: self._height] if line.passage.rolls
         ]
@@ -158,6 +162,19 @@ class OutcomesPane(Pane):
         ):
             top += self._reach_further_back()
         self._top = scrolled_to(top, rows[0], self._height, len(self._lines))
+
+    def page(self, direction: int) -> None:
+        self.scroll(direction * max(self._height - 1, 1))
+
+    def click(self, x: int, y: int) -> None:
+        self._top = self._current_top()
+        if y < self._height and (
+            rolls := [each for line in self._lines[self._top + y :][:1] for each in line.passage.rolls]
+        ):
+            self._picked = rolls[0]
+
+    def copy(self) -> None:
+        self.actions.play(f"copy {self._pick() or ''}")
 
     def open(self, words: str) -> None:
         self.pick(0)

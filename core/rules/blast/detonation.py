@@ -35,7 +35,8 @@ def roll_fizzle(draft: Draft, die: Die) -> None:
     if fizzles(number, die.total):
         modifier = fizzle_modifier(rules, number)
         text = f"3d6 = {die.total}, at or under {number}: fizzle. "
-        text += f"Modifier {modifier} ({number} ÷ {rules.fizzle.modifier_step}, rounded down)."
+        step = rules.fizzle.modifier_step
+        text += f"Modifier {modifier} ({number} ÷ {step}, rounded down)." if modifier else f"No modifier below {step}."
         draft.roll("fizzle", missile.name, die, "fizzle", text, "notable")
         draft.add(FizzleRuled(True, modifier), StageReached("fizzling"))
     else:
@@ -49,7 +50,8 @@ def roll_effect(draft: Draft, die: Die) -> None:
     missile = draft.game.missile
     modifier = missile.modifier or 0
     outcome = fizzle_effect(draft.game.rules, die.total - modifier)
-    text = f"2d6 = {die.total} − {modifier} = {die.total - modifier}: {OUTCOME_NAMES[outcome]}."
+    working = f" − {modifier} = {die.total - modifier}" if modifier else ""
+    text = f"2d6 = {die.total}{working}: {OUTCOME_NAMES[outcome]}."
     draft.roll("effect", missile.name, die, OUTCOME_NAMES[outcome], text, "grave")
     _go_off(draft, outcome)
 

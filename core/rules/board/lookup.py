@@ -41,3 +41,9 @@ def check_name_is_free(game: Game, name: str) -> None:
     key = name.casefold()
     if key in game.units or any(missile.name.casefold() == key for missile in game.missiles):
         raise Refusal(f"The name `{name}` is taken. Choose another.")
+
+
+def check_roll_exists(game: Game, number: int) -> None:
+    if not 1 <= number <= game.rolls:
+        known = f"They run from 1 to {game.rolls}." if game.rolls else "Nothing has been rolled yet."
+        raise Refusal(f"There is no roll {number}. {known}")

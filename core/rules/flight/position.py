@@ -46,7 +46,8 @@ def describe_place(game: Game) -> str:
         return words or " in clear terrain"
     place = usual_place(game)
     how_far = "from off the board" if game.missile.offboard else f"{counted(hexes_out(game, place), 'hex')} out"
-    return f"{words}{',' if words else ''} {how_far}, tracking +{bonus_at(game, place)}"
+    tracking = f", tracking +{bonus}" if (bonus := bonus_at(game, place)) else ""
+    return f"{words}{',' if words else ''} {how_far}{tracking}"
 
 
 def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) -> tuple[int | None, Hex | None]:

@@ -9,7 +9,7 @@ from fizzle.core.rules.board.positions import doubt
 from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.cover import shots_over
-from fizzle.core.views.summary import describe_hex
+from fizzle.core.views.summary import describe_barring, describe_hex
 from fizzle.core.wording import listed
 from fizzle.tui.keys import Key
 from fizzle.tui.pane import Actions, Drawing, Pane, View
@@ -28,7 +28,7 @@ _SCALES = {"board": WHOLE, "hexes": CLOSE}
 def _arrows(prefix: str, label: str, hexes: int) -> Iterator[Key]:
     for name, (across, down) in _ARROWS.items():
         step = methodcaller("step", across * hexes, down * hexes)
-        yield Key(prefix + name, label, "show 0712", step, in_footer=False, while_typing=True)
+        yield Key(prefix + name, label, "", step, in_footer=False, while_typing=True)
 
 
 _LAUNCH_KEYS = (
@@ -158,6 +158,8 @@ class MapPane(Pane):
         if self._message:
             return wrapped(self._message, width, "notable")
         ground, *units = describe_hex(self.game, self.cursor)
+        if self.game.ground(self.cursor).terrain == "clear":
+            ground = f"{self.cursor}: {self.game.ground(self.cursor)}." + describe_barring(self.game, self.cursor)
         if units[1:]:
             units = [listed(unit.name + doubt(self.game, unit) for unit in self.game.units_in(self.cursor))]
         if self._hand:

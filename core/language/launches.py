@@ -1,0 +1,112 @@
+"""Reading a launch: its length or route, its side and name, and any shots that follow it."""
+
+from fizzle.core.errors import Refusal
+from fizzle.core.language.names import read_new_name, read_side, read_unit, take_unit
+from fizzle.core.language.reader import Reader
+from fizzle.core.language.shooters import at_shooters
+from fizzle.core.language.shot_commands import fire
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.launching import Launch, declare
+from fizzle.core.rules.flight.routes import require_board
+from fizzle.core.rules.forecast.plans import plan_of_latest
+from fizzle.core.rules.forecast.safest_route import safest_route, waypoints
+from fizzle.core.rules.sequence import take_off_at_once
+
+
+def declare_launch(reader: Reader, draft: Draft) -> bool | None:
+    """Returns whether the route is proven to be the safest, if that was asked for."""
+    launch = Launch(offboard=bool(reader.take("offboard", "off-board")))
+    reader.take("from")
+    if reader.at_hex():
+        launch = _read_route(reader, launch._replace(start=reader.hex()))
+    elif reader.digits() and not launch.offboard:
+        launch = launch._replace(length=reader.distance())
+        if not launch.length:
+            raise Refusal("A missile flies at least 1 hex. Type `launch 1`, or `launch` if the length is not known.")
+    elif not launch.offboard and (crawler := _take_crawler(reader, draft.game)):
+        launch = _read_route(reader, launch._replace(crawler=crawler.name))
+    launch, proven = read_ending(reader, draft, launch), None
+    if launch.safest:
+        launch, proven = _by_the_safest_route(reader, draft, launch)
+    declare(draft, launch)
+    if reader.more():
+        _fire_at_once(reader, draft)
+    return proven
+
+
+def _fire_at_once(reader: Reader, draft: Draft) -> None:
+    game, word = draft.game, reader.peek()
+    says_fire = word.word in ("f", "fire") and word.word not in game.units and word.word not in game.rules.types
+    if not (says_fire or at_shooters(reader, game)):
+        reader.end()
+    if reader.peek(-2).word in ("as", "by") and not (says_fire or word.text[:1].isdigit()):
+        name = reader.peek(-1).text
+        if reader.peek(-2).word == "as" or not game.sides:
+            draft.doubt(f'The name is {name}, and `{word.text}` shoots. For one name, type "{name} {word.text}".')
+    if says_fire:
+        reader.advance()
+    take_off_at_once(draft)
+    fire(reader, draft)
+
+
+def _take_crawler(reader: Reader, game: Game) -> Unit | None:
+    if reader.peek(1).word in ("to", "via", "safest"):
+        return read_unit(reader, game, "a crawler")
+    start = reader.position
+    unit = take_unit(reader, game)
+    if unit and (reader.done or reader.at_hex() or reader.peek().word in ("to", "via")):
+        return unit
+    reader.position = start
+    return None
+
+
+def read_ending(reader: Reader, draft: Draft, launch: Launch) -> Launch:
+    while reader.more():
+        if not launch.side and reader.take("by"):
+            game = draft.game
+            launch = launch._replace(side=read_side(reader, game) if game.sides else read_new_name(reader, game.rules))
+        elif not launch.name and reader.take("as"):
+            launch = launch._replace(name=read_new_name(reader, draft.game.rules))
+        else:
+            break
+    return launch
+
+
+def _read_route(reader: Reader, launch: Launch) -> Launch:
+    launch = _read_way(reader, launch)
+    if not (reader.take("to") or (launch.crawler and not launch.via and reader.at_hex())):
+        raise reader.expected("`to` and the target hex")
+    launch = launch._replace(target=reader.hex())
+    reader.more()
+    return _read_way(reader, launch)
+
+
+def _read_way(reader: Reader, launch: Launch) -> Launch:
+    while word := reader.take("via", "safest"):
+        if launch.safest or (word == "safest" and launch.via):
+            raise Refusal("`safest` chooses the whole route. Give it once, with no `via`.")
+        if word == "safest":
+            reader.placeholder = reader.peek(-1)
+            launch = launch._replace(safest=True)
+        else:
+            via = [reader.hex()]
+            while reader.more() and reader.digits() > 2:
+                via.append(reader.hex())
+            launch = launch._replace(via=(*launch.via, *via))
+    return launch
+
+
+def _by_the_safest_route(reader: Reader, draft: Draft, launch: Launch) -> tuple[Launch, bool]:
+    """The launch with the hexes in place of the word, which is what the record keeps; and whether they are proven."""
+    trial = Draft(draft.game, draft.roller)
+    declare(trial, launch)
+    game = plan_of_latest(trial.game).game
+    route, proven = safest_route(game)
+    start, flown = (route[0], route[1:]) if launch.offboard else (game.missile.origin or route[0], route)
+    via = waypoints(require_board(game), start, flown)
+    reader.fill_in(f"via {' '.join(via)}" if via else "")
+    if not proven:
+        draft.doubt("The search was cut short. This is the safest route that it found, and there may be a safer one.")
+    return launch._replace(via=tuple(via), safest=False), proven

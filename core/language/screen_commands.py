@@ -1,0 +1,31 @@
+"""Commands for the app's screen."""
+
+import re
+
+from fizzle.core.language.command import AppRequest, Group
+from fizzle.core.language.reader import Reader
+from fizzle.core.rules.board.lookup import check_roll_exists
+from fizzle.core.rules.draft import Draft
+
+SCREEN = Group("On the screen")
+
+
+@SCREEN.command(
+    "theme",
+    {"theme light": "Changes the colours, for every game: `dark`, `light` or `contrast`."},
+    words=("dark", "light", "contrast"),
+)
+def _theme(reader: Reader, draft: Draft) -> AppRequest:
+    return AppRequest("theme", re.sub("^high[- ]", "", reader.rest().casefold()))
+
+
+@SCREEN.command(
+    "copy",
+    {"copy": "Copies the latest answer, for a player's message.", "copy 14": "Copies the one that holds roll 14."},
+)
+def _copy(reader: Reader, draft: Draft) -> AppRequest:
+    if reader.done and reader.numbered() is None:
+        return AppRequest("copy")
+    number = reader.take_numbered() or reader.number("a roll's number")
+    check_roll_exists(draft.game, number)
+    return AppRequest("copy", str(number))

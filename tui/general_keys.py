@@ -1,0 +1,39 @@
+"""The keys that work wherever the focus is. Their actions take the controller."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fizzle.tui.keys import Key
+from fizzle.tui.pane import Pane
+from fizzle.tui.pane_list import PANES
+
+
+def _plays(line: str) -> Callable[[Any], object]:
+    return lambda controller: controller.play(line, stay=line in ("undo", "redo"))
+
+
+def _hotkey(pane: type[Pane]) -> Key:
+    in_footer = pane.place in ("side", "page")
+    typed = pane.name if pane.place == "page" else f"show {pane.name}"
+    return Key(pane.hotkey, pane.name, typed, lambda controller: controller.toggle(pane.name), in_footer)
+
+
+ENTRY_KEYS = (
+    Key("enter", "play the line", "", lambda controller: controller.submit(), in_footer=False),
+    Key("tab", "complete or next pane", "", lambda controller: controller.tab()),
+    Key("escape", "clear", "", lambda controller: controller.escape()),
+    Key("up", "earlier line", "", lambda controller: controller.recall(-1), in_footer=False),
+    Key("down", "later line", "", lambda controller: controller.recall(1), in_footer=False),
+)
+GENERAL_KEYS = (
+    Key("ctrl+z", "undo", "undo", _plays("undo")),
+    Key("ctrl+y", "redo", "redo", _plays("redo"), in_footer=False),
+    *sorted((_hotkey(pane) for pane in PANES if pane.hotkey), key=lambda key: (len(key.names), key.names)),
+    Key("f6", "craters", "craters", _plays("craters"), in_footer=False),
+    Key("shift+tab", "previous pane", "", lambda controller: controller.cycle(-1), in_footer=False),
+    Key("pageup", "page up", "", lambda controller: controller.page(-1), in_footer=False),
+    Key("pagedown", "page down", "", lambda controller: controller.page(1), in_footer=False),
+    Key("ctrl+q ctrl+c", "quit", "quit", _plays("quit")),
+)
+KEYS_BY_PLACE = {"Anywhere": (*ENTRY_KEYS, *GENERAL_KEYS)} | {pane.name.capitalize(): pane.keys for pane in PANES}
+KEYS_ANYWHERE = tuple(key._replace(while_typing=True) for key in KEYS_BY_PLACE["Anywhere"])

@@ -1,0 +1,36 @@
+"""The referee's choice of theme. It is kept beside the saves, so that it holds for every game."""
+
+from contextlib import suppress
+
+from fizzle.core.errors import Refusal
+from fizzle.core.model.events import Said
+from fizzle.core.wording import listed
+from fizzle.saves.disk import write_atomically
+from fizzle.saves.errors import cause_of
+from fizzle.saves.folder import SavesFolder
+from fizzle.tui.styles import THEME_NAMES
+
+
+class ThemeChoice:
+    def __init__(self, folder: SavesFolder | None) -> None:
+        self._path = folder.path / "theme.txt" if folder else None
+        self.name = THEME_NAMES[0]
+        with suppress(OSError, UnicodeError):
+            if (
+                self._path
+                and self._path.is_file()
+                and (kept := self._path.read_text(encoding="utf-8").strip()) in THEME_NAMES
+            ):
+                self.name = kept
+
+    def change(self, name: str) -> Said:
+        """With no name, to the next."""
+        if name and name not in THEME_NAMES:
+            raise Refusal(f"There is no theme named `{name}`. Use {listed(THEME_NAMES)}.")
+        self.name = name or THEME_NAMES[(THEME_NAMES.index(self.name) + 1) % len(THEME_NAMES)]
+        try:
+            if self._path:
+                write_atomically(self._path, f"{self.name}\n".encode())
+        except OSError as error:
+            return Said(f"The theme is {self.name}, but cannot be remembered: {cause_of(error)}.", "grave")
+        return Said(f"The theme is {self.name}.", "hint")
