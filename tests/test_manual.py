@@ -47,6 +47,7 @@ def test_every_example_in_the_help_is_accepted_at_some_point_of_a_game(line):
         ["side red", "launch 9", "launch 9", "fire 3 gev", "note x", "undo"],
         ["launch 9", "unit mk5 as Thor", "fire 20 gev", "2 " * 20],
         ["map gev", "launch 0101 to 0712"],
+        ["map gev", "unit hvy 0712", "launch 0101 to 0712"],
         ["side red", "unit hvy"],
         [*roster, "launch 9"],
         ["nuke", "d"],

@@ -148,14 +148,18 @@ class _Resumption:
                 break  # From there on, that name is another missile's.
             for position, throw in enumerate(renamed(line, self._names).throws):
                 if throw.purpose in wanted:
-                    order = _order_for(throw.die)
-                    self._take(
-                        replayed(self.game, LeftOut(line_of(order, [throw.die]), throws=(throw,)), may_add=False)
-                    )
+                    self._give(throw)
                     rest = line.throws[:position] + line.throws[position + 1 :]
                     self._lines[index] = replace(line, text="", throws=rest)
                     return True
         return False
+
+    def _give(self, throw: Throw) -> None:
+        line = LeftOut(line_of(_order_for(throw.die), [throw.die]), throws=(throw,))
+        try:
+            self._take(replayed(self.game, line, may_add=False))
+        except Refusal:  # A count cannot settle a target that D and X now harm differently.
+            self._withdrawn.append(throw)
 
     def _take(self, played: Played) -> None:
         self.steps.append(played.step)

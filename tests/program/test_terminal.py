@@ -10,7 +10,7 @@ from support.play import FIZZLE, WORKED_EXAMPLE, posix_only
 from support.terminal import Terminal
 
 pytestmark = posix_only
-ENDING = ("fizzle 6", "Modifier 1", "9 − 1 = 8: reduced explosion", "Place a small crater")
+ENDING = ("at or under 6: fizzle", "Modifier 1", "9 − 1 = 8: reduced explosion", "Place a small crater")
 
 
 def lines_in(path):
@@ -28,7 +28,7 @@ def test_the_worked_example_in_52_keys_typed_all_at_once():
 
 def test_the_worked_example_survives_a_kill_after_the_third_line():
     with Terminal() as terminal:
-        terminal.wait_for("Launch a missile").enter(*WORKED_EXAMPLE[:3]).wait_for("#9 hwz1").kill()
+        terminal.wait_for("Launch a missile").enter(*WORKED_EXAMPLE[:3]).wait_for("hwz1 4.").kill()
     with Terminal() as terminal:
         terminal.wait_for("Resumed").enter(*WORKED_EXAMPLE[3:]).wait_for(*ENDING)
 

@@ -67,6 +67,12 @@ def test_dice_follow_their_missile_when_a_dropped_launch_renumbers_it():
     assert [(each["hex"], each["outcome"]) for each in table.json["missiles"][1:]] == [("1520", "reduced")]
 
 
+def test_a_count_that_can_no_longer_settle_its_target_is_withdrawn():
+    first, second = ["l 9", "d 12", "caught hvy1 at 3", "4", "turn"], ["l 9", "d 12", "caught hvy1 at 3", "x 1"]
+    table = Table("unit hvy", *first, *second, "fix 2 1", "resume")
+    assert "no longer arise: hvy1 1" in table.said and table.pending["subject"] == "hvy1"
+
+
 def test_resume_drop_forgets_them():
     assert "No line" in Table(*WORKED_EXAMPLE, "fix 1 12", "resume drop").refuse("resume")
 

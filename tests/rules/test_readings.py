@@ -125,7 +125,8 @@ def test_a_file_leaves_an_old_game_its_readings_unless_it_names_them():
 
 def test_old_rolls_against_roads_take_the_names_that_fix_expects():
     attacks = [{"part": "route", "hex": "0101"}, {"part": "route", "hex": "0102", "ground": {"terrain": "water"}}]
-    rolls = [{"is": "Rolled", "kind": "damage", "target": each} for each in ("route 0101", "route 0102", "route main")]
+    targets = ("route 0101", "route 0102", "route main")
+    rolls = [{"is": "Rolled", "kind": "damage", "target": each, "text": f"{each} at 1: 1-1."} for each in targets]
     step = {"text": "1 1 1", "events": [{"is": "AttacksSet", "attacks": attacks}, *rolls]}
     MIGRATIONS[1]({"lines": {"1": {"steps": [step]}}})
     assert [roll["target"] for roll in step["events"][1:]] == ["road 0101", "bridge 0102", "route main"]
