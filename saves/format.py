@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from datetime import date
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -29,6 +30,7 @@ Reused = tuple[int, int]
 class Header(msgspec.Struct):
     format: int
     checksum: Any = None
+    began: date | None = None
 
 
 class _UnreadStep(Frozen, frozen=True):
@@ -75,6 +77,7 @@ class Decoded(NamedTuple):
     rules: Rules
     lines: list[Line[_UnreadStep]]
     checksum: int
+    began: date | None
 
 
 class Steps:
@@ -137,14 +140,15 @@ def as_document(line: Line[Step]) -> Document:
 class Encoded(NamedTuple):
     """A file's bytes, left open for more lines. Lines are only ever added, so each is encoded just once."""
 
+    began: date
     rules: bytes
     body: tuple[Piece, ...]
     running_checksum: int
 
     @classmethod
-    def under(cls, rules: Rules) -> "Encoded":
+    def under(cls, rules: Rules, began: date) -> "Encoded":
         encoded = msgspec.json.encode({"1": rules})
-        return cls(encoded, (), zlib.crc32(encoded + b"{"))
+        return cls(began, encoded, (), zlib.crc32(encoded + b"{"))
 
     @property
     def checksum(self) -> int:
@@ -156,20 +160,21 @@ class Encoded(NamedTuple):
         if not (data.startswith(head) and data.endswith(b"}}")):
             return None
         body = memoryview(data)[len(head) : -2]
-        found = Encoded(self.rules, (body,), zlib.crc32(body, self.running_checksum))
+        found = Encoded(self.began, self.rules, (body,), zlib.crc32(body, self.running_checksum))
         return found if found.checksum == checksum else None
 
     def extended_by(self, lines: dict[str, Document]) -> "Encoded":
         added = msgspec.json.encode(lines, enc_hook=list)[1:-1]
         if added and any(self.body):
             added = b"," + added
-        return Encoded(self.rules, (*self.body, added), zlib.crc32(added, self.running_checksum))
+        return Encoded(self.began, self.rules, (*self.body, added), zlib.crc32(added, self.running_checksum))
 
     def pieces(self) -> list[Piece]:
         return [self._head(self.checksum), *self.body, b"}}"]
 
     def _head(self, checksum: int) -> bytes:
-        return b'{"game":%b,"rules":%b,"lines":{' % (msgspec.json.encode({"1": Header(VERSION, checksum)}), self.rules)
+        header = msgspec.json.encode({"1": Header(VERSION, checksum, self.began)})
+        return b'{"game":%b,"rules":%b,"lines":{' % (header, self.rules)
 
 
 def begins_with(data: bytes, other: bytes) -> bool:
@@ -192,6 +197,7 @@ def decode(data: bytes) -> Decoded:
             msgspec.json.decode(rules, type=dict[str, Rules])["1"],
             list(msgspec.json.decode(lines, type=dict[int, Line[_UnreadStep]]).values()),
             file.game["1"].checksum,
+            file.game["1"].began,
         )
     except (msgspec.ValidationError, LookupError, TypeError, AttributeError):
         raise Damaged("it is not a Fizzle game") from None

@@ -4,6 +4,7 @@ import os
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from datetime import date
 from pathlib import Path
 
 from filelock import BaseFileLock
@@ -56,11 +57,11 @@ class GameFile:
         backup_stamp = stamp_of(backup_of(self.path))
         self.is_new = is_lost(self.path)
         self.exists = not self.is_new
-        contents = Contents(Record(), Steps()) if self.is_new else read_game(self.path)
-        self.record = contents.record
+        contents = Contents(Record(), Steps(), date.today()) if self.is_new else read_game(self.path)
+        self.record, self.began = contents.record, contents.began
         self._entries = list(self.record.entries)
         self._steps, self._checksum = contents.steps, contents.checksum
-        self._blank = Encoded.under(self.record.first_rules)
+        self._blank = Encoded.under(self.record.first_rules, self.began)
         self._known_backup = backup_stamp if contents.backup_agrees else None
         if contents.damage:
             self._restore(contents.damage)
@@ -168,7 +169,7 @@ class GameFile:
 
     def _keep(self, data: bytes, event: str, label: str) -> None:
         try:
-            other = contents_of(data)
+            other = contents_of(data, self.path)
         except (Damaged, SaveError):
             kept = keep_aside(self.path, data, label)
             self._notices.append(f"{event}. What it held is no game that this Fizzle can read, and is kept as {kept}.")
@@ -188,7 +189,7 @@ class GameFile:
             if self.path.exists():
                 data = read_file(self.path)
                 try:
-                    contents_of(data)
+                    contents_of(data, self.path)
                 except Damaged:
                     notice += f" It is kept as {keep_aside(self.path, data, 'damaged')}."
                 else:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ _HEADER = re.compile(rb'"game"\s*:\s*\{\s*"1"')
 class Contents(NamedTuple):
     record: Record
     steps: Steps
+    began: date
     version: int = format.VERSION
     checksum: int = 0
     damage: str | None = None
@@ -47,7 +49,8 @@ def read_game(path: Path) -> Contents:
     return contents._replace(backup_agrees=agrees)
 
 
-def contents_of(data: bytes) -> Contents:
+def contents_of(data: bytes, path: Path) -> Contents:
+    """A save that does not say when its game began is dated by the file at that path."""
     decoded = format.decode(data)
     try:
         steps = Steps()
@@ -58,7 +61,14 @@ def contents_of(data: bytes) -> Contents:
                 len(step.events)
     except (LookupError, ValueError, ValidationError, RecursionError):
         raise Damaged("its lines do not make a game") from None
-    return Contents(record, steps, decoded.version, decoded.checksum)
+    return Contents(record, steps, decoded.began or _day_written(path), decoded.version, decoded.checksum)
+
+
+def _day_written(path: Path) -> date:
+    try:
+        return date.fromtimestamp(path.stat().st_mtime)
+    except (OSError, OverflowError, ValueError):
+        return date.today()
 
 
 def is_start_of(shorter: list[Entry], longer: list[Entry]) -> bool:
@@ -93,7 +103,7 @@ def _bytes_of(path: Path) -> bytes:
 
 def _contents_at(path: Path, data: bytes) -> Contents:
     try:
-        return contents_of(data)
+        return contents_of(data, path)
     except SaveError as error:
         raise SaveError(f"{path} is left untouched. {error}") from None
 
@@ -107,6 +117,6 @@ def _backup_is_start_of(path: Path, data: bytes) -> bool:
 
 def _sound_backup(path: Path) -> Contents | None:
     try:
-        return contents_of(read_file(backup_of(path)))
+        return contents_of(read_file(backup_of(path)), backup_of(path))
     except (Damaged, SaveError, OSError):
         return None

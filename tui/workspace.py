@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 
 from fizzle.core.errors import Refusal
@@ -9,7 +10,6 @@ from fizzle.core.language.command import AppRequest
 from fizzle.core.language.rules_file import as_toml
 from fizzle.core.model.events import Said
 from fizzle.core.model.tables import Changes
-from fizzle.core.views.report import as_report
 from fizzle.core.views.script import as_script, as_setup, setup_lines
 from fizzle.core.views.summary import old_readings_notice, recap
 from fizzle.core.wording import counted, listed
@@ -22,6 +22,7 @@ from fizzle.saves.names import checked_name, name_key, name_of, path_as_typed
 from fizzle.saves.reading import read_game
 from fizzle.saves.session import Session
 from fizzle.tui.files import read_lines, read_rules
+from fizzle.tui.reports import report
 from fizzle.tui.tour import NO_GAMES_IN_THE_DEMO, Tour
 
 Words = list[Said]
@@ -165,12 +166,10 @@ class Workspace:
         return len(lines), None
 
     def export(self, form: str, file_name: str) -> Words:
-        record = self.session.record
-        writers = {"report": as_report, "script": as_script, "setup": as_setup}
-        text = as_toml(record.game.rules) if form == "rules" else writers[form](self.name, record)
+        text = self._exported(form)
         stem = f"{self.name}-setup" if form == "setup" else self.name
         try:
-            is_suffix = file_name in (".md", ".txt", ".toml")
+            is_suffix = file_name in (".md", ".html", ".txt", ".toml")
             path = unused_path(Path.cwd(), stem, file_name) if is_suffix else path_as_typed(file_name)
             if path.exists():
                 raise Refusal(f"{path} exists already, and is left alone. Give another file name, or none.")
@@ -182,6 +181,14 @@ class Workspace:
 
     def close(self) -> None:
         self.session.close()
+
+    def _exported(self, form: str) -> str:
+        record, file = self.session.record, self.session.file
+        if form in ("report", "html"):
+            return report(self.name, record, file.began if file else date.today(), html=form == "html")
+        if form == "rules":
+            return as_toml(record.game.rules)
+        return (as_setup if form == "setup" else as_script)(self.name, record)
 
     def _is_open(self, path: Path) -> bool:
         return self.session.file is not None and real_path(self.session.file.path) == real_path(path)

@@ -7,7 +7,13 @@ from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
 
 APP = Group("In the app")
-_SUFFIXES = {"report": ("md", "markdown"), "script": ("txt",), "rules": ("toml",), "setup": ("txt",)}
+_SUFFIXES = {
+    "report": ("md", "markdown"),
+    "html": ("html", "htm"),
+    "script": ("txt",),
+    "rules": ("toml",),
+    "setup": ("txt",),
+}
 
 
 def _bare(action: str) -> Handler:
@@ -72,11 +78,12 @@ def _rename(reader: Reader, draft: Draft) -> AppRequest:
     "export",
     {
         "export": "Writes the battle report, and says where. A file name may follow.",
+        "export html": "Writes the report as a web page, with the board drawn.",
         "export script": "Writes a script that plays the game again.",
         "export setup": "Writes a script of the map and forces, as they were before the first launch or turn.",
         "export rules": "Writes the game's rules as a house-rules file.",
     },
-    words=("script", "setup", "rules"),
+    words=("html", "script", "setup", "rules"),
 )
 def _export(reader: Reader, draft: Draft) -> AppRequest:
     """With no name given, the file in the request is only a suffix."""
@@ -85,7 +92,9 @@ def _export(reader: Reader, draft: Draft) -> AppRequest:
     stem, _, suffix = name.casefold().replace("\\", "/").rpartition("/")[2].rpartition(".")
     suggested = next((each for each, suffixes in _SUFFIXES.items() if stem and suffix in suffixes), None)
     if stem and suffix == "json":
-        raise Refusal("No export is JSON: the game's save is. Give a name that ends in .md, .txt or .toml, or none.")
+        raise Refusal(
+            "No export is JSON: the game's save is. Give a name that ends in .md, .html, .txt or .toml, or none."
+        )
     if suggested == "script":
         # Any of them can be kept as plain text.
         suggested = form or (stem if stem in _SUFFIXES else None)
@@ -93,6 +102,8 @@ def _export(reader: Reader, draft: Draft) -> AppRequest:
             raise Ambiguous(
                 name, f"For the report, type `export report {name}`", f"For a script, `export script {name}`"
             )
+    if form == "report" and suggested == "html":
+        form = "html"
     if form and suggested and form != suggested:
         raise Refusal(f"`{name}` would not hold what its name says. For the {form}, end it in .{_SUFFIXES[form][0]}.")
     form = form or suggested or "report"

@@ -166,8 +166,8 @@ def test_names_that_some_system_cannot_hold_are_refused(name):
 def test_changed_bytes_are_never_read_as_another_game(start, length, patch):
     with suppress(Damaged, SaveError):
         assert (
-            contents_of(SAMPLE[:start] + patch + SAMPLE[start + length :]).record.entries
-            == contents_of(SAMPLE).record.entries
+            contents_of(SAMPLE[:start] + patch + SAMPLE[start + length :], FIXTURES).record.entries
+            == contents_of(SAMPLE, FIXTURES).record.entries
         )
 
 

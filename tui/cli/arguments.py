@@ -63,6 +63,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     export = add("export", "print a game's record as a Markdown battle report", to_file)
     export.add_argument("name", metavar="NAME", help="the saved game")
     form = export.add_mutually_exclusive_group()
+    form.add_argument("--html", action="store_true", help="print the report as one web page, with the board drawn")
     form.add_argument("--script", action="store_true", help="print a script that plays it again instead")
     form.add_argument("--setup", action="store_true", help="print a script of its map and starting forces instead")
     add("rules", "print the rules in force as a house-rules file to start from", to_file)

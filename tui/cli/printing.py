@@ -7,21 +7,20 @@ from pathlib import Path
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.rules_file import as_toml, changed_by
-from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
 from fizzle.core.referee import odds_for
 from fizzle.core.views.chart import odds_chart
 from fizzle.core.views.columns import aligned
-from fizzle.core.views.report import as_report
 from fizzle.core.views.script import as_script, as_setup
 from fizzle.saves.disk import write_atomically
 from fizzle.saves.errors import SaveError, cause_of
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.names import name_of
-from fizzle.saves.reading import read_game
+from fizzle.saves.reading import Contents, read_game
 from fizzle.tui.cli.output import say, warn
 from fizzle.tui.files import read_rules
+from fizzle.tui.reports import report
 
 
 def _games(options: Namespace) -> str:
@@ -45,9 +44,10 @@ def _odds(options: Namespace) -> str:
 
 
 def _export(options: Namespace) -> str:
-    if options.setup:
-        return as_setup(*_saved(options, options.name))
-    return (as_script if options.script else as_report)(*_saved(options, options.name))
+    name, saved = _saved(options, options.name)
+    if options.setup or options.script:
+        return (as_setup if options.setup else as_script)(name, saved.record)
+    return report(name, saved.record, saved.began, html=options.html)
 
 
 def _rules(options: Namespace) -> str:
@@ -57,22 +57,24 @@ def _rules(options: Namespace) -> str:
 def _rules_in_force(options: Namespace) -> Rules:
     if options.rules:
         return changed_by(read_rules(options.rules))
-    return STANDARD if options.game is None else _saved(options, options.game)[1].game.rules
+    return STANDARD if options.game is None else _saved(options, options.game)[1].record.game.rules
 
 
-def _saved(options: Namespace, name: str) -> tuple[str, Record]:
+def _saved(options: Namespace, name: str) -> tuple[str, Contents]:
     path = SavesFolder(options.saves).existing(name)
     contents = read_game(path)
     if contents.damage:
         warn(f"{path} is damaged ({contents.damage}), so this comes from its backup.")
-    return name_of(path), contents.record
+    return name_of(path), contents
 
 
 def _write(name: str, text: str) -> None:
     try:
         path = Path(name).expanduser()
         if path.name.casefold().endswith((".json", ".json.bak")):
-            raise Refusal(f"{name} is the name of a save, which no export may replace. End it in .md, .txt or .toml.")
+            raise Refusal(
+                f"{name} is the name of a save, which no export may replace. End it in .md, .html, .txt or .toml."
+            )
         if path.exists() and not path.is_file():
             raise Refusal(f"{name} is not an ordinary file. Name a file, or leave out `--output` to print.")
         write_atomically(path, text.encode(errors="replace"))

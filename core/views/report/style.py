@@ -1,0 +1,70 @@
+"""The look of the HTML report, on a screen and on paper."""
+
+STYLE = """
+html { background: #fbf9f4; color: #23211d; -webkit-text-size-adjust: 100%; }
+body { font: 16px/1.5 system-ui, "Segoe UI", Helvetica, Arial, sans-serif; max-width: 50rem; margin: 0 auto;
+  padding: 2rem 1rem; overflow-wrap: break-word; }
+h1, h2 { font-family: Georgia, "Times New Roman", serif; line-height: 1.2; }
+h1 { font-size: 2.2rem; margin: 0 0 .4rem; }
+h2 { font-size: 1.4rem; margin: 2rem 0 .6rem; color: #8c2f1b; }
+h3 { font-size: 1.05rem; margin: 1.2rem 0 .2rem; }
+header { border-bottom: 3px double #8c2f1b; }
+header p { font-size: 1.15rem; margin: .8rem 0; }
+header h1 + p { font-size: 1rem; margin: 0; color: #625c50; }
+p { margin: .5rem 0; }
+ul { list-style: none; margin: .4rem 0; padding: 0; }
+li { margin: .35rem 0; }
+.table { overflow-x: auto; }
+table { border-collapse: collapse; width: 100%; font-size: .93rem; font-variant-numeric: tabular-nums; }
+th, td { text-align: left; padding: .3rem .8rem .3rem 0; }
+th { font-size: .8em; color: #625c50; vertical-align: bottom; border-bottom: 1.5px solid #23211d; }
+td { vertical-align: top; border-bottom: 1px solid #e0dacb; }
+td:first-child { font-weight: 600; }
+td.short { white-space: nowrap; }
+footer { margin-top: 2.5rem; font-size: .8rem; color: #625c50; }
+figure { margin: .6rem 0; }
+.board { display: block; width: 100%; max-height: 46rem; }
+figcaption { display: flex; flex-wrap: wrap; gap: .15rem .9rem; margin-top: .5rem; font-size: .8rem; }
+figcaption svg { width: 1.5em; height: 1.5em; vertical-align: middle; margin-right: .2em; }
+svg text { text-anchor: middle; fill: #23211d; stroke: none; }
+svg .edge { font-size: 13px; fill: #625c50; }
+svg .name, svg .tag { paint-order: stroke; stroke: #fff; stroke-linejoin: round; }
+svg .name { font-size: 10px; stroke-width: 2px; }
+svg .tag { font-size: 19px; font-weight: 700; stroke-width: 4px; }
+.hex { fill: #f3eedd; stroke: #d3cbb3; }
+.forest { fill: #a9c79a; } .town { fill: #d9b38c; } .swamp { fill: #c3d2b9; }
+.water { fill: #a8cde4; } .rubble { fill: #cfcac2; }
+.detail { fill: none; stroke: #23211d; stroke-opacity: .35; stroke-width: 1.2; }
+.road { fill: none; stroke: #8d7b5c; stroke-width: 4; stroke-linecap: round; }
+.cut { fill: none; stroke: #4d402b; stroke-width: 2; }
+.crater { fill: #a39885; stroke: #3b342c; stroke-width: 3; }
+.blast { fill: #f08a24; fill-opacity: .13; stroke: #d9700c; stroke-width: 1.5; }
+.burst { fill: #ffc533; stroke: #b3480b; stroke-width: 1.5; }
+.route, .unflown { fill: none; stroke: currentColor; stroke-width: 3; stroke-linejoin: round; }
+.unflown { stroke-width: 2; stroke-dasharray: 3 5; }
+.target { fill: none; stroke: currentColor; stroke-width: 2; }
+.hit { fill: #fff; stroke: #23211d; stroke-width: 2; }
+.unit { fill: currentColor; stroke: #fff; stroke-width: 1.2; }
+.unit.disabled { fill: #fff; stroke: currentColor; stroke-width: 2.5; }
+.wreck { fill: none; stroke: currentColor; stroke-width: 3; stroke-linecap: round; }
+@media screen and (max-width: 480px) {
+  body { font-size: 15px; padding: 1.2rem .8rem; }
+  h1 { font-size: 1.6rem; }
+  table { font-size: .82rem; }
+  th, td { padding-right: .45rem; }
+  svg .name { display: none; }
+  svg .tag { font-size: 27px; }
+  svg .edge { font-size: 17px; }
+}
+@page { margin: 15mm; }
+@media print {
+  html { background: none; font-size: 12px; }
+  body { font-size: 1rem; line-height: 1.35; max-width: none; padding: 0; }
+  h2 { margin-top: 1.2rem; }
+  h2, h3 { break-after: avoid; }
+  th, td { padding-block: .15rem; }
+  tr, li, figure { break-inside: avoid; }
+  .table { overflow: visible; }
+  .board { max-height: 165mm; }
+}
+"""
