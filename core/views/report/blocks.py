@@ -9,6 +9,8 @@ from fizzle.core.views.report.battle import Turn
 class Heading(NamedTuple):
     level: int
     text: str
+    narrow: bool = False
+    """Its section may be printed in a column, so that the opening fits one page."""
 
 
 class Paragraph(NamedTuple):
@@ -50,5 +52,5 @@ def items(*pairs: tuple[str, str]) -> list[Block]:
     return [Items(kept)] if kept else []
 
 
-def section(level: int, title: str, blocks: Sequence[Block]) -> list[Block]:
-    return [Heading(level, title), *blocks] if blocks else []
+def section(level: int, title: str, blocks: Sequence[Block], *, narrow: bool = False) -> list[Block]:
+    return [Heading(level, title, narrow), *blocks] if blocks else []

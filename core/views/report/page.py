@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from html import escape
+from itertools import groupby
 
 from fizzle.core.views.report.blocks import Block, Heading, Items, Paragraph, Picture, Table
 from fizzle.core.views.report.picture import figure
 from fizzle.core.views.report.style import STYLE
 
 # A cell no longer than this is kept on one line, so that a phone does not split a number or a short name.
-_SHORT = 9
+_SHORT = 11
 
 
 def as_page(name: str, blocks: Sequence[Block]) -> str:
-    sections: list[list[str]] = []
+    sections: list[list[Block]] = []
     for block in blocks:
         if isinstance(block, Heading) and block.level <= 2:
             sections.append([])
-        sections[-1].append(_written(block))
-    header, *rest = ("\n".join(section) for section in sections)
+        sections[-1].append(block)
+    body = [_wrapped("header", sections[0])]
+    for narrow, run in groupby(sections[1:], key=lambda section: isinstance(section[0], Heading) and section[0].narrow):
+        written = "\n".join(_wrapped("section", section) for section in run)
+        body.append(f'<div class="columns">{written}</div>' if narrow else written)
     lines = [
         "<!DOCTYPE html>",
         '<html lang="en">',
@@ -25,12 +29,16 @@ def as_page(name: str, blocks: Sequence[Block]) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>Battle report: {escape(name)}</title>",
         f"<style>{STYLE}</style></head>",
-        f"<body><header>{header}</header>",
-        *(f"<section>{section}</section>" for section in rest),
+        "<body>",
+        *body,
         "<footer>Refereed with Fizzle, an unofficial aid for Ogre.</footer>",
         "</body></html>",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _wrapped(tag: str, blocks: Sequence[Block]) -> str:
+    return "\n".join([f"<{tag}>", *map(_written, blocks), f"</{tag}>"])
 
 
 def _written(block: Block) -> str:

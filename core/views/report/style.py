@@ -58,13 +58,16 @@ svg .tag { font-size: 19px; font-weight: 700; stroke-width: 4px; }
 }
 @page { margin: 15mm; }
 @media print {
-  html { background: none; font-size: 12px; }
+  html { background: none; font-size: 11.5px; }
   body { font-size: 1rem; line-height: 1.35; max-width: none; padding: 0; }
   h2 { margin-top: 1.2rem; }
   h2, h3 { break-after: avoid; }
   th, td { padding-block: .15rem; }
   tr, li, figure { break-inside: avoid; }
   .table { overflow: visible; }
+  .columns { columns: 2; column-gap: 2.5rem; }
+  .columns section { break-inside: avoid; display: flow-root; }
+  p:has(+ .table) { break-after: avoid; }
   .board { max-height: 165mm; }
 }
 """
