@@ -39,7 +39,7 @@ class Page(HTMLParser):
         self.texts.append(text.strip())
         if self._open[-1:] == ["style"]:
             assert "url(" not in text and "@import" not in text
-        elif self._open[-1:] in (["th"], ["td"]):
+        elif {"th", "td"} & set(self._open):
             self.tables[-1][-1][-1] += text
 
     def rows(self, column):

@@ -8,8 +8,8 @@ from fizzle.core.views.report.blocks import Block, Heading, Items, Paragraph, Pi
 from fizzle.core.views.report.picture import figure
 from fizzle.core.views.report.style import STYLE
 
-# A cell no longer than this is kept on one line, so that a phone does not split a number or a short name.
-_SHORT = 11
+# A phrase in a cell that is no longer than this stays on one line, so that a phone keeps a number with its word.
+_SHORT = 12
 
 
 def as_page(name: str, blocks: Sequence[Block]) -> str:
@@ -59,4 +59,8 @@ def _written(block: Block) -> str:
 
 
 def _cell(text: str) -> str:
-    return f'<td class="short">{escape(text)}</td>' if len(text) <= _SHORT else f"<td>{escape(text)}</td>"
+    phrases = (
+        f'<span class="short">{escape(phrase)}</span>' if len(phrase) <= _SHORT else escape(phrase)
+        for phrase in text.split(", ")
+    )
+    return f"<td>{', '.join(phrases)}</td>"

@@ -20,7 +20,7 @@ th, td { text-align: left; padding: .3rem .8rem .3rem 0; }
 th { font-size: .8em; color: #625c50; vertical-align: bottom; border-bottom: 1.5px solid #23211d; }
 td { vertical-align: top; border-bottom: 1px solid #e0dacb; }
 td:first-child { font-weight: 600; }
-td.short { white-space: nowrap; }
+.short { white-space: nowrap; }
 footer { margin-top: 2.5rem; font-size: .8rem; color: #625c50; }
 figure { margin: .6rem 0; }
 .board { display: block; width: 100%; max-height: 46rem; }
