@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from msgspec.structs import replace
 
@@ -169,7 +169,8 @@ class _Resumption:
         rolls = sum(len(step.rolls) for step in self.steps)
         yield Said(f"Resumed, with {counted(rolls, 'roll')} as they were thrown.", "notable")
         if self._withdrawn:
-            dice = listed((f"{throw.purpose.target} {throw.die}" for throw in self._withdrawn), most=60)
+            runs = groupby(self._withdrawn, key=lambda throw: throw.purpose.target)
+            dice = listed((f"{target} {' '.join(str(each.die) for each in run)}" for target, run in runs), most=60)
             yield Said(f"Withdrawn, as their rolls no longer arise: {dice}.")
         yield from (Said(f"Dropped {line}.", "grave") for line in self._dropped)
         if left:

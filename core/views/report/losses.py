@@ -67,7 +67,11 @@ def _by_type(casualties: Iterable[Casualty]) -> str:
     names: dict[str, list[str]] = {}
     for each in casualties:
         names.setdefault(each.kind, []).append(each.unit.name)
-    return "; ".join(f"{', '.join(names[kind])} ({kind})" for kind in sorted(names))
+    return "; ".join(f"{', '.join(sorted(names[kind], key=_in_counting_order))} ({kind})" for kind in sorted(names))
+
+
+def _in_counting_order(name: str) -> tuple[int, str]:
+    return len(name), name
 
 
 def _account(casualty: Casualty, harm: Harm) -> str:
