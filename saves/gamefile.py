@@ -100,6 +100,20 @@ class GameFile:
         if was_removed:
             self._notices.append(f"{self.path} had been removed. It is written again, with the whole game.")
 
+    def secure(self) -> None:
+        """Write the game again if its file has lost any of it, as the next line would."""
+        if self.exists and not self._is_whole_on_disk():
+            self.append([])
+
+    def _is_whole_on_disk(self) -> bool:
+        try:
+            data = read_file(self.path)
+            if self._blank.found_in(data, self._checksum):
+                return True
+            return is_start_of(self._entries, contents_of(data, self.path).record.entries)
+        except (OSError, Damaged, SaveError):
+            return False
+
     def mark_played(self) -> None:
         with suppress(OSError):
             os.utime(self.path)

@@ -72,6 +72,19 @@ class Workspace:
     def carry_out(self, request: AppRequest) -> Words:
         if request.action == "export":
             return self.export(request.subject, request.argument)
+        return [*self.secure(), *self._change_games(request)]
+
+    def secure(self) -> Words:
+        """Before a game is left: its file may have been removed or rolled back since its last line."""
+        if (file := self.session.file) is None:
+            return []
+        try:
+            file.secure()
+        except SaveError as error:
+            return [Said(f"The file of {self.name} no longer holds the whole game. {error}", "grave")]
+        return _notices(file)
+
+    def _change_games(self, request: AppRequest) -> Words:
         if request.action == "rename":
             return self.rename(request.argument, request.subject)
         if request.action == "new from":
@@ -177,7 +190,8 @@ class Workspace:
         except (OSError, RuntimeError) as error:
             cause = cause_of(error) if isinstance(error, OSError) else error
             raise Refusal(f"The {form} cannot be written: {cause}. Name another file: `export {form} FILE`.") from None
-        return [Said(harmless(f"Wrote {path.resolve()}"), "notable")]
+        hints = [Said("That is Markdown. `export html` writes a web page.", "hint")] if form == "report" else []
+        return [Said(harmless(f"Wrote {path.resolve()}"), "notable"), *hints]
 
     def close(self) -> None:
         self.session.close()

@@ -33,6 +33,15 @@ def test_the_worked_example_survives_a_kill_after_the_third_line():
         terminal.wait_for("Resumed").enter(*WORKED_EXAMPLE[3:]).wait_for(*ENDING)
 
 
+def test_quitting_writes_a_removed_game_again(home):
+    with Terminal("--game", "k") as terminal:
+        terminal.wait_for("Launch a missile").enter("l9 gev").wait_for("Roll 2d6")
+        for path in home.glob("k.json*"):
+            path.unlink()
+        terminal.enter("quit").wait_for("written again")
+    assert "l9 gev" in (home / "k.json").read_text()
+
+
 def test_a_kill_at_any_moment_loses_no_answered_line(home, request):
     moments = random.Random(1)
     for round_ in range(request.config.getoption("--kills")):

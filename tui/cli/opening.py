@@ -8,6 +8,7 @@ from contextlib import closing
 from fizzle.core.errors import Refusal
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
+from fizzle.tui.cli.output import warn
 from fizzle.tui.files import read_rules
 from fizzle.tui.workspace import Workspace
 
@@ -35,4 +36,6 @@ def open_app(options: Namespace) -> int:
 
         app = FizzleApp(workspace, words)
         app.run()
+        for said in workspace.secure():
+            warn(said.text)
         return _CRASHED if app.return_code is None else app.return_code

@@ -1,0 +1,46 @@
+"""A game whose file is spoilt after its last line is whole again once it has been left."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+
+from fizzle.core.language.command import AppRequest
+from fizzle.saves.folder import SavesFolder
+from fizzle.saves.reading import read_game
+from fizzle.tui.workspace import Workspace
+
+
+def remove(home, earlier):
+    shutil.rmtree(home)
+
+
+def roll_back(home, earlier):
+    for name in ("k.json", "k.json.bak"):
+        (home / name).write_bytes(earlier)
+
+
+@pytest.mark.parametrize("mishap", [remove, roll_back])
+@pytest.mark.parametrize(("action", "name", "kept_as"), [("new", "j", "k"), ("rename", "j", "j"), ("open", "k", "k")])
+def test_it_is_written_again(home, mishap, action, name, kept_as):
+    with closing(Workspace(SavesFolder(home))) as workspace:
+        workspace.start("k")
+        workspace.session.play("l9 3gev")
+        earlier = (home / "k.json").read_bytes()
+        workspace.session.play("4")
+        mishap(home, earlier)
+        workspace.carry_out(AppRequest(action, name))
+    assert [entry.text for entry in read_game(home / f"{kept_as}.json").record.entries] == ["l9 3gev", "4"]
+
+
+def test_a_save_that_has_gone_further_elsewhere_is_left_as_it_is(home):
+    with closing(Workspace(SavesFolder(home))) as workspace:
+        workspace.start("k")
+        workspace.session.play("l9 3gev")
+        shutil.copy(home / "k.json", home / "away.json")
+        with closing(Workspace(SavesFolder(home))) as elsewhere:
+            elsewhere.start("away")
+            elsewhere.session.play("4")
+        shutil.copy(home / "away.json", home / "k.json")
+        assert workspace.secure() == []
+    assert len(read_game(home / "k.json").record.entries) == 2
