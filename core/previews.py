@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from fizzle.core.language.command import Fix, Resume, Rewind
+from fizzle.core.language.command import Command, Fix, Resume, Rewind
 from fizzle.core.language.playing import Played, play, searches
 from fizzle.core.language.words import clean
 from fizzle.core.model.events import Said
@@ -50,7 +50,7 @@ def preview(record: Record, line: str) -> Preview:
     if isinstance(played.request, Plan) and played.command.name == "plan":
         return _of_a_plan(played.request, [])
     if not played.changes_game:
-        return Preview(next(iter(played.command.forms.values())))
+        return Preview(_meaning(played.command, line))
     said = [each for each in tellings(played.step, record.game.rules) if isinstance(each, Said)]
     doubts, added = ([each.text for each in said if each.tone == tone] for tone in ("doubt", "added"))
     if rolls := played.step.rolls:
@@ -65,6 +65,12 @@ def preview(record: Record, line: str) -> Preview:
     else:
         gist = [each.text for each in said if each.tone not in ("doubt", "added")][:3]
     return Preview(" ".join([*doubts, *gist, *added]), played.game, is_in_doubt=bool(doubts))
+
+
+def _meaning(command: Command, line: str) -> str:
+    """Of the form that shares most words with the line."""
+    words = set(line.casefold().split()[1:])
+    return command.forms[max(command.forms, key=lambda form: len(words & set(form.split())))]
 
 
 def _with_forecast(before: Game, played: Played, doubts: list[str]) -> Preview | None:

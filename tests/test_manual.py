@@ -49,6 +49,7 @@ def test_every_example_in_the_help_is_accepted_at_some_point_of_a_game(line):
         ["map gev", "launch 0101 to 0712"],
         ["map gev", "unit hvy 0712", "launch 0101 to 0712"],
         ["side red", "unit hvy"],
+        ["map gev", "unit mcrl 0101, mk5 0712 as Thor"],
         [*roster, "launch 9"],
         ["nuke", "d"],
         [*WORKED_EXAMPLE, "fix 1 12", "2"],

@@ -45,11 +45,16 @@ class Guide:
         game, answer = record.game, words.strip()
         if record.awaits_resume:
             return "resume" if not answer and can_resume(record) else words
-        if not (units := self._to_check(game)) or (answer and not _HEX.fullmatch(answer)):
+        if not (units := self._to_check(game)):
             return words
         unit, hex_ = units[0], answer.zfill(4)
         if not answer:
             return f"confirm {typed(unit.name)}"
+        # These are commands, which must mean in the app what they mean in a script.
+        if answer.casefold() in ("y", "yes", "n", "no"):
+            raise Refusal(f"Press Enter alone if {unit.name} is still in {unit.hex}, or type the hex that it is in.")
+        if not _HEX.fullmatch(answer):
+            return words
         line = f"move {typed(unit.name)} {hex_}"
         # Two dice with no space between them look like a hex, so one that the unit cannot have reached is no answer.
         if game.board and unit.hex and game.board.distance(unit.hex, hex_) > furthest_move(game, unit):

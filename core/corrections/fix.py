@@ -50,7 +50,7 @@ def fixed(record: Record, fix: Fix, text: str) -> Entry:
         try:
             again = replayed(game, line, may_add=False)
         except Refusal as refusal:
-            reason = reason or f" `{old.text}` {refusal}."
+            reason = reason or f" The line `{old.text}` {refusal}."
             set_aside.append(line)
         else:
             # A step that comes out the same is stored only once.
@@ -60,7 +60,7 @@ def fixed(record: Record, fix: Fix, text: str) -> Entry:
     forgotten = 0 if record.awaits_resume else len(record.set_aside)
     said = [
         Said(f"Roll {roll.number} ({roll.target}) is now {fix.die.total}; it was {roll.total}.", "notable"),
-        *_account(then, game),
+        *_account(_with_later_fates(then, game, record.game), game),
         *_told_of(set_aside, reason, forgotten),
     ]
     return Entry("fix", tuple(steps), text, tuple(said), len(old_steps), tuple(set_aside), forgotten)
@@ -77,6 +77,15 @@ def _fix_line(game: Game, old: Step, fix: Fix) -> tuple[Played, list[LeftOut]]:
         played = play_again(game, line_of(old.order, dice[:stray]))
     cut = [] if stray is None else [LeftOut("", throws=tuple(throws[stray:]))]
     return played._replace(step=with_marks(played.step, throws)), cut
+
+
+def _with_later_fates(then: Game, now: Game, last: Game) -> Game:
+    """A missile that now ends sooner is compared with how it ended before, and not with its flight."""
+    missiles = list(then.missiles)
+    for index, (missile, ended) in enumerate(zip(now.missiles, last.missiles[: len(missiles)], strict=False)):
+        if missile.status not in ("waiting", "flying"):
+            missiles[index] = ended
+    return replace(then, missiles=tuple(missiles))
 
 
 def _account(before: Game, after: Game) -> list[Said]:

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from fizzle.core.corrections.premises import premise_of, why_it_no_longer_fits
 from fizzle.core.errors import Refusal
+from fizzle.core.language.launches import ShotsTooSoon
 from fizzle.core.language.playing import Played, play
 from fizzle.core.model.events import Rolled
 from fizzle.core.model.flight_events import Declared
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
-from fizzle.core.model.set_aside import LeftOut, Throw
+from fizzle.core.model.set_aside import LeftOut, Premise, Throw
 from fizzle.core.rules.rolling import APP_ROLLS
 
 
@@ -43,6 +44,19 @@ def replayed(game: Game, line: LeftOut, *, may_add: bool) -> Played:
     if first_stray(line.throws, played.step) is not None:
         raise Refusal("would give its dice to other rolls")
     return played._replace(step=with_marks(played.step, line.throws))
+
+
+def in_two_lines(game: Game, line: LeftOut) -> tuple[LeftOut, LeftOut] | None:
+    """A launch apart from its shots, if its missile must now wait."""
+    try:
+        play_again(game, line.order)
+    except ShotsTooSoon as split:
+        in_flight = Premise("intercept", line.declares, line.declares, "flying", line.premise.acts)
+        launch = LeftOut(split.launch, split.launch, (), replace(line.premise, acts=()), line.declares)
+        return launch, LeftOut("", split.shots, line.throws, in_flight)
+    except Refusal:
+        pass
+    return None
 
 
 def first_stray(throws: Sequence[Throw], step: Step) -> int | None:

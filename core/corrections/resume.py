@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from fizzle.core.corrections.premises import is_the_moment, is_yet_to_come
 from fizzle.core.corrections.purposes import may_still_arise, purposes_next, renamed
-from fizzle.core.corrections.replaying import replayed
+from fizzle.core.corrections.replaying import in_two_lines, replayed
+from fizzle.core.corrections.unit_names import new_names, with_new_names
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Resume
 from fizzle.core.language.dice import line_of
 from fizzle.core.language.playing import Played
 from fizzle.core.model.events import Die, Said
 from fizzle.core.model.record import Entry, Record, Step
-from fizzle.core.model.set_aside import LeftOut, Throw
+from fizzle.core.model.set_aside import LeftOut, Premise, Throw
 from fizzle.core.rules.flight.launching import MISSILE_NUMBER
 from fizzle.core.rules.pending import not_now
 from fizzle.core.rules.rolling import APP_ROLLS
@@ -59,6 +60,7 @@ class _Resumption:
         self._names: dict[str, str] = {}
         self._withdrawn: list[Throw] = []
         self._dropped: list[str] = []
+        self._renamed_units: list[str] = []
 
     @property
     def is_finished(self) -> bool:
@@ -81,6 +83,18 @@ class _Resumption:
         premise = renamed(line, self._names).premise
         if is_yet_to_come(premise, self.game):
             return False
+        if line.declares and (halves := in_two_lines(self.game, line)):
+            self._lines[0] = halves[1]
+            self._lines.appendleft(halves[0])
+            return True
+        before = self.game
+        has_gone_on = self._play_or_drop(line, premise)
+        if names := new_names(premise, before, self.game):
+            self._lines = deque(with_new_names(each, names) for each in self._lines)
+            self._renamed_units += (f"{was.removeprefix('former-')} is now {now}" for was, now in names.items())
+        return has_gone_on
+
+    def _play_or_drop(self, line: LeftOut, premise: Premise) -> bool:
         if line.declares:
             self._rename(line.declares)
         if line.throws and line.text and self._play_whole(line):
@@ -172,6 +186,8 @@ class _Resumption:
             runs = groupby(self._withdrawn, key=lambda throw: throw.purpose.target)
             dice = listed((f"{target} {' '.join(str(each.die) for each in run)}" for target, run in runs), most=60)
             yield Said(f"Withdrawn, as their rolls no longer arise: {dice}.")
+        if self._renamed_units:
+            yield Said(f"Units are numbered afresh, and later lines follow: {listed(self._renamed_units)}.", "notable")
         yield from (Said(f"Dropped {line}.", "grave") for line in self._dropped)
         if left:
             yield Said(f"Still set aside: {extent(left)}. Settle what is new, and `resume` goes on.", "hint")

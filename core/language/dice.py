@@ -95,7 +95,7 @@ def _why_not(word: str) -> str:
         return "dice show whole numbers. Put a space between two totals, as in `10 5`"
     if "+" in word:
         return "`+` goes between the faces of one roll, as in `4+6`"
-    return "a line of dice holds only totals, as in `10 11 9`. Shots start with `fire`"
+    return "a line of dice holds only totals, as in `10 11 9`. Shots start with `fire`, and damage with `c`"
 
 
 def line_of(order: str, dice: Sequence[Die]) -> str:

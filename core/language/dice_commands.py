@@ -6,6 +6,7 @@ from fizzle.core.language.dice import read_counts, read_damage_dice, read_dice
 from fizzle.core.language.names import read_unit
 from fizzle.core.language.reader import Reader
 from fizzle.core.model.events import Die
+from fizzle.core.model.game import Game
 from fizzle.core.rules import rolling
 from fizzle.core.rules.blast import caught
 from fizzle.core.rules.blast.counts import take_counts
@@ -54,16 +55,22 @@ def _roll(reader: Reader, draft: Draft) -> None:
     if reader.take("="):
         dice = read_dice(reader.dice())
         rolling.take_dice(draft, [Die(die.total, die.faces or (die.total,), by_app=True) for die in dice])
-    elif reader.more() and reader.peek().word != "all":
+    elif reader.more() and not _at_all(reader, draft.game):
         if reader.peek().text[:1].isdigit() and reader.peek().word not in draft.game.units:
             reader.end()
         unit = read_unit(reader, draft.game)
         reader.end()
         rolling.roll_for_unit(draft, unit)
     else:
-        everything = bool(reader.take("all"))
+        reader.take("the")
+        everything = bool(reader.take("all", "rest"))
         reader.end()
         rolling.roll_for_referee(draft, everything=everything)
+
+
+def _at_all(reader: Reader, game: Game) -> bool:
+    first, second = reader.peek().word, reader.peek(1).word
+    return first == "all" or (first == "rest" and first not in game.units) or (first, second) == ("the", "rest")
 
 
 @DICE.command(

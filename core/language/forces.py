@@ -88,7 +88,7 @@ def read_force(reader: Reader, game: Game, count: int | None, what: str = "a typ
         reader.advance()
         count, counters = int(counter[1]), count or 1
     in_squads = bool(counter) or (count is not None and _take_squads(reader, game))
-    if count is None and reader.peek().word in ("a", "an") and reader.peek(1).word:
+    if count is None and reader.peek().word in ("a", "an", "the") and reader.peek(1).word:
         reader.advance()
     code, length = match_type(reader, game)
     if code is None:

@@ -5,8 +5,9 @@ from fizzle.core.language.names import read_new_name, read_side, read_unit, take
 from fizzle.core.language.reader import Reader
 from fizzle.core.language.shooters import at_shooters
 from fizzle.core.language.shot_commands import fire
+from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
-from fizzle.core.model.pieces import Unit
+from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import Launch, declare
 from fizzle.core.rules.flight.routes import require_board
@@ -15,18 +16,26 @@ from fizzle.core.rules.forecast.safest_route import safest_route, waypoints
 from fizzle.core.rules.sequence import take_off_at_once
 
 
+class ShotsTooSoon(Refusal):
+    """A launch with shots, for a missile that cannot fly at once. It holds the same as two lines."""
+
+    def __init__(self, message: str, launch: str, shots: str) -> None:
+        super().__init__(message)
+        self.launch, self.shots = launch, shots
+
+
 def declare_launch(reader: Reader, draft: Draft) -> bool | None:
     """Returns whether the route is proven to be the safest, if that was asked for."""
     launch = Launch(offboard=bool(reader.take("offboard", "off-board")))
     reader.take("from")
     if reader.at_hex():
-        launch = _read_route(reader, launch._replace(start=reader.hex()))
+        launch = _read_route(reader, draft.game, launch._replace(start=reader.hex()))
     elif reader.digits() and not launch.offboard:
         launch = launch._replace(length=reader.distance())
         if not launch.length:
             raise Refusal("A missile flies at least 1 hex. Type `launch 1`, or `launch` if the length is not known.")
     elif not launch.offboard and (crawler := _take_crawler(reader, draft.game)):
-        launch = _read_route(reader, launch._replace(crawler=crawler.name))
+        launch = _read_route(reader, draft.game, launch._replace(crawler=crawler.name))
     launch, proven = read_ending(reader, draft, launch), None
     if launch.safest:
         launch, proven = _by_the_safest_route(reader, draft, launch)
@@ -47,7 +56,11 @@ def _fire_at_once(reader: Reader, draft: Draft) -> None:
             draft.doubt(f'The name is {name}, and `{word.text}` shoots. For one name, type "{name} {word.text}".')
     if says_fire:
         reader.advance()
-    take_off_at_once(draft)
+    try:
+        take_off_at_once(draft)
+    except Refusal as refusal:
+        shots = f"fire {reader.text[reader.peek().start :]}"
+        raise ShotsTooSoon(str(refusal), reader.text[: word.start].strip(" ,;"), shots.strip()) from None
     fire(reader, draft)
 
 
@@ -57,6 +70,8 @@ def _take_crawler(reader: Reader, game: Game) -> Unit | None:
     start = reader.position
     unit = take_unit(reader, game)
     if unit and (reader.done or reader.at_hex() or reader.peek().word in ("to", "via")):
+        return unit
+    if unit and unit.type in (LOADED_CRAWLER, EMPTY_CRAWLER) and reader.peek().word == "at":
         return unit
     reader.position = start
     return None
@@ -74,13 +89,21 @@ def read_ending(reader: Reader, draft: Draft, launch: Launch) -> Launch:
     return launch
 
 
-def _read_route(reader: Reader, launch: Launch) -> Launch:
+def _read_route(reader: Reader, game: Game, launch: Launch) -> Launch:
     launch = _read_way(reader, launch)
-    if not (reader.take("to") or (launch.crawler and not launch.via and reader.at_hex())):
+    if not (reader.take("to", "at") or (launch.crawler and not launch.via and reader.at_hex())):
         raise reader.expected("`to` and the target hex")
-    launch = launch._replace(target=reader.hex())
+    launch = launch._replace(target=_read_target(reader, game))
     reader.more()
     return _read_way(reader, launch)
+
+
+def _read_target(reader: Reader, game: Game) -> Hex:
+    if reader.at_hex() or not (unit := take_unit(reader, game)):
+        return reader.hex()
+    if not unit.hex:
+        raise Refusal(f"{unit.name} is not on the map. Give the target's hex, as in `0712`.")
+    return unit.hex
 
 
 def _read_way(reader: Reader, launch: Launch) -> Launch:

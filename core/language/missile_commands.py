@@ -30,6 +30,7 @@ MISSILES = Group("Missiles")
         "launch offboard": "Declares one from off the board.",
         "launch offboard 0101 to 0110": "Declares one that enters the map at 0101.",
         "launch mcrl1 to 0110": "Launches from that crawler, for its side, and empties it.",
+        "launch mcrl1 to Thor": "Aims at the hex where that unit stands.",
         "launch mcrl1 to 0110 safest": "Takes the route with the best chance of arriving unhit.",
         "launch 9 by red as Arrow": "Gives any launch a side or a name. Once there are sides, a route needs one.",
         "l 9 2gev 5inf": "Launches and queues those shots, unless the missile would have to wait. `l9` is `l 9`.",

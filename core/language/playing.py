@@ -11,6 +11,7 @@ from fizzle.core.language.command import Command, Request
 from fizzle.core.language.dice import line_of, looks_like_dice
 from fizzle.core.language.reader import Reader
 from fizzle.core.language.shooters import at_shooters
+from fizzle.core.language.signposts import signpost
 from fizzle.core.model.events import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
@@ -38,7 +39,7 @@ def play(game: Game, text: str, roller: Roller) -> Played:
     reader = Reader(text, game)
     unread = reader.fork()
     try:
-        command = COMMANDS["dice"] if looks_like_dice(text) else _read_command(reader)
+        command = COMMANDS["dice"] if looks_like_dice(text) else _read_command(reader, game)
         draft = Draft(game, roller)
         if game.flight.stage == "flying" and (unit := game.units.get(unread.peek().word)):
             draft.doubt(f"This is read as `{command.name}`. For {unit.name} to shoot, start with `fire`.")
@@ -70,12 +71,14 @@ def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
     return Played(command, step, draft.game, request, draft.gist)
 
 
-def _read_command(reader: Reader) -> Command:
+def _read_command(reader: Reader, game: Game) -> Command:
     if joined := _LAUNCH_AND_LENGTH.fullmatch(reader.peek().word):
         reader.split_next("l", joined[1])
     word = reader.advance()
     if command := COMMANDS.get(word.word):
         return command
+    if advice := signpost(game, word.word):
+        raise Malformed(f"`{word.text[:40]}` is not a command. {advice}")
     near = did_you_mean(word.text, {name: command.name for name, command in COMMANDS.items()})
     raise Malformed(f"`{word.text[:40]}` is not a command.{near or ' `help` lists them.'}")
 

@@ -25,6 +25,7 @@ def _redo(reader: Reader, draft: Draft) -> Rewind:
 
 @RECORD.command("fix", {"fix 14 10": "Changes roll 14 to 10, and plays the later lines again with their dice."})
 def _fix(reader: Reader, draft: Draft) -> Fix:
+    reader.take("roll")
     number = reader.take_numbered() or reader.number("the roll's number")
     reader.take("to", "=")
     dice = read_dice(reader.dice())

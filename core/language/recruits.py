@@ -15,6 +15,8 @@ from fizzle.core.rules.board.roster import Recruits, add_units
 from fizzle.core.rules.draft import Draft
 from fizzle.core.wording import listed
 
+_BEFORE_A_NAME = ("as", "called", "named")
+
 
 class _Item(NamedTuple):
     force: Force
@@ -37,7 +39,7 @@ def add_forces(reader: Reader, draft: Draft) -> None:
             shared = hexes if reader.take(":") else []
             reader.take("to")
         items.append(_read_item(reader, draft.game, start, hexes, hex_first=hex_first))
-        if items[-1].name and not reader.at_a_break and reader.peek(-2).word == "as":
+        if items[-1].name and not reader.at_a_break and reader.peek(-2).word in _BEFORE_A_NAME:
             first, second = items[-1].name, reader.peek().text
             doubts.append(f'The name is {first}, and `{second}` adds a unit. For one name, type "{first} {second}".')
     for doubt in (*doubts, *_doubts(items)):
@@ -62,7 +64,7 @@ def _read_item(reader: Reader, game: Game, start: int, hexes: list[Hex], *, hex_
             reader.advance()
         elif not hexes and (_take_place_word(reader) or (not hex_first and (reader.at_hex() or reader.digits() > 2))):
             hexes = _read_hexes(reader, game)
-        elif not name and reader.take("as"):
+        elif not name and reader.take(*_BEFORE_A_NAME):
             name = read_new_name(reader, game.rules)
         elif sp is None and reader.take("sp"):
             sp = _read_sp(reader)

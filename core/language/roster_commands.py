@@ -12,6 +12,7 @@ from fizzle.core.model.pieces import UNIT_STATES, Unit
 from fizzle.core.model.tables import ALL_OGRE_PARTS
 from fizzle.core.rules.board import roster
 from fizzle.core.rules.board.lookup import known_side
+from fizzle.core.rules.board.positions import question_long_moves
 from fizzle.core.rules.draft import Draft
 from fizzle.core.wording import listed
 
@@ -72,6 +73,7 @@ def _move(reader: Reader, draft: Draft) -> None:
     while not moves or reader.more():
         moves.append(_read_move(reader, draft.game))
     roster.move(draft, moves)
+    question_long_moves(draft, moves)
 
 
 def _read_move(reader: Reader, game: Game) -> tuple[list[Unit], Hex]:

@@ -135,5 +135,7 @@ def starts_a_type(word: str, rules: Rules) -> bool:
 
 def unknown_type(reader: Reader, game: Game, what: str) -> Refusal:
     known = {unit.name: unit.key for unit in game.units.values()} | _spellings(game.rules)
+    if game.flying and {"early", "earliest"} & {reader.peek(ahead).word for ahead in range(3)}:
+        return reader.expected(what, " `fire early` moves every shot to the first hex that it can reach.")
     near = "" if reader.done else did_you_mean(reader.peek().text, known) or " `help types` lists the types."
     return reader.expected(what, near)

@@ -10,6 +10,7 @@ from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.zones import describe_zone, first_barred, open_question
 from fizzle.core.rules.interception.orders import announce
 from fizzle.core.rules.interception.queue import queued_shots
+from fizzle.core.rules.interception.reserves import in_reserve, lines_that_fire
 from fizzle.core.rules.pending import not_now, pending, warhead_hex
 from fizzle.core.wording import listed
 
@@ -53,8 +54,11 @@ def _take_off(draft: Draft) -> None:
         draft.say(f"{missile.name} is next.", "hint")
     if barred := first_barred(draft.game, missile.route):
         draft.say(f"{missile.name}'s route is barred at {barred[0]}, {describe_zone(barred[1])}.", "grave")
-    elif shots := queued_shots(draft.game):
+        return
+    if shots := queued_shots(draft.game):
         announce(draft, "Can shoot", shots)
+    if reserve := in_reserve(draft.game):
+        draft.say(f"Also in reach, if their owner chooses: {lines_that_fire(reserve)}.", "hint")
 
 
 def answer(draft: Draft, *, yes: bool) -> None:

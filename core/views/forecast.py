@@ -13,6 +13,7 @@ from fizzle.core.rules.forecast.losses import forecast, fratricide_chance
 from fizzle.core.rules.forecast.odds import Odds
 from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.interception.queue import queued_shots
+from fizzle.core.rules.interception.reserves import in_reserve
 from fizzle.core.views.chart import percent
 from fizzle.core.wording import counted, listed
 
@@ -29,6 +30,9 @@ def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
             f"{game.missile.name} would fly {describe_flight(game.missile)}{how[plan.proven]}, past {shots}.", "notable"
         )
         yield Said(headline(odds))
+    if reserve := in_reserve(game):
+        guns = listed(f"{gun} ×{count}" for gun, count in reserve.items())
+        yield Said(f"Not counted, as they are fired only by choice: {guns}.")
     yield from (Said(warning, "doubt") for warning in warnings(plan))
     yield from (Said(f"Expected losses, {side}: {losses}.") for side, losses in losses_by_side(risks).items())
     if early:

@@ -97,7 +97,11 @@ def _summary(rolls: list[Rolled], harmful: list[Rolled], stands: bool) -> str:
         return f"{counted(len(rolls), 'roll')}: {totals}"
     if damage := rolls[0].damage:
         results = Counter(roll.result for roll in harmful)
-        harm = ", ".join(result if count == 1 else f"{result} ×{count}" for result, count in results.items())
+        harm = "; ".join(result + _times(count) for result, count in results.items())
         return f"{rolls[0].target} {damage.working}: {damage.odds}. Rolls {totals}: {harm or UNHARMED}.{marks}"
     named = ", ".join(f"{roll.target} {roll.total}" for roll in rolls)
     return f"miss: {named if len(named) < 56 else totals}.{marks}"
+
+
+def _times(count: int) -> str:
+    return {1: "", 2: ", twice"}.get(count, f", {count} times")

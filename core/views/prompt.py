@@ -50,6 +50,8 @@ def _idle(game: Game) -> Prompt:
             if game.detonation and game.detonation.outcome == "second_stage"
             else "1: gev 2: hvy/f 3inf/t town"
         )
+        if game.detonation and game.detonation.reached:
+            return Prompt("Is anything else caught? If not, launch again or end the turn.", (*caught, launch, "turn"))
         return Prompt(f"To roll the damage here, say what is how far: c {rings}", (*caught, launch, "turn"))
     return Prompt("Launch another missile, or end the turn.", (launch, "turn"))
 

@@ -83,6 +83,14 @@ async def test_two_dice_with_no_space_do_not_move_a_unit_across_the_map():
         assert "Dice need spaces" in referee.prose() and referee.last_line == "l mcrl1 to 0805"
 
 
+async def test_yes_and_no_are_refused_in_the_walk_with_the_way_to_answer():
+    async with app(*ON_A_MAP, "l mcrl1 to 0805") as referee:
+        for answer in ("y", "No"):
+            await referee.enter(answer)
+            assert "Press Enter alone if hvy1 is still in 0806" in referee.prose()
+        assert referee.last_line == "l mcrl1 to 0805"
+
+
 async def test_a_turn_with_no_launch_asks_nothing():
     _, screen = await job([*ON_A_MAP, "turn"], "", 0)
     assert "?" not in screen
@@ -110,7 +118,7 @@ async def test_a_handful_is_listed_before_it_is_thrown_and_takes_one_line_that_o
     async with app("unit mk5 as Thor", *BLAST, "caught Thor at 2") as referee:
         assert "Thor treads: 12 dice at 1-2, each 6 costs 5" in referee.prose()
         await referee.enter("11 111111 111111111111 111111 611111111116")
-        assert "#28–39 Thor treads at 2: 1-2. Rolls 6 1 1 1 1 1 1 1 1 1 1 6: 5 lost ×2." in referee.prose()
+        assert "#28–39 Thor treads at 2: 1-2. Rolls 6 1 1 1 1 1 1 1 1 1 1 6: 5 lost, twice." in referee.prose()
         await referee.keys("<f4><up>")
         assert "#38 Thor treads" in referee.prose()
         await referee.keys("<enter>6<enter>")

@@ -74,7 +74,7 @@ def test_the_odds_of_a_missile_that_arrives_count_every_volley():
     table = Table("l 3", "f 2 needs 11 = 4 5", "f 1 needs 8 = 2", "d", "12")
     assert page(table).rows("Result")["M1"] == {
         "Missile": "M1",
-        "Shots faced": "3",
+        "Shots lined up": "3",
         "Chance to arrive": f"{float(chance_of_missing(11, 11, 8)):.1%}",
         "Result": "arrived",
     }
@@ -117,6 +117,11 @@ def test_harm_by_hand_is_told_from_harm_by_missiles_and_a_fired_missile_is_neith
 def test_a_wreck_that_is_taken_off_the_roster_is_still_a_loss():
     table = blast("full", "unit hvy 1010").play("remove hvy1")
     assert page(table).rows("Units") == {"1": {"Units": "1", "Destroyed by missiles": "1"}}
+
+
+def test_a_disabled_unit_that_is_taken_off_the_roster_is_not_still_disabled():
+    table = Table("unit 2 hvy", "set hvy1 disabled", "set hvy2 disabled", "remove hvy1")
+    assert [row["Still disabled"] for row in page(table).rows("Units").values()] == ["1"]
 
 
 def test_only_the_corrections_that_stand_are_listed():

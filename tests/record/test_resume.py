@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from contextlib import closing
 
+import pytest
 from hypothesis import assume, given, settings
 from msgspec.structs import replace
 
@@ -119,9 +120,35 @@ def test_after_any_fix_resume_and_the_missing_rolls_every_surviving_roll_has_its
                 )
             )
             by_hand |= set(range(start + 1, record.game.rolls + 1))
+    assume(not any("numbered afresh" in said.text for entry in record.entries for said in entry.said))
     for key, rolls in thrown(record.steps).items():
         old = [total if roll is wrong else roll.total for roll in before.get(key, [])]
         now = [roll.total for roll in rolls[: len(old)]]
         # Nothing tells one of a gun's shots from another, and a changed `fire` line may queue them in another order.
         assert Counter(now) <= Counter(old) if key[1].kind == "intercept" else now == old[: len(now)], key
         assert not by_hand & {roll.number for roll in rolls[: len(old)]}
+
+
+@pytest.mark.parametrize("launch", [["l9 2hvy", "3 4"], ["l9 f 2hvy = 3 4"], ["l9", "2hvy", "3 4"]])
+def test_a_launch_with_its_shots_waits_for_a_question_that_is_new(launch):
+    table = Table("l9 gev", "12", "2", *launch, "d 12", "fix 1 5", "d 12", "resume")
+    assert table.pending["kind"] == "fratricide"
+    table.play("n", "resume")
+    assert dice(table)[2:] == [("M2", "hvy1", 3), ("M2", "hvy2", 4), ("M2", "M2", 12)]
+    assert Table(*as_script("g", table.session.record).splitlines()).json == table.json
+
+
+def test_lines_and_dice_follow_units_that_come_to_be_numbered_differently():
+    first = ["l9", "d 12", "c 3: hvy", "6", "turn", "l9 hvy", "hold", "side red", "u hvy", "side blue", "u hvy"]
+    table = Table(*first, "set hvy #3 destroyed", "remove hvy2", "f hvy4", "7", "fix 2 1", "resume")
+    assert [(unit["name"], unit["side"], unit["state"]) for unit in table.json["units"]] == [
+        ("hvy1", None, "ready"),
+        ("hvy2", "red", "destroyed"),
+        ("hvy3", "blue", "ready"),
+    ]
+    assert dice(table)[-1] == ("M2", "hvy3", 7)
+    assert "hvy3 is now hvy2, hvy4 is now hvy3" in table.said and "Dropped `remove former-hvy2`" in table.said
+
+
+def test_a_missile_that_now_ends_sooner_is_compared_with_how_it_ended():
+    assert "was reduced" in Table("l9 gev", "11", "d 4", "9", "fix 2 12").said

@@ -83,7 +83,10 @@ class GamesPane(ListPane):
         self._progress |= {game: folder.listing(game).progress for game in unread[:1]}
         name_width = min(max(cell_len(game.name) for game in found), width // 2)
         rows = [[Span(self._line(found[index], name_width, width), self.selection(index))] for index in shown]
-        return Drawing(rows, f"type to find · in {harmless(str(folder.path))}", is_unfinished=len(unread) > 1)
+        caption = f"type to find · in {harmless(str(folder.path))}"
+        if self.reading(self.view.typed) == self.view.typed:
+            caption = "that is a command, and Enter plays it · ↓ picks a game"
+        return Drawing(rows, caption, is_unfinished=len(unread) > 1)
 
     def _line(self, game: Dated, name_width: int, width: int) -> str:
         in_trash = game in self._trash

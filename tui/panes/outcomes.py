@@ -98,10 +98,11 @@ class OutcomesPane(Pane):
     def draw(self, width: int, height: int) -> Drawing:
         lines, pinned, detonation = self._layout(width), self._pinned(width), self.game.detonation
         start = self._start_of_answer(lines)
+        is_catching = self.view.typed.casefold().partition(" ")[0] in ("c", "caught")
         if self.game.attacks:
             pinned = _cut_short(pinned, max(height - min(len(lines) - start, _LEAST_LOG), height // 2))
-        elif detonation and detonation.reached and not self.view.typed and len(pinned) + len(lines) - start > height:
-            pinned = []  # The checklist comes first, and the table is back as soon as anything is typed.
+        elif detonation and detonation.reached and not is_catching and len(pinned) + len(lines) - start > height:
+            pinned = []  # The checklist comes first, and the table is back as soon as another `caught` is begun.
         self._width, self._height = width, max(height - len(pinned), 0)
         top = self._current_top()
         picked = self._pick() if self.is_active else None

@@ -17,6 +17,7 @@ from fizzle.core.rules.board.recruiting import announce_recruits
 from fizzle.core.rules.board.roster import OfType, Recruits, enlist
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.pending import not_now
+from fizzle.core.wording import listed
 
 
 class Scenery(NamedTuple):
@@ -83,6 +84,8 @@ def _units(draft: Draft, victims: Victims, taken: set[str]) -> list[Unit]:
             if unit.type == victims.code and not unit.hex and unit.alive and unit.name not in taken and size <= wanted:
                 units.append(unit)
                 wanted -= size
+        if units:
+            draft.say(f"From the roster: {listed(unit.name for unit in units)}.")
         if wanted:
             units += enlist(draft, Recruits(victims.code, wanted))
     taken.update(unit.name for unit in units)

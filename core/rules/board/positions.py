@@ -1,5 +1,6 @@
 """Which positions are worth checking: those that may be out of date and could matter to the flying warhead."""
 
+from collections.abc import Sequence
 from math import inf
 
 from fizzle.core.memo import remember_recent
@@ -7,6 +8,7 @@ from fizzle.core.model.board import Board, Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import CLEAR, EMPTY_CRAWLER, Unit
 from fizzle.core.rules.blast.attacks import attacks_on_unit
+from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.interception.eligibility import usual_guns, weapon_of, why_silent
 from fizzle.core.rules.pending import warhead_hex
@@ -19,12 +21,26 @@ _FIXED = ("hwz", "lad", "cp")
 
 def furthest_move(game: Game, unit: Unit) -> int:
     """How far it can be from where it was last placed or confirmed."""
-    kind = game.type_of(unit).kind
-    if unit.state != "ready" or unit.type in _FIXED or kind == "building" or unit.strength.get("treads") == 0:
+    is_fixed = unit.type in _FIXED or game.type_of(unit).kind == "building"
+    if unit.state != "ready" or is_fixed or unit.strength.get("treads") == 0:
         return 0
-    stride = _STRIDES.get(unit.type, _INFANTRY_STRIDE if kind == "infantry" else _USUAL_STRIDE)
     # A turn is one player's, so a unit moves in every other one.
-    return stride * ((game.turn - unit.confirmed_turn + 1) // 2)
+    return _stride(game, unit) * ((game.turn - unit.confirmed_turn + 1) // 2)
+
+
+def _stride(game: Game, unit: Unit) -> int:
+    return _STRIDES.get(unit.type, _INFANTRY_STRIDE if game.type_of(unit).kind == "infantry" else _USUAL_STRIDE)
+
+
+def question_long_moves(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
+    """A dropped digit makes another hex. While the game is being set up, a unit may go anywhere."""
+    game = draft.start
+    for units, hex_ in moves if game.missiles or game.turn > 1 else ():
+        for unit in units:
+            distance = game.board.distance(unit.hex, hex_) if game.board and unit.hex else 0
+            if distance > max(furthest_move(game, unit), _stride(game, unit)):
+                draft.doubt(f"{hex_} is {distance} hexes from {unit.hex}, which is a long way for {unit.name}.")
+                break
 
 
 @remember_recent

@@ -33,6 +33,8 @@ def set_map(draft: Draft, board: Board) -> None:
             raise Refusal(f"{missile.name}'s route does not join up on that map. Settle it or `scrub` it first.")
     draft.add(MapSet(board))
     draft.say(f"The map is {describe_map(board)}.")
+    if not draft.game.hexes:
+        draft.say("It is all clear until you add what matters, as in `t forest 0711 0712`.", "hint")
 
 
 def describe_map(board: Board) -> str:

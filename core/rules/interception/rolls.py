@@ -71,7 +71,7 @@ def _pay_for(draft: Draft, gun: Gun) -> None:
     if stock := _STOCKS.get(gun.part or ""):
         unit = after_firing(game.rules, unit, gun)
         draft.add(UnitsSet((unit,)))
-        draft.say(f"Mark off one of {unit.name}'s missiles: {stock} {unit.strength[stock]} left.", "chore")
+        draft.say(f"Mark off one of {unit.name}'s missiles, which leaves {unit.strength[stock]}.", "chore")
         if not unit.alive:
             draft.say(f"{unit.name} has no weapons or treads left, so it is destroyed.", "chore")
     elif unit.type == LOOSE_MISSILE:

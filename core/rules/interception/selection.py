@@ -22,6 +22,7 @@ from fizzle.core.rules.interception.eligibility import (
     why_silent,
 )
 from fizzle.core.rules.interception.queue import aim, queued_shots
+from fizzle.core.rules.interception.reserves import in_reserve, lines_that_fire
 from fizzle.core.wording import counted, typed
 
 
@@ -137,6 +138,8 @@ class Volley:
         if not picks:
             if not guns and not why_silent(game, unit):
                 raise Refusal(f"{unit.name} has no batteries. Try `fire {typed(unit.name)} missile`, or `rack`.")
+            if reserve := {gun: count for gun, count in in_reserve(game).items() if gun.unit == unit.name}:
+                raise Refusal(f"{unit.name} has no battery left that can shoot. Try {lines_that_fire(reserve)}.")
             raise self._refusal(guns or [Gun(unit.name)], f"{unit.name} is named twice")
         return picks
 

@@ -29,7 +29,7 @@ def contents(name: str, record: Record, day: str) -> list[Block]:
 def _setting(battle: Battle, day: str) -> str:
     game = battle.game
     sides = list(dict.fromkeys([*game.sides, *(missile.side for missile in game.missiles if missile.side)]))
-    facts = [day, " against ".join(sides) if len(sides) == 2 else listed(sides), counted(game.turn, "turn")]
+    facts = [day, " against ".join(sides) if sides[1:] else "", counted(game.turn, "turn")]
     if board := game.board:
         facts.append({"gev": "the G.E.V. map", "ogre": "the Ogre map"}.get(board.name, "a map of its own"))
     if has_house_rules(game.rules):

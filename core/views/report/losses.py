@@ -38,7 +38,7 @@ def losses(battle: Battle) -> list[Block]:
                 sum(each.lost_to_missiles for each in casualties),
                 sum(each.by_hand.destroyed for each in casualties),
                 sum(each.is_damaged for each in casualties),
-                sum(each.unit.state == "disabled" for each in casualties),
+                sum(each.unit.state == "disabled" and each.unit not in battle.removed for each in casualties),
             ]
         )
         details += _details(casualties) if sides == [None] else section(3, side or _NO_SIDE, _details(casualties))

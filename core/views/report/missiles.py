@@ -114,7 +114,7 @@ def against_the_odds(battle: Battle) -> list[Block]:
             "A missile's chance counts every shot that was rolled or queued at it."
             + (f" Nobody shot at {listed(unopposed)}." if unopposed else "")
         ),
-        *table(["Missile", "Shots faced", "Chance to arrive", "Result"], rows),
+        *table(["Missile", "Shots lined up", "Chance to arrive", "Result"], rows),
     ]
 
 

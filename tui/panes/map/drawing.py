@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from fizzle.core.model.board import Hex, column_and_row, hex_at
-from fizzle.tui.panes.map.symbols import EARLY, FLIGHT, MISSILE, TARGET, Cell, Symbol
+from fizzle.tui.panes.map.symbols import EARLY, FLIGHT, MISSILE, TARGET, Cell, Symbol, in_two_letters
 from fizzle.tui.panes.map.viewport import CLOSE, MARGIN, Viewport
 from fizzle.tui.rows import Row, Span, width_of
 
@@ -41,7 +41,7 @@ def _pair(cell: Cell, is_lower: bool) -> list[tuple[str, str]]:
     is_on_route = cell.mark in (FLIGHT, EARLY, TARGET, MISSILE)
     if cell.units:
         style = f"{cell.units.style} {cell.tint} {'marked' if cell.edges else ''}"
-        name = cell.units.text[0] + cell.units.text[2 if cell.units.meaning == "stack" else 1]
+        name = in_two_letters(cell.units)
         return (
             [(cell.mark.text, f"{cell.mark.style} {cell.tint}"), (name[1], style)]
             if cell.mark and is_on_route

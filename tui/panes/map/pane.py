@@ -127,7 +127,7 @@ class MapPane(Pane):
         if cursor and cursor in cells:
             cells[cursor] = cells[cursor]._replace(edges=CURSOR)
         rows = draw_hexes(view, cells, cursor)
-        rows += legend[: min(2, height - len(rows) - status_height)]
+        rows += legend[: height - len(rows) - status_height]
         status = at_most(self._status(width), height - len(rows), width) if self.is_active else []
         return Drawing(
             rows + blank(height - len(rows) - len(status)) + status,

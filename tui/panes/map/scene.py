@@ -24,6 +24,7 @@ from fizzle.tui.panes.map.symbols import (
     ZONE,
     Cell,
     Symbol,
+    in_two_letters,
     side_symbols,
     units_symbol,
 )
@@ -60,12 +61,12 @@ class Scene:
         )
 
     def legend(self, cells: Collection[Cell], *, close_up: bool) -> list[Symbol]:
-        """The symbols in view, those that are hardest to guess first. The cursor names the units."""
+        """The symbols in view, those that are hardest to guess first."""
         parts = ("edges", "terrain", "road") if close_up else ("terrain", "road")
         marks = {cell.mark.meaning: cell.mark for cell in cells if cell.mark}
         first = [each for each in (*FIRE, MISSILE, FLIGHT, EARLY, TARGET) if each.meaning in marks]
         others = (symbol for part in parts for cell in cells if (symbol := getattr(cell, part)))
-        symbols = (*first, *marks.values(), *others, *self._sides.values())
+        symbols = (*first, *marks.values(), *others, *self._sides.values(), *_unit_letters(cells, close_up))
         return list({symbol.meaning: symbol for symbol in symbols}.values())
 
     def _flight_marks(self) -> dict[Hex, Symbol]:
@@ -111,3 +112,12 @@ class Scene:
         if self._target and (distance := board.distance(self._target, hex_)) <= self._reach:
             return mark or (BLAST_EDGE if distance == self._reach else None), "blast"
         return mark, ""
+
+
+def _unit_letters(cells: Collection[Cell], close_up: bool) -> list[Symbol]:
+    """For the whole board, where a unit has one letter."""
+    types: dict[str, dict[str, None]] = {}
+    for units in () if close_up else (cell.units for cell in cells):
+        if units and units.meaning not in ("stack", "disabled"):
+            types.setdefault(in_two_letters(units)[1], {})[units.meaning] = None
+    return [Symbol(letter, "/".join(names)) for letter, names in sorted(types.items())]

@@ -64,6 +64,16 @@ _TYPE_LETTERS = {
     "ce": "E",
     "main": "MB",
 }
+# Where the first letter alone would be another common type's.
+_LONE_LETTERS = {"HZ": "Z", "MH": "Z", "MC": "C", "CP": "P", "MP": "P", "PC": "G", "LG": "G", "LD": "D", "LA": "B"}
+
+
+def in_two_letters(units: Symbol) -> str:
+    side, letters = units.text[0], units.text[1:]
+    if units.meaning == "stack":
+        return side + letters[1]
+    letter = _LONE_LETTERS.get(letters.upper(), letters[0])
+    return side + (letter.lower() if letters[0].islower() else letter)
 
 
 def side_symbols(sides: tuple[str, ...]) -> dict[str, Symbol]:

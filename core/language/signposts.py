@@ -1,0 +1,30 @@
+"""Where to point a referee whose first word is no command."""
+
+from fizzle.core.language.vocabulary import TERRAIN_WORDS
+from fizzle.core.model.game import Game
+from fizzle.core.rules.board.lookup import known_side
+from fizzle.core.wording import typed
+
+_EVERYDAY_WORDS = {
+    "end next": "`turn` ends the turn.",
+    "report": "`export` writes the battle report, and `export html` a web page.",
+    "save": "Every line is saved as you enter it. `export` writes the battle report.",
+    "light dark contrast colours colors": "`theme light` changes the colours.",
+    "add place": "`unit hvy 0712` adds a unit.",
+    "safest route": "`plan mcrl1 to 0712 safest` finds the safest route.",
+    "shoot intercept": "`fire 2 gev` says who shoots.",
+    "damage": "`c 2: hvy` rolls the damage to a tank 2 hexes from the blast.",
+    "change correct": "`fix 14 10` changes roll 14 to 10.",
+}
+_VERBS = ("look", "fire", "move", "set")
+_BY_WORD = {word: advice for words, advice in _EVERYDAY_WORDS.items() for word in words.split()}
+
+
+def signpost(game: Game, word: str) -> str | None:
+    if unit := game.units.get(word):
+        return f"A line starts with what to do: {', '.join(f'`{verb} {typed(unit.name)}`' for verb in _VERBS)}."
+    if word in TERRAIN_WORDS.meanings:
+        return f"`terrain {word} 0712` puts it on the map."
+    if known_side(game, word) or word in ("red", "blue"):
+        return f"A line starts with what to do, as in `launch 9 by {word}`."
+    return _BY_WORD.get(word)

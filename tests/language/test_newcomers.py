@@ -1,0 +1,61 @@
+"""What a referee who has read nothing types, and what they must be told."""
+
+import pytest
+
+from support.play import Table
+
+BOARD = ["map gev", "side red", "unit mcrl 0110", "side blue", "unit mk3 0514 as Loki", "unit cp 1010"]
+
+
+@pytest.mark.parametrize("line", ["launch mcrl1 at 1010", "launch mcrl1 to cp1", "launch mcrl1 at cp1"])
+def test_a_target_may_follow_at_and_may_be_a_unit(line):
+    assert Table(*BOARD, line).json == Table(*BOARD, "launch mcrl1 to 1010").json
+
+
+def test_a_target_that_is_off_the_map_is_refused():
+    assert "hvy1 is not on the map" in Table(*BOARD, "unit hvy").refuse("launch mcrl1 to hvy1")
+
+
+@pytest.mark.parametrize(
+    ("before", "loose", "plain"),
+    [
+        (["l 9"], "fire the howitzer", "fire hwz"),
+        ([], "unit Ogre Mk III called Loki", "unit mk3 as Loki"),
+        (["l 9 gev", "5"], "fix roll 1 to 11", "fix 1 11"),
+    ],
+)
+def test_loose_words_mean_the_same(before, loose, plain):
+    assert Table(*before, loose).json == Table(*before, plain).json
+
+
+def test_roll_the_rest():
+    assert Table("unit mk5 as Thor", "l 9", "d 12", "c 1: Thor", "roll the rest").pending is None
+
+
+@pytest.mark.parametrize(
+    ("line", "way_out"),
+    [
+        ("end turn", "`turn`"),
+        ("red launches a missile", "`launch 9 by red`"),
+        ("report", "`export`"),
+        ("forest 0910", "`terrain forest 0712`"),
+        ("cp1 moves to 0909", "`move cp1`"),
+    ],
+)
+def test_a_first_word_that_is_no_command_points_to_one(line, way_out):
+    assert way_out in Table(*BOARD).refuse(line)
+
+
+def test_ogre_missiles_in_reach_are_named_though_no_battery_is():
+    table = Table(*BOARD, "plan mcrl1 to 1010")
+    assert "Not counted" in table.said and "Loki missile ×2" in table.said
+    assert "`fire Loki 2 missile`" in table.play("launch mcrl1 to 1010").said
+    assert "`fire Loki 2 missile`" in table.refuse("fire Loki")
+    assert "`fire early`" in table.refuse("fire as early as possible")
+    assert "Not counted" not in table.play("fire Loki 2 missile", "odds").said
+
+
+def test_a_long_move_is_questioned_once_play_has_begun():
+    assert "long way" not in Table(*BOARD, "move Loki 1514").said
+    assert "long way" not in Table(*BOARD, "turn", "move Loki 0814").said
+    assert "1514 is 10 hexes from 0514" in Table(*BOARD, "turn", "move Loki 1514").said
