@@ -19,6 +19,7 @@ if sys.platform != "win32":
 
 Piece = bytes | memoryview
 Stamp = tuple[int, int, int]
+BLOCK = 1 << 16
 _Result = TypeVar("_Result")
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3)
 
@@ -53,6 +54,18 @@ def read_file(path: Path) -> bytes:
     if not stat.S_ISREG(path.stat().st_mode):
         raise OSError(errno.EINVAL, "it is not an ordinary file")
     return _patiently(path.read_bytes, path)
+
+
+def holds(path: Path, *pieces: Piece) -> bool:
+    """Whether the file is seen to be just these bytes. It is read in blocks, so a long game takes no more memory."""
+    blocks = (piece[start : start + BLOCK] for piece in pieces for start in range(0, len(piece), BLOCK))
+    try:
+        if path.stat().st_size != sum(map(len, pieces)):
+            return False
+        with path.open("rb") as file:
+            return all(file.read(len(block)) == bytes(block) for block in blocks)
+    except OSError:
+        return False
 
 
 def move(old: Path, new: Path) -> None:

@@ -12,7 +12,7 @@ from fizzle.core.model.events import Die, Said
 from fizzle.core.model.record import Action, Entry, Step
 from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.model.tables import Rules
-from fizzle.saves.disk import Piece
+from fizzle.saves.disk import BLOCK, Piece
 from fizzle.saves.errors import Damaged, SaveError
 from fizzle.saves.migrations import MIGRATIONS
 from fizzle.saves.stored_events import StoredEvents
@@ -167,7 +167,10 @@ class Encoded(NamedTuple):
         added = msgspec.json.encode(lines, enc_hook=list)[1:-1]
         if added and any(self.body):
             added = b"," + added
-        return Encoded(self.began, self.rules, (*self.body, added), zlib.crc32(added, self.running_checksum))
+        body = (*self.body, added)
+        if self.body and len(self.body[-1]) < BLOCK:  # A piece for every line would make each write slower.
+            body = (*self.body[:-1], bytes(self.body[-1]) + added)
+        return Encoded(self.began, self.rules, body, zlib.crc32(added, self.running_checksum))
 
     def pieces(self) -> list[Piece]:
         return [self._head(self.checksum), *self.body, b"}}"]

@@ -15,7 +15,7 @@ from fizzle.core.model.record import Entry, Record
 from fizzle.core.wording import counted
 from fizzle.saves import format
 from fizzle.saves.copies import backup_of, keep_as_game, keep_aside, move_game
-from fizzle.saves.disk import read_file, stamp_of, write_atomically
+from fizzle.saves.disk import holds, read_file, stamp_of, write_atomically
 from fizzle.saves.errors import Damaged, SaveError, cause_and_cure, cause_of, harmless
 from fizzle.saves.format import Encoded, Steps
 from fizzle.saves.lock import lock_game, lock_path
@@ -60,8 +60,9 @@ class GameFile:
         contents = Contents(Record(), Steps(), date.today()) if self.is_new else read_game(self.path)
         self.record, self.began = contents.record, contents.began
         self._entries = list(self.record.entries)
-        self._steps, self._checksum = contents.steps, contents.checksum
+        self._steps = contents.steps
         self._blank = Encoded.under(self.record.first_rules, self.began)
+        self._written = self._blank.found_in(contents.data, contents.checksum)
         self._known_backup = backup_stamp if contents.backup_agrees else None
         if contents.damage:
             self._restore(contents.damage)
@@ -94,7 +95,7 @@ class GameFile:
         for line in lines:
             steps.as_entry(line)
         self._entries += entries
-        self._steps, self._checksum, self.exists = steps, storage.encoded.checksum, True
+        self._steps, self._written, self.exists = steps, storage.encoded, True
         self._back_up(storage)
         database.close()
         if was_removed:
@@ -106,13 +107,15 @@ class GameFile:
             self.append([])
 
     def _is_whole_on_disk(self) -> bool:
+        if self._is_as_written():
+            return True
         try:
-            data = read_file(self.path)
-            if self._blank.found_in(data, self._checksum):
-                return True
-            return is_start_of(self._entries, contents_of(data, self.path).record.entries)
+            return is_start_of(self._entries, contents_of(read_file(self.path), self.path).record.entries)
         except (OSError, Damaged, SaveError):
             return False
+
+    def _is_as_written(self) -> bool:
+        return self._written is not None and holds(self.path, *self._written.pieces())
 
     def mark_played(self) -> None:
         with suppress(OSError):
@@ -148,14 +151,14 @@ class GameFile:
 
     def _earlier_lines(self) -> Encoded | None:
         """The save's own bytes, if it is as this game left it."""
+        if self._is_as_written():
+            return self._written
         try:
             data = read_file(self.path)
         except FileNotFoundError:
             return None
-        earlier = self._blank.found_in(data, self._checksum)
-        if earlier is None:
-            self._keep_if_foreign(data, "Another program changed the save", "damaged")
-        return earlier
+        self._keep_if_foreign(data, "Another program changed the save", "damaged")
+        return None
 
     def _back_up(self, storage: AppendingStorage) -> None:
         """The line is saved by now, so nothing here may refuse it."""

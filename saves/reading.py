@@ -24,6 +24,7 @@ class Contents(NamedTuple):
     began: date
     version: int = format.VERSION
     checksum: int = 0
+    data: bytes = b""
     damage: str | None = None
     """What is wrong with the save, when this was read from the backup."""
     backup_agrees: bool = False
@@ -61,7 +62,7 @@ def contents_of(data: bytes, path: Path) -> Contents:
                 len(step.events)
     except (LookupError, ValueError, ValidationError, RecursionError):
         raise Damaged("its lines do not make a game") from None
-    return Contents(record, steps, decoded.began or _day_written(path), decoded.version, decoded.checksum)
+    return Contents(record, steps, decoded.began or _day_written(path), decoded.version, decoded.checksum, data)
 
 
 def _day_written(path: Path) -> date:

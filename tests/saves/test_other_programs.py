@@ -79,6 +79,19 @@ def test_garbage_written_over_an_open_game_is_kept_too(home):
     assert games() == {"g": "abc"} and (home / "g.json.damaged").read_bytes() == b"half a download"
 
 
+@pytest.mark.parametrize("fraction", [0.1, 0.5, 0.999])
+def test_one_changed_byte_anywhere_in_a_long_open_game_is_noticed_and_kept(home, fraction):
+    with opened() as session:
+        for _ in range(4):
+            with session.batch():
+                Table(*[f"note {'n' * 200}"] * 150, session=session)
+        data = bytearray((home / "g.json").read_bytes())
+        data[data.rindex(b"nnn", 0, int(len(data) * fraction))] = ord("x")
+        (home / "g.json").write_bytes(data)
+        session.play("note c")
+    assert games() == {"g": "n" * 600 + "c"} and (home / "g.json.damaged").read_bytes() == data
+
+
 @pytest.mark.parametrize(
     ("save", "expected"),
     [("a", {"g": "abc", "g-shorter": "a"}), ("ax", {"g": "ax", "g-other": "abc"}), (None, {"g": "abc"})],
