@@ -76,6 +76,13 @@ def test_its_script_replays_to_the_same_game_even_after_the_standard_tables_are_
     assert same(Table(*script.splitlines(), session=session).json, expected(path)["game"])
 
 
+def test_a_kept_save_still_holds_what_was_undone_and_what_was_set_aside(home):
+    with opened(FIXTURES / "format-2-club-night.json", home) as session:
+        table = Table("redo", session=session)
+        assert "later" in table.said
+        assert "no longer arise: M4 12, hvy2 1." in table.play("3", "resume").said
+
+
 def test_the_file_from_before_a_migration_is_kept(home):
     with opened(SAVES[0], home) as session:
         Table("note one", "note two", session=session)
