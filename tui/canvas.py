@@ -24,10 +24,18 @@ class Canvas(Widget):
         old = self._rows if theme == self._theme else []
         self._rows, self._theme = rows, theme
         if changed := [y for y in range(len(rows)) if old[y : y + 1] != rows[y : y + 1]]:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+            width = self.size.width
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
 
-    def render_line(self, y: int) -> Strip:
-        return _strip(tuple(self._rows[y]) if y < len(self._rows) else (), self.size.width, self._theme)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual would copy each strip to add borders and padding. There are none, and a copy loses the strip's caches.
+        width, background = self.size.width, self.background_colors[1]
+        strips = [
+            _strip(tuple(self._rows[y]) if y < len(self._rows) else (), width, self._theme) for y in crop.line_range
+        ]
+        for line_filter in self.get_line_filters():
+            strips = [strip.apply_filter(line_filter, background) for strip in strips]
+        return [strip.crop(*crop.column_span) for strip in strips]
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """A detonation's damage, laid out for a referee who applies it by hand."""
 
+from fizzle.core.memo import remember_recent
 from fizzle.core.model.events import DamageLeftToPlayers
 from fizzle.core.model.flight_events import Declared, ShotRolled, ShotsOrdered, StageReached
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Ground
@@ -16,9 +17,16 @@ _VARIANTS = ("lgev", "gevpc", "mcp", "hovertruck", "crl")
 
 
 def damage_table(rules: Rules, outcome: Outcome) -> list[str]:
-    if outcome == "second_stage":
-        return spillover_table(rules)
-    return blast_table(rules, outcome)
+    tables = _laid_out(rules)
+    if outcome not in tables:
+        tables[outcome] = spillover_table(rules) if outcome == "second_stage" else blast_table(rules, outcome)
+    return list(tables[outcome])
+
+
+@remember_recent
+def _laid_out(_rules: Rules) -> dict[Outcome, list[str]]:
+    """Kept, because the table in view is drawn again at every key."""
+    return {}
 
 
 def spillover_table(rules: Rules) -> list[str]:

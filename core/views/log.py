@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from fizzle.core.model.events import Rolled, Said, Telling
@@ -29,10 +29,13 @@ class Passage(NamedTuple):
 
 def told_backwards(record: Record, latest_entries: int) -> Iterator[Told]:
     """Everything that the record has to tell, latest first, so that a long game need not be read to its start."""
-    standing = set(map(id, record.steps))
+    standing: set[int] = set()
+    steps_backwards = reversed(record.steps)
     taken_away = {id(entry): removed for entry, removed in record.corrections}
     for age, entry in enumerate(reversed(record.entries)):
         is_latest = age < latest_entries
+        # An entry adds its steps at the end, so those that still stand are no further back than this.
+        standing.update(map(id, islice(steps_backwards, len(entry.steps))))
         yield from (Told(said, is_latest) for said in reversed(entry.said))
         # A step that a fix left as it was is told where it was first played.
         unchanged = set(map(id, taken_away.get(id(entry), ())))
