@@ -1,6 +1,6 @@
 """What a pane is handed, how it acts, and the scrolling that all panes share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple, Protocol
 
 from fizzle.core.model.events import Telling
@@ -186,5 +186,7 @@ class ListPane(Pane):
         self._shown = item_of_row[self._top : self._top + height]
         return range(self._top, self._top + len(self._shown))
 
-    def selection(self, item: int) -> str:
-        return "selected" if self.is_active and item == self.cursor else ""
+    def selection(self) -> Callable[[int], str]:
+        """The style of each item. The cursor is found once, because that lists every item."""
+        cursor = self.cursor if self.is_active else None
+        return lambda item: "selected" if item == cursor else ""

@@ -1,5 +1,8 @@
 """The damage rolls that wait, a handful at a time, with what each needs."""
 
+from collections.abc import Sequence
+
+from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Attack
 from fizzle.core.rules.blast.attacks import loss_a_roll
@@ -8,7 +11,8 @@ from fizzle.core.views.ranges import spans
 from fizzle.core.wording import counted
 
 
-def handfuls(game: Game) -> list[str]:
+@remember_recent
+def handfuls(game: Game) -> Sequence[str]:
     return [
         f"{attack.target}: {counted(attack.rolls, 'die')} at {attack.odds}, {what_it_needs(game, attack)}"
         for attack in game.attacks

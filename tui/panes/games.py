@@ -75,14 +75,14 @@ class GamesPane(ListPane):
         found, folder = self._found(), self.view.folder
         if not (found and folder):
             return Drawing(wrapped("No game has those letters in its name.", width, "quiet"))
-        shown = self.in_view(height, range(len(found)))
+        shown, selection = self.in_view(height, range(len(found))), self.selection()
         unread = [
             found[index] for index in shown if found[index] not in self._progress and found[index] not in self._trash
         ]
         # One game is read at each drawing, so that the list opens at once and no key waits.
         self._progress |= {game: folder.listing(game).progress for game in unread[:1]}
         name_width = min(max(cell_len(game.name) for game in found), width // 2)
-        rows = [[Span(self._line(found[index], name_width, width), self.selection(index))] for index in shown]
+        rows = [[Span(self._line(found[index], name_width, width), selection(index))] for index in shown]
         caption = f"type to find · in {harmless(str(folder.path))}"
         if self.reading(self.view.typed) == self.view.typed:
             caption = "that is a command, and Enter plays it · ↓ picks a game"

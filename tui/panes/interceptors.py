@@ -59,7 +59,7 @@ class InterceptorsPane(ListPane):
         return Wish(least=3)
 
     def draw(self, width: int, height: int) -> Drawing:
-        rows = self.rows()
+        rows, selection = self.rows(), self.selection()
         shown = self.in_view(height, range(len(rows)))
         facts = [f"find {self.search}"] if self.search else []
         if units_to_check(self.game):
@@ -69,8 +69,7 @@ class InterceptorsPane(ListPane):
         empty = "No unit matches. Esc shows them all." if self.search else "Units appear here as they fire."
         lines = self._lines([rows[index] for index in shown], width) if shown else []
         drawn = [
-            [Span(line, f"{_style(rows[index])} {self.selection(index)}")]
-            for index, line in zip(shown, lines, strict=True)
+            [Span(line, f"{_style(rows[index])} {selection(index)}")] for index, line in zip(shown, lines, strict=True)
         ]
         return Drawing(drawn or wrapped(empty, width, "quiet"), " · ".join(facts))
 

@@ -50,10 +50,10 @@ class MissilesPane(ListPane):
 
     def draw(self, width: int, height: int) -> Drawing:
         game, outlook = self.game, self.outlook
-        # Room is kept for the sum before there is one, so that the bars do not change shape in mid-flight.
-        room = height - min(len(game.missiles) - game.first_of_turn, 3) - 1
-        odds = self._odds(width, room) if outlook.flying and height > _COMPACT_ODDS else []
         listed = len(game.missiles) - game.first_of_turn
+        # Room is kept for the sum before there is one, so that the bars do not change shape in mid-flight.
+        room = height - min(listed, 3) - 1
+        odds = self._odds(width, room) if outlook.flying and height > _COMPACT_ODDS else []
         rows = self._list(width, sums=height - len(odds) - listed)
         if not (rows or odds):
             return Drawing(wrapped("None this turn yet.", width, "quiet"))
@@ -67,14 +67,14 @@ class MissilesPane(ListPane):
 
     def _list(self, width: int, *, sums: int) -> list[tuple[int, Row]]:
         """The rows near the cursor, each after its missile's index. `sums` is the rows to spare for fizzle sums."""
-        game, cursor = self.game, self.cursor
+        game, cursor, selection = self.game, self.cursor, self.selection()
         start = max(0, min(game.first_of_turn, cursor), cursor - 40)
         missiles = game.missiles[start : start + 80]
         name_width = min(max((cell_len(missile.name) for missile in missiles), default=0), max(width - 22, 6))
         rows: list[tuple[int, Row]] = []
         for index, missile in enumerate(missiles, start):
             style = {"flying": "strong", "waiting": ""}.get(missile.status, "quiet")
-            rows.append((index, [Span(_missile_line(missile, name_width, width), f"{style} {self.selection(index)}")]))
+            rows.append((index, [Span(_missile_line(missile, name_width, width), f"{style} {selection(index)}")]))
             if missile.raises and (
                 (self.is_active and index == cursor) or sums >= (1 if index == cursor else _MOST_SUM_ROWS)
             ):

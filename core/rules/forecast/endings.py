@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fizzle.core.memo import remember_recent
 from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
@@ -21,6 +22,7 @@ class Ending(NamedTuple):
     """By key, the units that have by then fired missiles of their own."""
 
 
+@remember_recent
 def endings(game: Game) -> tuple[list[Ending], int]:
     """With the number of throws in all."""
     if game.flight.stage != "flying":

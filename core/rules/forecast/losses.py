@@ -8,7 +8,7 @@ from fizzle.core.memo import remember_recent
 from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
-from fizzle.core.model.warheads import Outcome
+from fizzle.core.model.warheads import OUTCOMES, Outcome
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.endings import Ending, endings
 from fizzle.core.rules.forecast.harm import Harm, expected_harm
@@ -34,9 +34,10 @@ def forecast(game: Game) -> Forecast:
     for ending in found:
         by_hex.setdefault(ending.hex, []).append(ending)
         early[ending.hex] += sum(ending.throws.values()) if ending.is_early else 0
+    reaches = {outcome: blast_reach(game.rules, outcome) for outcome in OUTCOMES}
     risks = []
     for hex_, unit in game.placed():
-        throws = _throws_by_harm(game, hex_, unit, found, by_hex)
+        throws = _throws_by_harm(game, hex_, unit, found, by_hex, reaches)
         totals = [
             sum((ways * harm[column] for harm, ways in throws if harm[column]), Fraction(0))
             for column in range(len(Harm._fields))
@@ -47,15 +48,15 @@ def forecast(game: Game) -> Forecast:
 
 
 def _throws_by_harm(
-    game: Game, hex_: Hex, unit: Unit, found: list[Ending], by_hex: dict[Hex, list[Ending]]
+    game: Game, hex_: Hex, unit: Unit, found: list[Ending], by_hex: dict[Hex, list[Ending]], reaches: dict[Outcome, int]
 ) -> list[tuple[Harm, int]]:
     board, rules, ground = require_board(game), game.rules, game.ground(hex_)
-    near = hexes_in_range(board, game.missile.route, hex_, blast_reach(rules, "full"))
+    near = hexes_in_range(board, game.missile.route, hex_, reaches["full"])
     harms: dict[int, tuple[Harm, int]] = {}
     for ending in (ending for centre in near for ending in by_hex.get(centre, ())):
         then, distance = ending.spent.get(unit.key, unit), board.distance(ending.hex, hex_)
         for outcome, ways in ending.throws.items():
-            if outcome != "failure" and then.alive and distance <= blast_reach(rules, outcome):
+            if outcome != "failure" and then.alive and distance <= reaches[outcome]:
                 harm = expected_harm(rules, then, outcome, distance, ground)
                 harms[id(harm)] = harm, harms.get(id(harm), (harm, 0))[1] + ways
     # Firing its last missile can be the end of a unit, wherever the blast is.
