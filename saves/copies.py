@@ -2,11 +2,10 @@
 
 import os
 import re
-from itertools import count
 from pathlib import Path
 
 from fizzle.core import limits
-from fizzle.saves.disk import move, unused_path, write_atomically
+from fizzle.saves.disk import move, numbered, unused_path, write_atomically
 from fizzle.saves.names import name_key
 
 _COMPANION = re.compile(r"\.(bak|(bak\.old|damaged|format-[0-9]+)(-[0-9]+)?)")
@@ -24,8 +23,7 @@ def is_taken(path: Path) -> bool:
 def free_path(folder: Path, stem: str, label: str) -> Path:
     """For a game named after another, such as `friday-other`."""
     taken = {name_key(path.name).removesuffix(".bak") for path in folder.iterdir()}
-    endings = (f"-{label}-{number}" if number > 1 else f"-{label}" for number in count(1))
-    names = (f"{stem[: limits.NAME_LENGTH - len(ending)]}{ending}.json" for ending in endings)
+    names = (f"{stem[: limits.NAME_LENGTH - len(ending)]}{ending}.json" for ending in numbered(f"-{label}"))
     return folder / next(name for name in names if name_key(name) not in taken)
 
 

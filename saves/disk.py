@@ -6,7 +6,7 @@ import stat
 import sys
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -128,6 +128,12 @@ def stamp_of(path: Path) -> Stamp | None:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
+def numbered(name: str) -> Iterator[str]:
+    """`name`, `name-2`, `name-3` and so on."""
+    yield name
+    yield from (f"{name}-{number}" for number in count(2))
+
+
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
-    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    paths = (folder / f"{name}{suffix}" for name in numbered(stem))
     return next(path for path in paths if not os.path.lexists(path))

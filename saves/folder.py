@@ -5,7 +5,6 @@ import stat
 from collections.abc import Sequence
 from datetime import date, datetime
 from difflib import get_close_matches
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from platformdirs import user_data_path
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.wording import counted
 from fizzle.saves.copies import free_path, is_taken
-from fizzle.saves.disk import Stamp, real_path, stamp_of
+from fizzle.saves.disk import Stamp, numbered, real_path, stamp_of
 from fizzle.saves.errors import SaveError, cause_of, harmless
 from fizzle.saves.gamefile import writing
 from fizzle.saves.lock import lock_game
@@ -110,7 +109,7 @@ class SavesFolder:
 
     def fresh_name(self) -> str:
         taken = {name_key(name) for name in self.names()}
-        names = (f"game-{date.today()}{f'-{number}' if number > 1 else ''}" for number in count(1))
+        names = numbered(f"game-{date.today()}")
         return next(name for name in names if name not in taken and not is_taken(self.path / f"{name}.json"))
 
     def names_and_dates(self, *, in_trash: bool = False) -> list[Dated]:

@@ -68,7 +68,7 @@ def fixed(record: Record, fix: Fix, text: str) -> Entry:
 
 def _fix_line(game: Game, old: Step, fix: Fix) -> tuple[Played, list[LeftOut]]:
     """The line with the new die, and any dice cut from its end because they would go to another roll."""
-    dice, throws, position = old.dice, list(left_out(game, old).throws), fix.number - old.rolls[0].number
+    dice, throws, position = old.dice, list(old.throws), fix.number - old.rolls[0].number
     wrong = throws[position]
     dice[position] = replace(fix.die, is_count=wrong.die.is_count)
     throws[position] = Throw(wrong.purpose, dice[position], (*wrong.was, wrong.die.total))

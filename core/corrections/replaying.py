@@ -19,7 +19,7 @@ from fizzle.core.rules.rolling import APP_ROLLS
 def left_out(game: Game, step: Step) -> LeftOut:
     """A step that was played on that game, as a line to play again."""
     declared = next((event.missile.name for event in step.events if isinstance(event, Declared)), None)
-    throws = tuple(Throw(roll.purpose, roll.die, roll.was) for roll in step.rolls)
+    throws = step.throws
     if throws and (step.order in ("", APP_ROLLS) or throws[0].die.is_count):
         return LeftOut(step.text, throws=throws)
     return LeftOut(step.text, step.order or step.text, throws, premise_of(game, step), declared)

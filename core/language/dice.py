@@ -28,8 +28,8 @@ def looks_like_dice(text: str) -> bool:
 
 
 def read_dice(text: str) -> list[Die]:
-    words = _SEPARATORS.split(_WORKED.sub(_as_faces, re.sub(r"\s*\+\s*", "+", text.rstrip(". "))))
-    dice = [_read_die(word) for word in words if word and word.casefold() != "and"]
+    words = _words(_WORKED.sub(_as_faces, re.sub(r"\s*\+\s*", "+", text.rstrip(". "))))
+    dice = [_read_die(word) for word in words]
     if not dice:
         raise Refusal("The dice are missing. Give a total, such as `10`, or faces, such as `4+6`.")
     return dice

@@ -11,7 +11,7 @@ from fizzle.core.model.board_events import BoardEvent, TurnBegun
 from fizzle.core.model.events import DamageLeftToPlayers, Die, Noted, Rolled, Said, Telling, fold
 from fizzle.core.model.flight_events import Declared, FlightEvent
 from fizzle.core.model.game import Game
-from fizzle.core.model.set_aside import LeftOut
+from fizzle.core.model.set_aside import LeftOut, Throw
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
 
@@ -37,6 +37,10 @@ class Step(Frozen, frozen=True):
     @property
     def rolls(self) -> list[Rolled]:
         return [event for event in self.events if isinstance(event, Rolled)]
+
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        return tuple(Throw(roll.purpose, roll.die, roll.was) for roll in self.rolls)
 
 
 Action = Literal["play", "undo", "redo", "fix", "resume"]

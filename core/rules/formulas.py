@@ -7,6 +7,7 @@ from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import ALL_OGRE_PARTS, OGRE_PARTS, Rules, UnitType
 from fizzle.core.model.warheads import Missile, Outcome, ShotResult
 
+FACES = range(1, 7)
 CERTAIN_FIZZLE = 18
 _GEVS = ("gev", "lgev", "gevpc", "hovertruck")
 

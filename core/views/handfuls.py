@@ -7,6 +7,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Attack
 from fizzle.core.rules.blast.attacks import loss_a_roll
 from fizzle.core.rules.blast.effects import UNHARMED, foresee
+from fizzle.core.rules.formulas import FACES
 from fizzle.core.views.ranges import spans
 from fizzle.core.wording import counted
 
@@ -20,7 +21,7 @@ def handfuls(game: Game) -> Sequence[str]:
 
 
 def what_it_needs(game: Game, attack: Attack) -> str:
-    harms = [span for span in spans({face: foresee(game, attack, face) or "" for face in range(1, 7)}) if span[1]]
+    harms = [span for span in spans({face: foresee(game, attack, face) or "" for face in FACES}) if span[1]]
     if attack.unit and harms and (attack.part or attack.rolls > 1):
         left = game.unit(attack.unit).strength
         cost = min(loss_a_roll(game.rules, attack.part), left[attack.part]) if attack.part else "a squad"

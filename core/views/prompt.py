@@ -10,7 +10,7 @@ from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.flight.position import describe_place
 from fizzle.core.rules.flight.routes import detour
 from fizzle.core.rules.flight.zones import describe_zone, open_question, zone_over
-from fizzle.core.rules.formulas import CERTAIN_FIZZLE, detonates_early, fizzle_effect
+from fizzle.core.rules.formulas import CERTAIN_FIZZLE, FACES, detonates_early, fizzle_effect
 from fizzle.core.rules.interception.again import can_fire_again
 from fizzle.core.rules.interception.eligibility import anyone_can_shoot
 from fizzle.core.rules.interception.queue import queued_shots
@@ -109,7 +109,7 @@ def _intercept(game: Game, waiting: Pending) -> Prompt:
 
 def _premature(game: Game, waiting: Pending) -> Prompt:
     results = spans(
-        {face: "detonates it here" if detonates_early(game.rules, face) else "shoots it down" for face in range(1, 7)}
+        {face: "detonates it here" if detonates_early(game.rules, face) else "shoots it down" for face in FACES}
     )
     return Prompt(f"{waiting.missile} is hit. Roll 1d6: {joined(results)}.", ("3", "roll"))
 

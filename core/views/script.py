@@ -30,7 +30,7 @@ def _holds(step: Step, *kinds: type[Event]) -> bool:
 
 
 def _first_rules(record: Record) -> list[str]:
-    return list(rule_lines(STANDARD, record.first_rules))
+    return rule_lines(STANDARD, record.first_rules)
 
 
 def _script(title: str, lines: list[str]) -> str:

@@ -11,15 +11,14 @@ from fizzle.core.model.warheads import Attack
 from fizzle.core.rules.blast.effects import UNHARMED, foresee, ground_under, harm_ground, harm_unit, read_die
 from fizzle.core.rules.blast.rolls import after_a_roll, damage_of, strike
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.formulas import FACES
 from fizzle.core.rules.pending import require
 from fizzle.core.wording import counted
-
-_FACES = range(1, 7)
 
 
 def _harmful_results(game: Game, attack: Attack) -> list[str]:
     """One for each face that takes effect."""
-    return [read_die(game, attack, face)[0] for face in _FACES if foresee(game, attack, face)]
+    return [read_die(game, attack, face)[0] for face in FACES if foresee(game, attack, face)]
 
 
 def _left_by(game: Game, attack: Attack, result: str) -> Unit | Ground:
@@ -72,7 +71,7 @@ def _take_count(draft: Draft, attack: Attack, count: Die) -> None:
     results = _harmful_results(before, attack)
     if count.total and not results:
         raise Refusal(f"No die can harm {attack.target} at {attack.odds}. Its count is 0.")
-    if count.total < attack.rolls and len(results) == len(_FACES):
+    if count.total < attack.rolls and len(results) == len(FACES):
         draft.doubt(f"Every die harms {attack.target} at {attack.odds}, so its count should be {attack.rolls}.")
     effect = None
     for _ in range(count.total):

@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Context
 from functools import cache
-from itertools import groupby, product
+from itertools import groupby
 from typing import NamedTuple
 
 from fizzle.core.model.board import Board, Hex, hex_at
-from fizzle.core.rules.formulas import shot_result
+from fizzle.core.rules.forecast.odds import shot_ways
 from fizzle.core.rules.interception.sight import lines_of_sight
 
 CERTAIN_HIT = 10**60
@@ -72,7 +72,7 @@ def _logarithm(number: int) -> int:
 
 @cache
 def _cost_of_shot(needs: int, bonus: int) -> int:
-    misses = sum(shot_result(sum(dice), needs, bonus) != "hit" for dice in product(range(1, 7), repeat=2))
+    misses = 36 - shot_ways(needs, bonus)[2]
     return _logarithm(36) - _logarithm(misses) if misses else CERTAIN_HIT
 
 

@@ -16,8 +16,8 @@ from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
 from fizzle.core.rules.blast.bridges import falls_with_bridge, is_river_bridge
 from fizzle.core.rules.blast.effects import harm_ground, harm_unit, read_die, wrecked
 from fizzle.core.rules.board.roster import has_nothing_left
+from fizzle.core.rules.formulas import FACES
 
-_FACES = range(1, 7)
 _WEAPONS = ("main", "secondary", "ap", "missile", "rack")
 
 
@@ -76,7 +76,7 @@ def _work_out(game: Game, unit: Unit, outcome: Outcome, distance: int, ground: G
 
 def _results_of_a_roll(game: Game, attack: Attack) -> list[str]:
     """Each as likely as the others."""
-    return [read_die(game, attack, face)[0] for face in _FACES] if attack.odds in game.rules.combat else [attack.odds]
+    return [read_die(game, attack, face)[0] for face in FACES] if attack.odds in game.rules.combat else [attack.odds]
 
 
 def _results(game: Game, unit: Unit, attack: Attack) -> tuple[str | None, list[tuple[Unit, Fraction]]]:

@@ -13,6 +13,7 @@ from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import OUTCOMES
 from fizzle.core.rules.formulas import (
     CERTAIN_FIZZLE,
+    FACES,
     detonates_early,
     fizzle_effect,
     fizzle_modifier,
@@ -21,10 +22,9 @@ from fizzle.core.rules.formulas import (
 )
 from fizzle.core.rules.interception.queue import queued_shots
 
-_FACES = range(1, 7)
 _CERTAIN_HIT = (2, 0)
-_TWO_DICE = [sum(faces) for faces in product(_FACES, repeat=2)]
-_THREE_DICE = [sum(faces) for faces in product(_FACES, repeat=3)]
+_TWO_DICE = [sum(faces) for faces in product(FACES, repeat=2)]
+_THREE_DICE = [sum(faces) for faces in product(FACES, repeat=3)]
 ENDING_THROWS = 6**6
 """The 1d6, the 3d6 and the 2d6 together."""
 
@@ -50,7 +50,7 @@ class _Warhead:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self.early_faces = sum(detonates_early(rules, face) for face in _FACES)
+        self.early_faces = sum(detonates_early(rules, face) for face in FACES)
         self.ceiling = max(CERTAIN_FIZZLE, (12 - rules.fizzle.failure_up_to) * rules.fizzle.modifier_step)
         """From this fizzle number up, every detonation is a failure."""
         self.outcomes = cache(self._outcomes)
@@ -70,7 +70,8 @@ _warhead = remember_recent(_Warhead)
 
 
 @lru_cache
-def _shot_ways(needs: int, bonus: int) -> tuple[int, int, int]:
+def shot_ways(needs: int, bonus: int) -> tuple[int, int, int]:
+    """Of the 36 throws: the misses, the near misses and the hits."""
     results = [shot_result(total, needs, bonus) for total in _TWO_DICE]
     return results.count("miss"), results.count("near miss"), results.count("hit")
 
@@ -90,7 +91,7 @@ class Throws:
         self._taken = 0
 
     def shoot(self, needs: int, bonus: int) -> None:
-        (misses, nears, hits), flying, hit = _shot_ways(needs, bonus), self._flying, self._hit
+        (misses, nears, hits), flying, hit = shot_ways(needs, bonus), self._flying, self._hit
         self._taken += 1
         carried = 0
         for count in range(min(self._taken + 1, len(flying))):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.events import Die
@@ -15,7 +14,7 @@ from fizzle.core.model.tables import LOOSE_MISSILE
 from fizzle.core.model.warheads import Gun, Order, Shot
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_left
-from fizzle.core.rules.interception.orders import fire_picks, require_a_target
+from fizzle.core.rules.interception.orders import check_room_for, fire_picks, require_a_target
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.selection import Pick, why_not
 from fizzle.core.wording import listed
@@ -63,8 +62,7 @@ def _repeat(game: Game) -> _Repeat:
         raise Refusal(
             f"None of the shots at {then.missile.name} can be repeated: {listed(repeat.left_out)}. {_WAY_OUT}"
         )
-    queued = len(game.flight.orders) + repeat.new_shots
-    limits.enforce(queued, limits.QUEUED_SHOTS, "a missile faces", "queued shots", "Roll some first.")
+    check_room_for(game, repeat.new_shots)
     return repeat
 
 

@@ -29,6 +29,11 @@ def require_a_target(game: Game) -> None:
         raise Refusal("A suitcase nuke cannot be intercepted. `detonate` it, or `scrub` it.")
 
 
+def check_room_for(game: Game, shots: int) -> None:
+    queued = len(game.flight.orders) + shots
+    limits.enforce(queued, limits.QUEUED_SHOTS, "a missile faces", "queued shots", "Roll some first.")
+
+
 def fire(draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequence[Die] = ()) -> None:
     game = draft.game
     require_a_target(game)
@@ -36,8 +41,7 @@ def fire(draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequ
     volley = Volley(draft, rolled_at_once=bool(dice))
     for item, where in items:
         volley.include(item, where)
-        queued = len(game.flight.orders) + len(volley.picks)
-        limits.enforce(queued, limits.QUEUED_SHOTS, "a missile faces", "queued shots", "Roll some first.")
+        check_room_for(game, len(volley.picks))
     announce_recruits(draft)
     fire_picks(draft, volley.picks, dice)
 

@@ -32,7 +32,7 @@ def discards(record: Record) -> Discards:
 
 
 def _throws(steps: Iterable[Step]) -> list[Throw]:
-    return [Throw(roll.purpose, roll.die, roll.was) for step in steps for roll in step.rolls]
+    return [throw for step in steps for throw in step.throws]
 
 
 def _first_total(throw: Throw) -> int:
