@@ -34,7 +34,15 @@ class FizzleApp(App[None], inherit_bindings=False):
         self.frame = Frame([], {})
         self.entry: EntryLine = EntryLine(lambda line: self.controller.complete(line))
         self.controller: Controller = Controller(workspace, self.entry, welcome)
-        self._apply_theme()
+        self._room = 0, 0
+        self._start_in_theme()
+
+    def _start_in_theme(self) -> None:
+        """Setting `theme` in the usual way would have Textual parse its styles a second time."""
+        theme = textual_theme(self.controller.theme.name)
+        self.register_theme(theme)
+        self.set_reactive(App.theme, theme.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def _apply_theme(self) -> None:
         theme = textual_theme(self.controller.theme.name)
@@ -95,6 +103,8 @@ class FizzleApp(App[None], inherit_bindings=False):
             await asyncio.wrap_future(work)
 
     def _fit(self, width: int, height: int) -> None:
+        if self._room == (width, height):  # Start-up gives the size three times.
+            return
         self._room = width, height
         box = entry_box(width, height)
         self.entry.styles.offset, self.entry.styles.width = (box.x, box.y), box.width

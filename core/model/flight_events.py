@@ -102,9 +102,10 @@ class ShotRolled(Event, frozen=True, tag="ShotRolled"):
     rolled: RolledShot
 
     def apply(self, game: Game) -> Game:
-        order = self.rolled.shot.order
-        orders = without_orders(game.flight.orders, (order,) if order else ())
-        game = _with_flight(game, orders=orders, rolled=game.flight.rolled + (self.rolled,))  # noqa: RUF005 (one copy, not two)
+        flight, order = game.flight, self.rolled.shot.order
+        orders = without_orders(flight.orders, (order,)) if order else flight.orders
+        rolled = flight.rolled + (self.rolled,)  # noqa: RUF005 (one copy, not two)
+        game = replace(game, flight=replace(flight, orders=orders, rolled=rolled))
         return _with_volley_kept(game) if self.rolled.result == "hit" else game
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Literal
 
 from fizzle.core.model.base import Frozen
@@ -124,9 +124,10 @@ class Record:
         """The game as it stood before that step."""
         nearest = min(index // _CHECKPOINT_EVERY, len(self._checkpoints) - 1)
         game = self._checkpoints[nearest]
-        for position in range(nearest * _CHECKPOINT_EVERY, index):
-            game = fold(game, self.steps[position].events)
-            if position + 1 == len(self._checkpoints) * _CHECKPOINT_EVERY:
+        for start in range(nearest * _CHECKPOINT_EVERY, index, _CHECKPOINT_EVERY):
+            end = min(start + _CHECKPOINT_EVERY, index)
+            game = fold(game, chain.from_iterable(step.events for step in self.steps[start:end]))
+            if end == len(self._checkpoints) * _CHECKPOINT_EVERY:
                 self._checkpoints.append(game)
         return game
 
@@ -154,6 +155,9 @@ class Record:
             self.corrections.append((entry, removed))
 
     def _swap_tail(self, count: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        if not count:
+            self.steps += steps
+            return ()
         kept = len(self.steps) - count
         removed = tuple(self.steps[kept:])
         self.steps[kept:] = steps
