@@ -1,4 +1,4 @@
-"""The files that go with a save: its backup, and copies of whatever would otherwise be overwritten."""
+"""The files that go with a save: its backup, its checkpoint, and copies of whatever would otherwise be overwritten."""
 
 import os
 import re
@@ -8,11 +8,15 @@ from fizzle.core import limits
 from fizzle.saves.disk import move, numbered, unused_path, write_atomically
 from fizzle.saves.names import name_key
 
-_COMPANION = re.compile(r"\.(bak|(bak\.old|damaged|format-[0-9]+)(-[0-9]+)?)")
+_COMPANION = re.compile(r"\.(bak|checkpoint|(bak\.old|damaged|format-[0-9]+)(-[0-9]+)?)")
 
 
 def backup_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.bak")
+
+
+def checkpoint_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.checkpoint")
 
 
 def is_taken(path: Path) -> bool:
@@ -44,7 +48,7 @@ def keep_aside(path: Path, data: bytes, label: str) -> Path:
 
 
 def move_game(old: Path, new: Path) -> None:
-    """Move a save with its backup and kept copies: all of them, or none."""
+    """Move a save with the files that go with it: all of them, or none."""
     endings = [path.name.removeprefix(old.name) for path in old.parent.iterdir() if path.name.startswith(old.name)]
     moved: list[tuple[Path, Path]] = []
     try:

@@ -71,6 +71,14 @@ class _Envelope(msgspec.Struct):
     lines: msgspec.Raw = msgspec.Raw(b"null")
 
 
+class Extent(Frozen, frozen=True):
+    """Stands for a save's rules and first lines, however many lines come to follow them."""
+
+    size: int
+    """Of those lines, in bytes."""
+    checksum: int
+
+
 class Decoded(NamedTuple):
     version: int
     """The format that the bytes were in."""
@@ -78,6 +86,12 @@ class Decoded(NamedTuple):
     lines: list[Line[_UnreadStep]]
     checksum: int
     began: date | None
+    rules_table: bytes | msgspec.Raw
+    lines_table: bytes | msgspec.Raw
+
+    def starts_with(self, extent: Extent) -> bool:
+        lines = memoryview(self.lines_table)[: len(b"{") + extent.size]
+        return zlib.crc32(lines, zlib.crc32(self.rules_table)) == extent.checksum
 
 
 class Steps:
@@ -154,6 +168,10 @@ class Encoded(NamedTuple):
     def checksum(self) -> int:
         return zlib.crc32(b"}", self.running_checksum)
 
+    @property
+    def extent(self) -> Extent:
+        return Extent(sum(map(len, self.body)), self.running_checksum)
+
     def found_in(self, data: bytes, checksum: int) -> "Encoded | None":
         """These rules with the lines in `data`, if it is byte for byte the file that had that checksum."""
         head = self._head(checksum)
@@ -201,6 +219,8 @@ def decode(data: bytes) -> Decoded:
             list(msgspec.json.decode(lines, type=dict[int, Line[_UnreadStep]]).values()),
             file.game["1"].checksum,
             file.game["1"].began,
+            rules,
+            lines,
         )
     except (msgspec.ValidationError, LookupError, TypeError, AttributeError):
         raise Damaged("it is not a Fizzle game") from None

@@ -11,9 +11,11 @@ from filelock import BaseFileLock
 from tinydb import TinyDB
 from tinydb.table import Document
 
-from fizzle.core.model.record import Entry, Record
+from fizzle.core.model.game import Game
+from fizzle.core.model.record import Checkpoint, Entry, Record
 from fizzle.core.wording import counted
 from fizzle.saves import format
+from fizzle.saves.checkpoint import LINES_APART, write_checkpoint
 from fizzle.saves.copies import backup_of, keep_as_game, keep_aside, move_game
 from fizzle.saves.disk import holds, read_file, stamp_of, write_atomically
 from fizzle.saves.errors import Damaged, SaveError, cause_and_cure, cause_of, harmless
@@ -60,7 +62,7 @@ class GameFile:
         contents = Contents(Record(), Steps(), date.today()) if self.is_new else read_game(self.path)
         self.record, self.began = contents.record, contents.began
         self._entries = list(self.record.entries)
-        self._steps = contents.steps
+        self._steps, self._checkpointed = contents.steps, contents.checkpointed
         self._blank = Encoded.under(self.record.first_rules, self.began)
         self._written = self._blank.found_in(contents.data, contents.checksum)
         self._known_backup = backup_stamp if contents.backup_agrees else None
@@ -100,6 +102,12 @@ class GameFile:
         database.close()
         if was_removed:
             self._notices.append(f"{self.path} had been removed. It is written again, with the whole game.")
+
+    def checkpoint_if_due(self, game: Game) -> None:
+        """`game` is what all the lines saved so far come to."""
+        if self._lock and self._written and len(self._entries) >= self._checkpointed + LINES_APART:
+            self._checkpointed = len(self._entries)
+            write_checkpoint(self.path, Checkpoint(self._checkpointed, game), self._written.extent)
 
     def secure(self) -> None:
         """Write the game again if its file has lost any of it, as the next line would."""

@@ -10,6 +10,7 @@ from msgspec import ValidationError
 
 from fizzle.core.model.record import Entry, Record
 from fizzle.saves import format
+from fizzle.saves.checkpoint import read_checkpoint
 from fizzle.saves.copies import backup_of
 from fizzle.saves.disk import read_file
 from fizzle.saves.errors import Damaged, Held, SaveError, cause_and_cure, cause_of
@@ -29,6 +30,8 @@ class Contents(NamedTuple):
     """What is wrong with the save, when this was read from the backup."""
     backup_agrees: bool = False
     """Whether the backup was seen to hold nothing that this lacks."""
+    checkpointed: int = 0
+    """How many lines a checkpoint stood in for."""
 
 
 def read_game(path: Path) -> Contents:
@@ -53,16 +56,19 @@ def read_game(path: Path) -> Contents:
 def contents_of(data: bytes, path: Path) -> Contents:
     """A save that does not say when its game began is dated by the file at that path."""
     decoded = format.decode(data)
+    known = read_checkpoint(path, decoded)
     try:
         steps = Steps()
-        record = Record(map(steps.as_entry, decoded.lines), decoded.rules)
-        # The fold has read the steps that stand. The rest must be readable too, for `redo` and the log.
+        record = Record(map(steps.as_entry, decoded.lines), decoded.rules, known)
+        # The steps that stand have been folded, now or for the checkpoint.
+        # The rest must be readable too, for `redo` and the log.
         for _, withdrawn in record.corrections:
             for step in withdrawn:
                 len(step.events)
     except (LookupError, ValueError, ValidationError, RecursionError):
         raise Damaged("its lines do not make a game") from None
-    return Contents(record, steps, decoded.began or _day_written(path), decoded.version, decoded.checksum, data)
+    began, checkpointed = decoded.began or _day_written(path), known.entries if known else 0
+    return Contents(record, steps, began, decoded.version, decoded.checksum, data, checkpointed=checkpointed)
 
 
 def _day_written(path: Path) -> date:

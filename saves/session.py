@@ -37,6 +37,7 @@ class Session:
             if self.file and not self._in_batch:
                 self.file.append([answer.entry])
             self.record.add(answer.entry)
+            self._checkpoint_if_due()
         return answer
 
     @contextmanager
@@ -56,6 +57,7 @@ class Session:
             raise
         finally:
             self._in_batch = False
+        self._checkpoint_if_due()
 
     def adopt(self, changes: Changes | None) -> None:
         """Play by a rules file from now on, if one is given. A new game gets its file either way."""
@@ -72,3 +74,7 @@ class Session:
     def close(self) -> None:
         if self.file:
             self.file.close()
+
+    def _checkpoint_if_due(self) -> None:
+        if self.file and not self._in_batch:
+            self.file.checkpoint_if_due(self.game)

@@ -30,7 +30,7 @@ class AppendingStorage(Storage):
 
     def write(self, data: Tables) -> None:
         encoded = self.encoded.extended_by(data[LINES])
-        if len(data[LINES]) == 1 and sum(map(len, self.encoded.body)) > _LARGE_SAVE:
+        if len(data[LINES]) == 1 and self.encoded.extent.size > _LARGE_SAVE:
             self._previous_save = self._second_name()
         try:
             write_atomically(self._path, *encoded.pieces(), like=self._model())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import Literal
 
 from fizzle.core.model.base import Frozen
@@ -18,7 +18,7 @@ from fizzle.core.model.tables import Rules
 AnyEvent = Telling | Noted | DamageLeftToPlayers | FlightEvent | BoardEvent | BlastEvent
 
 # Keeping every state would cost memory, and keeping none would make undo slow.
-_CHECKPOINT_EVERY = 64
+_STEPS_APART = 64
 
 
 class Step(Frozen, frozen=True):
@@ -68,10 +68,17 @@ class Entry(Frozen, frozen=True):
         return self.command or self.steps[0].text
 
 
+class Checkpoint(Frozen, frozen=True):
+    """The game as it stood after that many entries."""
+
+    entries: int
+    game: Game
+
+
 class Record:
     """Entries are only ever added. `steps` are the ones that stand, and `game` is their fold."""
 
-    def __init__(self, entries: Iterable[Entry] = (), rules: Rules = STANDARD) -> None:
+    def __init__(self, entries: Iterable[Entry] = (), rules: Rules = STANDARD, known: Checkpoint | None = None) -> None:
         self.first_rules = rules
         """A game keeps the rules that it began with, whatever becomes of the standard ones."""
         self.entries: list[Entry] = []
@@ -81,9 +88,12 @@ class Record:
         self.set_aside: tuple[LeftOut, ...] = ()
         self._done: list[tuple[Entry, tuple[Step, ...], tuple[LeftOut, ...]]] = []
         self._undone: list[Entry] = []
-        self._checkpoints = [Game(rules)]
+        self._games_before = {0: Game(rules)}
+        """By the index of a step."""
         for entry in entries:
             self._arrange(entry)
+            if known and known.entries == len(self.entries):
+                self._games_before[len(self.steps)] = known.game
         self.game = self.game_before(len(self.steps))
 
     @property
@@ -109,26 +119,23 @@ class Record:
         self._arrange(entry)
         if entry.action == "play":
             self.game = fold(self.game, entry.steps[0].events)
-            if len(self.steps) == len(self._checkpoints) * _CHECKPOINT_EVERY:
-                self._checkpoints.append(self.game)
+            self._remember(len(self.steps), self.game)
         else:
             self.game = self.game_before(len(self.steps))
 
     def fork(self) -> "Record":
         """A record that can be played on without changing this one."""
         fork = copy(self)
-        vars(fork).update({name: copy(value) for name, value in vars(self).items() if isinstance(value, list)})
+        vars(fork).update({name: copy(value) for name, value in vars(self).items() if isinstance(value, list | dict)})
         return fork
 
     def game_before(self, index: int) -> Game:
         """The game as it stood before that step."""
-        nearest = min(index // _CHECKPOINT_EVERY, len(self._checkpoints) - 1)
-        game = self._checkpoints[nearest]
-        for start in range(nearest * _CHECKPOINT_EVERY, index, _CHECKPOINT_EVERY):
-            end = min(start + _CHECKPOINT_EVERY, index)
-            game = fold(game, chain.from_iterable(step.events for step in self.steps[start:end]))
-            if end == len(self._checkpoints) * _CHECKPOINT_EVERY:
-                self._checkpoints.append(game)
+        nearest = next(each for each in range(index, -1, -1) if each in self._games_before)
+        game = self._games_before[nearest]
+        for position in range(nearest, index):
+            game = fold(game, self.steps[position].events)
+            self._remember(position + 1, game)
         return game
 
     def rolls_backwards(self) -> Iterator[tuple[int, Rolled]]:
@@ -136,6 +143,10 @@ class Record:
         for index in reversed(range(len(self.steps))):
             for roll in reversed(self.steps[index].rolls):
                 yield index, roll
+
+    def _remember(self, index: int, game: Game) -> None:
+        if index % _STEPS_APART == 0:
+            self._games_before[index] = game
 
     def _arrange(self, entry: Entry) -> None:
         if entry.action == "undo":
@@ -161,5 +172,6 @@ class Record:
         kept = len(self.steps) - count
         removed = tuple(self.steps[kept:])
         self.steps[kept:] = steps
-        del self._checkpoints[kept // _CHECKPOINT_EVERY + 1 :]
+        for index in range(kept + 1, kept + count + 1):
+            self._games_before.pop(index, None)
         return removed

@@ -1,5 +1,7 @@
+import pytest
 from hypothesis import assume, given
 
+from fizzle.core.errors import Refusal
 from fizzle.core.rules.pending import DICE_IN_A_ROLL
 from support.games import TEMPLATES, random_game, randoms
 from support.play import WORKED_EXAMPLE, Table, blast
@@ -113,3 +115,11 @@ def test_a_count_and_dice_without_spaces_are_fixed_like_any_roll():
 def test_a_count_is_not_carried_to_other_odds():
     table = Table("unit mk5 as Thor", "l 9", "d 3 12", "c 1: Thor", "x 1", "fix 2 9", "resume")
     assert (table.pending["odds"], table.pending["count"], table.unit("Thor")["main"]) == ("1-2", 2, 2)
+
+
+def test_a_refused_batch_that_undid_lines_leaves_no_trace_in_later_undos():
+    table = Table(*["turn"] * 200)
+    with pytest.raises(Refusal), table.session.batch():
+        table.play(*["undo"] * 200, *["note other"] * 200, "nonsense")
+    for turn in range(200, 0, -1):
+        assert table.play("undo").session.game.turn == turn
