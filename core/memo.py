@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from functools import wraps
+from itertools import product
 from typing import TypeVar
 
 Value = TypeVar("Value")
@@ -18,15 +19,15 @@ def remember_recent(function: Callable[[Value], Result]) -> Callable[[Value], Re
 
 
 def remember_and_update(
-    update: Callable[[Value, Result, Value], Result | None],
+    *updates: Callable[[Value, Result, Value], Result | None],
 ) -> Callable[[Callable[[Value], Result]], Callable[[Value], Result]]:
-    """Also offer `update` a recent value, its result and the new value. It gives the new result, if it can tell."""
+    """Also offer each update a recent value, its result and the new value. It gives the new result, if it can tell."""
 
     def decorate(function: Callable[[Value], Result]) -> Callable[[Value], Result]:
         recent: deque[tuple[Value, Result]] = deque(maxlen=_KEPT)
 
         def work_out(value: Value) -> Result:
-            for known, result in tuple(recent):
+            for (known, result), update in product(tuple(recent), updates):
                 if (updated := update(known, result, value)) is not None:
                     return updated
             return function(value)

@@ -72,6 +72,10 @@ def shots(shooters, count):
     return seconds(play, ["launch 9", "fire " + ", ".join([f"100 {shooters}"] * (count // 100)), *["2"] * count])
 
 
+def shots_in_lines(count):
+    return seconds(play, ["launch 9", *["fire needs 12"] * count, *["2"] * count])
+
+
 def waiting_missiles(count):
     return seconds(play, [*["launch 9"] * (count + 1), "detonate", "12", *["n"] * count])
 
@@ -111,6 +115,7 @@ def measure_growth(folder):
         "units: a `move` in flight": (200, move_among),
         "units: a key of preview in flight": (200, preview_among),
         "`needs` shots, one die a line": (200, partial(shots, "needs 12")),
+        "`needs` shots, also one `fire` a line": (200, shots_in_lines),
         "units' shots, one die a line": (200, partial(shots, "hvy")),
         "waiting missiles, each answered `n`": (100, waiting_missiles),
         "`rule` lines that add a type": (100, new_types),

@@ -20,6 +20,9 @@ LINES = [
         "fire 2 needs 12",
         "fire 2 needs 12 at 11",
         "fire 2 needs 12 at 5",
+        "fire needs 11",
+        "fire needs 10 at 3",
+        "fire needs 9 = 2",
         "fire all",
         "fire mk51 missile",
         "fire hvy = 2",
@@ -47,6 +50,13 @@ def test_no_hex_in_range_is_skipped(position, reach):
     route = tuple(Table("map gev", "launch 0101 to 0102 via 1515 1503").missile()["route"])
     near = {each for each in route if rulebook.walk(position, each, False) <= reach}
     assert hexes_in_range(PRINTED_MAPS["gev"], route, position, reach) == near
+
+
+@pytest.mark.parametrize("more", [[], ["fire needs 12"]])
+def test_a_unit_that_is_removed_and_put_back_shoots_last(more):
+    table = Table("map gev", "unit hvy 0505 as Ann", "unit hvy 0505 as Bob", "launch 0501 to 0508")
+    assert table.pending["subject"] == "Ann"
+    assert table.play("remove Ann", "unit hvy 0505 as Ann", *more).pending["subject"] == "Bob"
 
 
 def test_shots_with_their_dice_are_taken_after_their_preview():

@@ -1,5 +1,6 @@
 """Where each shot at the flying missile is taken, and in what order. All of it is derived from the game."""
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Iterable
 
@@ -66,6 +67,11 @@ def aim(game: Game, order: Order, *, typed: bool = True) -> Shot | None:
     return Shot(order.gun, needs, bonus_at(game, place), place, hex_, order if typed else None)
 
 
+def _is_same(game: Game, other: Game) -> bool:
+    # Equal rosters can differ in their order, which is the order of the shots.
+    return game.units is other.units and game == other
+
+
 def _after_misses(before: Game, queue: tuple[Shot, ...], game: Game) -> tuple[Shot, ...] | None:
     """The rest of an earlier queue, if all that has happened since is that its first shots were rolled and missed."""
     was, flight = before.flight, game.flight
@@ -77,7 +83,7 @@ def _after_misses(before: Game, queue: tuple[Shot, ...], game: Game) -> tuple[Sh
     # Whole values are compared, less what a miss changes, so that a new field cannot be overlooked.
     missile = replace(game.missile, fizzle_number=before.missile.fizzle_number, raises=before.missile.raises)
     rest = replace(game, rolls=before.rolls, lasers_fired=before.lasers_fired, missiles=before.missiles, flight=was)
-    if missile != before.missile or rest != before:
+    if missile != before.missile or not _is_same(rest, before):
         return None
     orders = without_orders(was.orders, [shot.order for shot in missed if shot.order])
     if replace(flight, rolled=flight.rolled[: len(was.rolled)]) != replace(was, orders=orders):
@@ -85,7 +91,21 @@ def _after_misses(before: Game, queue: tuple[Shot, ...], game: Game) -> tuple[Sh
     return queue[len(missed) :]
 
 
-@remember_and_update(_after_misses)
+def _after_extra_shots(before: Game, queue: tuple[Shot, ...], game: Game) -> tuple[Shot, ...] | None:
+    """An earlier queue and some more shots, if all that has happened since is that those were ordered, with no gun."""
+    earlier, orders = before.flight.orders, game.flight.orders
+    added = orders[len(earlier) :]
+    if not (queue and added) or any(order.gun for order in added):
+        return None
+    if not _is_same(game, replace(before, flight=replace(before.flight, orders=earlier + added))):
+        return None
+    shots = list(queue)
+    for shot in filter(None, (aim(game, order) for order in added)):
+        insort(shots, shot, key=_precedence)
+    return tuple(shots)
+
+
+@remember_and_update(_after_misses, _after_extra_shots)
 def queued_shots(game: Game) -> tuple[Shot, ...]:
     """Every shot that waits for its dice, in the order in which they are rolled."""
     if game.flight.stage != "flying" or game.missile.nuke:

@@ -85,7 +85,8 @@ class Volley:
         """Units found not to be fresh, which no later item need look at again."""
         self._unpicked: dict[Gun | None, list[Shot]] = {}
         for shot in queued_shots(draft.game):
-            self._unpicked.setdefault(shot.gun, []).append(shot)
+            if shot.gun:
+                self._unpicked.setdefault(shot.gun, []).append(shot)
         self._queued = Counter({gun: len(shots) for gun, shots in self._unpicked.items()})
 
     def include(self, item: Shooters, where: Whereabouts) -> None:
