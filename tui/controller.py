@@ -188,6 +188,8 @@ class Controller:
 
     def _go_to(self, pane: Pane | None, words: str = "") -> None:
         self.focus.active = pane
+        if pane and pane.is_searched and self.entry.is_refused:
+            self.entry.set_line("")
         self.update_panes(preview=False)
         if pane:
             pane.open(words)

@@ -68,6 +68,8 @@ class Pane:
     hotkey: ClassVar[str] = ""
     keys: ClassVar[Sequence[Key]] = ()
     """Those that it takes while it has the focus."""
+    is_searched: ClassVar[bool] = False
+    """Whether it shows only what matches the entry line."""
 
     def __init__(self, actions: Actions, view: View) -> None:
         self.actions = actions

@@ -63,7 +63,7 @@ APP.command("load", {"load setup.txt": "Plays a script into this game, or applie
 )
 
 
-@APP.command("rename", {"rename friday": "Renames this game.", 'rename "old" to new': "Renames another."})
+@APP.command("rename", {"rename friday": "Renames this game.", 'rename "old" to new': "Renames that game."})
 def _rename(reader: Reader, draft: Draft) -> AppRequest:
     if reader.done:
         raise reader.expected("the new name")

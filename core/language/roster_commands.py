@@ -19,7 +19,9 @@ from fizzle.core.wording import listed
 ROSTER = Group("The roster")
 
 
-@ROSTER.command("side", {"side red": "Declares a side. Units added from now on are that side's."}, offers=("sides",))
+@ROSTER.command(
+    "side", {"side red": "Declares a side. From now on, `unit` adds units to that side."}, offers=("sides",)
+)
 def _side(reader: Reader, draft: Draft) -> None:
     game = draft.game
     name = read_new_name(reader, game.rules)

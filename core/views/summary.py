@@ -15,6 +15,8 @@ from fizzle.core.rules.house_rules import has_house_rules
 from fizzle.core.views.prompt import prompt
 from fizzle.core.wording import listed, signed, spoken
 
+_FEW = 3
+
 
 def fate(missile: Missile) -> str:
     if missile.outcome:
@@ -62,9 +64,12 @@ def describe_hex(game: Game, hex_: Hex) -> list[str]:
     return [f"{hex_}: {ground}. {entry_cost(game.rules, ground)}{barred}", *units]
 
 
-def craters(game: Game) -> str:
+def craters(game: Game, *, in_brief: bool = False) -> str:
     found = [f"{hex_} {spoken(ground.terrain)}" for hex_, ground in sorted(game.hexes.items()) if ground.is_cratered]
-    found += [f"{missile}'s {spoken(terrain)} (no hex given)" for missile, terrain in game.unplaced_craters]
+    if in_brief and len(game.unplaced_craters) > _FEW:
+        found.append(f"{len(game.unplaced_craters):,} with no hex given (`craters` lists them)")
+    else:
+        found += [f"{missile}'s {spoken(terrain)} (no hex given)" for missile, terrain in game.unplaced_craters]
     return f"Craters: {', '.join(found)}." if found else ""
 
 
@@ -81,7 +86,7 @@ def recap(game: Game) -> list[str]:
     """What a referee who comes back to the game needs first."""
     disabled = game.disabled
     return [
-        craters(game) or "No craters.",
+        craters(game, in_brief=True) or "No craters.",
         f"Disabled: {listed(disabled, most=60)}." if disabled else "No unit is disabled.",
         *(["House rules are in force: `rules` lists them."] if has_house_rules(game.rules) else []),
     ]

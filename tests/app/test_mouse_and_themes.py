@@ -53,7 +53,9 @@ async def test_a_ruling_is_copied():
 
 async def test_a_theme_is_remembered_between_games():
     def background(referee):
-        return referee.app.screen.get_style_at(5, 5).bgcolor.triplet
+        """Of a pane, and of the entry line, which Textual styles."""
+        places = (5, 5), (40, referee.app.entry.region.y)
+        return [part for place in places for part in referee.app.screen.get_style_at(*place).bgcolor.triplet]
 
     async with app() as referee:
         assert max(background(referee)) < 50

@@ -32,6 +32,22 @@ async def test_resuming_recaps_the_turn_craters_and_disabled_units():
         assert "Started a new game" in referee.prose() and "`open friday`" in referee.prose()
 
 
+async def test_the_recap_counts_many_craters_that_have_no_hex():
+    fizzle("run", "-", "--game", "friday", stdin="l 9\nd at 0712\n12\nturn\n" + "l 9\nd 12\nturn\n" * 4)
+    async with app(game="friday") as referee:
+        assert "Craters: 0712 crater, 4 with no hex given" in referee.prose()
+        await referee.enter("craters")
+        assert "M5's crater" in referee.prose()
+
+
+async def test_a_refused_line_hides_no_game_from_the_list():
+    async with app() as referee:
+        await referee.keys("boom<enter><ctrl+o>")
+        assert "▶ test" in referee.text("games")
+        await referee.keys("boom")
+        assert "No game has `boom` in its name" in referee.prose()
+
+
 async def test_the_games_screen_starts_renames_opens_and_deletes():
     async with app("launch 9") as referee:
         await referee.keys("<ctrl+o><ctrl+n>TEST<enter>")

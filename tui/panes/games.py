@@ -14,6 +14,7 @@ from fizzle.tui.tour import NO_GAMES_IN_THE_DEMO
 
 class GamesPane(ListPane):
     name, place, hotkey = "games", "page", "ctrl+o"
+    is_searched = True
     keys = (
         *ListPane.keys,
         Key("enter", "open", "open friday", lambda pane: pane.actions.play(pane.reading(""))),
@@ -74,7 +75,9 @@ class GamesPane(ListPane):
     def draw(self, width: int, height: int) -> Drawing:
         found, folder = self._found(), self.view.folder
         if not (found and folder):
-            return Drawing(wrapped("No game has those letters in its name.", width, "quiet"))
+            letters = self.view.typed.strip()
+            words = f"No game has `{letters}` in its name." if letters else "No game is saved yet."
+            return Drawing(wrapped(words, width, "quiet"))
         shown, selection = self.in_view(height, range(len(found))), self.selection()
         unread = [
             found[index] for index in shown if found[index] not in self._progress and found[index] not in self._trash

@@ -42,7 +42,7 @@ def choose_side(draft: Draft, name: str) -> None:
     require_no_damage_rolls(draft.game, "side")
     side = known_side(draft.game, name) or name
     draft.add(SideChosen(side))
-    draft.say(f"Units added from now on belong to {side}.")
+    draft.say(f"From now on, `unit` adds units to {side}.")
 
 
 def add_units(draft: Draft, recruits: Recruits) -> None:
