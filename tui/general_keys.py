@@ -18,14 +18,12 @@ def _hotkey(pane: type[Pane]) -> Key:
     return Key(pane.hotkey, pane.name, typed, lambda controller: controller.toggle(pane.name), in_footer)
 
 
-ENTRY_KEYS = (
+_KEYS = (
     Key("enter", "play the line", "", lambda controller: controller.submit(), in_footer=False),
     Key("tab", "complete or next pane", "", lambda controller: controller.tab()),
     Key("escape", "clear", "", lambda controller: controller.escape()),
     Key("up", "earlier line", "", lambda controller: controller.recall(-1), in_footer=False),
     Key("down", "later line", "", lambda controller: controller.recall(1), in_footer=False),
-)
-GENERAL_KEYS = (
     Key("ctrl+z", "undo", "undo", _plays("undo")),
     Key("ctrl+y", "redo", "redo", _plays("redo"), in_footer=False),
     *sorted((_hotkey(pane) for pane in PANES if pane.hotkey), key=lambda key: (len(key.names), key.names)),
@@ -35,5 +33,5 @@ GENERAL_KEYS = (
     Key("pagedown", "page down", "", lambda controller: controller.page(1), in_footer=False),
     Key("ctrl+q ctrl+c", "quit", "quit", _plays("quit")),
 )
-KEYS_BY_PLACE = {"Anywhere": (*ENTRY_KEYS, *GENERAL_KEYS)} | {pane.name.capitalize(): pane.keys for pane in PANES}
-KEYS_ANYWHERE = tuple(key._replace(while_typing=True) for key in KEYS_BY_PLACE["Anywhere"])
+KEYS_ANYWHERE = tuple(key._replace(while_typing=True) for key in _KEYS)
+KEYS_BY_PLACE = {"Anywhere": _KEYS} | {pane.name.capitalize(): pane.keys for pane in PANES}

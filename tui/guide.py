@@ -68,10 +68,9 @@ class Guide:
         self._passed_over = game.flight.missile
 
     def _to_check(self, game: Game) -> list[Unit]:
-        is_shooting = game.flight.stage == "flying" and bool(game.flight.rolled)
         waiting = pending(game)
         if (
-            is_shooting
+            game.flight.is_under_fire
             or game.flight.missile == self._passed_over
             or not waiting
             or waiting.kind not in ("ready", "intercept", "fizzle")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events import Said
 from fizzle.core.wording import listed
-from fizzle.saves.disk import write_atomically
+from fizzle.saves.disk import read_file, write_atomically
 from fizzle.saves.errors import cause_of
 from fizzle.saves.folder import SavesFolder
 from fizzle.tui.styles import THEME_NAMES
@@ -16,11 +16,7 @@ class ThemeChoice:
         self._path = folder.path / "theme.txt" if folder else None
         self.name = THEME_NAMES[0]
         with suppress(OSError, UnicodeError):
-            if (
-                self._path
-                and self._path.is_file()
-                and (kept := self._path.read_text(encoding="utf-8").strip()) in THEME_NAMES
-            ):
+            if self._path and (kept := read_file(self._path).decode().strip()) in THEME_NAMES:
                 self.name = kept
 
     def change(self, name: str) -> Said:

@@ -85,7 +85,7 @@ def _with_later_fates(then: Game, now: Game, last: Game) -> Game:
     for index, (missile, ended) in enumerate(zip(now.missiles, last.missiles[: len(missiles)], strict=False)):
         if missile.status not in ("waiting", "flying"):
             missiles[index] = ended
-    return replace(then, missiles=tuple(missiles))
+    return replace(then, missiles=missiles)
 
 
 def _account(before: Game, after: Game) -> list[Said]:

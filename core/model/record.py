@@ -166,7 +166,7 @@ class Record:
             self.corrections.append((entry, removed))
 
     def _swap_tail(self, count: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-        if not count:
+        if not count:  # Nearly every entry, so this is felt in opening a long game.
             self.steps += steps
             return ()
         kept = len(self.steps) - count

@@ -92,6 +92,11 @@ class Flight(Frozen, frozen=True):
     """How many shots were rolled before a missile with no route last came nearer to its launch hex."""
 
     @property
+    def is_under_fire(self) -> bool:
+        """Whether shots have been rolled, and more may be."""
+        return self.stage == "flying" and bool(self.rolled)
+
+    @property
     def last_rolled_place(self) -> int:
         return self.rolled[-1].shot.place if len(self.rolled) > self.rolled_before_turning else 0
 

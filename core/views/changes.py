@@ -7,7 +7,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.model.warheads import Missile
-from fizzle.core.views.summary import fate
+from fizzle.core.views.summary import fate_and_place
 from fizzle.core.wording import counted
 
 
@@ -29,7 +29,7 @@ def _only_in(facts: list[str], others: list[str]) -> str:
 def _missile_facts(missile: Missile | None) -> list[str]:
     if missile is None:
         return ["not launched"]
-    return [fate(missile) + (f" at {missile.hex}" if missile.hex else ""), f"fizzle number {missile.fizzle_number}"]
+    return [fate_and_place(missile), f"fizzle number {missile.fizzle_number}"]
 
 
 def _unit_facts(unit: Unit | None) -> list[str]:

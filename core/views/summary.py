@@ -24,17 +24,23 @@ def fate(missile: Missile) -> str:
     return "lost to fratricide" if missile.status == "fratricide" else spoken(missile.status)
 
 
+def fate_and_place(missile: Missile) -> str:
+    return fate(missile) + (f" at {missile.hex}" if missile.hex else "")
+
+
 def fizzle_sum(missile: Missile) -> str:
     """What the fizzle number is made of."""
     start = missile.fizzle_number - sum(by for by, _ in missile.raises)
     return " ".join([str(start), *(f"{signed(by)} {cause}" for by, cause in missile.raises)])
 
 
+def fizzle_number_and_sum(missile: Missile) -> str:
+    return str(missile.fizzle_number) + (f" ({fizzle_sum(missile)})" if missile.raises else "")
+
+
 def describe_missile(missile: Missile) -> str:
-    where = f" at {missile.hex}" if missile.hex else ""
-    made_of = f" ({fizzle_sum(missile)})" if missile.raises else ""
-    number = f"fizzle number {missile.fizzle_number}{made_of}"
-    return f"{missile.name}, {describe_flight(missile)}: {fate(missile)}{where}, {number}"
+    number = fizzle_number_and_sum(missile)
+    return f"{missile.name}, {describe_flight(missile)}: {fate_and_place(missile)}, fizzle number {number}"
 
 
 def strength_left(unit: Unit) -> str:

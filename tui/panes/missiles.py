@@ -45,8 +45,7 @@ class MissilesPane(ListPane):
         listed = len(game.missiles) - game.first_of_turn
         odds = _ROOMY_ODDS + 1 + len(self._losses(width)) if self.outlook.flying else 0
         wanted = max(len(self._list(width, sums=_MOST_SUM_ROWS)), 1) + odds
-        is_shooting = game.flight.stage == "flying" and bool(game.flight.rolled)
-        return Wish(max(1, min(listed, 3)), wanted, insists=is_shooting and not self.view.answered.aside)
+        return Wish(max(1, min(listed, 3)), wanted, insists=game.flight.is_under_fire and not self.view.answered.aside)
 
     def draw(self, width: int, height: int) -> Drawing:
         game, outlook = self.game, self.outlook

@@ -7,7 +7,7 @@ from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.views.chart import percent
 from fizzle.core.views.report.battle import Battle, Sortie
 from fizzle.core.views.report.blocks import Block, Paragraph, table
-from fizzle.core.views.summary import fate, fizzle_sum
+from fizzle.core.views.summary import fate, fate_and_place, fizzle_number_and_sum
 from fizzle.core.wording import counted, listed
 
 _BEST_SHOTS = 5
@@ -59,9 +59,8 @@ def story(sortie: Sortie) -> str:
         hit = [f"{sortie.hit.shooter} hit it"] if sortie.hit else []
         sentences.append(f"It drew {counted(len(sortie.shots), 'shot')}: {', and '.join(close + hit) or 'no hit'}")
     if missile.outcome:
-        made_of = f" ({fizzle_sum(missile)})" if missile.raises else ""
-        sentences.append(f"Fizzle number {missile.fizzle_number}{made_of}")
-    sentences.append(fate(missile).capitalize() + (f" at {missile.hex}" if missile.hex else ""))
+        sentences.append(f"Fizzle number {fizzle_number_and_sum(missile)}")
+    sentences.append(fate_and_place(missile).capitalize())
     sentences += [f"{what.capitalize()}: {', '.join(names)}" for what, names in _toll(sortie).items()]
     return " ".join(f"{sentence}." for sentence in sentences)
 
