@@ -1,4 +1,5 @@
 import random
+import re
 import signal
 import subprocess
 import time
@@ -22,15 +23,15 @@ def lines_in(path):
 def test_the_worked_example_in_52_keys_typed_all_at_once():
     assert sum(len(line) + 1 for line in WORKED_EXAMPLE) == 52
     with Terminal() as terminal:
-        terminal.wait_for("Launch a missile").enter(*WORKED_EXAMPLE).wait_for(*ENDING)
+        terminal.wait_for("Launch a missile").enter(*WORKED_EXAMPLE).wait_for_answer(*ENDING)
         assert terminal.enter("quit").exit_status() == 0
 
 
 def test_the_worked_example_survives_a_kill_after_the_third_line():
     with Terminal() as terminal:
-        terminal.wait_for("Launch a missile").enter(*WORKED_EXAMPLE[:3]).wait_for("hwz1 4.").kill()
+        terminal.wait_for("Launch a missile").enter(*WORKED_EXAMPLE[:3]).wait_for_answer("hwz1 4.").kill()
     with Terminal() as terminal:
-        terminal.wait_for("Resumed").enter(*WORKED_EXAMPLE[3:]).wait_for(*ENDING)
+        terminal.wait_for("Resumed").enter(*WORKED_EXAMPLE[3:]).wait_for_answer(*ENDING)
 
 
 def test_quitting_writes_a_removed_game_again(home):
@@ -52,14 +53,30 @@ def test_a_kill_at_any_moment_loses_no_answered_line(home, request):
         assert subprocess.run([FIZZLE, "run", "-", "--game", name], input=b"undo", capture_output=True).returncode == 0
 
 
+def test_a_line_that_is_only_previewed_is_neither_answered_nor_saved(home):
+    with Terminal("--game", "g") as terminal:
+        terminal.wait_for("Launch a missile").enter("note line 0.").wait_for_answer("Note: line 0.")
+        terminal.child.send("note line 1.")
+        terminal.wait_for("✓ Note: line 1.").kill()
+    assert _notes_answered(terminal) == 1 and lines_in(home / "g.json") == ["note line 0."]
+
+
 def _kill_the_app(name, lines, delay):
     with Terminal("--game", name) as terminal:
-        terminal.wait_for("Launch a missile").enter(lines[0]).wait_for("Note: line 0.").enter(*lines[1:])
-        deadline = time.monotonic() + delay * 3
+        terminal.wait_for("Launch a missile").enter(lines[0]).wait_for_answer("Note: line 0.")
+        deadline, sent = time.monotonic() + delay * 3, 1
         while time.monotonic() < deadline:
+            # In a long burst the screen falls many lines behind the save, which would hide a save that came late.
+            if _notes_answered(terminal) == sent:
+                terminal.enter(*lines[sent : sent + 2])
+                sent += 2
             terminal.read(0.001)
         terminal.kill()
-        return max(number + 1 for number in range(len(lines)) if f"Note: line {number}.".encode() in terminal.output)
+        return _notes_answered(terminal)
+
+
+def _notes_answered(terminal):
+    return 1 + max(map(int, re.findall(r"Note: line (\d+)\.", terminal.answers)))
 
 
 def _kill_a_script(name, lines, delay):
@@ -76,7 +93,7 @@ def _kill_a_script(name, lines, delay):
 def test_a_sudden_end_is_clean(home, ending):
     nohup = (lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN)) if "nohup" in ending else None
     with Terminal("--game", "g", preexec_fn=nohup) as terminal:
-        terminal.wait_for("Launch a missile").enter("l 9").wait_for("M1 is declared")
+        terminal.wait_for("Launch a missile").enter("l 9").wait_for_answer("M1 is declared")
         if ending == "ctrl+c":
             terminal.child.send("\x03")
             assert terminal.exit_status() == 0
@@ -101,7 +118,7 @@ def test_a_tiny_window_still_plays(home):
         terminal.resize(1, 1)
         terminal.enter(*WORKED_EXAMPLE[3:])
         terminal.resize(80, 24)
-        terminal.wait_for("reduced explosion")
+        terminal.wait_for_answer("reduced explosion")
 
 
 def test_a_paste_is_played_up_to_its_first_bad_line(home):

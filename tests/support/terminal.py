@@ -1,6 +1,7 @@
 """A real program in a pseudo-terminal, with a screen that can be read."""
 
 import os
+import re
 import signal
 import time
 
@@ -50,9 +51,24 @@ class Terminal:
         self._stream.feed(data)
         return True
 
+    @property
+    def answers(self):
+        """Every row that the log has shown as its latest answer.
+
+        The Dice pane previews a line in the same words before Enter, so words alone do not show that it was played.
+        """
+        uncoloured = re.sub(r"\x1b\[[0-9;]*m", "", self.output.decode(errors="replace"))
+        return "\n".join(re.findall(r"▌([^\x1b\r\n]*)", uncoloured))
+
     def wait_for(self, *texts):
+        return self._wait(texts, lambda: self.text)
+
+    def wait_for_answer(self, *texts):
+        return self._wait(texts, lambda: self.answers)
+
+    def _wait(self, texts, shown):
         deadline = time.monotonic() + 30
-        while not all(text in self.text for text in texts):
+        while not all(text in shown() for text in texts):
             assert self.read() and time.monotonic() < deadline, f"never saw {texts} in\n{self.text}"
         return self
 
