@@ -105,6 +105,7 @@ class ShotRolled(Event, frozen=True, tag="ShotRolled"):
         flight, order = game.flight, self.rolled.shot.order
         orders = without_orders(flight.orders, (order,)) if order else flight.orders
         rolled = flight.rolled + (self.rolled,)  # noqa: RUF005 (one copy, not two)
+        # Not `_with_flight`: shots are so many that the call is felt in opening a long game.
         game = replace(game, flight=replace(flight, orders=orders, rolled=rolled))
         return _with_volley_kept(game) if self.rolled.result == "hit" else game
 

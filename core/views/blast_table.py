@@ -19,7 +19,7 @@ _VARIANTS = ("lgev", "gevpc", "mcp", "hovertruck", "crl")
 def damage_table(rules: Rules, outcome: Outcome) -> list[str]:
     tables = _laid_out(rules)
     if outcome not in tables:
-        tables[outcome] = spillover_table(rules) if outcome == "second_stage" else blast_table(rules, outcome)
+        tables[outcome] = _spillover_table(rules) if outcome == "second_stage" else _blast_table(rules, outcome)
     return list(tables[outcome])
 
 
@@ -29,7 +29,7 @@ def _laid_out(_rules: Rules) -> dict[Outcome, list[str]]:
     return {}
 
 
-def spillover_table(rules: Rules) -> list[str]:
+def _spillover_table(rules: Rules) -> list[str]:
     grounds = [Ground("clear"), Ground("forest"), Ground("town")]
     defences = sorted({unit.defence for unit in rules.units.values() if unit.kind == "armour"})
     counters = [
@@ -90,7 +90,7 @@ def _row_labels(rules: Rules) -> tuple[dict[str, str], list[str]]:
     return labels, notes
 
 
-def blast_table(rules: Rules, outcome: Outcome) -> list[str]:
+def _blast_table(rules: Rules, outcome: Outcome) -> list[str]:
     """Odds by true distance, with a block of columns for each amount of cover."""
     factor, (labels, notes) = distance_factor(rules, outcome), _row_labels(rules)
     shelters: dict[int, list[str]] = {0: ["open"]}

@@ -8,7 +8,7 @@ from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.blast.markers import second_stage_summary
 from fizzle.core.rules.board.movement import MOVERS, Cost, costs
 from fizzle.core.rules.formulas import fizzle_effect
-from fizzle.core.views.blast_table import blast_table, spillover_table
+from fizzle.core.views.blast_table import damage_table
 from fizzle.core.views.columns import aligned
 from fizzle.core.views.ranges import spans
 
@@ -21,9 +21,9 @@ def rule_tables(rules: Rules) -> dict[str, list[str]]:
         "Combat table": aligned(
             [["Odds", *"123456"], *([odds, *row.split()] for odds, row in rules.combat.items())], 2
         ),
-        "Full blast": blast_table(rules, "full"),
-        "Reduced explosion": blast_table(rules, "reduced"),
-        "Second-stage failure": [second_stage_summary(rules), *spillover_table(rules)],
+        "Full blast": damage_table(rules, "full"),
+        "Reduced explosion": damage_table(rules, "reduced"),
+        "Second-stage failure": [second_stage_summary(rules), *damage_table(rules, "second_stage")],
         "Entering a hex": _movement(rules),
     }
 
