@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fizzle.core.language.command import Command, Fix, Resume, Rewind
 from fizzle.core.language.playing import Played, play, searches
-from fizzle.core.language.words import clean
+from fizzle.core.language.tokens.tokeniser import clean
 from fizzle.core.model.events import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record

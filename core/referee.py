@@ -9,7 +9,7 @@ from fizzle.core.corrections.resume import resumed
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import AppRequest, Fix, Resume, Rewind
 from fizzle.core.language.playing import Played, play
-from fizzle.core.language.words import clean
+from fizzle.core.language.tokens.tokeniser import clean
 from fizzle.core.model.blast_events import AttacksSet
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.model.game import Game
@@ -32,6 +32,8 @@ class Answer(NamedTuple):
     unused: Sequence[int] = ()
     request: AppRequest | None = None
     plan: Plan | None = None
+    command: str = ""
+    """The name of the command that made the request."""
 
 
 def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
@@ -44,7 +46,8 @@ def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
         said = tellings(played.step)
         return Answer([*said, *in_full(request, with_odds=not said)], plan=request)
     if isinstance(request, AppRequest) or not (request or played.changes_game):
-        return Answer(tellings(played.step, rules), request=request if isinstance(request, AppRequest) else None)
+        for_the_app = request if isinstance(request, AppRequest) else None
+        return Answer(tellings(played.step, rules), request=for_the_app, command=played.command.name)
     if not isinstance(request, Rewind):
         limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
     entry = entry_for(record, played, text)

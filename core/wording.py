@@ -13,11 +13,16 @@ def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 
 
-def listed(items: Iterable[str], most: int = 12) -> str:
+def listed(items: Iterable[object], most: int = 12) -> str:
     """Items with commas between them, cut short with a count of the rest."""
-    every = list(items)
+    every = [str(item) for item in items]
     shown = ", ".join(every[:most])
     return shown if len(every) <= most else f"{shown} and {len(every) - most} more"
+
+
+def spaced(items: Iterable[object]) -> str:
+    """Return the items with spaces between them, as a line would give them."""
+    return " ".join(map(str, items))
 
 
 def spoken(code: str) -> str:
@@ -25,7 +30,7 @@ def spoken(code: str) -> str:
     return code.replace("_", " ").replace("-", " ")
 
 
-def typed(name: str) -> str:
+def quoted(name: str) -> str:
     """A name as it must be typed in a line."""
     plain = all(letter.isalnum() or letter in "-_" for letter in name)
     return name if plain else f'"{name}"'

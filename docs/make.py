@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from fizzle.core.language.catalogue import GROUPS, described_forms
+from fizzle.core.language.commands.catalogue import GROUPS, described_forms
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.views.rule_tables import rule_tables
 from fizzle.saves.folder import SavesFolder
@@ -53,7 +53,7 @@ def pages() -> dict[Path, str]:
 
 def schema() -> object:
     """The stored shape. It has no class's name or docstring in it, so that only a change of shape changes it."""
-    whole = msgspec.json.schema(Save)
+    whole = msgspec.json.schema(Save, schema_hook=lambda _hex: {"type": "string"})
 
     def plain(node: object, is_fields: bool = False) -> object:
         if isinstance(node, list):

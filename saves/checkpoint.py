@@ -15,6 +15,7 @@ from fizzle.core.model.record import Checkpoint
 from fizzle.saves.copies import checkpoint_of
 from fizzle.saves.disk import read_file, write_atomically
 from fizzle.saves.format import Decoded, Extent
+from fizzle.saves.hooks import dec_hook, enc_hook
 
 LINES_APART = 1_000
 """Fewer lines are applied in a moment, so an evening's game has no checkpoint."""
@@ -24,7 +25,7 @@ _SEAL_SIZE = 4
 def write_checkpoint(save: Path, checkpoint: Checkpoint, extent: Extent) -> None:
     """`extent` is the part of the save that holds the checkpoint's lines. A failure only makes opening slower."""
     with suppress(OSError, OverflowError):
-        data = msgspec.msgpack.encode((extent, checkpoint))  # Not JSON, whose keys cannot be a flight's guns.
+        data = msgspec.msgpack.encode((extent, checkpoint), enc_hook=enc_hook)
         write_atomically(checkpoint_of(save), _seal(data), data, like=save, patient=False)
 
 
@@ -33,7 +34,7 @@ def read_checkpoint(save: Path, decoded: Decoded) -> Checkpoint | None:
         sealed = read_file(checkpoint_of(save))
         seal, data = sealed[:_SEAL_SIZE], sealed[_SEAL_SIZE:]
         if seal == _seal(data):
-            extent, checkpoint = msgspec.msgpack.decode(data, type=tuple[Extent, Checkpoint])
+            extent, checkpoint = msgspec.msgpack.decode(data, type=tuple[Extent, Checkpoint], dec_hook=dec_hook)
             return checkpoint if decoded.starts_with(extent) else None
     return None
 

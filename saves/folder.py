@@ -16,9 +16,9 @@ from fizzle.saves.copies import free_path, is_taken
 from fizzle.saves.disk import Stamp, numbered, real_path, stamp_of
 from fizzle.saves.errors import SaveError, cause_of, harmless
 from fizzle.saves.gamefile import writing
+from fizzle.saves.loading import is_lost, is_stray, read_game
 from fizzle.saves.lock import lock_game
 from fizzle.saves.names import checked_name, name_key, name_of, named, path_as_typed
-from fizzle.saves.reading import is_lost, is_stray, read_game
 from fizzle.saves.trash import Trash
 
 _LONG_AGO = 86_400.0  # A day past the epoch, because Windows cannot convert earlier local times.

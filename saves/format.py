@@ -14,6 +14,7 @@ from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.model.tables import Rules
 from fizzle.saves.disk import BLOCK, Piece
 from fizzle.saves.errors import Damaged, SaveError
+from fizzle.saves.hooks import dec_hook, enc_hook
 from fizzle.saves.migrations import MIGRATIONS
 from fizzle.saves.stored_events import StoredEvents
 
@@ -182,7 +183,7 @@ class Encoded(NamedTuple):
         return found if found.checksum == checksum else None
 
     def extended_by(self, lines: dict[str, Document]) -> "Encoded":
-        added = msgspec.json.encode(lines, enc_hook=list)[1:-1]
+        added = msgspec.json.encode(lines, enc_hook=enc_hook)[1:-1]
         if added and any(self.body):
             added = b"," + added
         body = (*self.body, added)
@@ -216,7 +217,7 @@ def decode(data: bytes) -> Decoded:
         return Decoded(
             version,
             msgspec.json.decode(rules, type=dict[str, Rules])["1"],
-            list(msgspec.json.decode(lines, type=dict[int, Line[_UnreadStep]]).values()),
+            list(msgspec.json.decode(lines, type=dict[int, Line[_UnreadStep]], dec_hook=dec_hook).values()),
             file.game["1"].checksum,
             file.game["1"].began,
             rules,

@@ -20,9 +20,9 @@ from fizzle.saves.copies import backup_of, keep_as_game, keep_aside, move_game
 from fizzle.saves.disk import holds, read_file, stamp_of, write_atomically
 from fizzle.saves.errors import Damaged, SaveError, cause_and_cure, cause_of, harmless
 from fizzle.saves.format import Encoded, Steps
+from fizzle.saves.loading import Contents, contents_of, is_lost, is_start_of, read_game
 from fizzle.saves.lock import lock_game, lock_path
 from fizzle.saves.names import name_of
-from fizzle.saves.reading import Contents, contents_of, is_lost, is_start_of, read_game
 from fizzle.saves.storage import AppendingStorage
 
 

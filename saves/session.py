@@ -32,7 +32,7 @@ class Session:
         """Raises Refusal or SaveError, and then neither the game nor its file has changed."""
         answer = rule_on(self.record, line, self._roller)
         if answer and answer.request and not (in_app or answer.said):
-            raise Refusal(f"`{answer.request.action}` works only when typed in the app. Take it out of the script.")
+            raise Refusal(f"`{answer.command}` works only when typed in the app. Take it out of the script.")
         if answer and answer.entry:
             if self.file and not self._in_batch:
                 self.file.append([answer.entry])

@@ -7,8 +7,9 @@ from typing import overload
 import msgspec
 
 from fizzle.core.model.record import AnyEvent
+from fizzle.saves.hooks import dec_hook
 
-_DECODER = msgspec.json.Decoder(tuple[AnyEvent, ...])
+_DECODER = msgspec.json.Decoder(tuple[AnyEvent, ...], dec_hook=dec_hook)
 
 
 class StoredEvents(Sequence[AnyEvent]):

@@ -4,7 +4,7 @@ import runpy
 import pytest
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.catalogue import GROUPS
+from fizzle.core.language.commands.catalogue import GROUPS
 from fizzle.core.language.rules_file import changed_by, read_changes
 from fizzle.core.referee import rule_on
 from support.play import ROOT, WORKED_EXAMPLE, Table

@@ -13,7 +13,7 @@ from fizzle.core.language.command import AppRequest
 from fizzle.core.language.completion import complete
 from fizzle.core.language.playing import searches
 from fizzle.core.model.events import Said, Telling
-from fizzle.core.wording import counted, typed
+from fizzle.core.wording import counted, quoted
 from fizzle.saves.session import Session
 from fizzle.tui.conversation import Conversation
 from fizzle.tui.feedback import Feedback, Previewer
@@ -252,6 +252,6 @@ class Controller:
     def _show(self, words: str) -> Sequence[Telling]:
         unit = self.session.game.units.get(words)
         if unit and words not in (ENTRY_LINE, *(pane.name for pane in self.focus.panes)):
-            return self._conversation.answer(f"look {typed(unit.name)}")
+            return self._conversation.answer(f"look {quoted(unit.name)}")
         self._go_to(self.focus.pane_for(words), words)
         return ()

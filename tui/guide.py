@@ -8,13 +8,14 @@ import re
 from fizzle.core.corrections.resume import can_resume
 from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import numbered_hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Record
 from fizzle.core.rules.board.positions import furthest_move, units_to_check
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.changes import extent
 from fizzle.core.views.prompt import Prompt, prompt
-from fizzle.core.wording import typed
+from fizzle.core.wording import quoted
 
 _HEX = re.compile(r"[0-9]{3,4}")
 
@@ -47,15 +48,15 @@ class Guide:
             return "resume" if not answer and can_resume(record) else words
         if not (units := self._to_check(game)):
             return words
-        unit, hex_ = units[0], answer.zfill(4)
+        unit, hex_ = units[0], numbered_hex(*divmod(int(answer), 100)) if _HEX.fullmatch(answer) else None
         if not answer:
-            return f"confirm {typed(unit.name)}"
+            return f"confirm {quoted(unit.name)}"
         # These are commands, which must mean in the app what they mean in a script.
         if answer.casefold() in ("y", "yes", "n", "no"):
             raise Refusal(f"Press Enter alone if {unit.name} is still in {unit.hex}, or type the hex that it is in.")
-        if not _HEX.fullmatch(answer):
+        if hex_ is None:
             return words
-        line = f"move {typed(unit.name)} {hex_}"
+        line = f"move {quoted(unit.name)} {hex_}"
         # Two dice with no space between them look like a hex, so one that the unit cannot have reached is no answer.
         if game.board and unit.hex and game.board.distance(unit.hex, hex_) > furthest_move(game, unit):
             raise Refusal(f"{hex_} is a long way from {unit.hex}. If it is right, type `{line}`. Dice need spaces.")

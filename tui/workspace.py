@@ -18,8 +18,8 @@ from fizzle.saves.disk import real_path, unused_path, write_atomically
 from fizzle.saves.errors import SaveError, cause_of, harmless
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
+from fizzle.saves.loading import read_game
 from fizzle.saves.names import checked_name, name_key, name_of, path_as_typed
-from fizzle.saves.reading import read_game
 from fizzle.saves.session import Session
 from fizzle.tui.files import read_lines, read_rules
 from fizzle.tui.reports import report

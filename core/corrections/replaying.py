@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fizzle.core.corrections.premises import premise_of, why_it_no_longer_fits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.launches import ShotsTooSoon
+from fizzle.core.language.phrases.launches import ShotsTooSoon
 from fizzle.core.language.playing import Played, play
 from fizzle.core.model.events import Rolled
 from fizzle.core.model.flight_events import Declared

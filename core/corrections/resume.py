@@ -12,7 +12,7 @@ from fizzle.core.corrections.replaying import in_two_lines, replayed
 from fizzle.core.corrections.unit_names import new_names, with_new_names
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Resume
-from fizzle.core.language.dice import line_of
+from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.playing import Played
 from fizzle.core.model.events import Die, Said
 from fizzle.core.model.record import Entry, Record, Step

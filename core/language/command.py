@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from fizzle.core.language.reader import Reader
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Die
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.forecast.plans import Plan

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from fizzle.core.language.catalogue import COMMANDS
 from fizzle.core.language.command import Offer
+from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import TERRAINS
-from fizzle.core.wording import listed, typed
+from fizzle.core.wording import listed, quoted
 
 
 def ways_to_finish(game: Game, line: str) -> str:
@@ -48,4 +48,4 @@ def _offered(game: Game, offer: Offer, panes: Iterable[str]) -> Iterator[str]:
         "commands": COMMANDS,
         "panes": panes,
     }
-    return map(typed, names[offer])
+    return map(quoted, names[offer])

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fizzle.core.errors import Ambiguous, Malformed, did_you_mean
-from fizzle.core.language.catalogue import COMMANDS
 from fizzle.core.language.command import Command, Request
-from fizzle.core.language.dice import line_of, looks_like_dice
-from fizzle.core.language.reader import Reader
-from fizzle.core.language.shooters import at_shooters
+from fizzle.core.language.commands.catalogue import COMMANDS
+from fizzle.core.language.phrases.dice import line_of, looks_like_dice
+from fizzle.core.language.phrases.shooters import at_shooters
 from fizzle.core.language.signposts import signpost
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
@@ -42,7 +42,7 @@ def play(game: Game, text: str, roller: Roller) -> Played:
         command = COMMANDS["dice"] if looks_like_dice(text) else _read_command(reader, game)
         draft = Draft(game, roller)
         if game.flight.stage == "flying" and (unit := game.units.get(unread.peek().word)):
-            draft.doubt(f"This is read as `{command.name}`. For {unit.name} to shoot, start with `fire`.")
+            draft.warn(f"This is read as `{command.name}`. For {unit.name} to shoot, start with `fire`.")
         return _carry_out(command, reader, draft)
     except Malformed:
         if not (game.flying and at_shooters(unread, game)):
@@ -50,7 +50,7 @@ def play(game: Game, text: str, roller: Roller) -> Played:
     draft = Draft(game, roller)
     first = unread.peek().word
     if unread.digits() in (1, 2) and 2 <= int(first) <= 12 and queued_shots(game):
-        draft.doubt(f"The {first} is read as a count of shooters. For a roll, type `{first}` alone.")
+        draft.warn(f"The {first} is read as a count of shooters. For a roll, type `{first}` alone.")
     return _carry_out(COMMANDS["fire"], unread, draft)
 
 

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.names import is_reserved
-from fizzle.core.language.words import plain_typography
+from fizzle.core.language.phrases.names import is_reserved
+from fizzle.core.language.tokens.tokeniser import plain_typography
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Changes, Rules
 from fizzle.core.rules.house_rules import checked, escaped

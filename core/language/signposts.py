@@ -1,9 +1,9 @@
 """Where to point a referee whose first word is no command."""
 
-from fizzle.core.language.vocabulary import TERRAIN_WORDS
+from fizzle.core.language.phrases.vocabulary import TERRAIN_WORDS
 from fizzle.core.model.game import Game
 from fizzle.core.rules.board.lookup import known_side
-from fizzle.core.wording import typed
+from fizzle.core.wording import quoted
 
 _EVERYDAY_WORDS = {
     "end next": "`turn` ends the turn.",
@@ -22,7 +22,7 @@ _BY_WORD = {word: advice for words, advice in _EVERYDAY_WORDS.items() for word i
 
 def signpost(game: Game, word: str) -> str | None:
     if unit := game.units.get(word):
-        return f"A line starts with what to do: {', '.join(f'`{verb} {typed(unit.name)}`' for verb in _VERBS)}."
+        return f"A line starts with what to do: {', '.join(f'`{verb} {quoted(unit.name)}`' for verb in _VERBS)}."
     if word in TERRAIN_WORDS.meanings:
         return f"`terrain {word} 0712` puts it on the map."
     if known_side(game, word) or word in ("red", "blue"):

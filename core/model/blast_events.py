@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from fizzle.core.model.board import Hex
 from fizzle.core.model.board_events import GroundSet, UnitsSet
 from fizzle.core.model.events import Event
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Ground, Terrain, Unit
 from fizzle.core.model.warheads import Attack, Blast, Detonation, Tally
 

@@ -1,29 +1,12 @@
-"""Hex geometry. A hex is its four-digit number, column then row."""
+"""The map's shape: which hexes it has, how far apart they are, and the straight line between two."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from fizzle.core.model.base import Frozen
-
-Hex = str
+from fizzle.core.model.hexes import Hex, numbered_hex
 
 # In (column, half-row) space, where every neighbour is a whole step away. The lowest hex number comes first.
 _STEPS = ((-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1))
-
-
-@cache
-def hex_at(column: int, row: int) -> Hex:
-    return f"{column:02}{row:02}"
-
-
-def column_and_row(hex_: Hex) -> tuple[int, int]:
-    return divmod(int(hex_), 100)
-
-
-@cache
-def _centre(hex_: Hex, odd_lower: bool) -> tuple[int, int]:
-    column, row = column_and_row(hex_)
-    return column, 2 * row + (bool(column % 2) == odd_lower)
 
 
 def _steps_apart(across: int, down: int) -> int:
@@ -47,14 +30,18 @@ class Board(Frozen, frozen=True):
         return 1 <= column <= self.columns and 1 <= row <= self.rows_in(column)
 
     def __contains__(self, hex_: Hex) -> bool:
-        return self.holds(*column_and_row(hex_))
+        return self.holds(hex_.column, hex_.row)
+
+    def hex_at(self, column: int, row: int) -> Hex:
+        """Return the hex in that position, under the name that is printed on it."""
+        return numbered_hex(column, row)
 
     def centre(self, hex_: Hex) -> tuple[int, int]:
         """The column, and the height in half rows."""
-        return _centre(hex_, self.odd_lower)
+        return hex_.column, 2 * hex_.row + (hex_.column % 2 == self.odd_lower)
 
     def distance(self, start: Hex, end: Hex) -> int:
-        (x1, y1), (x2, y2) = _centre(start, self.odd_lower), _centre(end, self.odd_lower)
+        (x1, y1), (x2, y2) = self.centre(start), self.centre(end)
         return _steps_apart(x2 - x1, y2 - y1)
 
     def neighbours(self, hex_: Hex) -> Iterator[Hex]:
@@ -62,7 +49,7 @@ class Board(Frozen, frozen=True):
         for across, down in _STEPS:
             column, row = x + across, (y + down) // 2
             if self.holds(column, row):
-                yield hex_at(column, row)
+                yield self.hex_at(column, row)
 
 
 def straight_line(board: Board, start: Hex, end: Hex) -> tuple[Hex, ...]:
@@ -85,7 +72,7 @@ def walk_straight(board: Board, start: Hex, end: Hex) -> Iterator[Hex]:
             way, other = other, way
         dx, dy, stray = way if board.holds(x + way[0], (y + way[1]) // 2) else other
         x, y, strayed = x + dx, y + dy, strayed + stray
-        yield hex_at(x, y // 2)
+        yield board.hex_at(x, y // 2)
 
 
 PRINTED_MAPS = {

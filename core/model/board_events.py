@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.board import Board
 from fizzle.core.model.events import Event
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Ground, Unit
 from fizzle.core.model.tables import Changes
 from fizzle.core.model.warheads import NO_FLIGHT

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fizzle.core.model.board import Hex
 from fizzle.core.model.events import Event
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Terrain
 from fizzle.core.model.warheads import Flight, Gun, Missile, Order, Outcome, RolledShot, Stage, Status
 

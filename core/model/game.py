@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from fizzle.core.model.base import Frozen
-from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.board import Board
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules, UnitType
@@ -76,7 +77,7 @@ class Game(Frozen, frozen=True):
         return self.rules.types[unit.type]
 
     def ground(self, hex_: Hex | None) -> Ground:
-        return self.hexes.get(hex_ or "", CLEAR)
+        return self.hexes.get(hex_, CLEAR) if hex_ else CLEAR
 
     def placed(self) -> Iterator[tuple[Hex, Unit]]:
         """Each unit that is still on the table, after its hex."""

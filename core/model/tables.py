@@ -5,7 +5,7 @@ The docstrings of the sections head them in a printed house-rules file.
 
 from collections.abc import Set
 from functools import cached_property
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, convert, to_builtins
 from msgspec.structs import replace
@@ -16,11 +16,6 @@ Needs = Annotated[int, Meta(ge=2, le=20)]
 Points = Annotated[int, Meta(ge=0, le=999)]
 
 Kind = Literal["armour", "infantry", "truck", "post", "train", "building", "ogre", "weapon"]
-OgrePart = Literal["main", "secondary", "ap", "missile", "rack", "internal", "arm", "treads"]
-ALL_OGRE_PARTS: tuple[OgrePart, ...] = get_args(OgrePart)
-"""In the order of their damage rolls."""
-OGRE_PARTS: tuple[OgrePart, ...] = tuple(part for part in ALL_OGRE_PARTS if part != "arm")
-"""The seven columns that every Ogre has."""
 VULCAN = "vulcan"
 LOOSE_MISSILE = "ogre-missile"
 

@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from fizzle.core.model.base import Frozen
-from fizzle.core.model.board import Hex
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
 
 Status = Literal["waiting", "flying", "shot_down", "detonated", "fratricide", "scrubbed"]
@@ -148,6 +148,13 @@ class Attack(Frozen, frozen=True):
     rolls: int = 1
     second_stage: bool = False
     caught: bool = False
+
+    @property
+    def subject(self) -> str | None:
+        """The name of the unit that is attacked, or else of the hex."""
+        if self.unit:
+            return self.unit
+        return self.hex.name if self.hex else None
 
     @property
     def target(self) -> str:

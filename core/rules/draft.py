@@ -32,7 +32,7 @@ class Draft:
     def say(self, text: str, tone: Tone = "plain") -> None:
         self.add(Said(text, tone, self.about))
 
-    def doubt(self, text: str) -> None:
+    def warn(self, text: str) -> None:
         """The line is taken, but may not be what was meant."""
         self.say(text, "doubt")
 

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from fizzle.core.model.game import Game
+from fizzle.core.model.parts import USUAL_PARTS, Part
 from fizzle.core.model.pieces import Ground, Unit
-from fizzle.core.model.tables import ALL_OGRE_PARTS, OGRE_PARTS, Rules, UnitType
+from fizzle.core.model.tables import Rules, UnitType
 from fizzle.core.model.warheads import Missile, Outcome, ShotResult
 
 FACES = range(1, 7)
@@ -110,7 +111,7 @@ def full_strength(game: Game, code: str) -> dict[str, int]:
     unit_type = rules.types[code]
     if unit_type.kind == "ogre":
         ogre = rules.ogres[code]
-        return {part: getattr(ogre, part) for part in (ALL_OGRE_PARTS if ogre.arm else OGRE_PARTS)}
+        return {part: getattr(ogre, part) for part in (Part if ogre.arm else USUAL_PARTS)}
     if unit_type.kind == "infantry":
         return {"squads": rules.sizes.squads_in_counter}
     return {"sp": unit_type.sp} if unit_type.kind == "building" else {}

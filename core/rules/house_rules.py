@@ -12,8 +12,9 @@ from fizzle.core import limits
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.board_events import RulesChanged
+from fizzle.core.model.parts import USUAL_PARTS
 from fizzle.core.model.standard import STANDARD
-from fizzle.core.model.tables import OGRE_PARTS, VULCAN, Changes, OgreType, Readings, Rules, UnitType, types_in
+from fizzle.core.model.tables import VULCAN, Changes, OgreType, Readings, Rules, UnitType, types_in
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.type_checks import as_typed, type_problems
 from fizzle.core.wording import listed
@@ -70,7 +71,7 @@ def _spelt_out(changes: Changes) -> Changes:
 
 
 def _is_whole_ogre(table: object) -> bool:
-    return isinstance(table, dict) and table.keys() >= {"name", *OGRE_PARTS}
+    return isinstance(table, dict) and table.keys() >= {"name", *USUAL_PARTS}
 
 
 def differences(old: Rules, new: Rules) -> dict[KeyPath, Any]:

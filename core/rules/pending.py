@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from fizzle.core.errors import Refusal
 from fizzle.core.memo import remember_recent
-from fizzle.core.model.board import Hex
 from fizzle.core.model.events import RollKind
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.warheads import Attack, Missile, Stage
 from fizzle.core.rules.flight.zones import first_barred, open_question
 from fizzle.core.rules.interception.queue import hex_of_place, queued_shots, usual_place
@@ -61,7 +61,7 @@ def pending(game: Game) -> Pending | None:
 
 def _damage_roll(missile: str, attack: Attack) -> Pending:
     part = None if attack.part == "sp" else attack.part
-    return Pending("damage", missile, attack.unit or attack.hex, part, hex=attack.hex, odds=attack.odds)
+    return Pending("damage", missile, attack.subject, part, hex=attack.hex, odds=attack.odds)
 
 
 def _flight_step(game: Game, missile: Missile) -> Pending:

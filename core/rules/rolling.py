@@ -15,7 +15,7 @@ from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.rolls import roll_premature, roll_shots
 from fizzle.core.rules.pending import DICE_IN_A_ROLL, Pending, not_now, pending, require
-from fizzle.core.wording import counted, listed, typed
+from fizzle.core.wording import counted, listed, quoted
 
 APP_ROLLS = "roll"
 
@@ -51,7 +51,7 @@ def roll_for_referee(draft: Draft, *, everything: bool) -> None:
 
 
 def roll_for_unit(draft: Draft, unit: Unit) -> None:
-    waiting = require(draft.game, f"roll {typed(unit.name)}", "damage")
+    waiting = require(draft.game, f"roll {quoted(unit.name)}", "damage")
     attacks = draft.game.attacks
     if not any(attack.unit == unit.name for attack in attacks):
         raise Refusal(f"{unit.name} has no damage roll waiting. The next is for {attacks[0].target}: `roll` makes it.")
@@ -103,7 +103,7 @@ def _doubt_an_added_bonus(draft: Draft, dice: Sequence[Die]) -> None:
     rolled = [event.rolled for event in draft.events if isinstance(event, ShotRolled)]
     for die, each in zip(dice, rolled, strict=False):
         if not die.by_app and die.faces[1:] == (each.shot.bonus,):
-            draft.doubt(f"`{die}` is read as two faces, making {die.total}. Fizzle adds the tracking bonus itself.")
+            draft.warn(f"`{die}` is read as two faces, making {die.total}. Fizzle adds the tracking bonus itself.")
 
 
 def _could_be_faces(dice: Sequence[Die]) -> bool:

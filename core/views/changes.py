@@ -18,7 +18,7 @@ def what_changed(before: Game, after: Game) -> list[str]:
     for key, unit in (before.units | after.units).items():
         things.append((unit.name, _unit_facts(before.units.get(key)), _unit_facts(after.units.get(key))))
     for hex_ in sorted(before.hexes | after.hexes):
-        things.append((hex_, [str(before.ground(hex_))], [str(after.ground(hex_))]))
+        things.append((hex_.name, [str(before.ground(hex_))], [str(after.ground(hex_))]))
     return [f"{name}: now {_only_in(new, old)}; was {_only_in(old, new)}." for name, old, new in things if old != new]
 
 

@@ -15,7 +15,7 @@ from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.reserves import in_reserve
 from fizzle.core.views.chart import percent
-from fizzle.core.wording import counted, listed
+from fizzle.core.wording import counted, listed, spaced
 
 _NO_SIDE = "no side"
 _WORTH_A_WARNING = Fraction(1, 200)
@@ -48,7 +48,7 @@ def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
         f"Destroyed (or disabled): {listed(each, most=200)}." if by_chance else "No unit can be destroyed or disabled."
     )
     if with_odds:
-        yield Said(f"Route: {' '.join(game.missile.route)}.", "hint")
+        yield Said(f"Route: {spaced(game.missile.route)}.", "hint")
 
 
 def in_brief(plan: Plan) -> tuple[list[str], str]:

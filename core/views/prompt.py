@@ -18,7 +18,7 @@ from fizzle.core.rules.pending import Pending, pending
 from fizzle.core.rules.rolling import rolls_waiting
 from fizzle.core.views.handfuls import what_it_needs
 from fizzle.core.views.ranges import joined, spans
-from fizzle.core.wording import counted, typed
+from fizzle.core.wording import counted, quoted, spaced
 
 
 class Prompt(NamedTuple):
@@ -62,9 +62,9 @@ def _caught_example(game: Game) -> tuple[str, ...]:
     if not detonation or detonation.outcome == "failure" or detonation.effects != "applied":
         return ()
     left = (unit for unit in game.units.values() if unit.alive and unit.name not in detonation.reached)
-    victim = next((typed(unit.name) for unit in left), "town")
+    victim = next((quoted(unit.name) for unit in left), "town")
     distance = 0 if detonation.outcome == "second_stage" else 2
-    if (game.board and detonation.hex) or (victim == "town" and detonation.hex in detonation.reached):
+    if (game.board and detonation.hex) or (victim == "town" and str(detonation.hex) in detonation.reached):
         return ()
     return (f"c {distance}: {victim}",)
 
@@ -73,7 +73,7 @@ def _route_example(game: Game) -> str | None:
     for crawler in ready_crawlers(game)[:1] if game.board else ():
         for hex_, unit in game.placed():
             if crawler.side and unit.side != crawler.side and hex_ != crawler.hex and not zone_over(game, hex_):
-                return f"{typed(crawler.name)} to {hex_}"
+                return f"{quoted(crawler.name)} to {hex_}"
     return None
 
 
@@ -154,7 +154,7 @@ def _route(game: Game, waiting: Pending) -> Prompt:
     text = f"{waiting.missile}'s route enters a fratricide zone at {waiting.hex}."
     if stops is None:
         return Prompt(f"{text} There is no way round.", ("scrub",))
-    return Prompt(f"{text} Give a way round, or scrub it.", (f"via {' '.join(stops)}", "scrub"))
+    return Prompt(f"{text} Give a way round, or scrub it.", (f"via {spaced(stops)}", "scrub"))
 
 
 def _blast(game: Game, waiting: Pending) -> Prompt:

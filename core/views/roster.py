@@ -6,7 +6,7 @@ from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun, RolledShot, Shot, ShotResult
-from fizzle.core.rules.board.positions import doubt
+from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.interception.eligibility import (
     BATTERIES,
@@ -116,5 +116,5 @@ def _left(game: Game, unit: Unit) -> str:
 def matches(game: Game, row: Interceptor, search: str) -> bool:
     if row.unit is None:
         return False
-    text = f"{describe_unit(game, row.unit)} {row.unit.type} {row.unit.state} {doubt(game, row.unit)}"
+    text = f"{describe_unit(game, row.unit)} {row.unit.type} {row.unit.state} {stale_mark(game, row.unit)}"
     return all(word in text.casefold() for word in search.casefold().split())

@@ -2,8 +2,9 @@
 
 import re
 
+from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Terrain
-from fizzle.core.model.tables import ALL_OGRE_PARTS, Rules
+from fizzle.core.model.tables import Rules
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.blast.markers import second_stage_summary
 from fizzle.core.rules.board.movement import MOVERS, Cost, costs
@@ -75,9 +76,9 @@ def type_table(rules: Rules) -> list[str]:
             weapon = map(str, (unit.shots, unit.needs, unit.range)) if unit.shots else "···"
             defence = f"{unit.sp} SP" if unit.sp else "·" if unit.kind == "weapon" else str(unit.defence)
             units.append([code, unit.name, *weapon, defence, unit.row or "by SP"])
-    ogres = [["Ogre", *ALL_OGRE_PARTS]]
-    ogres += [[code, *(str(getattr(ogre, part)) for part in ALL_OGRE_PARTS)] for code, ogre in rules.ogres.items()]
+    ogres = [["Ogre", *Part]]
+    ogres += [[code, *(str(getattr(ogre, part)) for part in Part)] for code, ogre in rules.ogres.items()]
     for figure in ("needs", "range"):
-        weapons = (rules.weapons.get(part) for part in ALL_OGRE_PARTS)
+        weapons = (rules.weapons.get(part) for part in Part)
         ogres.append([f"({figure})", *(str(getattr(weapon, figure)) if weapon else "·" for weapon in weapons)])
     return [*aligned(units, 2), "", *aligned(ogres, 2)]

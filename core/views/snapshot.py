@@ -3,6 +3,7 @@
 from typing import Any
 
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.flight.zones import zones
@@ -21,11 +22,15 @@ def snapshot(game: Game) -> Json:
         "missiles": [_missile(missile) for missile in game.missiles],
         "units": [_unit(unit) for unit in game.units.values()],
         "hexes": {
-            hex_: {"terrain": ground.terrain, "damaged": ground.damaged, "route": ground.road}
+            hex_.name: {"terrain": ground.terrain, "damaged": ground.damaged, "route": ground.road}
             for hex_, ground in sorted(game.hexes.items())
         },
-        "zones": [{"hex": blast.hex, "radius": blast.radius} for blast in zones(game)],
+        "zones": [{"hex": _name(blast.hex), "radius": blast.radius} for blast in zones(game)],
     }
+
+
+def _name(hex_: Hex | None) -> str | None:
+    return hex_.name if hex_ else None
 
 
 def _pending(game: Game, waiting: Pending) -> Json:
@@ -37,7 +42,7 @@ def _pending(game: Game, waiting: Pending) -> Json:
         "part": waiting.part,
         "needs": waiting.needs,
         "bonus": waiting.bonus,
-        "hex": waiting.hex,
+        "hex": _name(waiting.hex),
         "odds": waiting.odds,
         "count": game.attacks[0].rolls if waiting.kind == "damage" else None,
     }
@@ -51,8 +56,8 @@ def _missile(missile: Missile) -> Json:
         "fizzled": missile.fizzled,
         "modifier": missile.modifier,
         "outcome": missile.outcome,
-        "hex": missile.hex,
-        "route": list(missile.route) or None,
+        "hex": _name(missile.hex),
+        "route": [hex_.name for hex_ in missile.route] or None,
     }
 
 
@@ -61,7 +66,7 @@ def _unit(unit: Unit) -> Json:
         "name": unit.name,
         "type": unit.type,
         "side": unit.side,
-        "hex": unit.hex,
+        "hex": _name(unit.hex),
         "state": unit.state,
         **unit.strength,
         **({} if unit.defence is None else {"defence": unit.defence}),
@@ -71,7 +76,7 @@ def _unit(unit: Unit) -> Json:
 def forecast_of(plan: Plan) -> Json:
     odds, _, risks = forecast(plan.game)
     return {
-        "route": list(plan.game.missile.route),
+        "route": [hex_.name for hex_ in plan.game.missile.route],
         "arrives": str(odds.arrives),
         "early": str(odds.premature),
         "shot_down": str(odds.shot_down),

@@ -1,13 +1,13 @@
 """Missiles, units, hexes and the whole game, each in a line or a few."""
 
-from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.board.movement import entry_cost
-from fizzle.core.rules.board.positions import doubt
+from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.board.terrain import describe_map
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.zones import describe_zone, zone_over
@@ -49,11 +49,11 @@ def strength_left(unit: Unit) -> str:
 
 def describe_unit(game: Game, unit: Unit) -> str:
     facts = [
-        " ".join(filter(None, (unit.side, game.type_of(unit).name, unit.hex and f"in {unit.hex}"))),
+        " ".join(filter(None, (unit.side, game.type_of(unit).name, f"in {unit.hex}" if unit.hex else ""))),
         "" if unit.state == "ready" else unit.state,
         strength_left(unit),
         "" if unit.defence is None else f"defence {unit.defence}",
-        "may have moved" if doubt(game, unit) else "",
+        "may have moved" if stale_mark(game, unit) else "",
     ]
     return f"{unit.name}: {', '.join(filter(None, facts))}"
 

@@ -2,7 +2,7 @@ import errno
 
 import pytest
 
-from fizzle.saves.reading import read_game
+from fizzle.saves.loading import read_game
 from support.pilot import app
 from support.play import EXAMPLES, FIXTURES, WORKED_EXAMPLE, fizzle, posix_only
 

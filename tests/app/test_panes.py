@@ -3,7 +3,7 @@ import random
 import pytest
 
 from fizzle.core.views.prompt import prompt
-from fizzle.saves.reading import read_game
+from fizzle.saves.loading import read_game
 from fizzle.tui.tour import LESSONS
 from support.games import SETUP, random_line
 from support.pilot import app

@@ -1,4 +1,4 @@
-from fizzle.core.language.catalogue import COMMANDS
+from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.saves.folder import SavesFolder
 from fizzle.tui.general_keys import KEYS_BY_PLACE
 from support.pilot import app

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.catalogue import COMMANDS
+from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.core.language.completion import complete, ways_to_finish
-from fizzle.core.language.names import RESERVED
+from fizzle.core.language.phrases.names import RESERVED
 from fizzle.core.language.rules_file import changed_by, read_changes
 from fizzle.core.model.events import fold
 from fizzle.core.model.record import Record

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.dice import line_of
+from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.playing import starts_as_a_command
 from fizzle.core.rules.interception.again import can_fire_again
 from fizzle.core.views.script import as_script

@@ -1,6 +1,6 @@
 import pytest
 
-from fizzle.core.language.catalogue import GROUPS
+from fizzle.core.language.commands.catalogue import GROUPS
 from fizzle.core.language.completion import complete
 from fizzle.core.model.record import Entry
 from fizzle.core.previews import preview

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from fizzle.core.errors import Refusal
 from fizzle.saves.folder import SavesFolder
-from fizzle.saves.reading import read_game
+from fizzle.saves.loading import read_game
 from fizzle.saves.session import Session
 from fizzle.tui.terminal.sequences import InputParser
 from support.games import SETUP, random_line

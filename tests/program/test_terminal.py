@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from fizzle.saves.reading import read_game
+from fizzle.saves.loading import read_game
 from support.play import FIZZLE, WORKED_EXAMPLE, posix_only
 from support.terminal import Terminal
 

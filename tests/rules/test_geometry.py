@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from fizzle.core.model.board import PRINTED_MAPS, Board, straight_line
 from support import rulebook
-from support.play import Table
+from support.play import Table, hex_of, names
 
 
 @st.composite
@@ -36,9 +36,10 @@ def test_the_edges_of_the_printed_maps(name, on, off):
 @given(board_and_hexes())
 def test_distance_is_the_shortest_walk(case):
     board, start, end = case
-    assert board.distance(start, end) == board.distance(end, start) == rulebook.walk(start, end, board.odd_lower)
-    assert set(board.neighbours(start)) == {
-        each for each in rulebook.neighbours(start, board.odd_lower) if each in board
+    steps = rulebook.walk(start, end, board.odd_lower)
+    assert board.distance(hex_of(start), hex_of(end)) == board.distance(hex_of(end), hex_of(start)) == steps
+    assert set(names(board.neighbours(hex_of(start)))) == {
+        each for each in rulebook.neighbours(start, board.odd_lower) if hex_of(each) in board
     }
 
 
@@ -54,9 +55,10 @@ def test_a_straight_line_takes_the_nearer_centre_and_then_the_lower_number(case)
         (x1, y1), (x2, y2), (x, y) = centre(start), centre(end), centre(hex_)
         return round(abs((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)) / hypot(x2 - x1, y2 - y1), 9)
 
-    line = [start, *straight_line(board, start, end)]
+    line = [start, *names(straight_line(board, hex_of(start), hex_of(end)))]
     assert len(line) - 1 == rulebook.walk(start, end, board.odd_lower)
     for here, step in pairwise(line):
-        around = [each for each in rulebook.neighbours(here, board.odd_lower) if each in board]
-        nearer = [each for each in around if board.distance(each, end) < board.distance(here, end)]
+        around = [each for each in rulebook.neighbours(here, board.odd_lower) if hex_of(each) in board]
+        left = board.distance(hex_of(here), hex_of(end))
+        nearer = [each for each in around if board.distance(hex_of(each), hex_of(end)) < left]
         assert step == min(nearer, key=lambda each: (offset(each), each))

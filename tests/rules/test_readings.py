@@ -7,8 +7,8 @@ from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.rules.house_rules import has_house_rules
 from fizzle.core.views.summary import old_readings_notice
+from fizzle.saves.loading import read_game
 from fizzle.saves.migrations import MIGRATIONS
-from fizzle.saves.reading import read_game
 from fizzle.saves.session import Session
 from support import rulebook
 from support.play import FIXTURES, Table, blast

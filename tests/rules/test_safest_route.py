@@ -64,7 +64,9 @@ class Skirmish:
         self.table.play("side red", f"unit hwz {chance.choice(HEXES)}")
 
     def _sees(self, start, end):
-        return not set(straight_line(self.table.session.game.board, start, end)[:-1]) & set(self.forest)
+        return not set(names(straight_line(self.table.session.game.board, hex_of(start), hex_of(end)))[:-1]) & set(
+            self.forest
+        )
 
     def launch(self, via):
         where = f"offboard {self.start}" if self.offboard else self.start
@@ -122,10 +124,12 @@ def test_it_equals_a_search_of_every_route(by_distance, bonuses, offboard):
                 safest_route(game)
             continue
         route, proven = safest_route(game)
-        assert (skirmish.arrives(route), len(route), proven) == (*best, True), seed
-        assert not set(route) & set(skirmish.barred)
+        assert (skirmish.arrives(names(route)), len(route), proven) == (*best, True), seed
+        assert not set(names(route)) & set(skirmish.barred)
         skirmish.table.play("undo")
-        flown = skirmish.launch(waypoints(game.board, skirmish.start, route[offboard:]) or [skirmish.target])
+        flown = skirmish.launch(
+            names(waypoints(game.board, hex_of(skirmish.start), route[offboard:])) or [skirmish.target]
+        )
         assert (flown.missile.route, proposed(flown)) == (route, best[0]), seed
 
 
@@ -135,7 +139,7 @@ def proposed(game):
 
 def test_the_straight_line_wins_a_tie():
     game = Table("map gev", "unit hwz 1510", "launch 0203 to 1611 via 0220").session.game
-    assert safest_route(game) == (straight_line(game.board, "0203", "1611"), True)
+    assert safest_route(game) == (straight_line(game.board, hex_of("0203"), hex_of("1611")), True)
 
 
 def test_equal_chances_from_unlike_guns_tie_exactly():
@@ -155,7 +159,7 @@ def test_a_search_that_is_cut_short_says_so_and_is_no_worse_than_straight(monkey
     for steps in (0, 20_000, 250_000, module.STEPS):
         monkeypatch.setattr(module, "STEPS", steps)
         route, proven = safest_route(game)
-        via = " ".join(waypoints(game.board, "0203", route) or ["1914"])
+        via = " ".join(names(waypoints(game.board, hex_of("0203"), route)) or ["1914"])
         found.append((proposed(table.play("undo", f"launch mcrl1 to 1914 via {via}").session.game), proven))
     assert [proven for _, proven in found] == [False, False, False, True]
     assert found == sorted(found)
@@ -170,7 +174,7 @@ def test_an_equal_game_gets_the_remembered_answer():
 @pytest.mark.parametrize("board", PRINTED_MAPS.values(), ids=PRINTED_MAPS)
 def test_waypoints_give_the_route_back(board):
     chance = random.Random(1)
-    assert waypoints(board, "0101", straight_line(board, "0101", "1409")) == []
+    assert waypoints(board, hex_of("0101"), straight_line(board, hex_of("0101"), hex_of("1409"))) == []
     for length in range(1, 60):
         walk = ["0202"]
         for _ in range(length):

@@ -16,7 +16,7 @@ from fizzle.core.model.game import Game
 from fizzle.saves import checkpoint, gamefile
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
-from fizzle.saves.reading import read_game
+from fizzle.saves.loading import read_game
 from fizzle.saves.session import Session
 from fizzle.tui.workspace import Workspace
 from support.games import SETUP, TEMPLATES, add_house_rules, random_line, randoms

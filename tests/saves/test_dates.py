@@ -6,7 +6,7 @@ from contextlib import closing
 from datetime import date, datetime
 
 from fizzle.saves.folder import SavesFolder
-from fizzle.saves.reading import read_game
+from fizzle.saves.loading import read_game
 from fizzle.tui.workspace import Workspace
 from support.play import FIXTURES, fizzle
 from support.reports import Page

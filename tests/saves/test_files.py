@@ -14,7 +14,7 @@ from fizzle.core.errors import Refusal
 from fizzle.saves.errors import Damaged, SaveError
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
-from fizzle.saves.reading import contents_of, read_game
+from fizzle.saves.loading import contents_of, read_game
 from fizzle.saves.session import Session
 from support.play import FIXTURES, WORKED_EXAMPLE, Table
 

@@ -17,8 +17,8 @@ from fizzle.core.views.script import as_script
 from fizzle.core.views.snapshot import snapshot
 from fizzle.saves import format
 from fizzle.saves.gamefile import GameFile
+from fizzle.saves.loading import read_game
 from fizzle.saves.migrations import MIGRATIONS
-from fizzle.saves.reading import read_game
 from fizzle.saves.session import Session
 from support.play import FIXTURES, ROOT, Table
 

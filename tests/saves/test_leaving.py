@@ -7,7 +7,7 @@ import pytest
 
 from fizzle.core.language.command import AppRequest
 from fizzle.saves.folder import SavesFolder
-from fizzle.saves.reading import read_game
+from fizzle.saves.loading import read_game
 from fizzle.tui.workspace import Workspace
 
 

@@ -11,7 +11,7 @@ import pytest
 from fizzle.saves.errors import SaveError
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
-from fizzle.saves.reading import read_game
+from fizzle.saves.loading import read_game
 from fizzle.saves.session import Session
 from support.play import Table, posix_only
 

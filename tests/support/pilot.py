@@ -68,7 +68,7 @@ class Referee:
         return snapshot(self.game)
 
     @property
-    def typed(self):
+    def quoted(self):
         return self.app.entry.value
 
     @property

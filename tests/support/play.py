@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from fizzle.core.errors import Refusal
+from fizzle.core.model.hexes import numbered_hex
 from fizzle.core.views.snapshot import snapshot
 from fizzle.saves.session import Session
 
@@ -73,6 +74,14 @@ class Table:
 
     def shots(self, *fields):
         return self.drain("intercept", 2, *(fields or ["subject"]))
+
+
+def hex_of(number):
+    return numbered_hex(int(number[:2]), int(number[2:]))
+
+
+def names(hexes):
+    return [hex_.name for hex_ in hexes]
 
 
 def blast(outcome, *setup, at="1010"):

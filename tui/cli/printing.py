@@ -16,8 +16,8 @@ from fizzle.core.views.script import as_script, as_setup
 from fizzle.saves.disk import write_atomically
 from fizzle.saves.errors import SaveError, cause_of
 from fizzle.saves.folder import SavesFolder
+from fizzle.saves.loading import Contents, read_game
 from fizzle.saves.names import name_of
-from fizzle.saves.reading import Contents, read_game
 from fizzle.tui.cli.output import say, warn
 from fizzle.tui.files import read_rules
 from fizzle.tui.reports import report

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from itertools import accumulate, zip_longest
 
-from fizzle.core.language.catalogue import GROUPS, described_forms
+from fizzle.core.language.commands.catalogue import GROUPS, described_forms
 from fizzle.core.views.rule_tables import rule_tables
 from fizzle.tui.keys import Key, key_rows
 from fizzle.tui.pane import Drawing, Pane

@@ -3,9 +3,9 @@
 from rich.cells import cell_len
 
 from fizzle.core.model.game import Game
-from fizzle.core.rules.board.positions import doubt, units_to_check
+from fizzle.core.rules.board.positions import stale_mark, units_to_check
 from fizzle.core.views.roster import Interceptor, interceptors, matches, needs, standing
-from fizzle.core.wording import typed
+from fizzle.core.wording import quoted
 from fizzle.tui.keys import Key
 from fizzle.tui.layout import Wish
 from fizzle.tui.pane import Drawing, ListPane, View
@@ -98,7 +98,7 @@ class InterceptorsPane(ListPane):
 
     def act(self, line: str) -> None:
         if (rows := self.rows()) and (unit := rows[self.cursor].unit):
-            self.actions.play(line.format(typed(unit.name)))
+            self.actions.play(line.format(quoted(unit.name)))
 
 
 def _searched_for(line: str) -> str:
@@ -112,7 +112,7 @@ def _cells(game: Game, row: Interceptor) -> dict[str, str]:
         "name": unit.name if unit else "extra",
         "side": (unit and unit.side) or "",
         "type": game.type_of(unit).name if unit else "",
-        "hex": f"{unit.hex or ''}{doubt(game, unit)}" if unit else "",
+        "hex": f"{unit.hex or ''}{stale_mark(game, unit)}" if unit else "",
         "needs": f"{needs(game, row):>3} ",
         "standing": standing(game, row),
     }

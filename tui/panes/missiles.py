@@ -10,7 +10,7 @@ from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
 from fizzle.core.views.chart import bar, chances, percent
 from fizzle.core.views.forecast import units_lost
 from fizzle.core.views.summary import fizzle_sum
-from fizzle.core.wording import counted, spoken, typed
+from fizzle.core.wording import counted, quoted, spoken
 from fizzle.tui.keys import Key
 from fizzle.tui.layout import Wish
 from fizzle.tui.pane import Drawing, ListPane, View
@@ -114,7 +114,7 @@ class MissilesPane(ListPane):
         return wrapped(f"Units lost: {sides}", width) if lost else []
 
     def scrub(self) -> None:
-        self.actions.play(" ".join(["scrub", *map(typed, self.items()[self.cursor :][:1])]))
+        self.actions.play(" ".join(["scrub", *map(quoted, self.items()[self.cursor :][:1])]))
 
 
 def _missile_line(missile: Missile, name_width: int, width: int) -> str:

@@ -2,10 +2,11 @@
 
 from math import ceil
 
-from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
+from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Ground, Unit
-from fizzle.core.model.tables import ALL_OGRE_PARTS, Rules, UnitType
+from fizzle.core.model.tables import Rules, UnitType
 from fizzle.core.model.warheads import ROAD, Attack, Detonation, Outcome
 from fizzle.core.rules.blast.bridges import is_river_bridge
 from fizzle.core.rules.formulas import as_defended, blast_odds, blast_reach, combat_odds, distance_factor, is_underwater
@@ -94,7 +95,7 @@ def _blast_row(rules: Rules, unit: Unit) -> str:
 
 def _stakes(rules: Rules, unit: Unit) -> dict[str | None, int]:
     """How many rolls each part of a unit takes."""
-    parts = [part for part in (*ALL_OGRE_PARTS, "sp") if part != "internal" and unit.strength.get(part)]
+    parts = [part for part in (*Part, "sp") if part != "internal" and unit.strength.get(part)]
     if not parts:
         return {None: unit.strength.get("squads", 1)}
     return {part: ceil(unit.strength[part] / loss_a_roll(rules, part)) for part in parts}

@@ -139,6 +139,6 @@ def _on_ground(draft: Draft, detonation: Detonation, catch: Catch) -> list[Attac
     if any(each.road for each in grounds):
         ground = replace(ground, road="intact")
     hex_ = detonation.hex if ground == draft.game.ground(detonation.hex) else None
-    if detonation.hex in detonation.reached:
+    if str(detonation.hex) in detonation.reached:
         raise Refusal(f"{detonation.hex} has already taken its roll for this detonation. Leave it out, or `undo`.")
     return attacks_on_ground(rules, outcome, hex_, 0, ground)

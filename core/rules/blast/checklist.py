@@ -47,11 +47,11 @@ def _for_ground(game: Game, tally: Tally) -> list[str]:
     for hex_, before in tally.hexes.items():
         after = game.ground(hex_)
         if after.terrain != before.terrain:
-            jobs.setdefault(f"Place {spoken(after.terrain)}", []).append(hex_)
+            jobs.setdefault(f"Place {spoken(after.terrain)}", []).append(hex_.name)
         elif after.damaged != before.damaged:
-            jobs.setdefault("Mark damaged", []).append(hex_)
+            jobs.setdefault("Mark damaged", []).append(hex_.name)
         if after.road != before.road:
-            jobs.setdefault(f"Cut the {after.road_name}", []).append(hex_)
+            jobs.setdefault(f"Cut the {after.road_name}", []).append(hex_.name)
     return _lines({job: sorted(hexes) for job, hexes in jobs.items()})
 
 

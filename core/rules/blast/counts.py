@@ -72,7 +72,7 @@ def _take_count(draft: Draft, attack: Attack, count: Die) -> None:
     if count.total and not results:
         raise Refusal(f"No die can harm {attack.target} at {attack.odds}. Its count is 0.")
     if count.total < attack.rolls and len(results) == len(FACES):
-        draft.doubt(f"Every die harms {attack.target} at {attack.odds}, so its count should be {attack.rolls}.")
+        draft.warn(f"Every die harms {attack.target} at {attack.odds}, so its count should be {attack.rolls}.")
     effect = None
     for _ in range(count.total):
         if not attack.unit or draft.game.unit(attack.unit).alive:

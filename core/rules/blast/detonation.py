@@ -14,12 +14,12 @@ from fizzle.core.rules.blast.fratricide import spread
 from fizzle.core.rules.blast.markers import marker, second_stage_summary
 from fizzle.core.rules.blast.rolls import begin_attacks
 from fizzle.core.rules.board.movement import entry_cost
-from fizzle.core.rules.board.positions import doubt
+from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.board.terrain import turned_to, with_road_cut
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.formulas import blast_reach, fizzle_effect, fizzle_modifier, fizzles
 from fizzle.core.rules.pending import warhead_hex
-from fizzle.core.wording import listed, typed
+from fizzle.core.wording import listed, quoted
 
 OUTCOME_NAMES: dict[Outcome, str] = {
     "failure": "failure",
@@ -118,7 +118,7 @@ def _leave_to_the_players(draft: Draft, detonation: Detonation) -> None:
     game = draft.game
     draft.add(DamageLeftToPlayers(detonation.outcome))
     if detonation.hex and (units := game.units_in(detonation.hex)):
-        names = " ".join(typed(unit.name) for unit in units)
+        names = " ".join(quoted(unit.name) for unit in units)
         draft.say(f"The roster has units in {detonation.hex}: `caught {names} at 0` resolves them.", "notable")
 
 
@@ -132,7 +132,7 @@ def list_within_reach(draft: Draft) -> None:
     rings: dict[int, list[str]] = {}
     for hex_, unit in sorted(game.placed(), key=lambda placed: placed[0]):
         if (distance := board.distance(centre, hex_)) <= reach:
-            rings.setdefault(distance, []).append(f"{unit.name} {hex_}{doubt(game, unit)}")
+            rings.setdefault(distance, []).append(f"{unit.name} {hex_}{stale_mark(game, unit)}")
     draft.about = game.missile.name
     if not rings:
         draft.say(f"No unit is within {reach} hexes of {centre} ({game.ground(centre)}).", "hint")

@@ -1,6 +1,6 @@
 """What an outcome leaves on the board, in words."""
 
-from fizzle.core.model.board import Hex
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Ground
 from fizzle.core.model.tables import Rules
 from fizzle.core.rules.formulas import combat_odds

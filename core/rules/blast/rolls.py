@@ -26,7 +26,7 @@ from fizzle.core.wording import listed
 
 def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack]) -> None:
     """Apply at once what needs no die, and queue the rest."""
-    targets = dict.fromkeys(target for attack in attacks if (target := attack.unit or attack.hex))
+    targets = dict.fromkeys(attack.subject for attack in attacks if attack.subject)
     draft.about = detonation.missile
     draft.add(DetonationSet(replace(detonation, reached=(*detonation.reached, *targets))))
     to_roll, too_far = [], []

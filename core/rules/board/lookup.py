@@ -1,8 +1,8 @@
 """Finding what a line names, or refusing with what is near it."""
 
 from fizzle.core.errors import Refusal, did_you_mean
-from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.wording import listed
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from math import inf
 
 from fizzle.core.memo import remember_recent
-from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, EMPTY_CRAWLER, Unit
 from fizzle.core.rules.blast.attacks import attacks_on_unit
 from fizzle.core.rules.draft import Draft
@@ -39,7 +40,7 @@ def question_long_moves(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]
         for unit in units:
             distance = game.board.distance(unit.hex, hex_) if game.board and unit.hex else 0
             if distance > max(furthest_move(game, unit), _stride(game, unit)):
-                draft.doubt(f"{hex_} is {distance} hexes from {unit.hex}, which is a long way for {unit.name}.")
+                draft.warn(f"{hex_} is {distance} hexes from {unit.hex}, which is a long way for {unit.name}.")
                 break
 
 
@@ -76,6 +77,6 @@ def _blast_radius(game: Game, unit: Unit) -> int:
     return next((at for at in distances if attacks_on_unit(game.rules, "full", unit, at, CLEAR)[0].odds != "NE"), 0)
 
 
-def doubt(game: Game, unit: Unit) -> str:
+def stale_mark(game: Game, unit: Unit) -> str:
     """The mark on a position that is worth checking."""
     return "?" if unit.key in units_to_check(game) else ""

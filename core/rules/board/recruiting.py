@@ -18,11 +18,11 @@ def announce_recruits(draft: Draft) -> None:
     added = f"Added to the roster: {listed(unit.name for unit in recruits)}"
     ogres = [unit.name for unit in known.values() if game.type_of(unit).kind == "ogre"]
     if lost := [unit.name for unit in alike if unit.state != "ready" and unit.type != LOOSE_MISSILE]:
-        draft.doubt(f"{added}, though it has lost {listed(lost, most=4)}.")
+        draft.warn(f"{added}, though it has lost {listed(lost, most=4)}.")
     elif placed := [unit.name for unit in alike if unit.hex]:
-        draft.doubt(f"{added}, besides {listed(placed, most=4)} on the map, which go by name.")
+        draft.warn(f"{added}, besides {listed(placed, most=4)} on the map, which go by name.")
     elif ogres and any(game.type_of(unit).kind == "weapon" for unit in recruits):
-        draft.doubt(f"{added}, with weapons of some other Ogre than {listed(ogres, most=4)}.")
+        draft.warn(f"{added}, with weapons of some other Ogre than {listed(ogres, most=4)}.")
     else:
         draft.say(f"{added}.", "added")
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import Hex
 from fizzle.core.model.board_events import SideChosen, UnitRemoved, UnitsSet
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit, UnitState
 from fizzle.core.model.tables import Rules
 from fizzle.core.rules.board.lookup import check_name_is_free, check_on_map, find_side, known_side
@@ -17,7 +17,7 @@ from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import MISSILE_NUMBER
 from fizzle.core.rules.formulas import as_defended, full_strength
 from fizzle.core.rules.pending import require_no_damage_rolls
-from fizzle.core.wording import counted, listed, typed
+from fizzle.core.wording import counted, listed, quoted
 
 _GREATEST_DEFENCE = 99
 
@@ -155,7 +155,7 @@ def set_state(draft: Draft, unit: Unit, state: UnitState) -> None:
     if state != "destroyed" and has_nothing_left(draft.game.rules, unit.strength):
         part = next(reversed(unit.strength))
         raise Refusal(
-            f"{unit.name} has nothing left. Give it something first, as in `set {typed(unit.name)} {part} 1`."
+            f"{unit.name} has nothing left. Give it something first, as in `set {quoted(unit.name)} {part} 1`."
         )
     draft.add(UnitsSet((replace(unit, state=state),)))
     draft.say(f"{unit.name} is {state}.")
@@ -198,7 +198,7 @@ def set_defence(draft: Draft, unit: Unit, amount: int) -> None:
             f"You can set {listed([*unit.strength, 'ready, disabled or destroyed'])}."
         )
     if not 0 <= amount <= _GREATEST_DEFENCE:
-        raise Refusal(f"A defence runs from 0 to {_GREATEST_DEFENCE}, as in `set {typed(unit.name)} defence 3`.")
+        raise Refusal(f"A defence runs from 0 to {_GREATEST_DEFENCE}, as in `set {quoted(unit.name)} defence 3`.")
     changed = replace(unit, defence=amount)
     draft.add(UnitsSet((changed,)))
     before, after = as_defended(game.rules, unit), as_defended(game.rules, changed)

@@ -7,9 +7,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.board import Board
 from fizzle.core.model.board_events import GroundSet, MapSet
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import TERRAINS, Ground, Terrain
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Missile

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import Hex
 from fizzle.core.model.board_events import UnitsSet
 from fizzle.core.model.flight_events import Declared, Ended
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.board.lookup import check_name_is_free, check_on_map, find_side, find_unit
@@ -17,7 +17,7 @@ from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.routes import plot, require_board
 from fizzle.core.rules.flight.zones import check_clear
 from fizzle.core.rules.pending import not_now, require_no_damage_rolls
-from fizzle.core.wording import counted, listed, typed
+from fizzle.core.wording import counted, listed, quoted
 
 MISSILE_NUMBER = re.compile(r"m[0-9]+", re.IGNORECASE)
 
@@ -105,15 +105,15 @@ def _name(game: Game, chosen: str | None) -> str:
 def _loaded_crawler(game: Game, name: str, side: str | None) -> Unit:
     require_board(game)
     unit = find_unit(game, name)
-    require_no_damage_rolls(game, f"launch {typed(unit.name)}")
+    require_no_damage_rolls(game, f"launch {quoted(unit.name)}")
     if unit.type != LOADED_CRAWLER:
         loaded = listed(each.name for each in ready_crawlers(game)) or "none"
         problem = "is empty" if unit.type == EMPTY_CRAWLER else "is not a missile crawler"
         raise Refusal(f"{unit.name} {problem}. Loaded and ready: {loaded}.")
     if unit.state != "ready":
-        raise Refusal(f"{unit.name} is {unit.state}. If it has recovered, `set {typed(unit.name)} ready`.")
+        raise Refusal(f"{unit.name} is {unit.state}. If it has recovered, `set {quoted(unit.name)} ready`.")
     if unit.hex is None:
-        raise Refusal(f"{unit.name} is not on the map. Place it first, as in `move {typed(unit.name)} 0101`.")
+        raise Refusal(f"{unit.name} is not on the map. Place it first, as in `move {quoted(unit.name)} 0101`.")
     if side and unit.side and side != unit.side:
         raise Refusal(f"{unit.name} belongs to {unit.side}, not {side}. Leave out `by`.")
     return unit
@@ -127,7 +127,7 @@ def _with_route(game: Game, missile: Missile, start: Hex, stops: tuple[Hex, ...]
     route = plot(game, start, stops, flown=(start,) if missile.offboard else ())
     if game.sides and not missile.side:
         raise Refusal(
-            f"Say whose missile it is, so that its own side holds fire: add `by {typed(game.sides[0])}`. "
+            f"Say whose missile it is, so that its own side holds fire: add `by {quoted(game.sides[0])}`. "
             f"The sides are {listed(game.sides)}."
         )
     check_clear(game, stops[-1:], "Aim elsewhere, or launch after `turn`.")

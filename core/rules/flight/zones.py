@@ -4,8 +4,8 @@ from bisect import bisect
 from collections.abc import Iterable
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.warheads import Blast
 from fizzle.core.wording import counted
 

@@ -11,7 +11,8 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from fizzle.core.model.board import Board, Hex, hex_at
+from fizzle.core.model.board import Board
+from fizzle.core.model.hexes import Hex
 from fizzle.core.rules.forecast.odds import shot_ways
 from fizzle.core.rules.interception.sight import lines_of_sight
 
@@ -161,5 +162,5 @@ def _in_range(problem: Problem) -> dict[Hex, int]:
         guns = 0
         for row in range(1, board.rows_in(column) + 1):
             guns ^= ends[column][row]
-            in_range[hex_at(column, row)] = guns
+            in_range[board.hex_at(column, row)] = guns
     return in_range

@@ -6,7 +6,7 @@ from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 
-from fizzle.core.model.board import Hex
+from fizzle.core.model.hexes import Hex
 from fizzle.core.rules.forecast.exposure import Budget, Exposure, Problem
 
 Route = tuple[Hex, ...]

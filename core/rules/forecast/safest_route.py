@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import Board, Hex, hex_at, straight_line
+from fizzle.core.model.board import Board, straight_line
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.flight.zones import zones
 from fizzle.core.rules.forecast.exposure import CERTAIN_HIT, Budget, OutOfSteps, Problem, Threat, hexes_within
@@ -58,7 +59,7 @@ def _problem(game: Game) -> Problem:
         bonuses.pop()
     areas = {(blast.hex, blast.radius) for blast in zones(game) if blast.hex}
     barred = {
-        hex_at(column, row)
+        board.hex_at(column, row)
         for centre, radius in areas
         for column, rows in hexes_within(board, centre, radius)
         for row in rows

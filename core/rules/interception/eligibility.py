@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Literal
 
 from fizzle.core.memo import remember_and_update
-from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE, Weapon
 from fizzle.core.model.warheads import Gun

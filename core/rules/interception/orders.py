@@ -20,7 +20,7 @@ from fizzle.core.rules.interception.queue import aim, queued_shots, shooters
 from fizzle.core.rules.interception.selection import Everyone, Named, Pick, Shooters, Volley
 from fizzle.core.rules.pending import require
 from fizzle.core.rules.rolling import take_dice
-from fizzle.core.wording import counted, listed, typed
+from fizzle.core.wording import counted, listed, quoted
 
 
 def require_a_target(game: Game) -> None:
@@ -151,5 +151,5 @@ def _named_shots(game: Game, queue: Sequence[Shot], item: Named | Everyone) -> l
     name = item.unit.name
     shots = [shot for shot in queue if shot.gun and shot.gun.unit == name and item.part in (None, shot.gun.part)]
     if not shots:
-        raise Refusal(f"{Gun(name, item.part)} has no shot queued. `fire {typed(name)}` would queue one.")
+        raise Refusal(f"{Gun(name, item.part)} has no shot queued. `fire {quoted(name)}` would queue one.")
     return shots[: item.number]

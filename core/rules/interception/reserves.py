@@ -6,7 +6,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Gun, Order
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_left, why_silent
 from fizzle.core.rules.interception.queue import aim, queued_shots
-from fizzle.core.wording import listed, typed
+from fizzle.core.wording import listed, quoted
 
 
 def in_reserve(game: Game) -> dict[Gun, int]:
@@ -20,4 +20,4 @@ def in_reserve(game: Game) -> dict[Gun, int]:
 
 
 def lines_that_fire(reserve: dict[Gun, int]) -> str:
-    return listed((f"`fire {typed(gun.unit)} {count} {gun.part}`" for gun, count in reserve.items()), most=3)
+    return listed((f"`fire {quoted(gun.unit)} {count} {gun.part}`" for gun, count in reserve.items()), most=3)

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import Hex
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE
 from fizzle.core.model.warheads import Gun, Order, Shot
@@ -23,7 +23,7 @@ from fizzle.core.rules.interception.eligibility import (
 )
 from fizzle.core.rules.interception.queue import aim, queued_shots
 from fizzle.core.rules.interception.reserves import in_reserve, lines_that_fire
-from fizzle.core.wording import counted, typed
+from fizzle.core.wording import counted, quoted
 
 
 class Named(NamedTuple):
@@ -138,7 +138,7 @@ class Volley:
             picks += [pick for pick in missiles if pick.queued]
         if not picks:
             if not guns and not why_silent(game, unit):
-                raise Refusal(f"{unit.name} has no batteries. Try `fire {typed(unit.name)} missile`, or `rack`.")
+                raise Refusal(f"{unit.name} has no batteries. Try `fire {quoted(unit.name)} missile`, or `rack`.")
             if reserve := {gun: count for gun, count in in_reserve(game).items() if gun.unit == unit.name}:
                 raise Refusal(f"{unit.name} has no battery left that can shoot. Try {lines_that_fire(reserve)}.")
             raise self._refusal(guns or [Gun(unit.name)], f"{unit.name} is named twice")

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from fizzle.core.model.blast_events import Blasted, GroundHarmed, UnitHarmed
-from fizzle.core.model.board import Hex
 from fizzle.core.model.board_events import UnitRemoved, UnitsSet
 from fizzle.core.model.events import Noted, Rolled
 from fizzle.core.model.flight_events import Declared, Ended, Rerouted, ShotRolled, StageReached
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.record import AnyEvent, Record, Step
 from fizzle.core.model.warheads import Missile, RolledShot, Shot

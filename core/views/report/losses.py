@@ -105,6 +105,6 @@ def ground(battle: Battle) -> list[Block]:
         *((f"{spoken(terrain).capitalize()}s", ", ".join(found)) for terrain, found in craters.items()),
         ("Turned to rubble", counted(rubble, "hex") if rubble else ""),
         ("Town or forest damaged", counted(burnt, "hex") if burnt else ""),
-        ("Bridges down", ", ".join(hex_ for hex_, what in cut if what == "bridge")),
-        ("Roads cut", ", ".join(hex_ for hex_, what in cut if what == "road")),
+        ("Bridges down", ", ".join(hex_.name for hex_, what in cut if what == "bridge")),
+        ("Roads cut", ", ".join(hex_.name for hex_, what in cut if what == "road")),
     )

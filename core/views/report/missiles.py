@@ -30,13 +30,13 @@ def overview(battle: Battle) -> list[Block]:
 
 def _target(sortie: Sortie) -> str:
     """With no route, it was aimed at wherever it arrived."""
-    return sortie.missile.target or (None if sortie.hit else sortie.missile.hex) or ""
+    return str(sortie.missile.target or (None if sortie.hit else sortie.missile.hex) or "")
 
 
 def _fate(sortie: Sortie) -> str:
     missile = sortie.missile
     early = "hit, then " if sortie.hit and missile.outcome else ""
-    where = f" at {missile.hex}" if missile.hex and (sortie.hit or missile.hex != _target(sortie)) else ""
+    where = f" at {missile.hex}" if missile.hex and (sortie.hit or missile.hex.name != _target(sortie)) else ""
     return f"{early}{fate(missile)}{where}"
 
 

@@ -3,7 +3,8 @@
 from html import escape
 from itertools import product
 
-from fizzle.core.model.board import Board, Hex, column_and_row, hex_at
+from fizzle.core.model.board import Board
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.views.report import shapes
 from fizzle.core.views.report.battle import Sortie, Turn
@@ -39,10 +40,10 @@ class _Drawing:
         self._colours = shapes.colours_of(self._game.sides)
         self._key: dict[str, str] = {}
         self._parts: list[str] = []
-        action = [column_and_row(hex_) for sortie in turn.sorties for hex_ in self._action(sortie)]
+        action = [(hex_.column, hex_.row) for sortie in turn.sorties for hex_ in self._action(sortie)]
         self._columns = _span([column for column, _ in action], board.columns)
         self._rows = _span([row for _, row in action], board.rows)
-        shown = (hex_at(*place) for place in product(self._columns, self._rows) if board.holds(*place))
+        shown = (board.hex_at(*place) for place in product(self._columns, self._rows) if board.holds(*place))
         self._hexes = {hex_: self._game.ground(hex_) for hex_ in shown}
 
     def _action(self, sortie: Sortie) -> list[Hex]:
@@ -184,7 +185,7 @@ class _Drawing:
             if where := missile.hex or missile.target:
                 names.setdefault(where, []).append(missile.name)
         for hex_, here in names.items():
-            column, row = column_and_row(hex_)
+            column, row = (hex_.column, hex_.row)
             anchor = "middle"
             if column <= self._columns[0] + 1:
                 anchor = "start"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from fizzle.core.model.board import Hex, column_and_row, hex_at
+from fizzle.core.model.hexes import Hex
 from fizzle.tui.panes.map.symbols import EARLY, FLIGHT, MISSILE, TARGET, Cell, Symbol, in_two_letters
 from fizzle.tui.panes.map.viewport import CLOSE, MARGIN, Viewport
 from fizzle.tui.rows import Row, Span, width_of
@@ -23,13 +23,13 @@ def draw_hexes(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> li
 
 def _overview(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Row]:
     """Two characters a hex. One row cannot show the stagger, so the dot of an empty hex does."""
-    at_row = column_and_row(cursor)[1] if cursor else 0
+    at_row = cursor.row if cursor else 0
     numbers = "".join(f"{column:02}  " for column in view.columns[::2])
     rows = [[Span(" " * MARGIN + numbers, "quiet")]]
     for row in view.rows:
         letters: list[tuple[str, str]] = []
         for column in view.columns:
-            hex_ = hex_at(column, row)
+            hex_ = view.board.hex_at(column, row)
             pair = _pair(cells[hex_], view.board.is_lower(column)) if hex_ in cells else [("  ", "")]
             letters += [(text, "banner" if hex_ == cursor else style) for text, style in pair]
         rows.append([Span(f"{row:02}", "banner" if row == at_row else "quiet"), Span(" "), *_joined(letters)])
@@ -61,7 +61,7 @@ def _close_up(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> lis
         canvas[y][x : x + len(text)] = [(letter, style) for letter in text]
 
     def corner_of(hex_: Hex) -> tuple[int, int]:
-        column, row = column_and_row(hex_)
+        column, row = (hex_.column, hex_.row)
         return (column - view.columns.start) * _PITCH, (row - view.rows.start) * 2 + view.board.is_lower(column)
 
     for hex_, cell in cells.items():
@@ -94,7 +94,7 @@ def _joined(line: list[tuple[str, str]]) -> Row:
 
 
 def _with_numbers(view: Viewport, lines: list[Row], cursor: Hex | None) -> list[Row]:
-    at_column, at_row = column_and_row(cursor) if cursor else (0, 0)
+    at_column, at_row = (cursor.column, cursor.row) if cursor else (0, 0)
 
     def number(value: int, current: int) -> Span:
         return Span(f"{value:02}", "banner" if value == current else "quiet")

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fizzle.core.model.board import Hex
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
-from fizzle.core.wording import listed, typed
+from fizzle.core.wording import listed, quoted
 
 
 class Carrying(NamedTuple):
     names: tuple[str, ...]
 
     def line(self, hex_: Hex) -> str:
-        return "move " + " ".join(f"{typed(name)} {hex_}" for name in self.names)
+        return "move " + " ".join(f"{quoted(name)} {hex_}" for name in self.names)
 
     @property
     def status(self) -> str:
@@ -24,7 +24,7 @@ class Aiming(NamedTuple):
     safest: bool = False
 
     def line(self, hex_: Hex) -> str:
-        return f"launch {typed(self.crawler.name)} to {hex_}{' safest' if self.safest else ''}"
+        return f"launch {quoted(self.crawler.name)} to {hex_}{' safest' if self.safest else ''}"
 
     @property
     def status(self) -> str:

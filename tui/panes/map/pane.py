@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from operator import methodcaller
 
-from fizzle.core.model.board import Board, Hex, column_and_row, hex_at
+from fizzle.core.model.board import Board
+from fizzle.core.model.hexes import Hex, numbered_hex
 from fizzle.core.model.pieces import Unit
-from fizzle.core.rules.board.positions import doubt
+from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.cover import shots_over
@@ -22,6 +23,7 @@ from fizzle.tui.rows import Row, at_most, blank, wrapped
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _LEAP = 5
+_NOWHERE = numbered_hex(0, 0)
 _SCALES = {"board": WHOLE, "hexes": CLOSE}
 
 
@@ -57,7 +59,7 @@ class MapPane(Pane):
 
     def __init__(self, actions: Actions, view: View) -> None:
         super().__init__(actions, view)
-        self.cursor: Hex = ""
+        self.cursor = _NOWHERE
         self._viewport: Viewport | None = None
         self._scale: Scale | None = None
         """The one that the referee has asked for, if any."""
@@ -74,7 +76,7 @@ class MapPane(Pane):
 
     def open(self, words: str) -> None:
         if words.isdigit():
-            self.cursor = words
+            self.cursor = numbered_hex(*divmod(int(words), 100))
         elif words == "ranges":
             self._shows_ranges = not self._shows_ranges
         self._scale = _SCALES.get(words, self._scale)
@@ -96,7 +98,7 @@ class MapPane(Pane):
         ]
 
     def pointed_at(self) -> str:
-        return self.cursor
+        return self.cursor.name
 
     def reading(self, typed: str) -> str:
         return typed or (self._hand.line(self.cursor) if self._hand else "")
@@ -114,7 +116,7 @@ class MapPane(Pane):
                 self.cursor, self._viewport = action, None
         self._followed = action
         if not self.cursor or self.cursor not in game.board:
-            self.cursor = next((hex_ for hex_, _ in game.placed()), "0101")
+            self.cursor = next((hex_ for hex_, _ in game.placed()), game.board.hex_at(1, 1))
 
     def draw(self, width: int, height: int) -> Drawing:
         game, board = self.outlook, require_board(self.game)
@@ -161,7 +163,7 @@ class MapPane(Pane):
         if self.game.ground(self.cursor).terrain == "clear":
             ground = f"{self.cursor}: {self.game.ground(self.cursor)}." + describe_barring(self.game, self.cursor)
         if units[1:]:
-            units = [listed(unit.name + doubt(self.game, unit) for unit in self.game.units_in(self.cursor))]
+            units = [listed(unit.name + stale_mark(self.game, unit) for unit in self.game.units_in(self.cursor))]
         if self._hand:
             return wrapped(f"{self.cursor}: {self.game.ground(self.cursor)}. {self._hand.status}", width, "strong")
         return wrapped(" · ".join([*units, ground]), width)
@@ -173,9 +175,9 @@ class MapPane(Pane):
         self.step(0, rows)
 
     def step(self, across: int, down: int) -> None:
-        board, (column, row) = require_board(self.game), column_and_row(self.cursor)
+        board, (column, row) = require_board(self.game), (self.cursor.column, self.cursor.row)
         column = max(1, min(column + across, board.columns))
-        self.cursor, self._message = hex_at(column, max(1, min(row + down, board.rows_in(column)))), ""
+        self.cursor, self._message = board.hex_at(column, max(1, min(row + down, board.rows_in(column)))), ""
 
     def zoom(self) -> None:
         self._scale = CLOSE if self._viewport and self._viewport.scale is WHOLE else WHOLE

@@ -3,8 +3,9 @@
 from bisect import bisect
 from collections.abc import Collection, Mapping
 
-from fizzle.core.model.board import Board, Hex
+from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.rules.flight.zones import zone_over
 from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.interception.queue import queued_shots

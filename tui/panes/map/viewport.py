@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from fizzle.core.model.board import Board, Hex, column_and_row, hex_at
+from fizzle.core.model.board import Board
+from fizzle.core.model.hexes import Hex
 from fizzle.tui.pane import scrolled_to
 
 MARGIN = 3
@@ -27,10 +28,15 @@ class Viewport(NamedTuple):
     rows: range
 
     def hexes(self) -> list[Hex]:
-        return [hex_at(column, row) for column in self.columns for row in self.rows if self.board.holds(column, row)]
+        return [
+            self.board.hex_at(column, row)
+            for column in self.columns
+            for row in self.rows
+            if self.board.holds(column, row)
+        ]
 
     def shows(self, hexes: Iterable[Hex]) -> bool:
-        return all(column in self.columns and row in self.rows for column, row in map(column_and_row, hexes))
+        return all(hex_.column in self.columns and hex_.row in self.rows for hex_ in hexes)
 
     @property
     def is_whole(self) -> bool:
@@ -42,7 +48,7 @@ class Viewport(NamedTuple):
         dropped = 1 if self.scale is CLOSE and self.board.is_lower(column) else 0
         row = self.rows.start + (y - 1 - dropped) // self.scale.down
         return (
-            hex_at(column, row)
+            self.board.hex_at(column, row)
             if column in self.columns and row in self.rows and self.board.holds(column, row)
             else None
         )
@@ -57,7 +63,7 @@ def viewport(
     left, top = (last.columns.start - 1, last.rows.start - 1) if last else (0, 0)
     # Each is given room around it if there is any, and is at least in view.
     for margin in (6 if len(wanted) == 1 and not last else 2, 0):
-        for column, row in map(column_and_row, wanted):
-            left = scrolled_to(left, column - 1, width, board.columns, margin)
-            top = scrolled_to(top, row - 1, height, board.rows, margin)
+        for hex_ in wanted:
+            left = scrolled_to(left, hex_.column - 1, width, board.columns, margin)
+            top = scrolled_to(top, hex_.row - 1, height, board.rows, margin)
     return Viewport(board, scale, range(left + 1, left + width + 1), range(top + 1, top + height + 1))

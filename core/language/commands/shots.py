@@ -1,10 +1,10 @@
 """Commands that queue and drop shots."""
 
 from fizzle.core.language.command import Group
-from fizzle.core.language.dice import dice_after_equals
-from fizzle.core.language.reader import Reader
-from fizzle.core.language.shooters import read_holders, read_volley
-from fizzle.core.language.type_names import starts_a_type
+from fizzle.core.language.phrases.dice import dice_after_equals
+from fizzle.core.language.phrases.shooters import read_holders, read_volley
+from fizzle.core.language.phrases.type_names import starts_a_type
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.interception import orders
 from fizzle.core.rules.interception.again import fire_again

@@ -2,10 +2,10 @@
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Fix, Group, Resume, Rewind
-from fizzle.core.language.dice import read_dice
-from fizzle.core.language.names import is_reserved
-from fizzle.core.language.reader import Reader
+from fizzle.core.language.phrases.dice import read_dice
+from fizzle.core.language.phrases.names import is_reserved
 from fizzle.core.language.rules_file import read_changes
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Noted
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.house_rules import change_rules

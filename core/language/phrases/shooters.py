@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 from fizzle.core.errors import Ambiguous, Malformed, Refusal
-from fizzle.core.language.forces import Force, read_count, read_force, read_force_or_unit
-from fizzle.core.language.names import read_unit, take_unit
-from fizzle.core.language.reader import Phrases, Reader
-from fizzle.core.language.type_names import match_type, starts_a_type
-from fizzle.core.language.vocabulary import PART_NAMES, PART_WORDS
+from fizzle.core.language.phrases.forces import Force, read_count, read_force, read_force_or_unit
+from fizzle.core.language.phrases.names import read_unit, take_unit
+from fizzle.core.language.phrases.type_names import match_type, starts_a_type
+from fizzle.core.language.phrases.vocabulary import PART_NAMES, PART_WORDS
+from fizzle.core.language.tokens.reader import Phrases, Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun
@@ -17,7 +17,7 @@ from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.position import Whereabouts
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_left
 from fizzle.core.rules.interception.selection import Everyone, Named, Shooters, Unlisted
-from fizzle.core.wording import typed
+from fizzle.core.wording import quoted
 
 
 def read_volley(reader: Reader, draft: Draft) -> list[tuple[Shooters, Whereabouts]]:
@@ -138,7 +138,7 @@ def _after_a_type(reader: Reader, draft: Draft, force: Force, start: int) -> Seq
         reader.advance()
         return [Everyone(force.code)]
     if kind == "weapon" and (owner := take_unit(reader, game)) and game.type_of(owner).kind == "ogre":
-        name = typed(owner.name)
+        name = quoted(owner.name)
         raise Ambiguous(
             reader.since(start),
             f"For its own weapon, type `fire {name} {words}`",
@@ -153,7 +153,7 @@ def _after_a_type(reader: Reader, draft: Draft, force: Force, start: int) -> Seq
         return _read_weapons(reader, draft.game, ogre)
     is_plural = force.number is None and words.casefold().endswith("s")
     if is_plural and sum(unit.type == force.code and unit.alive for unit in game.units.values()) > 1:
-        draft.doubt(f"`{words}` is read as one. For all of them, type `fire all {force.code}`.")
+        draft.warn(f"`{words}` is read as one. For all of them, type `fire all {force.code}`.")
     return [force.whole]
 
 

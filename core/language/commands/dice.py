@@ -1,10 +1,10 @@
 """Commands that give dice to the waiting rolls, and that add or skip damage rolls."""
 
-from fizzle.core.language.catches import read_catches
 from fizzle.core.language.command import Group
-from fizzle.core.language.dice import read_counts, read_damage_dice, read_dice
-from fizzle.core.language.names import read_unit
-from fizzle.core.language.reader import Reader
+from fizzle.core.language.phrases.catches import read_catches
+from fizzle.core.language.phrases.dice import read_counts, read_damage_dice, read_dice
+from fizzle.core.language.phrases.names import read_unit
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Die
 from fizzle.core.model.game import Game
 from fizzle.core.rules import rolling

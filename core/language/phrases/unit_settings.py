@@ -1,14 +1,14 @@
 """Reading what `set` and `ready` change about units."""
 
 from fizzle.core.errors import Ambiguous, Refusal, did_you_mean
-from fizzle.core.language.names import read_side, read_unit, take_group, take_unit
-from fizzle.core.language.reader import Phrases, Reader
-from fizzle.core.language.vocabulary import PART_WORDS
+from fizzle.core.language.phrases.names import read_side, read_unit, take_group, take_unit
+from fizzle.core.language.phrases.vocabulary import PART_WORDS
+from fizzle.core.language.tokens.reader import Phrases, Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import UNIT_STATES, Unit, UnitState
 from fizzle.core.rules.board import roster
 from fizzle.core.rules.draft import Draft
-from fizzle.core.wording import listed, typed
+from fizzle.core.wording import listed, quoted
 
 _STATES: dict[str, UnitState] = {
     "dead": "destroyed",
@@ -52,7 +52,7 @@ def _take_further_unit(reader: Reader, game: Game) -> Unit | None:
 def ready_units(reader: Reader, draft: Draft) -> None:
     units = _read_recovering(reader, draft.game)
     if wrecks := [unit.name for unit in units if not unit.alive]:
-        draft.doubt(f"This brings back what was destroyed: {listed(wrecks)}.")
+        draft.warn(f"This brings back what was destroyed: {listed(wrecks)}.")
     _recover(draft, units)
 
 
@@ -97,7 +97,7 @@ def _check_settings_agree(unit: Unit, settings: list[str]) -> None:
     states = [each for each in settings if each in UNIT_STATES]
     if len(set(states)) > 1 or len(set(settings)) < len(settings):
         raise Refusal(f"That sets one thing of {unit.name}'s twice. Give it once.")
-    parts, name = [each for each in settings if each in unit.strength], typed(unit.name)
+    parts, name = [each for each in settings if each in unit.strength], quoted(unit.name)
     weapons = [part for part in parts if part not in ("squads", "sp", "treads")]
     if (parts and "destroyed" in states) or (weapons and "disabled" in states):
         raise Ambiguous(

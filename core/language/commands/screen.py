@@ -3,7 +3,7 @@
 import re
 
 from fizzle.core.language.command import AppRequest, Group
-from fizzle.core.language.reader import Reader
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.board.lookup import check_roll_exists
 from fizzle.core.rules.draft import Draft
 

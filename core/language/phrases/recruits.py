@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from fizzle.core import limits
 from fizzle.core.errors import Ambiguous, Refusal
-from fizzle.core.language.forces import Force, read_count, read_force
-from fizzle.core.language.names import read_new_name
-from fizzle.core.language.reader import Reader
-from fizzle.core.language.type_names import match_type
-from fizzle.core.model.board import Hex
+from fizzle.core.language.phrases.forces import Force, read_count, read_force
+from fizzle.core.language.phrases.names import read_new_name
+from fizzle.core.language.phrases.type_names import match_type
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.rules.board.roster import Recruits, add_units
 from fizzle.core.rules.draft import Draft
-from fizzle.core.wording import listed
+from fizzle.core.wording import listed, spaced
 
 _BEFORE_A_NAME = ("as", "called", "named")
 
@@ -43,11 +43,12 @@ def add_forces(reader: Reader, draft: Draft) -> None:
             first, second = items[-1].name, reader.peek().text
             doubts.append(f'The name is {first}, and `{second}` adds a unit. For one name, type "{first} {second}".')
     for doubt in (*doubts, *_doubts(items)):
-        draft.doubt(doubt)
+        draft.warn(doubt)
     for force, hexes, name, sp, _ in items:
-        for hex_ in hexes or [""]:
+        positions: list[Hex | None] = [*hexes] or [None]
+        for hex_ in positions:
             for _counter in range(force.counters):
-                add_units(draft, Recruits(force.code, force.number or 1, hex_ or None, name, sp))
+                add_units(draft, Recruits(force.code, force.number or 1, hex_, name, sp))
 
 
 def _at_sure_hex(reader: Reader) -> bool:
@@ -76,7 +77,7 @@ def _read_item(reader: Reader, game: Game, start: int, hexes: list[Hex], *, hex_
             f"`{item.words}` is several units, and a name fits one. Add them one at a time, or leave out `as`."
         )
     if _has_a_hex_each(item) and not force.is_terse:
-        where = " ".join(hexes)
+        where = spaced(hexes)
         raise Ambiguous(
             item.words,
             f"For one in each hex, type `unit {force.code} {where}`",

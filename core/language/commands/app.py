@@ -2,7 +2,7 @@
 
 from fizzle.core.errors import Ambiguous, Refusal
 from fizzle.core.language.command import AppRequest, Group, Handler
-from fizzle.core.language.reader import Reader
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
 
@@ -122,7 +122,7 @@ def _show(reader: Reader, draft: Draft) -> AppRequest:
     if reader.digits():
         hex_ = reader.hex()
         check_on_map(draft.game, hex_)
-        return AppRequest("show", hex_)
+        return AppRequest("show", hex_.name)
     if reader.done:
         raise reader.expected("a pane or a hex")
     return AppRequest("show", _unquoted_rest(reader).casefold())

@@ -5,12 +5,12 @@ import re
 from fizzle.core import limits
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.command import Group
-from fizzle.core.language.dice import dice_after_equals, looks_like_dice, read_dice
-from fizzle.core.language.launches import declare_launch, read_ending
-from fizzle.core.language.names import read_name
-from fizzle.core.language.reader import Reader
-from fizzle.core.language.shooters import read_place
-from fizzle.core.language.vocabulary import read_terrain
+from fizzle.core.language.phrases.dice import dice_after_equals, looks_like_dice, read_dice
+from fizzle.core.language.phrases.launches import declare_launch, read_ending
+from fizzle.core.language.phrases.names import read_name
+from fizzle.core.language.phrases.shooters import read_place
+from fizzle.core.language.phrases.vocabulary import read_terrain
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules import rolling, sequence
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight import launching, position
@@ -84,7 +84,7 @@ def _read_whereabouts(reader: Reader, draft: Draft, where: Whereabouts, *, takes
             place = read_place(reader)
             if not labelled and place.flown is not None and reader.peek(-1).word.isdigit():
                 as_a_roll = f" For a roll, type `{before} = {place.flown}`." if takes_dice else ""
-                draft.doubt(f"The {place.flown} is read as hexes from the launch, not as a roll.{as_a_roll}")
+                draft.warn(f"The {place.flown} is read as hexes from the launch, not as a roll.{as_a_roll}")
             if (place.hex and where.hex) or (place.flown is not None and where.flown is not None):
                 raise Refusal("That gives two places. Give one, as in `at 12 0712 in water`.")
             where = where._replace(hex=place.hex) if place.hex else where._replace(flown=place.flown)
@@ -127,7 +127,7 @@ def _adjust(reader: Reader, draft: Draft) -> None:
         raise Refusal(f"An adjustment needs a reason for the record, as in `adjust {sign}{amount} old warhead`.")
     waiting = [draft.game.missiles[index].name.casefold() for index in draft.game.waiting]
     if draft.game.flying and reason.split()[0].casefold().replace("#", "m") in waiting:
-        draft.doubt(f"This adjusts {draft.game.missile.name}. A missile that waits cannot be adjusted until it flies.")
+        draft.warn(f"This adjusts {draft.game.missile.name}. A missile that waits cannot be adjusted until it flies.")
     position.adjust(draft, int(amount) if sign == "+" else -int(amount), reason)
 
 

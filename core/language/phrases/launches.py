@@ -1,12 +1,12 @@
 """Reading a launch: its length or route, its side and name, and any shots that follow it."""
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.names import read_new_name, read_side, read_unit, take_unit
-from fizzle.core.language.reader import Reader
-from fizzle.core.language.shooters import at_shooters
-from fizzle.core.language.shot_commands import fire
-from fizzle.core.model.board import Hex
+from fizzle.core.language.commands.shots import fire
+from fizzle.core.language.phrases.names import read_new_name, read_side, read_unit, take_unit
+from fizzle.core.language.phrases.shooters import at_shooters
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import Launch, declare
@@ -14,6 +14,7 @@ from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.plans import plan_of_latest
 from fizzle.core.rules.forecast.safest_route import safest_route, waypoints
 from fizzle.core.rules.sequence import take_off_at_once
+from fizzle.core.wording import spaced
 
 
 class ShotsTooSoon(Refusal):
@@ -53,7 +54,7 @@ def _fire_at_once(reader: Reader, draft: Draft) -> None:
     if reader.peek(-2).word in ("as", "by") and not (says_fire or word.text[:1].isdigit()):
         name = reader.peek(-1).text
         if reader.peek(-2).word == "as" or not game.sides:
-            draft.doubt(f'The name is {name}, and `{word.text}` shoots. For one name, type "{name} {word.text}".')
+            draft.warn(f'The name is {name}, and `{word.text}` shoots. For one name, type "{name} {word.text}".')
     if says_fire:
         reader.advance()
     try:
@@ -129,7 +130,7 @@ def _by_the_safest_route(reader: Reader, draft: Draft, launch: Launch) -> tuple[
     route, proven = safest_route(game)
     start, flown = (route[0], route[1:]) if launch.offboard else (game.missile.origin or route[0], route)
     via = waypoints(require_board(game), start, flown)
-    reader.fill_in(f"via {' '.join(via)}" if via else "")
+    reader.fill_in(f"via {spaced(via)}" if via else "")
     if not proven:
-        draft.doubt("The search was cut short. This is the safest route that it found, and there may be a safer one.")
+        draft.warn("The search was cut short. This is the safest route that it found, and there may be a safer one.")
     return launch._replace(via=tuple(via), safest=False), proven

@@ -8,8 +8,8 @@ import re
 from itertools import takewhile
 
 from fizzle.core.errors import Refusal, did_you_mean
-from fizzle.core.language.reader import Phrases, Reader
-from fizzle.core.language.vocabulary import with_plurals
+from fizzle.core.language.phrases.vocabulary import with_plurals
+from fizzle.core.language.tokens.reader import Phrases, Reader
 from fizzle.core.memo import remember_and_update, remember_recent
 from fizzle.core.model.game import Game
 from fizzle.core.model.tables import VULCAN, Rules

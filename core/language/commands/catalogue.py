@@ -1,17 +1,17 @@
 """Every command, and the help that is built from them."""
 
 from fizzle.core.errors import did_you_mean
-from fizzle.core.language.app_commands import APP
-from fizzle.core.language.board_commands import BOARD
 from fizzle.core.language.command import AppRequest, Command
-from fizzle.core.language.dice_commands import DICE
-from fizzle.core.language.missile_commands import MISSILES
-from fizzle.core.language.query_commands import QUERIES, show
-from fizzle.core.language.reader import Reader
-from fizzle.core.language.record_commands import RECORD
-from fizzle.core.language.roster_commands import ROSTER
-from fizzle.core.language.screen_commands import SCREEN
-from fizzle.core.language.shot_commands import SHOTS
+from fizzle.core.language.commands.app import APP
+from fizzle.core.language.commands.board import BOARD
+from fizzle.core.language.commands.dice import DICE
+from fizzle.core.language.commands.missiles import MISSILES
+from fizzle.core.language.commands.queries import QUERIES, show
+from fizzle.core.language.commands.record import RECORD
+from fizzle.core.language.commands.roster import ROSTER
+from fizzle.core.language.commands.screen import SCREEN
+from fizzle.core.language.commands.shots import SHOTS
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.draft import Draft
 from fizzle.core.views.rule_tables import rule_tables, type_table
 

@@ -5,9 +5,9 @@ from collections.abc import Container
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.reader import Reader
-from fizzle.core.language.type_names import reserved_type_words
-from fizzle.core.language.vocabulary import PART_NAMES, TERRAIN_NAMES
+from fizzle.core.language.phrases.type_names import reserved_type_words
+from fizzle.core.language.phrases.vocabulary import PART_NAMES, TERRAIN_NAMES
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import UNIT_STATES, Unit
 from fizzle.core.model.tables import Rules

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from fizzle.core.errors import Malformed, Refusal
-from fizzle.core.language.reader import Reader
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Die
 from fizzle.core.rules.draft import Draft
 from fizzle.core.wording import counted
@@ -58,7 +58,7 @@ def read_damage_dice(text: str, draft: Draft) -> list[Die]:
                 f"1d6 cannot show {word[:40]}, and no die of several can show {wrong[0]}. Type each from 1 to 6."
             )
     if all(word in _LIKELY_TOTALS for word in joined):
-        draft.doubt(f"`{joined[0]}` is read as two damage dice, {' and '.join(joined[0])}, not as a total.")
+        draft.warn(f"`{joined[0]}` is read as two damage dice, {' and '.join(joined[0])}, not as a total.")
     return [Die(int(digit)) for digit in "".join(words)]
 
 

@@ -2,14 +2,14 @@
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
-from fizzle.core.language.names import read_new_name, read_unit, take_group, take_unit
-from fizzle.core.language.reader import Reader
-from fizzle.core.language.recruits import add_forces
-from fizzle.core.language.unit_settings import ready_units, set_units
-from fizzle.core.model.board import Hex
+from fizzle.core.language.phrases.names import read_new_name, read_unit, take_group, take_unit
+from fizzle.core.language.phrases.recruits import add_forces
+from fizzle.core.language.phrases.unit_settings import ready_units, set_units
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
+from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import UNIT_STATES, Unit
-from fizzle.core.model.tables import ALL_OGRE_PARTS
 from fizzle.core.rules.board import roster
 from fizzle.core.rules.board.lookup import known_side
 from fizzle.core.rules.board.positions import question_long_moves
@@ -26,7 +26,7 @@ def _side(reader: Reader, draft: Draft) -> None:
     game = draft.game
     name = read_new_name(reader, game.rules)
     if len(game.sides) > 1 and not known_side(game, name):
-        draft.doubt(f"{name} is a new side, besides {listed(game.sides)}.")
+        draft.warn(f"{name} is a new side, besides {listed(game.sides)}.")
     roster.choose_side(draft, name)
 
 
@@ -125,7 +125,7 @@ def _remove(reader: Reader, draft: Draft) -> None:
         "set gev1 hvy1 ready": "Sets several units at once.",
         "set hvy1 side red": "Gives a unit to a side.",
     },
-    words=(*UNIT_STATES, "squads", "sp", "side", "defence", *ALL_OGRE_PARTS),
+    words=(*UNIT_STATES, "squads", "sp", "side", "defence", *Part),
     offers=("units", "sides"),
 )
 def _set(reader: Reader, draft: Draft) -> None:

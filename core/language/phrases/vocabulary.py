@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from fizzle.core.errors import Refusal, did_you_mean
-from fizzle.core.language.reader import Meaning, Phrases, Reader
+from fizzle.core.language.tokens.reader import Meaning, Phrases, Reader
 from fizzle.core.model.pieces import TERRAINS, Terrain
 from fizzle.core.wording import spoken
 

@@ -8,9 +8,9 @@ from typing import Generic, TypeVar
 
 from fizzle.core import limits
 from fizzle.core.errors import Malformed
-from fizzle.core.language.words import Token, tokens_of
-from fizzle.core.model.board import Hex, column_and_row
+from fizzle.core.language.tokens.tokeniser import Token, tokens_of
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex, numbered_hex
 
 Meaning = TypeVar("Meaning")
 
@@ -173,9 +173,9 @@ class Reader:
     def hex(self) -> Hex:
         if self.at_hex():
             self.take("hex", "hexes")
-        if not self.at_hex() or 0 in column_and_row(self.peek().word):
+        if not self.at_hex() or 0 in divmod(int(self.peek().word), 100):
             raise self.expected("a hex", " A hex is a column and a row, each from 01, as in `0712`.")
-        return self.advance().word.zfill(4)
+        return numbered_hex(*divmod(int(self.advance().word), 100))
 
     def hexes(self) -> list[Hex]:
         hexes = [self.hex()]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from fizzle.core import limits
 from fizzle.core.errors import Malformed, Refusal
-from fizzle.core.language.names import take_unit
-from fizzle.core.language.reader import Phrases, Reader
-from fizzle.core.language.type_names import first_type_words, match_type, starts_a_type, unknown_type
-from fizzle.core.language.vocabulary import PART_WORDS, TERRAIN_WORDS, with_plurals
+from fizzle.core.language.phrases.names import take_unit
+from fizzle.core.language.phrases.type_names import first_type_words, match_type, starts_a_type, unknown_type
+from fizzle.core.language.phrases.vocabulary import PART_WORDS, TERRAIN_WORDS, with_plurals
+from fizzle.core.language.tokens.reader import Phrases, Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.board.roster import OfType

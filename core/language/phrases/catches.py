@@ -3,10 +3,9 @@
 from itertools import groupby
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.forces import read_count, read_force_or_unit
-from fizzle.core.language.reader import Phrases, Reader
-from fizzle.core.language.type_names import match_type
-from fizzle.core.language.vocabulary import (
+from fizzle.core.language.phrases.forces import read_count, read_force_or_unit
+from fizzle.core.language.phrases.type_names import match_type
+from fizzle.core.language.phrases.vocabulary import (
     BRIDGE_NAMES,
     PART_WORDS,
     ROAD_NAMES,
@@ -14,6 +13,7 @@ from fizzle.core.language.vocabulary import (
     read_terrain,
     with_plurals,
 )
+from fizzle.core.language.tokens.reader import Phrases, Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Ground, Terrain, Unit
 from fizzle.core.rules.blast.caught import Catch, Scenery, Victims
@@ -71,7 +71,7 @@ def _read_covered(reader: Reader, draft: Draft, *, follows_bare_unit: bool) -> t
     if reader.take("in"):
         cover = read_terrain(reader)
         if follows_bare_unit:
-            draft.doubt(f"Only `{words}` is in {cover}. In a ring, each item takes its own cover.")
+            draft.warn(f"Only `{words}` is in {cover}. In a ring, each item takes its own cover.")
     elif mark.startswith("/") and mark not in draft.game.units:
         cover = _COVER_LETTERS.get(mark[1:]) or TERRAIN_WORDS.meanings.get(mark[1:])
         if cover is None:

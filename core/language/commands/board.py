@@ -5,10 +5,17 @@ import re
 from fizzle.core import limits
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.command import Group
-from fizzle.core.language.reader import Phrases, Reader
-from fizzle.core.language.vocabulary import BRIDGE_NAMES, ROAD_NAMES, TERRAIN_WORDS, unknown_terrain, with_plurals
-from fizzle.core.model.board import PRINTED_MAPS, Board, Hex, straight_line
+from fizzle.core.language.phrases.vocabulary import (
+    BRIDGE_NAMES,
+    ROAD_NAMES,
+    TERRAIN_WORDS,
+    unknown_terrain,
+    with_plurals,
+)
+from fizzle.core.language.tokens.reader import Phrases, Reader
+from fizzle.core.model.board import PRINTED_MAPS, Board, straight_line
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import TERRAINS, Terrain
 from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.board.terrain import Mark, set_map, set_terrain

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
-from fizzle.core.language.names import read_unit
-from fizzle.core.language.reader import Reader
+from fizzle.core.language.phrases.names import read_unit
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Tone
 from fizzle.core.rules.blast.caught import latest_detonation
 from fizzle.core.rules.board.lookup import check_on_map

@@ -1,0 +1,1 @@
+"""The commands, one module for each heading of the help."""

@@ -1,0 +1,1 @@
+"""Cutting a typed line into tokens, and stepping through them."""
