@@ -14,7 +14,7 @@ from fizzle.core.rules.forecast import safest_route as module
 from fizzle.core.rules.forecast.safest_route import safest_route, waypoints
 from fizzle.core.rules.interception.queue import queued_shots
 from support import rulebook
-from support.play import EXAMPLES, Table
+from support.play import EXAMPLES, Table, hex_of, names
 
 HEXES = [f"{column:02}{row:02}" for column in range(1, 6) for row in range(1, 5)]
 FROM_HEXES = (2, 4, 5)
@@ -176,7 +176,7 @@ def test_waypoints_give_the_route_back(board):
     chance = random.Random(1)
     assert waypoints(board, hex_of("0101"), straight_line(board, hex_of("0101"), hex_of("1409"))) == []
     for length in range(1, 60):
-        walk = ["0202"]
+        walk = [hex_of("0202")]
         for _ in range(length):
             walk.append(chance.choice(list(board.neighbours(walk[-1]))))
         stops = [walk[0], *waypoints(board, walk[0], walk[1:]), walk[-1]]
