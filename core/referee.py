@@ -7,8 +7,8 @@ from fizzle.core import limits
 from fizzle.core.corrections.fix import fixed
 from fizzle.core.corrections.resume import resumed
 from fizzle.core.errors import Refusal
-from fizzle.core.language.command import AppRequest, Fix, Resume, Rewind
 from fizzle.core.language.playing import Played, play
+from fizzle.core.language.requests import AppRequest, Fix, Resume, Rewind
 from fizzle.core.language.tokens.tokeniser import clean
 from fizzle.core.model.blast_events import AttacksSet
 from fizzle.core.model.events import Said, Telling

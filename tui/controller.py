@@ -9,9 +9,9 @@ from typing import Protocol
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.command import AppRequest
 from fizzle.core.language.completion import complete
 from fizzle.core.language.playing import searches
+from fizzle.core.language.requests import AppRequest, ChangeTheme, Copy, Find, PaneRequest, Quit, ShowHex, ShowPane
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.wording import counted, quoted
 from fizzle.saves.session import Session
@@ -184,15 +184,15 @@ class Controller:
     def toggle(self, name: str) -> None:
         pane = self.focus.active
         is_covering = pane and pane.name == name and pane.place in ("side", "page")
-        self._attempt(partial(self._show, ENTRY_LINE if is_covering else name))
+        self._attempt(partial(self._show, ShowPane(ENTRY_LINE if is_covering else name)))
 
-    def _go_to(self, pane: Pane | None, words: str = "") -> None:
+    def _go_to(self, pane: Pane | None, request: PaneRequest | None = None) -> None:
         self.focus.active = pane
         if pane and pane.is_searched and self.entry.is_refused:
             self.entry.set_line("")
         self.update_panes(preview=False)
         if pane:
-            pane.open(words)
+            pane.open(request)
 
     def leave(self) -> None:
         self._go_to(None)
@@ -230,28 +230,27 @@ class Controller:
         return is_done
 
     def _carry_out(self, request: AppRequest) -> Sequence[Telling] | None:
-        match request.action:
-            case "show":
-                return self._show(request.argument)
-            case "help" | "games" | "find":
-                return self._show(f"{request.action} {request.argument}".strip())
-            case "theme":
-                return [self.theme.change(request.argument)]
-            case "copy":
-                self.copied = "\n".join(self._conversation.words_to_copy(int(request.argument or 0)))
+        match request:
+            case ShowPane() | ShowHex() | Find():
+                return self._show(request)
+            case ChangeTheme(name):
+                return [self.theme.change(name)]
+            case Copy(roll):
+                self.copied = "\n".join(self._conversation.words_to_copy(roll or 0))
                 return [
                     Said(
                         f"Copied {counted(len(self.copied.splitlines()), 'line')}, if this terminal allows it.", "hint"
                     )
                 ]
-            case "quit":
+            case Quit():
                 self.has_quit = True
                 return ()
         return None
 
-    def _show(self, words: str) -> Sequence[Telling]:
+    def _show(self, request: PaneRequest) -> Sequence[Telling]:
+        words = request.name if isinstance(request, ShowPane) else ""
         unit = self.session.game.units.get(words)
         if unit and words not in (ENTRY_LINE, *(pane.name for pane in self.focus.panes)):
             return self._conversation.answer(f"look {quoted(unit.name)}")
-        self._go_to(self.focus.pane_for(words), words)
+        self._go_to(self.focus.pane_for(request), request)
         return ()

@@ -7,7 +7,7 @@ from itertools import takewhile
 from fizzle.core import limits
 from fizzle.core.corrections.resume import can_resume
 from fizzle.core.errors import Refusal
-from fizzle.core.language.command import AppRequest
+from fizzle.core.language.requests import AppRequest, Delete, FileRequest
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.model.game import Game
 from fizzle.core.views.log import passages, told_backwards
@@ -58,11 +58,12 @@ class Conversation:
         self._plan = answer.plan.game if answer.plan else None
         if answer.request is None:
             return answer.said
-        if answer.request.action == "delete":
-            self.to_delete = name_of(self._workspace.folder.deletable(answer.request.argument))
+        if isinstance(answer.request, Delete):
+            self.to_delete = name_of(self._workspace.folder.deletable(answer.request.name))
             return ()
-        words = self._on_screen(answer.request)
-        return self._workspace.carry_out(answer.request) if words is None else words
+        if isinstance(answer.request, FileRequest):
+            return self._workspace.carry_out(answer.request)
+        return self._on_screen(answer.request) or ()
 
     def answer_and_lead_on(self, line: str) -> Sequence[Telling]:
         """A line that settles what a fix has newly asked for is followed by the lines that were set aside."""

@@ -1,6 +1,7 @@
 """The panes of one game, and which of them has the focus."""
 
 from fizzle.core.errors import Refusal, did_you_mean
+from fizzle.core.language.requests import PaneRequest, ShowPane
 from fizzle.core.wording import listed
 from fizzle.tui.general_keys import KEYS_ANYWHERE
 from fizzle.tui.keys import Key
@@ -33,16 +34,23 @@ class Focus:
         stops = [None, *(pane for pane in self.panes if pane.place != "page" and not pane.why_absent())]
         return stops[(stops.index(self.active) + step) % len(stops)] if self.active in stops else None
 
-    def pane_for(self, words: str) -> Pane | None:
-        pane = next((pane for pane in self.panes if pane.answers_to(words)), None)
-        if pane is None and words != ENTRY_LINE:
-            names = [*(pane.name for pane in self.panes), ENTRY_LINE]
-            raise Refusal(
-                f"There is no pane or unit named `{words}`.{did_you_mean(words, names) or f' Use {listed(names)}.'}"
-            )
-        if pane and (reason := pane.why_absent()):
-            raise Refusal(reason)
-        return pane
+    def pane_for(self, request: PaneRequest) -> Pane | None:
+        """Return the pane that a request opens, or None for the entry line. Refuse an unknown or absent pane."""
+        for pane in self.panes:
+            if pane.answers_to(request):
+                reason = pane.why_absent()
+                if reason:
+                    raise Refusal(reason)
+                return pane
+        if isinstance(request, ShowPane) and request.name != ENTRY_LINE:
+            hint = did_you_mean(request.name, self.names) or f" Use {listed(self.names)}."
+            raise Refusal(f"There is no pane or unit named `{request.name}`.{hint}")
+        return None
+
+    @property
+    def names(self) -> list[str]:
+        """What `show` calls each pane, and the entry line."""
+        return [*(pane.name for pane in self.panes), ENTRY_LINE]
 
     def footer_keys(self) -> list[Key]:
         """At 80 columns there is room for a pane's keys or for the general ones, but not for both."""

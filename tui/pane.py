@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple, Protocol
 
+from fizzle.core.language.requests import PaneRequest, ShowPane
 from fizzle.core.model.events import Telling
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
@@ -100,15 +101,15 @@ class Pane:
         """What to tell a referee who asks for it, in a game that has no use for it."""
         return None
 
-    def answers_to(self, words: str) -> bool:
-        """Whether `show` with those words opens it."""
-        return words == self.name
+    def answers_to(self, request: PaneRequest) -> bool:
+        """Whether this is the pane that the request opens."""
+        return request == ShowPane(self.name)
 
     def update(self, view: View) -> None:
         self.view = view
 
-    def open(self, words: str) -> None:
-        """It has been given the focus, by those words if by any."""
+    def open(self, request: PaneRequest | None) -> None:
+        """Get ready after taking the focus. There is no request if Tab brought the focus here."""
 
     def reading(self, typed: str) -> str:
         """The line that Enter would play. A command that is typed in full must come back as it is."""

@@ -1,12 +1,11 @@
 """What the app does with games and files, apart from any screen. Each job returns words for the referee."""
 
-import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.command import AppRequest
+from fizzle.core.language.requests import Export, ExportForm, FileRequest, Load, NewGame, OpenGame, Rename, Restore
 from fizzle.core.language.rules_file import as_toml
 from fizzle.core.model.events import Said
 from fizzle.core.model.tables import Changes
@@ -30,11 +29,6 @@ Words = list[Said]
 
 def _notices(file: GameFile) -> Words:
     return [Said(notice, "grave") for notice in file.take_notices()]
-
-
-def _unquoted(text: str) -> str:
-    text = text.strip()
-    return text[1:-1] if re.fullmatch(r"""(["']).*\1""", text) else text
 
 
 def _play_setup(session: Session, lines: Sequence[str]) -> None:
@@ -69,10 +63,22 @@ class Workspace:
     def is_saved(self) -> bool:
         return bool(self.session.file and self.session.file.exists)
 
-    def carry_out(self, request: AppRequest) -> Words:
-        if request.action == "export":
-            return self.export(request.subject, request.argument)
-        return [*self.secure(), *self._change_games(request)]
+    def carry_out(self, request: FileRequest) -> Words:
+        """Do what a command asks of the saved games or of a file."""
+        if isinstance(request, Export):
+            return self.export(request.form, request.file_name)
+        words = self.secure()
+        match request:
+            case NewGame():
+                return words + self._new_with_setup(request)
+            case OpenGame(name):
+                return words + self.open(name)
+            case Rename(new_name, old_name):
+                return words + self.rename(new_name, old_name)
+            case Restore(name):
+                return words + self.restore(name)
+            case Load(file_name):
+                return words + self.load(file_name)
 
     def secure(self) -> Words:
         """Before a game is left: its file may have been removed or rolled back since its last line."""
@@ -83,14 +89,6 @@ class Workspace:
         except SaveError as error:
             return [Said(f"The file of {self.name} no longer holds the whole game. {error}", "grave")]
         return _notices(file)
-
-    def _change_games(self, request: AppRequest) -> Words:
-        if request.action == "rename":
-            return self.rename(request.argument, request.subject)
-        if request.action == "new from":
-            return self.new_from(request.argument)
-        jobs = {"new": self.new, "open": self.open, "load": self.load, "restore": self.restore}
-        return jobs[request.action](request.argument)
 
     def start(self, name: str | None) -> Words:
         """Open that game, or else the one last played, starting it if need be."""
@@ -106,20 +104,20 @@ class Workspace:
     def new(self, name: str) -> Words:
         return self._switch_to(self.folder.vacant(name or self.folder.fresh_name()), adopt_rules=True)
 
-    def new_from(self, words: str) -> Words:
-        """`NAME from OTHER`. If there is no such other game, all the words are the name."""
-        for split in re.finditer(r"(?<= )from(?= )", words, re.IGNORECASE):
+    def _new_with_setup(self, request: NewGame) -> Words:
+        """Start a game with the set-up of the saved game that the request names, or empty if it names none."""
+        for source in request.sources:
             try:
-                other = self.folder.existing(_unquoted(words[split.end() :]))
+                other = self.folder.existing(source.other)
             except Refusal:
                 continue
             record = self.session.record if self._is_open(other) else read_game(other).record
             if not (setup := setup_lines(record)):
                 raise Refusal(f"{name_of(other)} has no set-up before its first launch or turn. Leave out `from`.")
-            path = self.folder.vacant(_unquoted(words[: split.start()]))
+            path = self.folder.vacant(source.name)
             said = Said(f"It has the set-up of {name_of(other)}, {counted(len(setup), 'line')}.", "notable")
             return [*self._switch_to(path, adopt_rules=True, setup=setup), said]
-        return self.new(words)
+        return self.new(request.name)
 
     def rename(self, new_name: str, old_name: str = "") -> Words:
         old = self.session.file.path if self.session.file and not old_name else self.folder.existing(old_name)
@@ -178,7 +176,7 @@ class Workspace:
                     return index, refusal
         return len(lines), None
 
-    def export(self, form: str, file_name: str) -> Words:
+    def export(self, form: ExportForm, file_name: str) -> Words:
         text = self._exported(form)
         stem = f"{self.name}-setup" if form == "setup" else self.name
         try:
@@ -196,7 +194,7 @@ class Workspace:
     def close(self) -> None:
         self.session.close()
 
-    def _exported(self, form: str) -> str:
+    def _exported(self, form: ExportForm) -> str:
         record, file = self.session.record, self.session.file
         if form in ("report", "html"):
             return report(self.name, record, file.began if file else date.today(), html=form == "html")

@@ -3,37 +3,16 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from fizzle.core.language.requests import Fix as Fix
+from fizzle.core.language.requests import Request as Request
+from fizzle.core.language.requests import Resume as Resume
+from fizzle.core.language.requests import Rewind as Rewind
 from fizzle.core.language.tokens.reader import Reader
-from fizzle.core.model.events import Die
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.forecast.plans import Plan
 
 Offer = Literal["types", "units", "terrain", "sides", "missiles", "commands", "panes"]
 
 
-class Rewind(NamedTuple):
-    action: Literal["undo", "redo"]
-
-
-class Fix(NamedTuple):
-    number: int
-    die: Die
-
-
-class Resume(NamedTuple):
-    drops: bool = False
-
-
-class AppRequest(NamedTuple):
-    """Something that only the app can do."""
-
-    action: str
-    argument: str = ""
-    subject: str = ""
-    """What to export, or which game to rename."""
-
-
-Request = Rewind | Fix | Resume | Plan | AppRequest
 Handler = Callable[[Reader, Draft], Request | None]
 """Reads the words after the command's own. It rules on the draft, or returns what lies beyond one game state."""
 

@@ -68,7 +68,7 @@ class Referee:
         return snapshot(self.game)
 
     @property
-    def quoted(self):
+    def typed(self):
         return self.app.entry.value
 
     @property

@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from fizzle.core.language.playing import starts_as_a_command
+from fizzle.core.language.requests import PaneRequest
 from fizzle.saves.errors import harmless
 from fizzle.saves.folder import Dated
 from fizzle.saves.names import name_key
@@ -32,7 +33,7 @@ class GamesPane(ListPane):
     def why_absent(self) -> str | None:
         return None if self.view.folder else NO_GAMES_IN_THE_DEMO
 
-    def open(self, words: str) -> None:
+    def open(self, request: PaneRequest | None) -> None:
         if folder := self.view.folder:
             # `restore` takes the latest of a name, so only that one is offered.
             latest = {game.name: game for game in reversed(folder.names_and_dates(in_trash=True))}
@@ -45,7 +46,7 @@ class GamesPane(ListPane):
         is_stale = self.is_active and view.answered is not self.view.answered
         super().update(view)
         if is_stale:
-            self.open("")
+            self.open(None)
 
     def _found(self) -> list[Dated]:
         letters = name_key(self.view.typed.strip())

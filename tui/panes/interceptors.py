@@ -2,6 +2,7 @@
 
 from rich.cells import cell_len
 
+from fizzle.core.language.requests import Find, PaneRequest
 from fizzle.core.model.game import Game
 from fizzle.core.rules.board.positions import stale_mark, units_to_check
 from fizzle.core.views.roster import Interceptor, interceptors, matches, needs, standing
@@ -25,11 +26,13 @@ class InterceptorsPane(ListPane):
     )
     _search = ""
 
-    def answers_to(self, words: str) -> bool:
-        return words == self.name or words.partition(" ")[0] == "find"
+    def answers_to(self, request: PaneRequest) -> bool:
+        return isinstance(request, Find) or super().answers_to(request)
 
-    def open(self, words: str) -> None:
-        self._search, self.picked = _searched_for(words), None
+    def open(self, request: PaneRequest | None) -> None:
+        self._search, self.picked = "", None
+        if isinstance(request, Find):
+            self._search = request.words.strip()
 
     def update(self, view: View) -> None:
         if not self.is_active:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from fizzle.core.language.requests import PaneRequest
 from fizzle.core.model.events import Rolled
 from fizzle.core.model.warheads import Detonation
 from fizzle.core.views.blast_table import damage_table, table_in_use
@@ -177,7 +178,7 @@ class OutcomesPane(Pane):
     def copy(self) -> None:
         self.actions.play(f"copy {self._pick() or ''}")
 
-    def open(self, words: str) -> None:
+    def open(self, request: PaneRequest | None) -> None:
         self.pick(0)
 
     def fix(self) -> None:

@@ -1,13 +1,33 @@
 """Commands that only the app can carry out."""
 
+import re
+from collections.abc import Callable
+
 from fizzle.core.errors import Ambiguous, Refusal
-from fizzle.core.language.command import AppRequest, Group, Handler
+from fizzle.core.language.command import Group, Handler
+from fizzle.core.language.requests import (
+    AppRequest,
+    Delete,
+    Export,
+    ExportForm,
+    Find,
+    Load,
+    NewGame,
+    OpenGame,
+    PaneRequest,
+    Quit,
+    Rename,
+    Restore,
+    SetupSource,
+    ShowHex,
+    ShowPane,
+)
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
 
 APP = Group("In the app")
-_SUFFIXES = {
+_SUFFIXES: dict[ExportForm, tuple[str, ...]] = {
     "report": ("md", "markdown"),
     "html": ("html", "htm"),
     "script": ("txt",),
@@ -16,62 +36,82 @@ _SUFFIXES = {
 }
 
 
-def _bare(action: str) -> Handler:
-    return lambda reader, draft: AppRequest(action)
+def _always(request: AppRequest) -> Handler:
+    """Make the handler of a command that takes no words."""
+    return lambda reader, draft: request
 
 
-def _with_text(action: str, required: str = "") -> Handler:
+def _with_text(make_request: Callable[[str], AppRequest], required: str = "") -> Handler:
+    """Make the handler of a command that takes the rest of the line. `required` names what may not be left out."""
+
     def handler(reader: Reader, draft: Draft) -> AppRequest:
         text = _unquoted_rest(reader)
         if required and not text:
             raise reader.expected(required)
-        return AppRequest(action, text)
+        return make_request(text)
 
     return handler
 
 
 def _unquoted_rest(reader: Reader) -> str:
+    """Read the rest of the line. If it is one quoted name, leave the quotes out."""
     first, is_alone = reader.peek(), not reader.peek(1).text
     text = reader.free_text()
-    return first.text if is_alone and not first.word and text[-1:] in ('"', "'") else text
+    if is_alone and not first.word and text[-1:] in ('"', "'"):
+        return first.text
+    return text
 
 
-APP.command("games", {"games": "Opens the list of saved games."})(_bare("games"))
+def _without_quotes(text: str) -> str:
+    text = text.strip()
+    if re.fullmatch(r"""(["']).*\1""", text):
+        return text[1:-1]
+    return text
+
+
+APP.command("games", {"games": "Opens the list of saved games."})(_always(ShowPane("games")))
 
 
 @APP.command(
     "new",
     {"new friday": "Starts another game.", "new friday from club": "Starts one with the set-up of the game `club`."},
 )
-def _new(reader: Reader, draft: Draft) -> AppRequest:
-    """Only the app can tell whether `from` is followed by a game, or is part of the name."""
+def _new(reader: Reader, draft: Draft) -> NewGame:
     has_from = any(reader.peek(ahead).word == "from" for ahead in range(1, len(reader.text)))
-    return AppRequest("new from" if has_from else "new", _unquoted_rest(reader))
+    name = _unquoted_rest(reader)
+    if not has_from:
+        return NewGame(name)
+    # Only the app can tell whether a `from` is followed by a game or is part of the name, so it gets every split.
+    sources = (
+        SetupSource(_without_quotes(name[: split.start()]), _without_quotes(name[split.end() :]))
+        for split in re.finditer(r"(?<= )from(?= )", name, re.IGNORECASE)
+    )
+    return NewGame(name, tuple(sources))
 
 
 APP.command("open", {"open friday": "Opens a saved game, by its name or by the path of its `.json` file."})(
-    _with_text("open", "a game's name")
+    _with_text(OpenGame, "a game's name")
 )
 APP.command("delete", {"delete friday": "Moves a saved game to the trash, after asking."})(
-    _with_text("delete", "a game's name")
+    _with_text(Delete, "a game's name")
 )
 APP.command("restore", {"restore friday": "Brings a deleted game back from the trash, and opens it."})(
-    _with_text("restore", "a game's name")
+    _with_text(Restore, "a game's name")
 )
 APP.command("load", {"load setup.txt": "Plays a script into this game, or applies a `.toml` file of house rules."})(
-    _with_text("load", "a file")
+    _with_text(Load, "a file")
 )
 
 
 @APP.command("rename", {"rename friday": "Renames this game.", 'rename "old" to new': "Renames that game."})
-def _rename(reader: Reader, draft: Draft) -> AppRequest:
+def _rename(reader: Reader, draft: Draft) -> Rename:
     if reader.done:
         raise reader.expected("the new name")
     if reader.peek().word or reader.peek(1).word != "to":
-        return AppRequest("rename", _unquoted_rest(reader))
+        return Rename(_unquoted_rest(reader))
     old = reader.advance().text
     reader.advance()
-    return AppRequest("rename", _unquoted_rest(reader), old)
+    return Rename(_unquoted_rest(reader), old)
 
 
 @APP.command(
@@ -85,29 +125,42 @@ def _rename(reader: Reader, draft: Draft) -> AppRequest:
     },
     words=("html", "script", "setup", "rules"),
 )
-def _export(reader: Reader, draft: Draft) -> AppRequest:
-    """With no name given, the file in the request is only a suffix."""
-    form = reader.take(*_SUFFIXES)
+def _export(reader: Reader, draft: Draft) -> Export:
+    form = _form_named(reader.take(*_SUFFIXES))
     name = _unquoted_rest(reader)
-    stem, _, suffix = name.casefold().replace("\\", "/").rpartition("/")[2].rpartition(".")
-    suggested = next((each for each, suffixes in _SUFFIXES.items() if stem and suffix in suffixes), None)
-    if stem and suffix == "json":
-        raise Refusal(
-            "No export is JSON: the game's save is. Give a name that ends in .md, .html, .txt or .toml, or none."
-        )
-    if suggested == "script":
-        # Any of them can be kept as plain text.
-        suggested = form or (stem if stem in _SUFFIXES else None)
-        if suggested is None:
-            raise Ambiguous(
-                name, f"For the report, type `export report {name}`", f"For a script, `export script {name}`"
-            )
+    suggested = _form_suggested_by(name, form)
     if form == "report" and suggested == "html":
         form = "html"
     if form and suggested and form != suggested:
         raise Refusal(f"`{name}` would not hold what its name says. For the {form}, end it in .{_SUFFIXES[form][0]}.")
-    form = form or suggested or "report"
-    return AppRequest("export", name if suggested else f"{name}.{_SUFFIXES[form][0]}", form)
+    if suggested:
+        return Export(suggested, name)
+    form = form or "report"
+    return Export(form, f"{name}.{_SUFFIXES[form][0]}")
+
+
+def _form_named(word: str | None) -> ExportForm | None:
+    return next((form for form in _SUFFIXES if form == word), None)
+
+
+def _form_suggested_by(file_name: str, asked_for: ExportForm | None) -> ExportForm | None:
+    """Return the form of export that a file's suffix stands for, if it stands for one."""
+    stem, _, suffix = file_name.casefold().replace("\\", "/").rpartition("/")[2].rpartition(".")
+    if not stem:
+        return None
+    if suffix == "json":
+        raise Refusal(
+            "No export is JSON: the game's save is. Give a name that ends in .md, .html, .txt or .toml, or none."
+        )
+    if suffix != "txt":
+        return next((form for form, suffixes in _SUFFIXES.items() if suffix in suffixes), None)
+    # Any form can be kept as plain text.
+    form = asked_for or _form_named(stem)
+    if form is None:
+        raise Ambiguous(
+            file_name, f"For the report, type `export report {file_name}`", f"For a script, `export script {file_name}`"
+        )
+    return form
 
 
 @APP.command(
@@ -118,19 +171,21 @@ def _export(reader: Reader, draft: Draft) -> AppRequest:
     },
     offers=("panes",),
 )
-def _show(reader: Reader, draft: Draft) -> AppRequest:
+def _show(reader: Reader, draft: Draft) -> PaneRequest:
     if reader.digits():
         hex_ = reader.hex()
         check_on_map(draft.game, hex_)
-        return AppRequest("show", hex_.name)
+        return ShowHex(hex_)
     if reader.done:
         raise reader.expected("a pane or a hex")
-    return AppRequest("show", _unquoted_rest(reader).casefold())
+    if reader.take("find"):
+        return Find(reader.free_text().casefold())
+    return ShowPane(_unquoted_rest(reader).casefold())
 
 
 APP.command(
     "find",
     {"find blue gev": "Narrows the roster to rows with those words. `?` finds the unconfirmed.", "find": "Shows all."},
     offers=("units", "types", "sides"),
-)(_with_text("find"))
-APP.command("quit", {"quit": "Leaves. The game is already saved."}, aliases=("exit",))(_bare("quit"))
+)(_with_text(Find))
+APP.command("quit", {"quit": "Leaves. The game is already saved."}, aliases=("exit",))(_always(Quit()))

@@ -1,7 +1,7 @@
 """Every command, and the help that is built from them."""
 
 from fizzle.core.errors import did_you_mean
-from fizzle.core.language.command import AppRequest, Command
+from fizzle.core.language.command import Command
 from fizzle.core.language.commands.app import APP
 from fizzle.core.language.commands.board import BOARD
 from fizzle.core.language.commands.dice import DICE
@@ -11,6 +11,7 @@ from fizzle.core.language.commands.record import RECORD
 from fizzle.core.language.commands.roster import ROSTER
 from fizzle.core.language.commands.screen import SCREEN
 from fizzle.core.language.commands.shots import SHOTS
+from fizzle.core.language.requests import ShowPane
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.draft import Draft
 from fizzle.core.views.rule_tables import rule_tables, type_table
@@ -25,12 +26,12 @@ GROUPS = (MISSILES, SHOTS, DICE, ROSTER, BOARD, RECORD, QUERIES, SCREEN, APP)
     words=("types", "tables"),
     offers=("commands",),
 )
-def _help(reader: Reader, draft: Draft) -> AppRequest | None:
+def _help(reader: Reader, draft: Draft) -> ShowPane | None:
     rules = draft.game.rules
     if reader.done:
         show(draft, (f"{group.title}: {', '.join(each.name for each in group.commands)}" for group in GROUPS))
         draft.say("`help fire` explains a command. `help types` and `help tables` show the rules.", "hint")
-        return AppRequest("help")
+        return ShowPane("help")
     if reader.take("types"):
         show(draft, type_table(rules), "aligned")
     elif reader.take("tables"):

@@ -2,7 +2,8 @@
 
 import re
 
-from fizzle.core.language.command import AppRequest, Group
+from fizzle.core.language.command import Group
+from fizzle.core.language.requests import ChangeTheme, Copy
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.board.lookup import check_roll_exists
 from fizzle.core.rules.draft import Draft
@@ -15,17 +16,17 @@ SCREEN = Group("On the screen")
     {"theme light": "Changes the colours, for every game: `dark`, `light` or `contrast`."},
     words=("dark", "light", "contrast"),
 )
-def _theme(reader: Reader, draft: Draft) -> AppRequest:
-    return AppRequest("theme", re.sub("^high[- ]", "", reader.rest().casefold()))
+def _theme(reader: Reader, draft: Draft) -> ChangeTheme:
+    return ChangeTheme(re.sub("^high[- ]", "", reader.rest().casefold()))
 
 
 @SCREEN.command(
     "copy",
     {"copy": "Copies the latest answer, for a player's message.", "copy 14": "Copies the one that holds roll 14."},
 )
-def _copy(reader: Reader, draft: Draft) -> AppRequest:
+def _copy(reader: Reader, draft: Draft) -> Copy:
     if reader.done and reader.numbered() is None:
-        return AppRequest("copy")
+        return Copy()
     number = reader.take_numbered() or reader.number("a roll's number")
     check_roll_exists(draft.game, number)
-    return AppRequest("copy", str(number))
+    return Copy(number)

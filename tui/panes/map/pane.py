@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from operator import methodcaller
 
+from fizzle.core.language.requests import PaneRequest, ShowHex, ShowPane
 from fizzle.core.model.board import Board
 from fizzle.core.model.hexes import Hex, numbered_hex
 from fizzle.core.model.pieces import Unit
@@ -38,7 +39,7 @@ _LAUNCH_KEYS = (
     Key("ctrl+s", "safest/straight", "plan mcrl1 to 0712 safest", lambda pane: pane.switch_route(), in_footer=False),
 )
 _VIEW_KEYS = (
-    Key("ctrl+r", "ranges", "show ranges", lambda pane: pane.open("ranges")),
+    Key("ctrl+r", "ranges", "show ranges", lambda pane: pane.switch_ranges()),
     Key("ctrl+w", "zoom", "show board", lambda pane: pane.zoom()),
 )
 
@@ -71,15 +72,22 @@ class MapPane(Pane):
     def why_absent(self) -> str | None:
         return None if self.game.board else "This game has no map, and needs none. `map ogre` or `map gev` sets one."
 
-    def answers_to(self, words: str) -> bool:
-        return words in (self.name, "ranges", *_SCALES) or words.isdigit()
+    def answers_to(self, request: PaneRequest) -> bool:
+        if isinstance(request, ShowPane):
+            return request.name in (self.name, "ranges", *_SCALES)
+        return isinstance(request, ShowHex)
 
-    def open(self, words: str) -> None:
-        if words.isdigit():
-            self.cursor = numbered_hex(*divmod(int(words), 100))
-        elif words == "ranges":
-            self._shows_ranges = not self._shows_ranges
-        self._scale = _SCALES.get(words, self._scale)
+    def open(self, request: PaneRequest | None) -> None:
+        match request:
+            case ShowHex(hex_):
+                self.cursor = hex_
+            case ShowPane("ranges"):
+                self.switch_ranges()
+            case ShowPane(name) if name in _SCALES:
+                self._scale = _SCALES[name]
+
+    def switch_ranges(self) -> None:
+        self._shows_ranges = not self._shows_ranges
 
     @property
     def needs_to_be_seen(self) -> bool:

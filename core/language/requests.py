@@ -1,0 +1,126 @@
+"""What a command asks for when a ruling on the draft is not enough: a change to the record, or a job for the app."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from fizzle.core.model.events import Die
+from fizzle.core.model.hexes import Hex
+from fizzle.core.rules.forecast.plans import Plan
+
+ExportForm = Literal["report", "html", "script", "rules", "setup"]
+
+
+class Rewind(NamedTuple):
+    """Take back the latest line, or restore the one that was taken back."""
+
+    action: Literal["undo", "redo"]
+
+
+class Fix(NamedTuple):
+    """Change the result of the roll with this number."""
+
+    number: int
+    die: Die
+
+
+class Resume(NamedTuple):
+    """Replay the lines that a fix set aside, or drop them."""
+
+    drops: bool = False
+
+
+class ShowPane(Struct, frozen=True):
+    """Go to the pane with this name. The name may also be a view of the map, or a unit to describe."""
+
+    name: str
+
+
+class ShowHex(Struct, frozen=True):
+    """Open the map with the cursor on a hex."""
+
+    hex: Hex
+
+
+class Find(Struct, frozen=True):
+    """Narrow the roster to the rows that have these words."""
+
+    words: str
+
+
+class ChangeTheme(Struct, frozen=True):
+    """Switch to the named theme, or to the next one if the name is empty."""
+
+    name: str
+
+
+class Copy(Struct, frozen=True):
+    """Copy the answer that holds a roll to the clipboard, or the latest answer if no roll is given."""
+
+    roll: int | None = None
+
+
+class Quit(Struct, frozen=True):
+    """Leave the app."""
+
+
+class SetupSource(NamedTuple):
+    """One way to split `new NAME from OTHER` into the new game's name and the game whose set-up it takes."""
+
+    name: str
+    other: str
+
+
+class NewGame(Struct, frozen=True):
+    """Start a game, with the set-up of the first source that is a saved game.
+
+    If none is, `from` was part of the name, and the game starts empty under `name`.
+    """
+
+    name: str
+    sources: tuple[SetupSource, ...] = ()
+
+
+class OpenGame(Struct, frozen=True):
+    """Open a saved game, by its name or its path."""
+
+    name: str
+
+
+class Rename(Struct, frozen=True):
+    """Rename a saved game, or the open one if `old_name` is empty."""
+
+    new_name: str
+    old_name: str = ""
+
+
+class Delete(Struct, frozen=True):
+    """Move a saved game to the trash, once the referee agrees."""
+
+    name: str
+
+
+class Restore(Struct, frozen=True):
+    """Bring a game back from the trash, and open it."""
+
+    name: str
+
+
+class Load(Struct, frozen=True):
+    """Play a script into the open game, or apply a file of house rules."""
+
+    file_name: str
+
+
+class Export(Struct, frozen=True):
+    """Write the game to a file. If `file_name` is only a suffix, the file is named after the game."""
+
+    form: ExportForm
+    file_name: str
+
+
+PaneRequest = ShowPane | ShowHex | Find
+FileRequest = NewGame | OpenGame | Rename | Restore | Load | Export
+AppRequest = PaneRequest | FileRequest | Delete | ChangeTheme | Copy | Quit
+"""Something that only the app can do. A script is refused it."""
+Request = Rewind | Fix | Resume | Plan | AppRequest
