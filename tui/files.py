@@ -1,7 +1,8 @@
-"""Reading the files that people write, in whatever form their editor saved them."""
+"""Loading scripts and rules files, in whatever form an editor saved them."""
 
 import codecs
 import io
+import json
 import os
 import re
 import select
@@ -21,10 +22,10 @@ _OR_WINDOWS_1252 = "fizzle-or-windows-1252"
 _EXPORT_HEADING = "# Fizzle game:"
 _WAIT_FOR_A_WRITER = 1.0
 _SAVE = re.compile(r'\s*\{\s*"game"\s*:')
-_BOMS = (((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"), ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"))
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Decode bytes that are not valid UTF-8 as Windows-1252, and say where decoding goes on."""
     assert isinstance(error, UnicodeDecodeError)
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
@@ -33,16 +34,24 @@ codecs.register_error(_OR_WINDOWS_1252, _as_windows_1252)
 
 
 def _as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
-    head = stream.peek(4)[:4]
-    encoding = next((name for marks, name in _BOMS if head.startswith(marks)), None)
-    if encoding is None and len(head) > 1 and head[:2].count(0) == 1:
-        encoding = "utf-16-be" if head[0] == 0 else "utf-16-le"
-    return io.TextIOWrapper(stream, encoding or "utf-8-sig", "replace" if encoding else _OR_WINDOWS_1252)
+    """Decode a stream of UTF-8, UTF-16, UTF-32 or Windows-1252 as it arrives.
+
+    Like JSON, a script begins with a byte-order mark or with ASCII, so its first bytes tell the Unicode forms apart.
+    A detector that weighs the whole text cannot answer a pipe line by line, and takes some short UTF-8 for UTF-16.
+    """
+    encoding = json.detect_encoding(stream.peek(4))
+    if encoding.startswith("utf-8"):
+        return io.TextIOWrapper(stream, "utf-8-sig", _OR_WINDOWS_1252)
+    return io.TextIOWrapper(stream, encoding, "replace")
 
 
 def lines_of(stream: io.BufferedReader) -> Iterator[str]:
-    """Each line as soon as it arrives. One that is too long is cut just past the limit, to be refused."""
-    size, in_long_line = 0, False
+    """Yield each line of a stream as soon as it arrives, and refuse a stream that grows too large.
+
+    A line that is too long is cut just past the limit, so that playing it is refused.
+    """
+    size = 0
+    in_long_line = False
     limit = limits.SCRIPT_BYTES
     with _as_text(stream) as text:
         while piece := text.readline(limits.LINE_LENGTH + 1):
@@ -57,6 +66,7 @@ def lines_of(stream: io.BufferedReader) -> Iterator[str]:
 
 
 def _opened(path: Path, *, files_only: bool) -> io.BufferedReader:
+    """Open a file or a named pipe. Refuse an idle pipe, and with `files_only` any pipe or device."""
     if files_only and path.exists() and not (path.is_file() or path.is_dir()):
         raise Refusal("It is a pipe or a device, not a file. Save its lines in a file, and load that.")
     if sys.platform == "win32" or not path.is_fifo():
@@ -72,6 +82,7 @@ def _opened(path: Path, *, files_only: bool) -> io.BufferedReader:
 
 
 def read_lines(name: str, *, files_only: bool = False) -> list[str]:
+    """Return the lines of the named text file. Refuse one that cannot be read, is too large, or is a saved game."""
     try:
         rest = lines_of(_opened(path_as_typed(name), files_only=files_only))
         lines = list(islice(rest, 1))
@@ -89,7 +100,7 @@ def read_lines(name: str, *, files_only: bool = False) -> list[str]:
 
 
 def read_rules(name: str, *, files_only: bool = False) -> Changes:
-    """The changes in a rules file, once they are seen to be valid."""
+    """Return the changes that the named house-rules file makes. Refuse a file that is not valid."""
     lines = read_lines(name, files_only=files_only)
     try:
         limits.enforce(max(map(len, lines), default=0), limits.LINE_LENGTH, "a line holds", "characters", "Split it.")
