@@ -16,5 +16,9 @@ STRUCTURE_POINTS = 999
 
 
 def enforce(amount: int, limit: int, holder: str, things: str, advice: str) -> None:
+    """Refuse an amount that is over its limit.
+
+    The other arguments word the message, as in "a line holds", "characters" and "Split it."
+    """
     if amount > limit:
         raise Refusal(f"Over the limit: {holder} at most {limit:,} {things}. {advice}")

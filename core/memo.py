@@ -14,21 +14,27 @@ _KEPT = 4
 
 
 def remember_recent(function: Callable[[Value], Result]) -> Callable[[Value], Result]:
-    """Reuse a recent result when the very same object is passed again."""
+    """Decorate a function so that it reuses a recent result when the very same object is passed again."""
     return remember_and_update(lambda _known, _result, _value: None)(function)
 
 
 def remember_and_update(
     *updates: Callable[[Value, Result, Value], Result | None],
 ) -> Callable[[Callable[[Value], Result]], Callable[[Value], Result]]:
-    """Also offer each update a recent value, its result and the new value. It gives the new result, if it can tell."""
+    """Make a caching decorator that can also derive a new result from a recent one.
+
+    Each update is given a recent argument, its result and the new argument. It returns the new result, or None if it
+    cannot tell. The function itself runs only if no update can.
+    """
 
     def decorate(function: Callable[[Value], Result]) -> Callable[[Value], Result]:
         recent: deque[tuple[Value, Result]] = deque(maxlen=_KEPT)
 
         def work_out(value: Value) -> Result:
+            """Return the result for a new argument, by updating a recent result if possible."""
             for (known, result), update in product(tuple(recent), updates):
-                if (updated := update(known, result, value)) is not None:
+                updated = update(known, result, value)
+                if updated is not None:
                     return updated
             return function(value)
 

@@ -6,18 +6,24 @@ _IRREGULAR = {"die": "dice", "hex": "hexes"}
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun if count == 1 else _IRREGULAR.get(noun, noun + 's')}"
+    """Return a number with its noun in the singular or plural, such as "1 die" or "3 dice"."""
+    if count != 1:
+        noun = _IRREGULAR.get(noun, noun + "s")
+    return f"{count:,} {noun}"
 
 
 def signed(amount: int) -> str:
+    """Return a number with its sign, such as "+2" or "−1"."""
     return f"{amount:+}".replace("-", "−")
 
 
 def listed(items: Iterable[object], most: int = 12) -> str:
-    """Items with commas between them, cut short with a count of the rest."""
+    """Join items with commas. After the first `most`, say only how many more there are."""
     every = [str(item) for item in items]
     shown = ", ".join(every[:most])
-    return shown if len(every) <= most else f"{shown} and {len(every) - most} more"
+    if len(every) <= most:
+        return shown
+    return f"{shown} and {len(every) - most} more"
 
 
 def spaced(items: Iterable[object]) -> str:
@@ -26,11 +32,12 @@ def spaced(items: Iterable[object]) -> str:
 
 
 def spoken(code: str) -> str:
-    """A code such as `second_stage` or `small-crater` as plain words."""
+    """Turn a code such as `second_stage` or `small-crater` into words with spaces."""
     return code.replace("_", " ").replace("-", " ")
 
 
 def quoted(name: str) -> str:
-    """A name as it must be typed in a line."""
-    plain = all(letter.isalnum() or letter in "-_" for letter in name)
-    return name if plain else f'"{name}"'
+    """Return a name as it must be typed: in quotes if it holds spaces or punctuation."""
+    if all(letter.isalnum() or letter in "-_" for letter in name):
+        return name
+    return f'"{name}"'

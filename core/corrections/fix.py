@@ -1,4 +1,4 @@
-"""`fix`: changing one roll, and playing the later lines again with their own dice."""
+"""`fix`: changing one roll, and playing the later lines again with their own dice. `resume.py` explains the method."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,27 +22,40 @@ from fizzle.core.wording import counted, listed
 
 
 def find_roll(record: Record, fix: Fix) -> tuple[int, Rolled]:
-    """The roll to fix, after the index of its step. Refuses a die that it cannot take."""
+    """Return the index of the step that holds the roll to fix, and that roll. Refuse an impossible new value."""
     check_roll_exists(record.game, fix.number)
-    index, roll = next(found for found in record.rolls_backwards() if found[1].number == fix.number)
+    for index, roll in record.rolls_backwards():
+        if roll.number == fix.number:
+            _check_new_die(roll, fix)
+            return index, roll
+    raise LookupError(f"roll {fix.number} is not in the record")
+
+
+def _check_new_die(roll: Rolled, fix: Fix) -> None:
+    """Refuse a fix whose value could not have come up on that roll."""
     if not (roll.damage and roll.is_count):
         check_die(fix.die, DICE_IN_A_ROLL[roll.kind])
     elif fix.die.faces or fix.die.total > roll.damage.counted:
         raise Refusal(
             f"Roll {roll.number} is a count of dice that took effect. Give one from 0 to {roll.damage.counted}."
         )
-    return index, roll
 
 
 def fixed(record: Record, fix: Fix, text: str) -> Entry:
+    """Return the record's entry for a `fix`: one roll changed, and the later lines replayed or set aside."""
     index, roll = find_roll(record, fix)
-    old_steps, old_game = record.steps[index:], record.game_before(index)
+    old_steps = record.steps[index:]
+    old_game = record.game_before(index)
     first, set_aside = _fix_line(old_game, old_steps[0], fix)
-    steps, game, reason = [first.step], first.game, ""
-    # What changed is told against the game as it stood at the stop, because what came later is only set aside.
-    old_game = then = fold(old_game, old_steps[0].events)
+    steps = [first.step]
+    game = first.game
+    reason = ""
+    old_game = fold(old_game, old_steps[0].events)
+    # What changed is told against the old game where replaying stopped, because what came later is only set aside.
+    old_game_at_stop = old_game
     for old in old_steps[1:]:
-        line, old_game = left_out(old_game, old), fold(old_game, old.events)
+        line = left_out(old_game, old)
+        old_game = fold(old_game, old.events)
         # House rules hold whatever the dice did, so their lines are kept even after the stop.
         if set_aside and not any(isinstance(event, RulesChanged) for event in old.events):
             set_aside.append(line)
@@ -55,32 +68,46 @@ def fixed(record: Record, fix: Fix, text: str) -> Entry:
         else:
             # A step that comes out the same is stored only once.
             steps.append(old if again.step == old else again.step)
-            game, then = again.game, then if set_aside else old_game
+            game = again.game
+            if not set_aside:
+                old_game_at_stop = old_game
     # Lines from an earlier fix follow these, unless the referee has long since gone on without them.
-    forgotten = 0 if record.awaits_resume else len(record.set_aside)
+    forgotten = 0
+    if not record.awaits_resume:
+        forgotten = len(record.set_aside)
     said = [
         Said(f"Roll {roll.number} ({roll.target}) is now {fix.die.total}; it was {roll.total}.", "notable"),
-        *_account(_with_later_fates(then, game, record.game), game),
+        *_account(_with_later_fates(old_game_at_stop, game, record.game), game),
         *_told_of(set_aside, reason, forgotten),
     ]
     return Entry("fix", tuple(steps), text, tuple(said), len(old_steps), tuple(set_aside), forgotten)
 
 
 def _fix_line(game: Game, old: Step, fix: Fix) -> tuple[Played, list[LeftOut]]:
-    """The line with the new die, and any dice cut from its end because they would go to another roll."""
-    dice, throws, position = old.dice, list(old.throws), fix.number - old.rolls[0].number
+    """Replay the line that holds the fixed roll, with the new die.
+
+    Return the result, and any dice cut from the line's end because they would now go to another roll.
+    """
+    dice = old.dice
+    throws = list(old.throws)
+    position = fix.number - old.rolls[0].number
     wrong = throws[position]
     dice[position] = replace(fix.die, is_count=wrong.die.is_count)
     throws[position] = Throw(wrong.purpose, dice[position], (*wrong.was, wrong.die.total))
     played = play_again(game, line_of(old.order, dice))
-    if (stray := first_stray(throws, played.step)) is not None:
+    cut = []
+    stray = first_stray(throws, played.step)
+    if stray is not None:
         played = play_again(game, line_of(old.order, dice[:stray]))
-    cut = [] if stray is None else [LeftOut("", throws=tuple(throws[stray:]))]
+        cut.append(LeftOut("", throws=tuple(throws[stray:])))
     return played._replace(step=with_marks(played.step, throws)), cut
 
 
 def _with_later_fates(then: Game, now: Game, last: Game) -> Game:
-    """A missile that now ends sooner is compared with how it ended before, and not with its flight."""
+    """Return the old game `then`, giving each missile that has ended in `now` the fate that it had in `last`.
+
+    A missile that now ends sooner is thus compared with how it ended before, and not with its flight.
+    """
     missiles = list(then.missiles)
     for index, (missile, ended) in enumerate(zip(now.missiles, last.missiles[: len(missiles)], strict=False)):
         if missile.status not in ("waiting", "flying"):
@@ -89,12 +116,20 @@ def _with_later_fates(then: Game, now: Game, last: Game) -> Game:
 
 
 def _account(before: Game, after: Game) -> list[Said]:
-    return [Said(change, "chore") for change in what_changed(before, after)] or [Said("Nothing else changes.")]
+    """Return a message for each difference that a fix makes to the game, or one to say that there is none."""
+    changes = [Said(change, "chore") for change in what_changed(before, after)]
+    return changes or [Said("Nothing else changes.")]
+
+
+def _text_of(line: LeftOut) -> str:
+    """Return a set-aside line as it was typed, or just its dice if they are all that is left of it."""
+    return line.text or line_of("", [throw.die for throw in line.throws])
 
 
 def _told_of(set_aside: Sequence[LeftOut], reason: str, forgotten: int) -> Iterator[Said]:
+    """Yield the messages that tell which lines a fix set aside, and how many older ones can no longer be resumed."""
     if set_aside:
-        lines = listed((f"`{line.text or line_of('', [each.die for each in line.throws])}`" for line in set_aside), 3)
+        lines = listed((f"`{_text_of(line)}`" for line in set_aside), 3)
         yield Said(f"Set aside for `resume`, {extent(set_aside)}: {lines}.{reason}", "grave")
     if forgotten:
         yield Said(f"The {counted(forgotten, 'line')} that an earlier fix set aside can no longer be resumed.", "hint")

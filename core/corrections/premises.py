@@ -1,4 +1,4 @@
-"""What a line took for granted when it was typed. It is played again only where that still holds."""
+"""Deciding whether a line still means what it did, by what it took for granted when it was typed: its premise."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -15,47 +15,67 @@ from fizzle.core.model.warheads import Stage
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending
 
+_FIRST_IN_A_STAGE = ("blast", "damage", "fratricide", "route", "intercept")
+"""The questions and rolls that come before any other within one stage of a flight, in their order."""
+
 
 def premise_of(game: Game, step: Step) -> Premise:
+    """Return what a step took for granted, given the game just before it."""
     waiting = pending(game)
-    by_hand = [] if step.rolls else step.events
-    keys = [unit.key for event in by_hand if isinstance(event, UnitsSet) for unit in event.units]
+    units = []
+    hexes = {}
+    if not step.rolls:  # Only what the referee set by hand counts, and not what the dice did.
+        for event in step.events:
+            if isinstance(event, UnitsSet):
+                units += [game.units[unit.key] for unit in event.units if unit.key in game.units]
+            elif isinstance(event, GroundSet):
+                hexes[event.hex] = game.ground(event.hex)
     return Premise(
-        waiting.kind if waiting else None,
-        waiting.missile if waiting else None,
-        _flight_of(game),
-        game.flight.stage,
-        tuple(_acts(game, step)),
-        tuple(game.units[key] for key in keys if key in game.units),
-        {event.hex: game.ground(event.hex) for event in by_hand if isinstance(event, GroundSet)},
+        kind=waiting.kind if waiting else None,
+        missile=waiting.missile if waiting else None,
+        flight=_flight_of(game),
+        stage=game.flight.stage,
+        acts=tuple(_acts(game, step)),
+        units=tuple(units),
+        hexes=hexes,
     )
 
 
 def _flight_of(game: Game) -> str | None:
-    return None if game.flight.missile is None else game.missile.name
+    """Return the name of the latest missile to take off in this turn, if any."""
+    if game.flight.missile is None:
+        return None
+    return game.missile.name
 
 
 def is_yet_to_come(then: Premise, game: Game) -> bool:
-    """Whether what is pending must be settled before the game is where it was when that line was typed."""
+    """Whether the game has still to reach the point at which the line with this premise was typed."""
     waiting = pending(game)
-    if waiting is None or then.kind is None:
-        return waiting is not None
+    if waiting is None:
+        return False
+    if then.kind is None:
+        return True
     if then.flight != _flight_of(game):
         return any(game.missiles[index].name == then.flight for index in game.waiting)
     return _moment(then.stage, then.kind) > _moment(game.flight.stage, waiting.kind)
 
 
 def is_the_moment(then: Premise, game: Game) -> bool:
+    """Whether the game waits for the same kind of roll or answer, for the same missile, as the premise did."""
     waiting = pending(game)
     return waiting is not None and (then.kind, then.missile) == (waiting.kind, waiting.missile)
 
 
 def _moment(stage: Stage, kind: str) -> tuple[int, int]:
-    first = ("blast", "damage", "fratricide", "route", "intercept")
-    return get_args(Stage).index(stage), first.index(kind) if kind in first else len(first)
+    """Return a key that sorts the points of one flight from earlier to later."""
+    within_stage = len(_FIRST_IN_A_STAGE)
+    if kind in _FIRST_IN_A_STAGE:
+        within_stage = _FIRST_IN_A_STAGE.index(kind)
+    return get_args(Stage).index(stage), within_stage
 
 
 def _acts(game: Game, step: Step) -> Iterator[tuple[str, str]]:
+    """Yield what a step did to units and missiles, as pairs of a verb and a name, such as ("move", "gev1")."""
     for event in step.events:
         if isinstance(event, UnitsSet):
             for unit in event.units:
@@ -70,13 +90,17 @@ def _acts(game: Game, step: Step) -> Iterator[tuple[str, str]]:
         elif isinstance(event, UnitRemoved):
             yield "remove", event.unit
         elif isinstance(event, AttacksDropped) and not step.rolls:
-            yield from (("skip", attack.unit or attack.target) for attack in game.attacks[: event.count])
+            for attack in game.attacks[: event.count]:
+                yield "skip", attack.unit or attack.target
         elif isinstance(event, ShotsHeld) and event.count and queued_shots(fold(game, step.events)):
             yield "hold", event.gun.unit
 
 
 def why_it_no_longer_fits(then: Premise, game: Game, played: Played, *, may_add: bool) -> str | None:
-    """Words to follow "it", for a line that has just been played on that game."""
+    """Return how a replayed line breaks its premise, such as "would now move gev1", or None if it does not.
+
+    `game` is the game before the replay. With `may_add`, the line may add units that it did not add before.
+    """
     now = premise_of(game, played.step)
     if played.command.about_flight and now.missile != then.missile:
         return f"would be about {now.missile}, not {then.missile}"
@@ -86,7 +110,8 @@ def why_it_no_longer_fits(then: Premise, game: Game, played: Played, *, may_add:
         if (act, name) not in then.acts and not (may_add and act == "add"):
             return f"would now {act} {name}"
     for old in then.units:
-        before, after = game.units.get(old.key, old), played.game.units.get(old.key, old)
+        before = game.units.get(old.key, old)
+        after = played.game.units.get(old.key, old)
         if old.alive and not before.alive and after.alive:
             return f"would bring back {old.name}, which is now destroyed"
         for part, left in old.strength.items():

@@ -14,22 +14,28 @@ from fizzle.core.rules.pending import pending
 
 
 def purposes_next(game: Game) -> list[Purpose]:
-    """The roll that waits, and the count that could stand for it."""
+    """Return the purposes that a die may have to settle the next roll, or none if no roll is waiting."""
     waiting = pending(game)
     if waiting is None or waiting.kind in ("ready", "fratricide", "route", "blast"):
         return []
     if waiting.kind == "damage":
         return _damage_purposes(waiting.missile, game.attacks[0])
-    target = queued_shots(game)[0].shooter if waiting.kind == "intercept" else waiting.missile
+    target = waiting.missile
+    if waiting.kind == "intercept":
+        target = queued_shots(game)[0].shooter
     return [Purpose(cast(RollKind, waiting.kind), waiting.missile, target)]
 
 
 def _damage_purposes(missile: str, attack: Attack) -> list[Purpose]:
-    one = Purpose("damage", missile, attack.target, None if attack.unit or attack.hex else attack.distance)
+    """Return the two purposes that settle an attack: that of one die, and that of a count for all its dice."""
+    one = Purpose("damage", missile, attack.target)
+    if not (attack.unit or attack.hex):
+        one = replace(one, distance=attack.distance)
     return [one, replace(one, count_of=(attack.rolls, attack.odds))]
 
 
 def may_still_arise(purpose: Purpose, game: Game) -> bool:
+    """Whether a roll with this purpose could still be needed in the game."""
     if any(game.missiles[index].name == purpose.missile for index in game.waiting):
         return True
     if game.flying and game.missile.name == purpose.missile:
@@ -37,12 +43,15 @@ def may_still_arise(purpose: Purpose, game: Game) -> bool:
     detonation = game.detonation
     if purpose.kind != "damage" or detonation is None or detonation.missile != purpose.missile:
         return False
-    waiting = (_damage_purposes(purpose.missile, attack) for attack in game.attacks)
-    return detonation.effects == "asked" or any(purpose in purposes for purposes in waiting)
+    if detonation.effects == "asked":
+        return True
+    return any(purpose in _damage_purposes(purpose.missile, attack) for attack in game.attacks)
 
 
 def _may_arise_in_flight(purpose: Purpose, game: Game) -> bool:
-    stage, shots = game.flight.stage, queued_shots(game)
+    """Whether the flying missile could still need a roll with this purpose."""
+    stage = game.flight.stage
+    shots = queued_shots(game)
     if purpose.kind == "intercept":
         return any(shot.shooter == purpose.target for shot in shots)
     if purpose.kind == "premature":
@@ -51,17 +60,22 @@ def _may_arise_in_flight(purpose: Purpose, game: Game) -> bool:
 
 
 def renamed(line: LeftOut, names: Mapping[str, str]) -> LeftOut:
-    """Missiles are numbered as they are launched, so one launch more or fewer renames all that follow."""
+    """Return a set-aside line with its missiles renamed, by a map from old names to new.
+
+    Missiles are numbered as they are launched, so one launch more or fewer renames all that follow.
+    """
     if not names:
         return line
 
     def throw(old: Throw) -> Throw:
-        name, purpose = names.get(old.purpose.missile, old.purpose.missile), old.purpose
-        target = purpose.target if purpose.kind in ("intercept", "damage") else name
-        return replace(old, purpose=replace(purpose, missile=name, target=target))
+        purpose = replace(old.purpose, missile=names.get(old.purpose.missile, old.purpose.missile))
+        if purpose.kind not in ("intercept", "damage"):  # The other rolls have the missile itself as their target.
+            purpose = replace(purpose, target=purpose.missile)
+        return replace(old, purpose=purpose)
 
     then = line.premise
-    missile, flight = (name and names.get(name, name) for name in (then.missile, then.flight))
+    missile = then.missile and names.get(then.missile, then.missile)
+    flight = then.flight and names.get(then.flight, then.flight)
     acts = tuple((act, names.get(name, name)) for act, name in then.acts)
     premise = replace(then, missile=missile, flight=flight, acts=acts)
     return replace(line, throws=tuple(map(throw, line.throws)), premise=premise)

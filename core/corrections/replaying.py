@@ -17,37 +17,51 @@ from fizzle.core.rules.rolling import APP_ROLLS
 
 
 def left_out(game: Game, step: Step) -> LeftOut:
-    """A step that was played on that game, as a line to play again."""
-    declared = next((event.missile.name for event in step.events if isinstance(event, Declared)), None)
+    """Turn a step into a line that can be replayed or set aside. `game` is the game just before the step."""
     throws = step.throws
     if throws and (step.order in ("", APP_ROLLS) or throws[0].die.is_count):
         return LeftOut(step.text, throws=throws)
-    return LeftOut(step.text, step.order or step.text, throws, premise_of(game, step), declared)
+    return LeftOut(step.text, step.order or step.text, throws, premise_of(game, step), _declared_in(step))
+
+
+def _declared_in(step: Step) -> str | None:
+    """Return the name of the missile that a step launched, if it launched one."""
+    for event in step.events:
+        if isinstance(event, Declared):
+            return event.missile.name
+    return None
 
 
 def play_again(game: Game, text: str) -> Played:
+    """Play a line using only the dice written in it. Refuse it if the app would have to roll."""
     return play(game, text, _no_roller)
 
 
 def _no_roller() -> int:
+    """Refuse to roll a die for a line that is being replayed."""
     raise Refusal("A line that is played again brings its own dice.")
 
 
 def replayed(game: Game, line: LeftOut, *, may_add: bool) -> Played:
-    """Refuses a line that no longer fits, with words to follow "it"."""
+    """Play a line again, and refuse it if it no longer means what it did.
+
+    The refusal's message has no subject, as in "would give its dice to other rolls".
+    """
     try:
         played = play_again(game, line.text)
     except Refusal:
         raise Refusal("can no longer be played there") from None
-    if line.order and (problem := why_it_no_longer_fits(line.premise, game, played, may_add=may_add)):
-        raise Refusal(problem)
+    if line.order:
+        problem = why_it_no_longer_fits(line.premise, game, played, may_add=may_add)
+        if problem:
+            raise Refusal(problem)
     if first_stray(line.throws, played.step) is not None:
         raise Refusal("would give its dice to other rolls")
     return played._replace(step=with_marks(played.step, line.throws))
 
 
 def in_two_lines(game: Game, line: LeftOut) -> tuple[LeftOut, LeftOut] | None:
-    """A launch apart from its shots, if its missile must now wait."""
+    """Split a line that launches and fires into two, if its missile must now wait. Otherwise return None."""
     try:
         play_again(game, line.order)
     except ShotsTooSoon as split:
@@ -60,17 +74,17 @@ def in_two_lines(game: Game, line: LeftOut) -> tuple[LeftOut, LeftOut] | None:
 
 
 def first_stray(throws: Sequence[Throw], step: Step) -> int | None:
-    """The first die that now goes to a different roll."""
-    pairs = enumerate(zip(throws, step.rolls, strict=False))
-    return next((position for position, (throw, roll) in pairs if throw.purpose != roll.purpose), None)
+    """Return the index of the first die that the step gave to a roll it was not thrown for, or None."""
+    for position, (throw, roll) in enumerate(zip(throws, step.rolls, strict=False)):
+        if throw.purpose != roll.purpose:
+            return position
+    return None
 
 
 def with_marks(step: Step, throws: Sequence[Throw]) -> Step:
-    """Carry over who rolled each die, and what it was before any fix."""
-    earlier = iter(throws)
-
-    def marked(roll: Rolled) -> Rolled:
-        throw = next(earlier, None)
-        return replace(roll, by_app=throw.die.by_app, was=throw.was) if throw else roll
-
-    return replace(step, events=tuple(marked(event) if isinstance(event, Rolled) else event for event in step.events))
+    """Return a replayed step with each roll's history restored: whether the app rolled it, and its earlier totals."""
+    events = list(step.events)
+    rolls = [(index, event) for index, event in enumerate(events) if isinstance(event, Rolled)]
+    for (index, roll), throw in zip(rolls, throws, strict=False):
+        events[index] = replace(roll, by_app=throw.die.by_app, was=throw.was)
+    return replace(step, events=tuple(events))

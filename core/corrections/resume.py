@@ -1,8 +1,21 @@
-"""`resume`: playing the lines that a fix set aside. Each die stays with the roll that it was thrown for."""
+"""`resume`: playing the lines that a `fix` set aside, so that nobody types or throws them again.
+
+`fix` changes one die, and replays the later lines in order. It stops at the first that no longer means what it did: if
+a hit becomes a miss, the die that was thrown for the hit must not go to the next shot. That line and the later ones,
+except house rules, are set aside. Each keeps its premise (what it took for granted), and each of its dice keeps its
+purpose (the roll that it was thrown for).
+
+`resume` works through those lines from the front. A command waits until the game reaches the point at which it was
+typed. Then it is played if its premise still holds, and dropped if not. A die goes only to a roll with its purpose,
+from whichever line, and is withdrawn once no such roll can arise. If missiles or units are now numbered differently,
+the remaining lines are renamed to match.
+
+When the game waits for something that no line supplies, `resume` stops. The referee settles that, and resumes again.
+"""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -21,11 +34,14 @@ from fizzle.core.rules.flight.launching import MISSILE_NUMBER
 from fizzle.core.rules.pending import not_now
 from fizzle.core.rules.rolling import APP_ROLLS
 from fizzle.core.views.changes import extent
-from fizzle.core.wording import counted, listed
+from fizzle.core.wording import counted, listed, spaced
 
 
 def resumed(record: Record, resume: Resume, text: str) -> Entry | Said:
-    """Only words, if a roll that has no die comes first."""
+    """Replay the lines that a fix set aside, and return the record's entry for that.
+
+    If a new roll or answer is needed first, return a message instead.
+    """
     before = record.set_aside
     if not before:
         raise Refusal("No line is set aside. `resume` follows a `fix` that left some out.")
@@ -37,15 +53,25 @@ def resumed(record: Record, resume: Resume, text: str) -> Entry | Said:
     while playing.go_on():
         pass
     left = playing.lines_left()
-    unchanged = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(left[::-1], before[::-1], strict=False)))
+    unchanged = _shared_at_end(left, before)
     changed = tuple(left[: len(left) - unchanged])
     return Entry(
         "resume", tuple(playing.steps), text, tuple(playing.account(left)), 0, changed, len(before) - unchanged
     )
 
 
+def _shared_at_end(first: Sequence[LeftOut], second: Sequence[LeftOut]) -> int:
+    """Count the lines at the end of two lists that are the same in both."""
+    count = 0
+    for one, other in zip(reversed(first), reversed(second), strict=False):
+        if one != other:
+            break
+        count += 1
+    return count
+
+
 def can_resume(record: Record) -> bool:
-    """Whether `resume` would play something, or come to the end."""
+    """Whether `resume` would now play a line, or leave none set aside."""
     playing = _Resumption(record)
     while not playing.steps and playing.go_on():
         pass
@@ -53,6 +79,8 @@ def can_resume(record: Record) -> bool:
 
 
 class _Resumption:
+    """One run of `resume`: the lines still to play, and the game and steps that it has made so far."""
+
     def __init__(self, record: Record) -> None:
         self.game = record.game
         self.steps: list[Step] = []
@@ -67,34 +95,43 @@ class _Resumption:
         return not self._lines
 
     def lines_left(self) -> list[LeftOut]:
+        """Return the lines that are still set aside, with their missiles' new names."""
         return [renamed(line, self._names) for line in self._lines if line.order or line.throws]
 
     def go_on(self) -> bool:
-        """Take one step, unless the referee must first settle something that is new."""
+        """Play or discard the next line or die. Return False if none is left, or the referee must act first."""
         if not self._lines:
             return False
         line = self._lines[0]
         if not (line.order or line.throws):
             self._lines.popleft()
             return True
-        return (self._play_order(line) if line.order else self._play_dice(line)) or self._give_a_die()
+        if line.order:
+            return self._play_order(line) or self._give_a_die()
+        return self._play_dice(line) or self._give_a_die()
 
     def _play_order(self, line: LeftOut) -> bool:
+        """Deal with a set-aside command if the game has reached its moment, and return whether that made progress."""
         premise = renamed(line, self._names).premise
         if is_yet_to_come(premise, self.game):
             return False
-        if line.declares and (halves := in_two_lines(self.game, line)):
-            self._lines[0] = halves[1]
-            self._lines.appendleft(halves[0])
-            return True
+        if line.declares:
+            halves = in_two_lines(self.game, line)
+            if halves:
+                launch, shots = halves
+                self._lines[0] = shots
+                self._lines.appendleft(launch)
+                return True
         before = self.game
         has_gone_on = self._play_or_drop(line, premise)
-        if names := new_names(premise, before, self.game):
+        names = new_names(premise, before, self.game)
+        if names:
             self._lines = deque(with_new_names(each, names) for each in self._lines)
             self._renamed_units += (f"{was.removeprefix('former-')} is now {now}" for was, now in names.items())
         return has_gone_on
 
     def _play_or_drop(self, line: LeftOut, premise: Premise) -> bool:
+        """Play a set-aside command, or drop it if it no longer fits. Return False if it should wait for a roll."""
         if line.declares:
             self._rename(line.declares)
         if line.throws and line.text and self._play_whole(line):
@@ -113,11 +150,13 @@ class _Resumption:
         return True
 
     def _rename(self, name: str) -> None:
+        """Note the new name of a missile about to be launched again, if its number has changed."""
         numbered = f"M{len(self.game.missiles) + 1}"
         if MISSILE_NUMBER.fullmatch(name) and name.upper() != numbered:
             self._names[name] = numbered
 
     def _play_whole(self, line: LeftOut) -> bool:
+        """Try to play the first line just as it was typed, dice and all, and return whether that worked."""
         try:
             played = replayed(self.game, renamed(line, self._names), may_add=True)
         except Refusal:
@@ -131,6 +170,7 @@ class _Resumption:
         return True
 
     def _play_dice(self, line: LeftOut) -> bool:
+        """Play a line of dice, or take out those whose rolls cannot arise. Return whether either happened."""
         if line.text and self._play_whole(line):
             return True
         throws = list(zip(line.throws, renamed(line, self._names).throws, strict=True))
@@ -139,25 +179,33 @@ class _Resumption:
             return False
         self._lines[0] = LeftOut("", throws=tuple(kept for kept, now in throws if now not in gone))
         # A shot that is not queued now may yet be queued by a later line.
-        if gone[0].purpose.kind == "intercept" and (later := self._next_order_in_flight(gone[0].purpose.missile)):
+        later = None
+        if gone[0].purpose.kind == "intercept":
+            later = self._next_order_in_flight(gone[0].purpose.missile)
+        if later:
             self._lines.insert(later + 1, LeftOut("", throws=tuple(kept for kept, now in throws if now in gone)))
         else:
             self._withdrawn += gone
         return True
 
     def _next_order_in_flight(self, missile: str) -> int | None:
-        index, order = next(
-            ((index, line) for index, line in enumerate(self._lines) if line.order), (None, LeftOut(""))
-        )
-        premise = renamed(order, self._names).premise
-        return (
-            index if (premise.flight, premise.stage, self.game.flight.stage) == (missile, "flying", "flying") else None
-        )
+        """Return the index of the next set-aside command, if this missile was open to fire then and still is."""
+        if self.game.flight.stage != "flying":
+            return None
+        for index, line in enumerate(self._lines):
+            if line.order:
+                premise = renamed(line, self._names).premise
+                if premise.flight == missile and premise.stage == "flying":
+                    return index
+                return None
+        return None
 
     def _give_a_die(self) -> bool:
-        """The first that was thrown for the roll that waits, from whichever line."""
+        """Settle the waiting roll with the first set-aside die thrown for it, and return whether there was one."""
         wanted = purposes_next(self.game)
-        for index, line in enumerate(self._lines if wanted else ()):
+        if not wanted:
+            return False
+        for index, line in enumerate(self._lines):
             if line.declares == wanted[0].missile:
                 break  # From there on, that name is another missile's.
             for position, throw in enumerate(renamed(line, self._names).throws):
@@ -169,6 +217,7 @@ class _Resumption:
         return False
 
     def _give(self, throw: Throw) -> None:
+        """Play one die on the waiting roll, or withdraw it if the roll refuses it."""
         line = LeftOut(line_of(_order_for(throw.die), [throw.die]), throws=(throw,))
         try:
             self._take(replayed(self.game, line, may_add=False))
@@ -176,24 +225,31 @@ class _Resumption:
             self._withdrawn.append(throw)
 
     def _take(self, played: Played) -> None:
+        """Keep a replayed line's step, and go on from the game that it made."""
         self.steps.append(played.step)
         self.game = played.game
 
     def account(self, left: Sequence[LeftOut]) -> Iterator[Said]:
+        """Yield the messages that tell what was resumed, withdrawn, renamed, dropped and left for later."""
         rolls = sum(len(step.rolls) for step in self.steps)
         yield Said(f"Resumed, with {counted(rolls, 'roll')} as they were thrown.", "notable")
         if self._withdrawn:
-            runs = groupby(self._withdrawn, key=lambda throw: throw.purpose.target)
-            dice = listed((f"{target} {' '.join(str(each.die) for each in run)}" for target, run in runs), most=60)
-            yield Said(f"Withdrawn, as their rolls no longer arise: {dice}.")
+            dice = []
+            for target, throws in groupby(self._withdrawn, key=lambda throw: throw.purpose.target):
+                dice.append(f"{target} {spaced(throw.die for throw in throws)}")
+            yield Said(f"Withdrawn, as their rolls no longer arise: {listed(dice, most=60)}.")
         if self._renamed_units:
             yield Said(f"Units are numbered afresh, and later lines follow: {listed(self._renamed_units)}.", "notable")
-        yield from (Said(f"Dropped {line}.", "grave") for line in self._dropped)
+        for line in self._dropped:
+            yield Said(f"Dropped {line}.", "grave")
         if left:
             yield Said(f"Still set aside: {extent(left)}. Settle what is new, and `resume` goes on.", "hint")
 
 
 def _order_for(die: Die) -> str:
+    """Return the word that comes before this die in a line, or "" for an ordinary typed roll."""
     if die.is_count:
         return "x"
-    return APP_ROLLS if die.by_app else ""
+    if die.by_app:
+        return APP_ROLLS
+    return ""

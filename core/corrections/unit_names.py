@@ -1,4 +1,7 @@
-"""Units are numbered as they are added, so one more or fewer renames those that follow. Later lines must follow."""
+"""Renaming units in the lines that are set aside.
+
+Units are numbered as they are added, so adding one more or one fewer changes the names of all that follow.
+"""
 
 import re
 from collections.abc import Mapping
@@ -12,7 +15,7 @@ _NUMBERED_NAME = re.compile(r"(?<![\w-])([\w-]*?[a-z][\w-]*?)(?: ?#)?([0-9]+)(?!
 
 
 def new_names(then: Premise, before: Game, after: Game) -> dict[str, str]:
-    """By old name, the units that a line has just added under other names than it first did."""
+    """Map old names to new ones, for the units that a replayed line added under different numbers."""
     old = [name for act, name in then.acts if act == "add"]
     new = [unit.name for key, unit in after.units.items() if key not in before.units]
     if len(old) != len(new):
@@ -21,11 +24,15 @@ def new_names(then: Premise, before: Game, after: Game) -> dict[str, str]:
 
 
 def _stem(name: str) -> str:
+    """Return a unit's name without its number or a "former-" prefix."""
     return name.removeprefix("former-").rstrip("0123456789")
 
 
 def with_new_names(line: LeftOut, names: Mapping[str, str]) -> LeftOut:
-    """A name that has passed to another unit is spoilt, so that no line or die reaches that unit by it."""
+    """Return a set-aside line with its units renamed, by a map from old names to new.
+
+    A name that has passed to another unit gains the prefix "former-", so that no line or die reaches that unit by it.
+    """
     names = {now: f"former-{now}" for now in names.values()} | dict(names)
 
     def renamed(text: str) -> str:
@@ -38,5 +45,8 @@ def with_new_names(line: LeftOut, names: Mapping[str, str]) -> LeftOut:
         acts=tuple((act, renamed(name)) for act, name in line.premise.acts),
         units=tuple(replace(unit, name=renamed(unit.name)) for unit in line.premise.units),
     )
-    throws = (replace(each, purpose=replace(each.purpose, target=renamed(each.purpose.target))) for each in line.throws)
+    throws = []
+    for throw in line.throws:
+        purpose = replace(throw.purpose, target=renamed(throw.purpose.target))
+        throws.append(replace(throw, purpose=purpose))
     return replace(line, text=renamed(line.text), order=renamed(line.order), throws=tuple(throws), premise=premise)

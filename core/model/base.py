@@ -4,7 +4,8 @@ from msgspec import Struct
 
 
 class Frozen(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """Immutable and typed. Defaults are left out of saves, so changing one changes the save format.
+    """An immutable, typed value that can be saved.
 
-    A value that never changes cannot come to hold itself, so the cycle collector need not follow it.
+    Defaults are left out of saves, so changing one changes the save format. A value that never changes cannot come to
+    hold itself, so the cycle collector need not follow it.
     """

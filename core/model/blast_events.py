@@ -11,6 +11,8 @@ from fizzle.core.model.warheads import Attack, Blast, Detonation, Tally
 
 
 class DetonationSet(Event, frozen=True, tag="DetonationSet"):
+    """A warhead went off, or more became known about its detonation."""
+
     detonation: Detonation
 
     def apply(self, game: Game) -> Game:
@@ -18,6 +20,8 @@ class DetonationSet(Event, frozen=True, tag="DetonationSet"):
 
 
 class CrateredSomewhere(Event, frozen=True, tag="CrateredSomewhere"):
+    """A detonation left a crater, in a hex that was not given."""
+
     missile: str
     terrain: Terrain
 
@@ -26,6 +30,8 @@ class CrateredSomewhere(Event, frozen=True, tag="CrateredSomewhere"):
 
 
 class Blasted(Event, frozen=True, tag="Blasted"):
+    """A blast now threatens the later missiles of this turn with fratricide."""
+
     blast: Blast
 
     def apply(self, game: Game) -> Game:
@@ -33,6 +39,8 @@ class Blasted(Event, frozen=True, tag="Blasted"):
 
 
 class Spared(Event, frozen=True, tag="Spared"):
+    """The referee said that a missile is aimed clear of an earlier blast."""
+
     missile: int
     blast: int
 
@@ -43,6 +51,8 @@ class Spared(Event, frozen=True, tag="Spared"):
 
 
 class AttacksSet(Event, frozen=True, tag="AttacksSet"):
+    """The queue of waiting damage rolls was replaced by this one."""
+
     attacks: tuple[Attack, ...]
 
     def apply(self, game: Game) -> Game:
@@ -50,12 +60,19 @@ class AttacksSet(Event, frozen=True, tag="AttacksSet"):
 
 
 class AttackRolled(Event, frozen=True, tag="AttackRolled"):
+    """One roll of the first waiting attack was made."""
+
     def apply(self, game: Game) -> Game:
-        first, rest = game.attacks[0], game.attacks[1:]
-        return replace(game, attacks=(replace(first, rolls=first.rolls - 1), *rest) if first.rolls > 1 else rest)
+        first = game.attacks[0]
+        rest = game.attacks[1:]
+        if first.rolls > 1:
+            return replace(game, attacks=(replace(first, rolls=first.rolls - 1), *rest))
+        return replace(game, attacks=rest)
 
 
 class AttacksDropped(Event, frozen=True, tag="AttacksDropped"):
+    """The first `count` waiting attacks left the queue without further rolls."""
+
     count: int
 
     def apply(self, game: Game) -> Game:
@@ -63,6 +80,8 @@ class AttacksDropped(Event, frozen=True, tag="AttacksDropped"):
 
 
 class UnitHarmed(Event, frozen=True, tag="UnitHarmed"):
+    """A detonation harmed a unit. `unit` is what it became, and the tally keeps what it was."""
+
     unit: Unit
 
     def apply(self, game: Game) -> Game:
@@ -73,6 +92,8 @@ class UnitHarmed(Event, frozen=True, tag="UnitHarmed"):
 
 
 class GroundHarmed(Event, frozen=True, tag="GroundHarmed"):
+    """A detonation changed a hex. `ground` is what it became, and the tally keeps what it was."""
+
     hex: Hex
     ground: Ground
 
@@ -84,7 +105,7 @@ class GroundHarmed(Event, frozen=True, tag="GroundHarmed"):
 
 
 class ChoreLeft(Event, frozen=True, tag="ChoreLeft"):
-    """Something to do at the table that the roster and the map do not show."""
+    """The referee has something to do at the table that the roster and the map do not show."""
 
     text: str
 
@@ -94,6 +115,8 @@ class ChoreLeft(Event, frozen=True, tag="ChoreLeft"):
 
 
 class Tallied(Event, frozen=True, tag="Tallied"):
+    """The checklist of a detonation's damage was given, so its tally is cleared."""
+
     def apply(self, game: Game) -> Game:
         return replace(game, tally=None)
 

@@ -12,6 +12,8 @@ from fizzle.core.model.warheads import NO_FLIGHT
 
 
 class MapSet(Event, frozen=True, tag="MapSet"):
+    """The referee chose the map."""
+
     board: Board
 
     def apply(self, game: Game) -> Game:
@@ -19,14 +21,20 @@ class MapSet(Event, frozen=True, tag="MapSet"):
 
 
 class SideChosen(Event, frozen=True, tag="SideChosen"):
+    """A side became the current one, and joined the game if it was new."""
+
     side: str
 
     def apply(self, game: Game) -> Game:
-        sides = game.sides if self.side in game.sides else (*game.sides, self.side)
+        sides = game.sides
+        if self.side not in sides:
+            sides = (*sides, self.side)
         return replace(game, sides=sides, current_side=self.side)
 
 
 class UnitsSet(Event, frozen=True, tag="UnitsSet"):
+    """Units were added to the roster, or replaced those with the same names."""
+
     units: tuple[Unit, ...]
     serials: dict[str, int] = {}
 
@@ -36,6 +44,8 @@ class UnitsSet(Event, frozen=True, tag="UnitsSet"):
 
 
 class UnitRemoved(Event, frozen=True, tag="UnitRemoved"):
+    """A unit left the roster, and the shots ordered for it were cancelled."""
+
     unit: str
 
     def apply(self, game: Game) -> Game:
@@ -46,6 +56,8 @@ class UnitRemoved(Event, frozen=True, tag="UnitRemoved"):
 
 
 class GroundSet(Event, frozen=True, tag="GroundSet"):
+    """A hex was given its terrain and road."""
+
     hex: Hex
     ground: Ground
 
@@ -57,6 +69,8 @@ class GroundSet(Event, frozen=True, tag="GroundSet"):
 
 
 class TurnBegun(Event, frozen=True, tag="TurnBegun"):
+    """A new turn began, which clears the last turn's flight, blasts and used racks."""
+
     turn: int
 
     def apply(self, game: Game) -> Game:
@@ -74,6 +88,8 @@ class TurnBegun(Event, frozen=True, tag="TurnBegun"):
 
 
 class RulesChanged(Event, frozen=True, tag="RulesChanged"):
+    """House rules changed some figures in the game's tables."""
+
     changes: Changes
 
     def apply(self, game: Game) -> Game:

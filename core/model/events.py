@@ -1,4 +1,4 @@
-"""Events, and those of them that tell the story of a line.
+"""The base class of events, and the events that the log shows: words, notes and rolls.
 
 An event is a fact that was ruled once, and applying it makes no ruling. Its tag and fields are the save format.
 """
@@ -13,46 +13,54 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Outcome
 
 Tone = Literal["plain", "notable", "grave", "chore", "aligned", "check", "hint", "note", "doubt", "added"]
-"""How words are shown. Nothing is decided by it."""
+"""The style in which a message is shown. No ruling depends on it."""
 RollKind = Literal["intercept", "premature", "fizzle", "effect", "damage"]
 
 
 class Event(Frozen, frozen=True, tag_field="is"):
+    """One fact that was ruled, such as a roll or a unit's harm. A game is the result of its events."""
+
     def apply(self, game: Game) -> Game:
+        """Return the game as it stands after this event."""
         return game
 
 
 def fold(game: Game, events: Iterable[Event]) -> Game:
+    """Apply the events to a game in order, and return the result."""
     for event in events:
         game = event.apply(game)
     return game
 
 
 class Die(Frozen, frozen=True):
-    """One roll, of however many dice. `faces` is empty when only the total was typed."""
+    """The result of one roll, of however many dice. `faces` is empty when only the total was typed."""
 
     total: int
     faces: tuple[int, ...] = ()
     by_app: bool = False
     is_count: bool = False
-    """`total` is how many dice of a handful took effect, and their faces are not known."""
+    """Whether `total` is how many dice of a handful took effect, their faces being unknown."""
 
     def __str__(self) -> str:
         return "+".join(map(str, self.faces or (self.total,)))
 
 
 class Noted(Event, frozen=True, tag="Noted"):
+    """The referee wrote a note for the log and the report."""
+
     text: str
     missile: str | None = None
 
 
 class DamageLeftToPlayers(Event, frozen=True, tag="DamageLeftToPlayers"):
-    """No map can resolve the detonation, so its table is wanted."""
+    """The players must resolve a detonation from its damage table, because Fizzle's map cannot."""
 
     outcome: Outcome
 
 
 class Said(Event, frozen=True, tag="Said"):
+    """A message to the referee. It changes nothing in the game."""
+
     text: str
     tone: Tone = "plain"
     missile: str | None = None
@@ -62,28 +70,30 @@ class Said(Event, frozen=True, tag="Said"):
 
 
 class Damage(Frozen, frozen=True):
-    """What a damage roll has beyond other rolls."""
+    """The details that only a damage roll has, such as its odds and how they were worked out."""
 
     odds: str
     working: str
     distance: int | None = None
-    """Only for ground with no hex, which nothing else tells apart."""
+    """The distance from the blast, kept only for ground with no hex, which nothing else tells apart."""
     counted: int = 0
     """How many dice the roll stands for, if its total is a count of those that took effect."""
 
 
 class Purpose(Frozen, frozen=True):
-    """What a die was thrown for. It is never given to a roll with another purpose."""
+    """The roll that a die was thrown for. A replay never gives the die to a roll with another purpose."""
 
     kind: RollKind
     missile: str
     target: str
     distance: int | None = None
     count_of: tuple[int, str] | None = None
-    """A count holds only for the same number of dice, at the same odds."""
+    """The number of dice and their odds, if the die is a count of those that took effect."""
 
 
 class Rolled(Event, frozen=True, tag="Rolled"):
+    """A roll was made: its number in the game, what it was for, its total and its result."""
+
     number: int
     kind: RollKind
     missile: str
@@ -100,16 +110,21 @@ class Rolled(Event, frozen=True, tag="Rolled"):
 
     @property
     def is_count(self) -> bool:
+        """Whether the total counts the dice of a handful that took effect, rather than adding up faces."""
         return bool(self.damage and self.damage.counted)
 
     @property
     def purpose(self) -> Purpose:
+        """What this roll was for, in a form that can be matched when lines are replayed."""
         damage = self.damage or Damage("", "")
-        count = (damage.counted, damage.odds) if damage.counted else None
+        count = None
+        if damage.counted:
+            count = (damage.counted, damage.odds)
         return Purpose(self.kind, self.missile, self.target, damage.distance, count)
 
     @property
     def die(self) -> Die:
+        """What was thrown for this roll."""
         return Die(self.total, self.faces, self.by_app, self.is_count)
 
     def apply(self, game: Game) -> Game:
@@ -117,12 +132,17 @@ class Rolled(Event, frozen=True, tag="Rolled"):
 
     @property
     def account(self) -> str:
-        by_app = f" [app rolled {'+'.join(map(str, self.faces))}]" if self.by_app else ""
-        was = f" [fixed, was {', then '.join(map(str, self.was))}]" if self.was else ""
-        return f"{self.text}{by_app}{was}"
+        """The roll's text for the log, with a remark if the app rolled it or it was fixed."""
+        account = self.text
+        if self.by_app:
+            account += f" [app rolled {'+'.join(map(str, self.faces))}]"
+        if self.was:
+            account += f" [fixed, was {', then '.join(map(str, self.was))}]"
+        return account
 
     def __str__(self) -> str:
         return f"#{self.number} {self.account}"
 
 
 Telling = Said | Rolled
+"""An event that is shown to the referee: a message or a roll."""

@@ -13,16 +13,19 @@ from fizzle.core.model.warheads import Flight, Gun, Missile, Order, Outcome, Rol
 
 
 def _with_missile(game: Game, index: int, **changes: Any) -> Game:
+    """Return the game with some fields of one missile changed."""
     missiles = list(game.missiles)
     missiles[index] = replace(missiles[index], **changes)
     return replace(game, missiles=missiles)
 
 
 def _with_flight(game: Game, **changes: Any) -> Game:
+    """Return the game with some fields of its flight changed."""
     return replace(game, flight=replace(game.flight, **changes))
 
 
 def without_orders(orders: tuple[Order, ...], gone: Sequence[Order]) -> tuple[Order, ...]:
+    """Return the orders with one copy of each order in `gone` removed."""
     if orders[: len(gone)] == tuple(gone):
         return orders[len(gone) :]
     left = list(orders)
@@ -32,16 +35,20 @@ def without_orders(orders: tuple[Order, ...], gone: Sequence[Order]) -> tuple[Or
 
 
 def _stop_waiting(game: Game, index: int) -> Game:
+    """Return the game with a missile taken out of the queue that waits to take off."""
     return replace(game, waiting=tuple(each for each in game.waiting if each != index))
 
 
 def _with_volley_kept(game: Game) -> Game:
+    """Return the game with a copy of itself in `last_volley`, if a cruise missile is still open to fire."""
     if game.flight.stage != "flying" or game.missile.nuke:
         return game
     return replace(game, last_volley=replace(game, last_volley=None))
 
 
 class Declared(Event, frozen=True, tag="Declared"):
+    """A missile was launched, and joins the queue that waits to take off."""
+
     missile: Missile
 
     def apply(self, game: Game) -> Game:
@@ -49,6 +56,8 @@ class Declared(Event, frozen=True, tag="Declared"):
 
 
 class TookOff(Event, frozen=True, tag="TookOff"):
+    """A waiting missile began its flight."""
+
     missile: int
 
     def apply(self, game: Game) -> Game:
@@ -57,6 +66,8 @@ class TookOff(Event, frozen=True, tag="TookOff"):
 
 
 class Rerouted(Event, frozen=True, tag="Rerouted"):
+    """The flying missile was given a new route."""
+
     route: tuple[Hex, ...]
 
     def apply(self, game: Game) -> Game:
@@ -64,6 +75,8 @@ class Rerouted(Event, frozen=True, tag="Rerouted"):
 
 
 class Located(Event, frozen=True, tag="Located"):
+    """The referee said where the flying missile is: how far it has flown, its hex, or the terrain under it."""
+
     flown: int | None = None
     hex: Hex | None = None
     terrain: Terrain | None = None
@@ -76,14 +89,19 @@ class Located(Event, frozen=True, tag="Located"):
 
 
 class ShotsOrdered(Event, frozen=True, tag="ShotsOrdered"):
+    """The referee ordered shots at the flying missile."""
+
     orders: tuple[Order, ...]
 
     def apply(self, game: Game) -> Game:
-        earlier = game.flight.orders
-        return _with_flight(game, orders=self.orders + earlier if self.orders[0].ahead else earlier + self.orders)
+        if self.orders[0].ahead:
+            return _with_flight(game, orders=self.orders + game.flight.orders)
+        return _with_flight(game, orders=game.flight.orders + self.orders)
 
 
 class ShotsWithdrawn(Event, frozen=True, tag="ShotsWithdrawn"):
+    """Shots that had been ordered were cancelled before they were rolled."""
+
     orders: tuple[Order, ...]
 
     def apply(self, game: Game) -> Game:
@@ -91,6 +109,8 @@ class ShotsWithdrawn(Event, frozen=True, tag="ShotsWithdrawn"):
 
 
 class ShotsHeld(Event, frozen=True, tag="ShotsHeld"):
+    """A gun holds back `count` of its shots from the flying missile."""
+
     gun: Gun
     count: int
 
@@ -99,18 +119,26 @@ class ShotsHeld(Event, frozen=True, tag="ShotsHeld"):
 
 
 class ShotRolled(Event, frozen=True, tag="ShotRolled"):
+    """The dice were thrown for one shot at the flying missile."""
+
     rolled: RolledShot
 
     def apply(self, game: Game) -> Game:
-        flight, order = game.flight, self.rolled.shot.order
-        orders = without_orders(flight.orders, (order,)) if order else flight.orders
+        flight = game.flight
+        orders = flight.orders
+        if self.rolled.shot.order:
+            orders = without_orders(orders, (self.rolled.shot.order,))
         rolled = flight.rolled + (self.rolled,)  # noqa: RUF005 (one copy, not two)
         # Not `_with_flight`: shots are so many that the call is felt in opening a long game.
         game = replace(game, flight=replace(flight, orders=orders, rolled=rolled))
-        return _with_volley_kept(game) if self.rolled.result == "hit" else game
+        if self.rolled.result == "hit":
+            return _with_volley_kept(game)
+        return game
 
 
 class RackFired(Event, frozen=True, tag="RackFired"):
+    """An Ogre used one of its missile racks for this turn."""
+
     unit: str
 
     def apply(self, game: Game) -> Game:
@@ -118,6 +146,8 @@ class RackFired(Event, frozen=True, tag="RackFired"):
 
 
 class LaserFired(Event, frozen=True, tag="LaserFired"):
+    """A laser fired at a missile in this turn."""
+
     unit: str
 
     def apply(self, game: Game) -> Game:
@@ -125,6 +155,8 @@ class LaserFired(Event, frozen=True, tag="LaserFired"):
 
 
 class NumberRaised(Event, frozen=True, tag="NumberRaised"):
+    """The flying missile's fizzle number went up, as after a hit or a near miss."""
+
     by: int
     cause: str
 
@@ -135,6 +167,8 @@ class NumberRaised(Event, frozen=True, tag="NumberRaised"):
 
 
 class StageReached(Event, frozen=True, tag="StageReached"):
+    """The flight moved on to another phase, such as being hit or detonating."""
+
     stage: Stage
 
     def apply(self, game: Game) -> Game:
@@ -144,6 +178,8 @@ class StageReached(Event, frozen=True, tag="StageReached"):
 
 
 class FizzleRuled(Event, frozen=True, tag="FizzleRuled"):
+    """The fizzle roll decided whether the warhead fizzles, and any modifier to its effect roll."""
+
     fizzled: bool
     modifier: int | None = None
 
@@ -152,6 +188,8 @@ class FizzleRuled(Event, frozen=True, tag="FizzleRuled"):
 
 
 class Ended(Event, frozen=True, tag="Ended"):
+    """A missile's flight is over, or it was lost or scrubbed while it waited."""
+
     missile: int
     status: Status
     outcome: Outcome | None = None

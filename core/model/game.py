@@ -12,7 +12,10 @@ from fizzle.core.model.warheads import NO_FLIGHT, Attack, Blast, Detonation, Fli
 
 
 class Game(Frozen, frozen=True):
-    """Never changed in place: an event makes a new game that shares what it leaves alone."""
+    """The whole state of a game at one moment: rules, map, roster, missiles and waiting damage.
+
+    It is immutable. An event makes a new game, which shares whatever the event leaves alone.
+    """
 
     rules: Rules = STANDARD
     turn: int = 1
@@ -21,18 +24,20 @@ class Game(Frozen, frozen=True):
     board: Board | None = None
     hexes: dict[Hex, Ground] = {}
     unplaced_craters: tuple[tuple[str, Terrain], ...] = ()
-    """The missile and the crater, where no hex was given."""
+    """The craters whose hex is not known, each as its missile's name and its terrain."""
     sides: tuple[str, ...] = ()
     current_side: str | None = None
     units: dict[str, Unit] = {}
-    """In roster order, by `Unit.key`."""
+    """The roster in order, by `Unit.key`."""
     serials: dict[str, int] = {}
     """The last number given to an unnamed unit of each type."""
 
     missiles: list[Missile] = []
-    """Like the dicts, copied and never changed. A tuple would be copied twice at each roll."""
+    """Every missile launched. The list is copied and never changed; a tuple would be copied twice at each roll."""
     first_of_turn: int = 0
+    """The index in `missiles` at which this turn's launches begin."""
     waiting: tuple[int, ...] = ()
+    """The indexes of the missiles that wait to take off."""
     flight: Flight = NO_FLIGHT
     last_volley: "Game | None" = None
     """The game as it stood when the shooting at the previous missile ended. Its shots are derived from that."""
@@ -44,46 +49,56 @@ class Game(Frozen, frozen=True):
     racks_fired: dict[str, int] = {}
     lasers_fired: tuple[str, ...] = ()
     lasers_resting: tuple[str, ...] = ()
-    """Those that fired in the turn before this one."""
+    """The lasers that fired in the turn before this one."""
 
     @property
     def flying(self) -> Missile | None:
-        return None if self.flight.stage == "over" else self.missile
+        """The missile now in flight, or None."""
+        if self.flight.stage == "over":
+            return None
+        return self.missile
 
     @property
     def missile_index(self) -> int:
+        """The index in `missiles` of the latest missile to take off. Raises LookupError if this turn has none."""
         if self.flight.missile is None:
             raise LookupError("no missile has taken off")
         return self.flight.missile
 
     @property
     def unsettled(self) -> list[int]:
-        """The flying missile, then those that wait."""
-        return [self.missile_index, *self.waiting] if self.flying else list(self.waiting)
+        """The indexes of the missiles whose fate is open: the flying one, then those that wait."""
+        if self.flying:
+            return [self.missile_index, *self.waiting]
+        return list(self.waiting)
 
     @property
     def missile(self) -> Missile:
-        """The missile of `flight`."""
+        """The latest missile to take off in this turn, even if its flight is over."""
         return self.missiles[self.missile_index]
 
     @property
     def disabled(self) -> list[str]:
+        """The names of the disabled units."""
         return [unit.name for unit in self.units.values() if unit.state == "disabled"]
 
     def unit(self, name: str) -> Unit:
+        """Return the unit with this name, ignoring case."""
         return self.units[name.casefold()]
 
     def type_of(self, unit: Unit) -> UnitType:
         return self.rules.types[unit.type]
 
     def ground(self, hex_: Hex | None) -> Ground:
+        """Return the terrain and road of a hex. An unknown hex is clear."""
         return self.hexes.get(hex_, CLEAR) if hex_ else CLEAR
 
     def placed(self) -> Iterator[tuple[Hex, Unit]]:
-        """Each unit that is still on the table, after its hex."""
+        """Yield the hex and the unit, for each surviving unit whose hex is known."""
         return ((unit.hex, unit) for unit in self.units.values() if unit.hex and unit.alive)
 
     def stacks(self) -> dict[Hex, list[Unit]]:
+        """Return the surviving units on the map, grouped by hex."""
         stacks: dict[Hex, list[Unit]] = {}
         for hex_, unit in self.placed():
             stacks.setdefault(hex_, []).append(unit)
@@ -93,5 +108,5 @@ class Game(Frozen, frozen=True):
         return [unit for where, unit in self.placed() if where == hex_]
 
     def is_unconfirmed(self, unit: Unit) -> bool:
-        """Whether its hex may be out of date."""
+        """Whether a unit's hex may be out of date, because it was last given or confirmed in an earlier turn."""
         return bool(unit.hex) and unit.alive and unit.confirmed_turn < self.turn

@@ -17,20 +17,23 @@ EMPTY_CRAWLER = "crl"
 
 
 class Unit(Frozen, frozen=True):
+    """One entry in the roster, such as a tank, some infantry, a building or an Ogre."""
+
     name: str
     type: str
     side: str | None = None
     hex: Hex | None = None
     state: UnitState = "ready"
     strength: dict[str, int] = {}
-    """Whichever apply of `squads`, `sp` and an Ogre's parts."""
+    """What it has left, counted in `squads`, in `sp`, or by an Ogre's parts."""
     confirmed_turn: int = 0
-    """The last turn in which it was placed, moved or confirmed."""
+    """The last turn in which the referee gave or confirmed its hex."""
     defence: int | None = None
-    """Its own, in place of its type's."""
+    """Its own defence, if that overrides its type's."""
 
     @property
     def key(self) -> str:
+        """Its key in `Game.units`: its name, with case ignored."""
         return self.name.casefold()
 
     @property
@@ -39,17 +42,21 @@ class Unit(Frozen, frozen=True):
 
 
 class Ground(Frozen, frozen=True):
+    """What one hex is like: its terrain, whether that is damaged, and its road."""
+
     terrain: Terrain = "clear"
     damaged: bool = False
     road: Literal["intact", "cut"] | None = field(default=None, name="route")
-    """A road, a railway or a bridge."""
+    """The state of its road, railway or bridge, or None if it has none."""
 
     @property
     def burns(self) -> bool:
+        """Whether this is town or forest, the terrain that a blast can damage."""
         return self.terrain in ("town", "forest")
 
     @property
     def is_rubble(self) -> bool:
+        """Whether this is rubble, or a small crater, which counts as rubble."""
         return self.terrain in ("rubble", "small-crater")
 
     @property
@@ -58,14 +65,18 @@ class Ground(Frozen, frozen=True):
 
     @property
     def road_name(self) -> str:
+        """What a road is called here: "bridge" over water, and otherwise "road"."""
         return "bridge" if self.terrain == "water" else "road"
 
     def __str__(self) -> str:
-        terrain = f"damaged {self.terrain}" if self.damaged else self.terrain.replace("-", " ")
-        return (
-            terrain
-            + {None: "", "intact": f" with a {self.road_name}", "cut": f" with a cut {self.road_name}"}[self.road]
-        )
+        terrain = self.terrain.replace("-", " ")
+        if self.damaged:
+            terrain = f"damaged {self.terrain}"
+        if self.road == "intact":
+            return f"{terrain} with a {self.road_name}"
+        if self.road == "cut":
+            return f"{terrain} with a cut {self.road_name}"
+        return terrain
 
 
 CLEAR = Ground()

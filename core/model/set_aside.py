@@ -8,33 +8,37 @@ from fizzle.core.model.warheads import Stage
 
 
 class Premise(Frozen, frozen=True):
-    """What a line took for granted when it was typed."""
+    """The facts about the game that a line relied on, kept to check that replaying it means the same."""
 
     kind: str | None = None
     missile: str | None = None
-    """What was pending, and for which missile."""
+    """The missile that the game was waiting on. `kind` is the roll or answer that it waited for."""
     flight: str | None = None
     stage: Stage = "over"
-    """The missile that had last taken off, and how far it had come."""
+    """The phase that the flight had reached. `flight` names its missile."""
     acts: tuple[tuple[str, str], ...] = ()
-    """What it did to things that it need not have named, and to which."""
+    """What the line did, as pairs of a verb and a name, such as ("move", "gev1")."""
     units: tuple[Unit, ...] = ()
     hexes: dict[Hex, Ground] = {}
-    """The units and hexes that it wrote over, as they were before."""
+    """The hexes that the line changed by hand, as they were before. `units` holds the same for units."""
 
 
 class Throw(Frozen, frozen=True):
+    """A die that was thrown, with the roll that it was thrown for and its totals before any `fix`."""
+
     purpose: Purpose
     die: Die
     was: tuple[int, ...] = ()
 
 
 class LeftOut(Frozen, frozen=True):
+    """A line that a `fix` set aside, with all that `resume` needs to play it again."""
+
     text: str
-    """Empty once a part of the line has been played."""
+    """The whole line, or "" once a part of it has been played."""
     order: str = ""
     """The line without its dice, if it did more than give dice."""
     throws: tuple[Throw, ...] = ()
     premise: Premise = Premise()
     declares: str | None = None
-    """The name that its missile had."""
+    """The name of the missile that the line launched, if any."""

@@ -1,5 +1,6 @@
 """Every figure of the standard rules. docs/rules.md says how sure each one is."""
 
+from fizzle.core.model.parts import Part
 from fizzle.core.model.tables import (
     Cover,
     FizzleTable,
@@ -127,11 +128,12 @@ STANDARD = Rules(
     ),
     movement=Movement(infantry_and_ogres=1, light=2, heavy=2, mishap_up_to=2, small_crater_extra=1),
     weapons={
-        "main": Weapon(needs=10, range=3),
-        "secondary": Weapon(needs=10, range=2),
-        "missile": Weapon(needs=9, range=5),
-        "rack": Weapon(needs=9, range=5),
+        Part.MAIN: Weapon(needs=10, range=3),
+        Part.SECONDARY: Weapon(needs=10, range=2),
+        Part.MISSILE: Weapon(needs=9, range=5),
+        Part.RACK: Weapon(needs=9, range=5),
     },
     units=_UNITS,
     ogres=_OGRES,
 )
+"""The rules that a new game starts with."""

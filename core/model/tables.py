@@ -10,6 +10,8 @@ from typing import Annotated, Any, Literal, TypeVar
 from msgspec import Meta, Struct, convert, to_builtins
 from msgspec.structs import replace
 
+from fizzle.core.model.parts import Part
+
 Figure = Annotated[int, Meta(ge=0, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=99)]
 Needs = Annotated[int, Meta(ge=2, le=20)]
@@ -18,6 +20,12 @@ Points = Annotated[int, Meta(ge=0, le=999)]
 Kind = Literal["armour", "infantry", "truck", "post", "train", "building", "ogre", "weapon"]
 VULCAN = "vulcan"
 LOOSE_MISSILE = "ogre-missile"
+_LOOSE_WEAPONS = (
+    (Part.MAIN.value, "Main Battery", Part.MAIN),
+    (Part.SECONDARY.value, "Secondary Battery", Part.SECONDARY),
+    (LOOSE_MISSILE, "Ogre Missile", Part.MISSILE),
+)
+"""The code, name and part of each weapon that can join the roster without its Ogre."""
 
 Changes = dict[str, Any]
 """Part of a house-rules file: nested tables that hold only the figures to change."""
@@ -26,7 +34,7 @@ Row = TypeVar("Row")
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    """The base of every table in the rules: immutable, and refusing unknown keys."""
 
 
 class Readings(Section, frozen=True):
@@ -40,6 +48,7 @@ class Readings(Section, frozen=True):
 
     @property
     def switched_off(self) -> list[str]:
+        """The names of the rules that are played as release 1.0 played them."""
         return [name for name in self.__struct_fields__ if not getattr(self, name)]
 
 
@@ -118,11 +127,15 @@ class Movement(Section, frozen=True):
 
 
 class Weapon(Section, frozen=True):
+    """One of an Ogre's weapons: the roll that it needs to hit a missile, and its range."""
+
     needs: Needs
     range: Figure
 
 
 class UnitType(Section, frozen=True):
+    """The figures that all units of one type share, for shooting at missiles and for taking damage."""
+
     name: str
     kind: Kind
     shots: Figure = 0
@@ -137,6 +150,8 @@ class UnitType(Section, frozen=True):
 
 
 class OgreType(Section, frozen=True):
+    """A model of Ogre, and how many of each part it starts with."""
+
     name: str
     main: Figure
     secondary: Figure
@@ -149,6 +164,8 @@ class OgreType(Section, frozen=True):
 
 
 class Rules(Section, frozen=True, dict=True):
+    """All the tables that a game is played by, with any house rules applied."""
+
     readings: Readings
     fizzle: FizzleTable
     fratricide: Fratricide
@@ -165,32 +182,37 @@ class Rules(Section, frozen=True, dict=True):
 
     @cached_property
     def types(self) -> dict[str, UnitType]:
-        """Everything that a roster row can be: units, Ogres, and weapons of an Ogre that is not listed."""
-        ogres = {code: UnitType(ogre.name, "ogre", row="ogre", submerges=True) for code, ogre in self.ogres.items()}
-        loose = {
-            code: UnitType(name, "weapon", 1, self.weapons[part].needs, self.weapons[part].range, row="ogre")
-            for code, name, part in (
-                ("main", "Main Battery", "main"),
-                ("secondary", "Secondary Battery", "secondary"),
-                (LOOSE_MISSILE, "Ogre Missile", "missile"),
-            )
-        }
-        return self.units | ogres | loose
+        """Every type that can join the roster, by code: units, Ogres, and Ogre weapons listed on their own."""
+        types = dict(self.units)
+        for code, ogre in self.ogres.items():
+            types[code] = UnitType(ogre.name, "ogre", row="ogre", submerges=True)
+        for code, name, part in _LOOSE_WEAPONS:
+            weapon = self.weapons[part]
+            types[code] = UnitType(name, "weapon", 1, weapon.needs, weapon.range, row="ogre")
+        return types
 
     def as_tables(self) -> Changes:
+        """Return the rules as nested dicts, in the shape of a house-rules file."""
         tables: Changes = to_builtins(self)
         return tables
 
     def only_types(self, codes: Set[str]) -> "Rules":
-        """Without the other units and Ogres, so that work on a few does not grow with the number of them all."""
+        """Return these rules with only the given unit and Ogre types.
+
+        It keeps work on a few types from growing with the number of them all.
+        """
         return replace(self, units=_only(self.units, codes), ogres=_only(self.ogres, codes))
 
     def added_since(self, old: "Rules") -> "Rules | None":
-        """With only the new types, provided that the old ones are all as they were."""
-        units, ogres = _added(old.units, self.units), _added(old.ogres, self.ogres)
-        return None if units is None or ogres is None else replace(self, units=units, ogres=ogres)
+        """Return these rules with only the unit and Ogre types that `old` lacks, or None if an old type changed."""
+        units = _added(old.units, self.units)
+        ogres = _added(old.ogres, self.ogres)
+        if units is None or ogres is None:
+            return None
+        return replace(self, units=units, ogres=ogres)
 
     def with_changes(self, changes: Changes) -> "Rules":
+        """Return these rules with house-rule changes applied."""
         changed = convert(_merged(self.only_types(types_in(changes)).as_tables(), changes), Rules)
         ogres = self.ogres | changed.ogres
         if VULCAN not in changes.get("ogres", {}) and _vulcan_gives_way(ogres.get(VULCAN), changed):
@@ -199,24 +221,35 @@ class Rules(Section, frozen=True, dict=True):
 
 
 def types_in(changes: Changes) -> set[str]:
-    tables = (changes.get("units"), changes.get("ogres"))
-    return {code for table in tables if isinstance(table, dict) for code in table}
+    """Return the codes of the unit and Ogre types that the changes mention."""
+    codes: set[str] = set()
+    for table in (changes.get("units"), changes.get("ogres")):
+        if isinstance(table, dict):
+            codes.update(table)
+    return codes
 
 
 def _only(table: dict[str, Row], codes: Set[str]) -> dict[str, Row]:
-    in_order = table if len(codes) > 1 else codes
-    return {code: table[code] for code in in_order if code in codes and code in table}
+    """Return the rows of a table that have the given codes, in the table's order."""
+    if len(codes) <= 1:  # There is no order to keep, so a long table need not be walked.
+        return {code: table[code] for code in codes if code in table}
+    return {code: row for code, row in table.items() if code in codes}
 
 
 def _added(old: dict[str, Row], new: dict[str, Row]) -> dict[str, Row] | None:
-    codes, rows = list(new), list(new.values())
+    """Return the rows that `new` adds to the end of `old`, or None if it differs in any other way."""
+    codes = list(new)
+    rows = list(new.values())
     if codes[: len(old)] != list(old) or rows[: len(old)] != list(old.values()):
         return None
     return {code: new[code] for code in codes[len(old) :]}
 
 
 def _vulcan_gives_way(vulcan: OgreType | None, rules: Rules) -> bool:
-    """Release 1.0 had no Vulcan and no arms, so a house-ruled type that is called so keeps the word."""
+    """Whether the standard Vulcan must be left out, because a house-ruled type has its name.
+
+    Release 1.0 had no Vulcan and no arms, so its games were free to use the word.
+    """
     if not (vulcan and vulcan.arm):
         return False
     names = (each.name.casefold() for code, each in rules.types.items() if code != VULCAN)
@@ -224,8 +257,11 @@ def _vulcan_gives_way(vulcan: OgreType | None, rules: Rules) -> bool:
 
 
 def _merged(tables: Changes, changes: Changes) -> Changes:
+    """Return nested tables with the changes laid over them, keeping whatever the changes do not mention."""
     merged = dict(tables)
     for key, value in changes.items():
-        both_tables = isinstance(value, dict) and isinstance(tables.get(key), dict)
-        merged[key] = _merged(tables[key], value) if both_tables else value
+        if isinstance(value, dict) and isinstance(tables.get(key), dict):
+            merged[key] = _merged(tables[key], value)
+        else:
+            merged[key] = value
     return merged

@@ -10,10 +10,13 @@ Status = Literal["waiting", "flying", "shot_down", "detonated", "fratricide", "s
 Outcome = Literal["failure", "second_stage", "reduced", "full"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 Stage = Literal["flying", "hit", "detonating", "fizzling", "over"]
+"""The phases of a flight, in order. It has nothing to do with a warhead's second stage."""
 ShotResult = Literal["miss", "near miss", "hit"]
 
 
 class Missile(Frozen, frozen=True):
+    """A cruise missile or other nuclear warhead: how it was launched, and what has become of it."""
+
     name: str
     fizzle_number: int
     nuke: bool = False
@@ -33,29 +36,37 @@ class Missile(Frozen, frozen=True):
 
 
 class Gun(Frozen, frozen=True):
-    """A unit's weapons of one sort: an Ogre's column, or all that any other unit has."""
+    """A unit's weapons of one sort, such as an Ogre's main batteries. Any other unit has just one sort."""
 
     unit: str
     part: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.unit} {self.part}" if self.part else self.unit
+        if self.part:
+            return f"{self.unit} {self.part}"
+        return self.unit
 
 
 class Order(Frozen, frozen=True):
-    """A shot that the referee typed. One without a place is taken wherever suits it when its turn comes."""
+    """The referee's instruction to take one shot.
+
+    If it names no place along the flight, the place is chosen when its turn comes.
+    """
 
     gun: Gun | None = None
     needs: int | None = None
-    """Only for a shot that no table covers."""
+    """The roll that hits, given only for a shot that no table covers."""
     place: int | None = None
     hex: Hex | None = None
     ahead: bool = False
-    """Goes before the other shots at its place."""
+    """Whether it goes before the other shots at its place."""
 
 
 class Shot(Frozen, frozen=True):
-    """A shot as it will be rolled. `order` is None for one that the app proposed."""
+    """One shot at a missile, with its gun, its place along the flight and the roll that it needs.
+
+    `order` is None for a shot that the app proposed.
+    """
 
     gun: Gun | None
     needs: int
@@ -66,25 +77,28 @@ class Shot(Frozen, frozen=True):
 
     @property
     def shooter(self) -> str:
+        """The name of the gun, or "extra shot" if there is none."""
         return str(self.gun) if self.gun else "extra shot"
 
 
 class RolledShot(Frozen, frozen=True):
+    """A shot whose dice have been thrown, with their total and its result."""
+
     shot: Shot
     total: int
     result: ShotResult
 
 
 class Flight(Frozen, frozen=True):
-    """How far the latest missile to take off has come."""
+    """The progress of the latest missile to take off: where it is, and the shots ordered and rolled at it."""
 
     missile: int | None
-    """None until one takes off in this turn."""
+    """The missile's index in `Game.missiles`, or None until one takes off in this turn."""
     stage: Stage = "flying"
     flown: int | None = None
     hex: Hex | None = None
     terrain: Terrain | None = None
-    """Only while the hex is unknown; a known hex keeps its own terrain."""
+    """The terrain under the missile, kept here only while its hex is unknown."""
     orders: tuple[Order, ...] = ()
     held: dict[Gun, int] = {}
     rolled: tuple[RolledShot, ...] = ()
@@ -98,11 +112,14 @@ class Flight(Frozen, frozen=True):
 
     @property
     def last_rolled_place(self) -> int:
-        return self.rolled[-1].shot.place if len(self.rolled) > self.rolled_before_turning else 0
+        """The place of the last shot rolled, or 0 if none has been rolled since take-off or turning back."""
+        if len(self.rolled) > self.rolled_before_turning:
+            return self.rolled[-1].shot.place
+        return 0
 
     @property
     def passed(self) -> int:
-        """How many hexes of the flight are certainly behind it or under it."""
+        """How many hexes the missile is known to have flown."""
         return max(self.flown or 0, self.last_rolled_place)
 
 
@@ -110,17 +127,19 @@ NO_FLIGHT = Flight(None, "over")
 
 
 class Detonation(Frozen, frozen=True):
+    """A warhead that has gone off: how strongly, where, and how far its damage has been resolved."""
+
     missile: str
     outcome: Outcome
     hex: Hex | None = None
     ground: Ground = CLEAR
     effects: Literal["applied", "asked", "declined"] = "applied"
     reached: tuple[str, ...] = ()
-    """The units on which it has been resolved."""
+    """The units whose damage from it has been resolved."""
 
 
 class Blast(Frozen, frozen=True):
-    """A blast of this turn, which threatens later missiles."""
+    """An explosion earlier in this turn, which destroys later missiles that come within its radius."""
 
     missile: str
     radius: int
@@ -134,7 +153,10 @@ ROAD = "route"
 
 
 class Attack(Frozen, frozen=True):
-    """Like damage rolls against one target: a unit, or else the terrain or road of a hex."""
+    """The waiting damage rolls against one target, all at the same odds.
+
+    The target is a unit, one part of a unit, or the terrain or road of a hex.
+    """
 
     odds: str
     """A column of the combat table, or X or NE where no die is needed."""
@@ -144,7 +166,7 @@ class Attack(Frozen, frozen=True):
     part: str | None = None
     hex: Hex | None = None
     ground: Ground = CLEAR
-    """Stands in for a hex that has no number."""
+    """The ground that is attacked, where its hex is not known."""
     rolls: int = 1
     second_stage: bool = False
     caught: bool = False
@@ -158,14 +180,19 @@ class Attack(Frozen, frozen=True):
 
     @property
     def target(self) -> str:
+        """The target as the referee is told of it: a unit and its part, or the terrain or road and its hex."""
         if self.unit:
             return str(Gun(self.unit, self.part))
-        what = self.ground.road_name if self.part == ROAD else self.ground.terrain
-        return f"{what} {self.hex}" if self.hex else what
+        what: str = self.ground.terrain
+        if self.part == ROAD:
+            what = self.ground.road_name
+        if self.hex:
+            return f"{what} {self.hex}"
+        return what
 
 
 class Tally(Frozen, frozen=True):
-    """How things stood before the damage now being rolled, for the checklist that ends it."""
+    """The harmed units and hexes as they were before a detonation, kept to list the changes once it is rolled."""
 
     units: dict[str, Unit] = {}
     hexes: dict[Hex, Ground] = {}
