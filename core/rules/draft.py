@@ -1,4 +1,4 @@
-"""A line in the course of being ruled."""
+"""The draft, which gathers the events of one line while the rules are applied to it."""
 
 from collections.abc import Callable
 
@@ -25,20 +25,23 @@ class Draft:
         """The missile that what is said now belongs to."""
 
     def add(self, *events: AnyEvent) -> None:
+        """Apply the events to the scratch game, and keep them for the record."""
         for event in events:
             self.game = event.apply(self.game)
             self.events.append(event)
 
     def say(self, text: str, tone: Tone = "plain") -> None:
+        """Add a message to the line's answer."""
         self.add(Said(text, tone, self.about))
 
     def warn(self, text: str) -> None:
-        """The line is taken, but may not be what was meant."""
+        """Add a warning that the line was accepted but may not be what was meant."""
         self.say(text, "doubt")
 
     def roll(
         self, kind: RollKind, target: str, die: Die, result: str, text: str, tone: Tone, damage: Damage | None = None
     ) -> None:
+        """Record a roll under the next roll number, with the text that explains it."""
         number, missile = self.game.rolls + 1, self.about or ""
         self.add(
             Rolled(number, kind, missile, target, die.total, result, text, tone, die.faces, die.by_app, (), damage)

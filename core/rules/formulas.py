@@ -14,6 +14,7 @@ _GEVS = ("gev", "lgev", "gevpc", "hovertruck")
 
 
 def tracking_bonus(rules: Rules, missile: Missile, hexes: int) -> int:
+    """Return the bonus to a shot at a missile that is this many hexes out."""
     if missile.offboard:
         return rules.tracking.offboard
     earned = 0
@@ -24,7 +25,7 @@ def tracking_bonus(rules: Rules, missile: Missile, hexes: int) -> int:
 
 
 def hexes_out(game: Game, place: int) -> int:
-    """The hexes that count towards the tracking bonus, at that place in the flight."""
+    """Return how many hexes count towards the tracking bonus at this place in the flight."""
     missile = game.missile
     if game.rules.readings.bonus_by_distance and game.board and missile.origin and missile.route:
         return game.board.distance(missile.origin, missile.route[place - 1])
@@ -32,10 +33,12 @@ def hexes_out(game: Game, place: int) -> int:
 
 
 def bonus_at(game: Game, place: int) -> int:
+    """Return the tracking bonus for a shot at this place in the flight."""
     return tracking_bonus(game.rules, game.missile, hexes_out(game, place))
 
 
 def shot_result(total: int, needs: int, bonus: int) -> ShotResult:
+    """Return whether a shot hits, misses by exactly one (a near miss), or misses by more."""
     short = needs - total - bonus
     if short <= 0:
         return "hit"
@@ -43,18 +46,22 @@ def shot_result(total: int, needs: int, bonus: int) -> ShotResult:
 
 
 def detonates_early(rules: Rules, total: int) -> bool:
+    """Whether this 1d6 makes a missile that was hit detonate where it is."""
     return total >= rules.fizzle.early_from
 
 
 def fizzles(number: int, total: int) -> bool:
+    """Whether this 3d6 total is a fizzle for a missile with this fizzle number."""
     return total <= number
 
 
 def fizzle_modifier(rules: Rules, number: int) -> int:
+    """Return how much this fizzle number takes off the 2d6 effect roll."""
     return number // rules.fizzle.modifier_step
 
 
 def fizzle_effect(rules: Rules, modified: int) -> Outcome:
+    """Return the outcome of a fizzle, given the 2d6 effect roll less its modifier."""
     if modified <= rules.fizzle.failure_up_to:
         return "failure"
     if modified <= rules.fizzle.second_stage_up_to:
@@ -63,7 +70,10 @@ def fizzle_effect(rules: Rules, modified: int) -> Outcome:
 
 
 def combat_odds(strength: int, defence: int) -> str:
-    """The column, rounded in the defender's favour, or X or NE where the table ends."""
+    """Return the combat table's column for an attack, such as `2-1`, rounded in the defender's favour.
+
+    Odds beyond the ends of the table give X or NE, which need no die.
+    """
     if strength >= 5 * defence:
         return "X"
     if strength >= defence:
@@ -72,31 +82,35 @@ def combat_odds(strength: int, defence: int) -> str:
 
 
 def combat_result(rules: Rules, odds: str, total: int) -> str:
+    """Look up a die in a column of the combat table, and return NE, D or X."""
     return rules.combat[odds].split()[total - 1]
 
 
 def blast_odds(rules: Rules, row: str, distance: int) -> str:
+    """Look up the odds in a row of the blast table, at a distance of 1 or more. Past the end of the row they are NE."""
     cells = rules.blast[row].split()
     return cells[distance - 1] if distance <= len(cells) else "NE"
 
 
 def distance_factor(rules: Rules, outcome: Outcome) -> int:
+    """Return what distances are multiplied by on the blast table: more than 1 only for a reduced explosion."""
     return rules.fizzle.reduced_distance_factor if outcome == "reduced" else 1
 
 
 def blast_reach(rules: Rules, outcome: Outcome) -> int:
-    """The furthest true distance at which anything can be harmed."""
+    """Return how many hexes away a blast with this outcome can still do harm."""
     if outcome not in ("reduced", "full"):
         return 0
     return max(len(row.split()) for row in rules.blast.values()) // distance_factor(rules, outcome)
 
 
 def is_underwater(unit_type: UnitType, ground: Ground) -> bool:
+    """Whether a unit of this type is submerged on this ground. An intact bridge keeps it out of the water."""
     return unit_type.submerges and ground.terrain == "water" and ground.road != "intact"
 
 
 def as_defended(rules: Rules, unit: Unit) -> UnitType:
-    """The unit's type, with any defence of its own and the blast row that goes with it."""
+    """Return the unit's type, with the defence and blast row changed if the unit was given its own defence."""
     unit_type = rules.types[unit.type]
     if unit.defence is None:
         return unit_type
@@ -106,7 +120,7 @@ def as_defended(rules: Rules, unit: Unit) -> UnitType:
 
 
 def full_strength(game: Game, code: str) -> dict[str, int]:
-    """The squads, SP or Ogre columns of an unharmed unit of that type."""
+    """Return the squads, SP or Ogre parts of an unharmed unit of this type. Other kinds of unit have none."""
     rules = game.rules
     unit_type = rules.types[code]
     if unit_type.kind == "ogre":

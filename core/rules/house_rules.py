@@ -26,6 +26,10 @@ _TYPE_CODE = re.compile(r"[a-z][a-z0-9]{1,19}")
 
 
 def change_rules(draft: Draft, changes: Changes, is_taken: Callable[[str], bool]) -> None:
+    """Check a change to the rule tables, apply it from now on, and say what differs.
+
+    `is_taken` tells whether a word already means something, and so cannot be a new type's code.
+    """
     rules = draft.game.rules
     changed = checked(rules, changes, lambda code: is_taken(code) or code in draft.game.units)
     if VULCAN in rules.ogres and VULCAN not in changed.ogres:
@@ -42,12 +46,12 @@ def change_rules(draft: Draft, changes: Changes, is_taken: Callable[[str], bool]
 
 
 def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> Rules:
-    """The rules with those changes, or a refusal that names the key at fault."""
-    changes = _spelt_out(changes)
+    """Return the rules with the changes applied, or raise a Refusal that names the key at fault."""
+    changes = _without_shorthands(changes)
     _check_keys(rules, changes, (), lambda code: code != VULCAN and is_taken(code))
     codes = types_in(changes)
     touched = rules.only_types(codes)
-    for path, value in _pieces(changes):
+    for path, value in _entries(changes):
         try:
             touched.with_changes(nested({path: value}))
         except (ValidationError, TypeError) as error:
@@ -55,13 +59,16 @@ def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> 
             name = ".".join(path) + (place.strip("`").partition("[...]")[2] if isinstance(value, dict) else "")
             raise Refusal(f"`{name}` has an impossible value: {cause}. `fizzle rules` prints a valid file.") from None
     changed = rules.with_changes(changes)
-    for name, problem in chain(_problems(changed), type_problems(rules, changed, codes)):
+    for name, problem in chain(_table_problems(changed), type_problems(rules, changed, codes)):
         raise Refusal(f"`{name}` is impossible: {problem}.")
     return changed
 
 
-def _spelt_out(changes: Changes) -> Changes:
-    """`readings = true` sets every reading, and an Ogre that is given in full has no arms unless it says so."""
+def _without_shorthands(changes: Changes) -> Changes:
+    """Return the changes with their shorthands written out in full.
+
+    `readings = true` sets every reading, and an Ogre that is given in full has no arms unless it says so.
+    """
     if isinstance(switch := changes.get("readings"), bool):
         changes = changes | {"readings": dict.fromkeys(Readings.__struct_fields__, switch)}
     if isinstance(ogres := changes.get("ogres"), dict):
@@ -71,26 +78,32 @@ def _spelt_out(changes: Changes) -> Changes:
 
 
 def _is_whole_ogre(table: object) -> bool:
+    """Whether this table gives an Ogre's name and all of its usual parts."""
     return isinstance(table, dict) and table.keys() >= {"name", *USUAL_PARTS}
 
 
 def differences(old: Rules, new: Rules) -> dict[KeyPath, Any]:
+    """Return each value of the new rules that differs from the old, by the path of its key."""
     before = dict(flattened(old.as_tables()))
     return {path: value for path, value in flattened(new.as_tables()) if before.get(path) != value}
 
 
 def house_rules(rules: Rules) -> list[str]:
+    """Return a `key = value` string for each way in which these rules differ from the standard ones."""
     return as_assignments(differences(STANDARD, rules))
 
 
 @remember_recent
 def has_house_rules(rules: Rules) -> bool:
-    """An older reading is no house rule."""
+    """Whether the rules differ from the standard ones in anything but their readings."""
     return rules != STANDARD and any(path[0] != "readings" for path in differences(STANDARD, rules))
 
 
 def rule_lines(current: Rules, wanted: Rules) -> list[str]:
-    """The lines that turn one set of rules into another. A table is never split, so each line is valid alone."""
+    """Return the `rule` lines that turn the current rules into the wanted ones.
+
+    A table is never split across lines, so each line is valid alone.
+    """
     # A name that passes from one type to another is given up first, and in one line in case it is a swap.
     wanted_names = {as_typed(each.name) for each in wanted.types.values()}
     passed_on = {code for code, each in current.types.items() if as_typed(each.name) in wanted_names}
@@ -111,23 +124,26 @@ def rule_lines(current: Rules, wanted: Rules) -> list[str]:
 
 
 def as_assignments(figures: dict[KeyPath, Any]) -> list[str]:
-    return [f"{'.'.join(path)} = {_as_value(value)}" for path, value in figures.items()]
+    """Write each figure as `dotted.key = value`, the form that a `rule` line takes."""
+    return [f"{'.'.join(path)} = {_as_toml(value)}" for path, value in figures.items()]
 
 
-def _as_value(value: object) -> str:
+def _as_toml(value: object) -> str:
+    """Write a value as TOML that reads back unchanged from a `rule` line."""
     # When the line is read, curly quotes and the like are straightened, and any straight quote ends the string.
     text = re.sub(r'\\["\\]', lambda pair: f"\\u{ord(pair[0][1]):04x}", json.dumps(value, ensure_ascii=False))
     return "".join(each if each.isalpha() else escaped(each) for each in text)
 
 
 def escaped(character: str) -> str:
-    """As it is written in a TOML string that holds only ASCII."""
+    """Return an ASCII character unchanged, and any other as a TOML Unicode escape."""
     if character.isascii():
         return character
     return f"\\u{ord(character):04x}" if ord(character) <= 0xFFFF else f"\\U{ord(character):08x}"
 
 
 def flattened(tables: Changes, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    """Yield each value in the nested tables, with the path of keys that leads to it."""
     for key, value in tables.items():
         if isinstance(value, dict):
             yield from flattened(value, (*path, key))
@@ -136,6 +152,7 @@ def flattened(tables: Changes, path: KeyPath = ()) -> Iterator[tuple[KeyPath, An
 
 
 def nested(figures: dict[KeyPath, Any]) -> Changes:
+    """Build nested tables from values keyed by their paths. This is the reverse of `flattened`."""
     tables: Changes = {}
     for path, value in figures.items():
         table = tables
@@ -145,8 +162,8 @@ def nested(figures: dict[KeyPath, Any]) -> Changes:
     return tables
 
 
-def _pieces(changes: Changes) -> Iterator[tuple[KeyPath, Any]]:
-    """The changes in parts small enough that an error in one can be named exactly."""
+def _entries(changes: Changes) -> Iterator[tuple[KeyPath, Any]]:
+    """Yield the changes one entry at a time, so that an error can name the entry at fault."""
     for section, table in changes.items():
         if isinstance(table, dict):
             yield from (((section, key), value) for key, value in table.items())
@@ -155,6 +172,7 @@ def _pieces(changes: Changes) -> Iterator[tuple[KeyPath, Any]]:
 
 
 def _check_keys(known: object, changes: Changes, path: KeyPath, is_taken: Callable[[str], bool]) -> None:
+    """Refuse any key in the changes that is neither in the rule tables nor a valid new type."""
     for key, value in changes.items():
         name = ".".join((*path, key))
         keys = known if isinstance(known, dict) else getattr(known, "__struct_fields__", ())
@@ -177,7 +195,8 @@ def _check_keys(known: object, changes: Changes, path: KeyPath, is_taken: Callab
             _check_keys(inner, value, (*path, key), is_taken)
 
 
-def _problems(new: Rules) -> Iterator[tuple[str, str]]:
+def _table_problems(new: Rules) -> Iterator[tuple[str, str]]:
+    """Yield the key and the reason for each impossible figure in the tables, other than the types."""
     fizzle, tracking = new.fizzle, new.tracking
     if not fizzle.failure_up_to <= fizzle.second_stage_up_to <= fizzle.reduced_up_to:
         yield "fizzle.second_stage_up_to", "it must lie between failure_up_to and reduced_up_to"

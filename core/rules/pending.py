@@ -29,6 +29,12 @@ _WAY_OUT: dict[Kind, str] = {
 
 
 class Pending(NamedTuple):
+    """The one thing that the game is waiting for: a roll, an answer, a new route or the next order.
+
+    `subject` and `part` say who shoots or is attacked. `needs` and `bonus` belong to a shot, and `odds` to a damage
+    roll.
+    """
+
     kind: Kind
     missile: str
     subject: str | None = None
@@ -40,31 +46,34 @@ class Pending(NamedTuple):
 
     @property
     def dice(self) -> int:
+        """How many dice the awaited roll takes, or 0 if the game is not waiting for a roll."""
         return DICE_IN_A_ROLL.get(self.kind, 0)
 
 
 def warhead_hex(game: Game) -> Hex | None:
-    """Where the flying warhead is, or where it would be if it went off now."""
+    """Return the hex in which the flying warhead would go off now, or None if that is not known."""
     return hex_of_place(game, usual_place(game)) or game.missile.target
 
 
 @remember_recent
 def pending(game: Game) -> Pending | None:
+    """Return what the game is waiting for, or None if nothing is unsettled."""
     if game.detonation and game.attacks:
-        return _damage_roll(game.detonation.missile, game.attacks[0])
+        return _pending_damage(game.detonation.missile, game.attacks[0])
     if game.detonation and game.detonation.effects == "asked":
         return Pending("blast", game.detonation.missile, hex=game.detonation.hex)
     if question := open_question(game):
         return Pending("fratricide", game.missiles[question[0]].name)
-    return _flight_step(game, game.flying) if game.flying else None
+    return _pending_in_flight(game, game.flying) if game.flying else None
 
 
-def _damage_roll(missile: str, attack: Attack) -> Pending:
+def _pending_damage(missile: str, attack: Attack) -> Pending:
     part = None if attack.part == "sp" else attack.part
     return Pending("damage", missile, attack.subject, part, hex=attack.hex, odds=attack.odds)
 
 
-def _flight_step(game: Game, missile: Missile) -> Pending:
+def _pending_in_flight(game: Game, missile: Missile) -> Pending:
+    """Return what the missile in flight is waiting for."""
     if kind := _ROLL_OF_STAGE.get(game.flight.stage):
         return Pending(kind, missile.name, hex=warhead_hex(game))
     if barred := first_barred(game, missile.route):
@@ -77,13 +86,14 @@ def _flight_step(game: Game, missile: Missile) -> Pending:
 
 
 def not_now(game: Game, what: str) -> Refusal:
-    """The refusal for something typed out of turn."""
+    """Build the Refusal for a line typed out of turn, which says what to do first. `what` opens its sentence."""
     waiting = pending(game)
     way_out = _WAY_OUT[waiting.kind].format(missile=waiting.missile) if waiting else None
     return Refusal(f"{what}, because {way_out or 'no missile is in flight: start one with `launch 9`'}.")
 
 
 def require(game: Game, command: str, *kinds: Kind) -> Pending:
+    """Return what the game is waiting for, or refuse the command if that is not one of these kinds."""
     waiting = pending(game)
     if waiting is None or waiting.kind not in kinds:
         raise not_now(game, f"You cannot `{command}` now")
@@ -91,6 +101,7 @@ def require(game: Game, command: str, *kinds: Kind) -> Pending:
 
 
 def require_no_damage_rolls(game: Game, command: str) -> None:
+    """Refuse the command if any damage rolls are waiting."""
     if game.attacks:
         raise Refusal(
             f"You cannot `{command}` while damage rolls wait, because their odds are already set. "

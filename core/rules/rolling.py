@@ -21,22 +21,27 @@ APP_ROLLS = "roll"
 
 
 def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
+    """Apply the dice that the referee typed to the waiting rolls, in order.
+
+    A line settles one kind of roll, except that a fizzle's 2d6 may follow its 3d6. Dice that turn out not to be needed
+    are reported as unused.
+    """
     waiting = _waiting_roll(draft.game, "No dice are wanted now")
     sizes = [waiting.dice] * min(rolls_waiting(draft.game), len(dice))
     if waiting.kind == "fizzle":
         sizes.append(DICE_IN_A_ROLL["effect"])
     if len(dice) > len(sizes):
-        raise Refusal(_too_many(waiting, dice, len(sizes)))
+        raise Refusal(_too_many_message(waiting, dice, len(sizes)))
     for die, size in zip(dice, sizes, strict=False):
         check_die(die, size)
     left = iter(dice)
-    _hand_out(draft, waiting, left)
+    _apply_dice(draft, waiting, left)
     if waiting.kind == "fizzle" and draft.game.flight.stage == "fizzling" and (second := next(left, None)):
         roll_effect(draft, second)
     draft.unused = list(left)
     draft.about = waiting.missile
     if waiting.kind == "intercept":
-        _doubt_an_added_bonus(draft, dice)
+        _warn_of_added_bonus(draft, dice)
     if draft.unused:
         draft.say(f"Unused: {listed((str(die.total) for die in draft.unused), most=30)}.", "hint")
     elif waiting.kind == "intercept" and len(dice) == 2 and _could_be_faces(dice):
@@ -44,13 +49,15 @@ def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
 
 
 def roll_for_referee(draft: Draft, *, everything: bool) -> None:
+    """Throw the app's dice for the next roll, or with `everything` for all waiting rolls of its kind."""
     waiting = _waiting_roll(draft.game, "There is nothing to roll")
     throws = (tuple(draft.roller() for _ in range(waiting.dice)) for _ in count())
-    most = _most_in_a_line(waiting) if everything else 1
-    _hand_out(draft, waiting, (Die(sum(faces), faces, by_app=True) for faces in islice(throws, most)))
+    most = _most_app_rolls(waiting) if everything else 1
+    _apply_dice(draft, waiting, (Die(sum(faces), faces, by_app=True) for faces in islice(throws, most)))
 
 
 def roll_for_unit(draft: Draft, unit: Unit) -> None:
+    """Throw the app's dice for all of one unit's damage rolls. The unit must be next in the queue."""
     waiting = require(draft.game, f"roll {quoted(unit.name)}", "damage")
     attacks = draft.game.attacks
     if not any(attack.unit == unit.name for attack in attacks):
@@ -63,22 +70,26 @@ def roll_for_unit(draft: Draft, unit: Unit) -> None:
             face = draft.roller()
             yield Die(face, (face,), by_app=True)
 
-    _hand_out(draft, waiting, islice(throws(), _most_in_a_line(waiting)))
+    _apply_dice(draft, waiting, islice(throws(), _most_app_rolls(waiting)))
 
 
-def _most_in_a_line(waiting: Pending) -> int:
-    """The record writes the app's dice as one line, which must be short enough to play again."""
+def _most_app_rolls(waiting: Pending) -> int:
+    """Return the most rolls that the app may make for one line.
+
+    The record writes the app's dice as one line, which must be short enough to play again.
+    """
     return (limits.LINE_LENGTH - len(f"{APP_ROLLS} =")) // (2 * waiting.dice)
 
 
 def rolls_waiting(game: Game) -> int:
-    """How many rolls of the next kind are waiting."""
+    """Count the waiting rolls that are of the same kind as the next one."""
     if game.attacks:
         return sum(attack.rolls for attack in game.attacks)
     return len(queued_shots(game)) or 1
 
 
 def check_die(die: Die, size: int) -> None:
+    """Refuse a total, or a set of faces, that `size` six-sided dice cannot show."""
     if len(die.faces) > 1:
         if wrong := [face for face in die.faces if not 1 <= face <= 6]:
             raise Refusal(
@@ -93,13 +104,18 @@ def check_die(die: Die, size: int) -> None:
 
 
 def _waiting_roll(game: Game, otherwise: str) -> Pending:
+    """Return the roll that the game is waiting for.
+
+    If there is none, refuse with a message that starts with `otherwise`.
+    """
     waiting = pending(game)
     if waiting is None or not waiting.dice:
         raise not_now(game, otherwise)
     return waiting
 
 
-def _doubt_an_added_bonus(draft: Draft, dice: Sequence[Die]) -> None:
+def _warn_of_added_bonus(draft: Draft, dice: Sequence[Die]) -> None:
+    """Warn of a shot typed like `5+2` whose second number equals the tracking bonus."""
     rolled = [event.rolled for event in draft.events if isinstance(event, ShotRolled)]
     for die, each in zip(dice, rolled, strict=False):
         if not die.by_app and die.faces[1:] == (each.shot.bonus,):
@@ -107,17 +123,20 @@ def _doubt_an_added_bonus(draft: Draft, dice: Sequence[Die]) -> None:
 
 
 def _could_be_faces(dice: Sequence[Die]) -> bool:
+    """Whether each of these numbers could be the face of a single die."""
     return all(die.total <= 6 and not die.faces for die in dice)
 
 
-def _too_many(waiting: Pending, dice: Sequence[Die], most: int) -> str:
+def _too_many_message(waiting: Pending, dice: Sequence[Die], most: int) -> str:
+    """Return the message for a line that has more numbers than there are rolls waiting."""
     problem = f"That is {len(dice)} numbers, and at most {counted(most, 'roll')} can be wanted here."
     if len(dice) == waiting.dice and _could_be_faces(dice):
         return f"{problem} For the faces of one roll, type `{'+'.join(map(str, dice))}`."
     return f"{problem} Type `{' '.join(map(str, dice[:most]))}`, and the next kind of roll on its own line."
 
 
-def _hand_out(draft: Draft, waiting: Pending, dice: Iterator[Die]) -> None:
+def _apply_dice(draft: Draft, waiting: Pending, dice: Iterator[Die]) -> None:
+    """Pass the dice to the ruling for the kind of roll that is waiting."""
     draft.about = waiting.missile
     if waiting.kind == "intercept":
         roll_shots(draft, dice)

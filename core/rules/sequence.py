@@ -16,7 +16,7 @@ from fizzle.core.wording import listed
 
 
 def move_on(draft: Draft) -> None:
-    """Do whatever follows from a line without the referee's say."""
+    """Carry out what follows from a line by itself, such as fratricide, the checklist or the next take-off."""
     lose_those_aimed_at_zones(draft)
     game, start = draft.game, draft.start
     if game.tally and game.detonation and not game.attacks:
@@ -32,7 +32,10 @@ def move_on(draft: Draft) -> None:
 
 
 def take_off_at_once(draft: Draft) -> None:
-    """For the missile just declared, so that the same line can shoot at it."""
+    """Put the missile just declared into flight, so that the same line can shoot at it.
+
+    Refuse if it would be lost, or would have to wait.
+    """
     index = len(draft.game.missiles) - 1
     name = draft.game.missiles[index].name
     move_on(draft)
@@ -46,6 +49,7 @@ def take_off_at_once(draft: Draft) -> None:
 
 
 def _take_off(draft: Draft) -> None:
+    """Put the first waiting missile into flight, and say who can shoot at it."""
     waited = draft.game.waiting[0] in draft.start.waiting
     draft.add(TookOff(draft.game.waiting[0]))
     missile = draft.game.missile
@@ -62,6 +66,7 @@ def _take_off(draft: Draft) -> None:
 
 
 def answer(draft: Draft, *, yes: bool) -> None:
+    """Apply a yes or no to the waiting question, about fratricide or a suitcase nuke's effects."""
     game = draft.game
     waiting = pending(game)
     if waiting and waiting.kind == "blast" and game.detonation:
@@ -75,6 +80,7 @@ def answer(draft: Draft, *, yes: bool) -> None:
 
 
 def next_turn(draft: Draft) -> None:
+    """Start the next turn, with reminders of disabled units and fired lasers. Refuse if anything is unsettled."""
     game = draft.game
     if pending(game):
         raise not_now(game, "The turn cannot end yet")

@@ -1,4 +1,4 @@
-"""What house rules may not do to the types of unit and Ogre."""
+"""Checks that house rules leave every type of unit and Ogre valid."""
 
 from collections.abc import Iterator, Set
 
@@ -13,7 +13,10 @@ _UNIT_ROWS = ("D0", "D1", "D2", "D3", "infantry", "ogre")
 
 
 def type_problems(old: Rules, new: Rules, codes: Set[str]) -> Problems:
-    """Among the types with those codes, which are all that may have changed."""
+    """Yield the key and the reason for each fault in the new rules' types.
+
+    Only the types in `codes` are checked, so it must hold all that may have changed.
+    """
     touched = new.only_types(codes)
     for code, unit in touched.units.items():
         yield from ((f"units.{code}.{key}", problem) for key, problem in _unit_problems(unit, old.units.get(code)))
@@ -28,15 +31,21 @@ def type_problems(old: Rules, new: Rules, codes: Set[str]) -> Problems:
 
 
 def as_typed(name: str) -> str:
+    """Return a type's name in the form used to compare names, ignoring case, hyphens and spacing."""
     return " ".join(spoken(name.casefold()).split())
 
 
 def _with_added_names(old: Rules, names: set[str], new: Rules) -> set[str] | None:
+    """Extend the old rules' set of names with the types that the new rules add.
+
+    Return None if the set must be built afresh.
+    """
     added = new.added_since(old)
     return names | _names_of(added) if added else None
 
 
 def _names_of(rules: Rules) -> set[str]:
+    """Return the code and the name of every type, in the form used to compare them."""
     return {as_typed(name) for code, unit_type in rules.types.items() for name in (code, unit_type.name)}
 
 
@@ -44,6 +53,7 @@ _names_in_use = remember_and_update(_with_added_names)(_names_of)
 
 
 def _name_problems(old: Rules, new: Rules, touched: Rules, code: str) -> Iterator[str]:
+    """Yield each reason why the type with this code cannot have its name."""
     name = touched.types[code].name
     if not (name.strip() and len(name) <= 40 and name.isprintable()):
         yield "it takes 1 to 40 printable characters"
@@ -56,6 +66,10 @@ def _name_problems(old: Rules, new: Rules, touched: Rules, code: str) -> Iterato
 
 
 def _unit_problems(unit: UnitType, old: UnitType | None) -> Problems:
+    """Yield the key and the reason for each fault in a unit type.
+
+    `old` is the type before the change, if it existed.
+    """
     if unit.kind in ("ogre", "weapon"):
         yield "kind", "Ogres go in the `ogres` table"
     if old and old.kind != unit.kind:
@@ -67,13 +81,13 @@ def _unit_problems(unit: UnitType, old: UnitType | None) -> Problems:
         yield "row", f"it must be a row of the blast table: {listed(_UNIT_ROWS)}"
     elif unit.laser:
         yield "laser", "only a building can be a laser"
-    for key, reason in _idle_figures(unit).items():
+    for key, reason in _keys_without_effect(unit).items():
         if old and getattr(unit, key) != getattr(old, key):
             yield key, f"it would have no effect, because {reason}"
 
 
-def _idle_figures(unit: UnitType) -> dict[str, str]:
-    """The figures that no ruling reads for that kind of unit."""
+def _keys_without_effect(unit: UnitType) -> dict[str, str]:
+    """Return the keys that have no effect on this kind of unit, each with the reason."""
     if unit.kind == "building":
         return dict.fromkeys(("row", "defence"), "a building's SP decide what harms it; change `sp` instead")
     idle = {"sp": "only a building has SP; change `defence` and `row` instead"}

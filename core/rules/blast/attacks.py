@@ -12,11 +12,15 @@ from fizzle.core.rules.blast.bridges import is_river_bridge
 from fizzle.core.rules.formulas import as_defended, blast_odds, blast_reach, combat_odds, distance_factor, is_underwater
 from fizzle.core.wording import counted, spoken
 
-SPILLOVER_READING = {"X": "D", "D": "NE"}
+SPILLOVER_RESULTS = {"X": "D", "D": "NE"}
 
 
 def attacks_on_map(game: Game, detonation: Detonation) -> list[Attack]:
-    """By true distance, then hex number; in a hex, units in roster order, then terrain, then road."""
+    """Return the attacks that a detonation makes on everything mapped within its reach.
+
+    They are ordered by distance, then by hex. Within a hex, units come in roster order, then the terrain, then the
+    road.
+    """
     board, centre, outcome = game.board, detonation.hex, detonation.outcome
     if not (board and centre):
         return []
@@ -33,6 +37,7 @@ def attacks_on_map(game: Game, detonation: Detonation) -> list[Attack]:
 
 
 def attacks_on_unit(rules: Rules, outcome: Outcome, unit: Unit, distance: int, ground: Ground) -> list[Attack]:
+    """Return a detonation's attacks on one unit at this distance: one, or one for each part of an Ogre."""
     unit_type = as_defended(rules, unit)
     squads = unit.strength.get("squads", 1)
     if outcome == "second_stage":
@@ -42,11 +47,12 @@ def attacks_on_unit(rules: Rules, outcome: Outcome, unit: Unit, distance: int, g
         return [Attack("X", 0, "in the hex itself", unit.name, hex=unit.hex, rolls=squads)]
     effective, working = _effective_distance(rules, outcome, distance, *cover(rules, unit_type, ground))
     odds = blast_odds(rules, _blast_row(rules, unit), effective)
-    stakes = _stakes(rules, unit) if odds != "NE" else {None: 1}
+    stakes = _rolls_by_part(rules, unit) if odds != "NE" else {None: 1}
     return [Attack(odds, distance, working, unit.name, part, unit.hex, rolls=rolls) for part, rolls in stakes.items()]
 
 
 def attacks_on_ground(rules: Rules, outcome: Outcome, hex_: Hex | None, distance: int, ground: Ground) -> list[Attack]:
+    """Return a detonation's attacks on the town or forest, and the road, of one hex at this distance."""
     parts = ["terrain"] if ground.burns else []
     if ground.road == "intact":
         parts.append(ROAD)
@@ -65,6 +71,7 @@ def attacks_on_ground(rules: Rules, outcome: Outcome, hex_: Hex | None, distance
 
 
 def cover(rules: Rules, unit_type: UnitType, ground: Ground) -> tuple[int, str]:
+    """Return how many hexes the ground adds to a unit's distance from a blast, and the name of that cover."""
     if is_underwater(unit_type, ground):
         return rules.cover.underwater, "underwater"
     if ground.is_rubble and unit_type.kind == "infantry":
@@ -76,6 +83,7 @@ def cover(rules: Rules, unit_type: UnitType, ground: Ground) -> tuple[int, str]:
 def _effective_distance(
     rules: Rules, outcome: Outcome, distance: int, cover: int = 0, shelter: str = ""
 ) -> tuple[int, str]:
+    """Return the distance to look up in the blast table, and the working that shows how it was reached."""
     factor = distance_factor(rules, outcome)
     working = f"at {distance}"
     if factor > 1:
@@ -86,6 +94,7 @@ def _effective_distance(
 
 
 def _blast_row(rules: Rules, unit: Unit) -> str:
+    """Return the row of the blast table that applies to the unit. A building's depends on the SP it has left."""
     if "sp" not in unit.strength:
         return as_defended(rules, unit).row
     if unit.strength["sp"] <= rules.sizes.small_building_up_to:
@@ -93,8 +102,8 @@ def _blast_row(rules: Rules, unit: Unit) -> str:
     return "medium_building" if unit.strength["sp"] <= rules.sizes.medium_building_up_to else "large_building"
 
 
-def _stakes(rules: Rules, unit: Unit) -> dict[str | None, int]:
-    """How many rolls each part of a unit takes."""
+def _rolls_by_part(rules: Rules, unit: Unit) -> dict[str | None, int]:
+    """Return how many damage rolls each part of the unit takes. A unit without parts has the one key None."""
     parts = [part for part in (*Part, "sp") if part != "internal" and unit.strength.get(part)]
     if not parts:
         return {None: unit.strength.get("squads", 1)}
@@ -102,11 +111,12 @@ def _stakes(rules: Rules, unit: Unit) -> dict[str | None, int]:
 
 
 def loss_a_roll(rules: Rules, part: str) -> int:
+    """Return how much of this part one successful damage roll destroys."""
     return rules.sizes.points_a_roll if part in ("treads", "sp") else 1
 
 
 def spillover(rules: Rules, unit_type: UnitType, squads: int, ground: Ground) -> tuple[str, str]:
-    """The odds and the working for one counter in the hex of a second-stage failure."""
+    """Return the odds, and the working, of a second-stage failure's attack on one counter in its hex."""
     figures = rules.second_stage
     if unit_type.kind in ("ogre", "weapon", "train", "building"):
         return "NE", "in the hex, but spillover cannot harm it"
@@ -124,10 +134,11 @@ def spillover(rules: Rules, unit_type: UnitType, squads: int, ground: Ground) ->
     if factor > 1:
         working += f" ×{factor} {spoken(ground.terrain)} = {base * factor}"
     odds = combat_odds(figures.spillover, base * factor)
-    return SPILLOVER_READING.get(odds, odds), working
+    return SPILLOVER_RESULTS.get(odds, odds), working
 
 
 def _infantry_factor(rules: Rules, unit_type: UnitType, ground: Ground) -> int:
+    """Return what this ground multiplies infantry's defence by, against spillover."""
     figures = rules.second_stage
     if ground.terrain == "town":
         return figures.infantry_in_town

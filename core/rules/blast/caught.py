@@ -21,7 +21,7 @@ from fizzle.core.wording import listed
 
 
 class Scenery(NamedTuple):
-    """So many hexes of town, forest or road."""
+    """A number of hexes of town, forest or road that a `caught` line names."""
 
     ground: Ground
     number: int = 1
@@ -32,12 +32,15 @@ Victims = Unit | OfType | Scenery
 
 
 class Catch(NamedTuple):
+    """The things that a `caught` line puts at one distance from the blast, and their terrain if it is given."""
+
     victims: Sequence[Victims]
     distance: int
     terrain: Terrain | None = None
 
 
 def latest_detonation(game: Game, command: str) -> Detonation:
+    """Return this turn's latest detonation, or refuse the command if there is none that can do damage."""
     detonation = game.detonation
     if game.flight.stage in ("detonating", "fizzling") or (detonation and detonation.effects == "asked"):
         raise not_now(game, f"It is too soon for `{command}`")
@@ -51,26 +54,32 @@ def latest_detonation(game: Game, command: str) -> Detonation:
 
 
 def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
+    """Attack everything that a `caught` line names with the latest detonation, nearest first."""
     detonation = latest_detonation(draft.game, "caught")
     draft.about = detonation.missile
     taken = set(detonation.reached)
     attacks: list[Attack] = []
     for catch in sorted(catches, key=lambda catch: catch.distance):
-        units = [unit for victims in catch.victims for unit in _units(draft, victims, taken)]
-        attacks += _on_units(draft.game, detonation, catch, units)
-        attacks += _on_ground(draft, detonation, catch)
+        units = [unit for victims in catch.victims for unit in _caught_units(draft, victims, taken)]
+        attacks += _attacks_on_units(draft.game, detonation, catch, units)
+        attacks += _attacks_on_scenery(draft, detonation, catch)
     announce_recruits(draft)
     draft.gist = f"{_odds_by_target(attacks)}."
     begin_attacks(draft, detonation, [replace(attack, caught=True) for attack in attacks])
 
 
 def _odds_by_target(attacks: Sequence[Attack]) -> str:
+    """Summarise the attacks for a preview, like `hvy1 hvy2 2-1 · gev1 no effect`."""
     odds = {attack.unit or f"{attack.target} at {attack.distance}": attack.odds for attack in attacks}
     runs = groupby(odds, key=odds.__getitem__)
     return " · ".join(f"{' '.join(targets)} {UNHARMED if column == 'NE' else column}" for column, targets in runs)
 
 
-def _units(draft: Draft, victims: Victims, taken: set[str]) -> list[Unit]:
+def _caught_units(draft: Draft, victims: Victims, taken: set[str]) -> list[Unit]:
+    """Return the units that one item of a `caught` line stands for, and add their names to `taken`.
+
+    A type is filled from the roster's units that have no hex, and new units are added for any that are lacking.
+    """
     units = []
     if isinstance(unit := victims, Unit):
         if not unit.alive or unit.name in taken:
@@ -92,7 +101,8 @@ def _units(draft: Draft, victims: Victims, taken: set[str]) -> list[Unit]:
     return units
 
 
-def _on_units(game: Game, detonation: Detonation, catch: Catch, units: list[Unit]) -> list[Attack]:
+def _attacks_on_units(game: Game, detonation: Detonation, catch: Catch, units: list[Unit]) -> list[Attack]:
+    """Return the detonation's attacks on these caught units, in roster order."""
     position = {key: index for index, key in enumerate(game.units)}
     units = sorted(units, key=lambda unit: position[unit.key])
     if detonation.outcome == "second_stage" and catch.distance == 0:
@@ -107,7 +117,10 @@ def _on_units(game: Game, detonation: Detonation, catch: Catch, units: list[Unit
 
 
 def _as_counters(units: list[Unit], size: int) -> list[Unit]:
-    """Loose squads of a type defend together. The first row of each counter stands for it and takes its loss."""
+    """Merge loose squads of a type into counters of up to `size` squads, which defend together.
+
+    The first unit of each counter stands for it and takes its loss.
+    """
     counters: list[Unit] = []
     filling: dict[str, int] = {}
     for unit in units:
@@ -122,7 +135,8 @@ def _as_counters(units: list[Unit], size: int) -> list[Unit]:
     return counters
 
 
-def _on_ground(draft: Draft, detonation: Detonation, catch: Catch) -> list[Attack]:
+def _attacks_on_scenery(draft: Draft, detonation: Detonation, catch: Catch) -> list[Attack]:
+    """Return the detonation's attacks on the towns, forests and roads of one catch."""
     rules, outcome = draft.game.rules, detonation.outcome
     grounds = [each.ground for each in catch.victims if isinstance(each, Scenery) for _ in range(each.number)]
     if catch.distance or not grounds:

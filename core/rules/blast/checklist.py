@@ -14,8 +14,9 @@ _ORDER = ("Remove", "Flip to disabled", "Mark off")
 
 
 def close_tally(draft: Draft, missile: str, tally: Tally) -> None:
-    chores = [*_for_units(draft.game, tally), *_for_ground(draft.game, tally)]
-    chores += [*_for_bridges(draft.game, tally), *_for_trains(draft.game, tally), *tally.chores]
+    """End a detonation's damage by listing what the referee must change at the table."""
+    chores = [*_unit_chores(draft.game, tally), *_ground_chores(draft.game, tally)]
+    chores += [*_bridge_chores(draft.game, tally), *_train_chores(draft.game, tally), *tally.chores]
     draft.about = missile
     draft.add(Tallied())
     draft.say(f"At the table, for {missile}:" + ("" if chores else " nothing to change."), "notable")
@@ -23,7 +24,8 @@ def close_tally(draft: Draft, missile: str, tally: Tally) -> None:
         draft.say(f"{chore}.", "chore")
 
 
-def _for_units(game: Game, tally: Tally) -> list[str]:
+def _unit_chores(game: Game, tally: Tally) -> list[str]:
+    """Return the checklist's lines for units to remove, flip or mark off."""
     jobs: dict[str, list[str]] = {job: [] for job in _ORDER}
     for key, before in tally.units.items():
         unit = game.units[key]
@@ -33,16 +35,18 @@ def _for_units(game: Game, tally: Tally) -> list[str]:
         elif unit.state != before.state:
             jobs["Flip to disabled"].append(label)
         else:
-            jobs["Mark off"].append(f"{label} ({_losses(before, unit)})")
-    return _lines(jobs)
+            jobs["Mark off"].append(f"{label} ({_describe_losses(before, unit)})")
+    return _job_lines(jobs)
 
 
-def _losses(before: Unit, after: Unit) -> str:
+def _describe_losses(before: Unit, after: Unit) -> str:
+    """Describe what a unit has lost, like `main 2 → 1, treads 45 → 40`."""
     changed = (part for part, left in after.strength.items() if left != before.strength[part])
     return ", ".join(f"{part} {before.strength[part]} → {after.strength[part]}" for part in changed)
 
 
-def _for_ground(game: Game, tally: Tally) -> list[str]:
+def _ground_chores(game: Game, tally: Tally) -> list[str]:
+    """Return the checklist's lines for terrain that changed and roads that were cut."""
     jobs: dict[str, list[str]] = {}
     for hex_, before in tally.hexes.items():
         after = game.ground(hex_)
@@ -52,10 +56,11 @@ def _for_ground(game: Game, tally: Tally) -> list[str]:
             jobs.setdefault("Mark damaged", []).append(hex_.name)
         if after.road != before.road:
             jobs.setdefault(f"Cut the {after.road_name}", []).append(hex_.name)
-    return _lines({job: sorted(hexes) for job, hexes in jobs.items()})
+    return _job_lines({job: sorted(hexes) for job, hexes in jobs.items()})
 
 
-def _for_bridges(game: Game, tally: Tally) -> Iterator[str]:
+def _bridge_chores(game: Game, tally: Tally) -> Iterator[str]:
+    """Yield the checklist's lines for fallen bridges and the Ogres that fell with them."""
     for hex_, before in sorted(tally.hexes.items()):
         if bridge_fell(game.rules, before, game.ground(hex_)):
             yield swamp_reminder(hex_)
@@ -64,11 +69,13 @@ def _for_bridges(game: Game, tally: Tally) -> Iterator[str]:
                     yield f"Roll for {unit.name}, which fell with the bridge: {OGRE_IN_THE_RIVER}"
 
 
-def _for_trains(game: Game, tally: Tally) -> Iterator[str]:
+def _train_chores(game: Game, tally: Tally) -> Iterator[str]:
+    """Yield a reminder to cut the rails under each destroyed train."""
     for unit in (game.units[key] for key in tally.units):
         if game.type_of(unit).kind == "train" and not unit.alive and game.ground(unit.hex).road != "cut":
             yield f"Cut the rails in {unit.hex or 'the hex'} where {unit.name} was destroyed (9.03)"
 
 
-def _lines(jobs: dict[str, list[str]]) -> list[str]:
+def _job_lines(jobs: dict[str, list[str]]) -> list[str]:
+    """Write each job that has any items as one line, like `Remove: gev1, hvy2`."""
     return [f"{job}: {', '.join(items)}" for job, items in jobs.items() if items]

@@ -17,23 +17,28 @@ from fizzle.core.wording import counted
 
 
 def _harmful_results(game: Game, attack: Attack) -> list[str]:
-    """One for each face that takes effect."""
+    """Return the combat result, D or X, of each face of the die that would harm the attack's target."""
     return [read_die(game, attack, face)[0] for face in FACES if foresee(game, attack, face)]
 
 
-def _left_by(game: Game, attack: Attack, result: str) -> Unit | Ground:
+def _target_after(game: Game, attack: Attack, result: str) -> Unit | Ground:
+    """Return the attack's target, a unit or ground, as it would be after this combat result."""
     if attack.unit:
         return harm_unit(game, game.unit(attack.unit), attack.part, result)[0]
     return harm_ground(game.rules, ground_under(game, attack), attack, result)[0]
 
 
 def can_be_counted(game: Game, attack: Attack) -> bool:
-    """Whether every face that harms the target leaves it the same."""
-    states = [_left_by(game, attack, result) for result in set(_harmful_results(game, attack))]
+    """Whether a count of harmful dice is enough to settle the attack.
+
+    It is when every face that harms the target does the same harm.
+    """
+    states = [_target_after(game, attack, result) for result in set(_harmful_results(game, attack))]
     return all(state == states[0] for state in states)
 
 
 def check_count(count: int, dice: int, target: str) -> None:
+    """Refuse a count of harmful dice that is more than the number of dice thrown."""
     if count > dice:
         raise Refusal(
             f"The handful for {target} is {counted(dice, 'die')}, so {count} cannot take effect. "
@@ -42,6 +47,7 @@ def check_count(count: int, dice: int, target: str) -> None:
 
 
 def take_counts(draft: Draft, counts: Sequence[Die]) -> None:
+    """Settle the next waiting attacks from an `x` line, which says how many dice took effect in each."""
     draft.about = require(draft.game, "x", "damage").missile
     handfuls = draft.game.attacks
     if len(counts) > len(handfuls):
@@ -62,6 +68,7 @@ def take_counts(draft: Draft, counts: Sequence[Die]) -> None:
 
 
 def _take_count(draft: Draft, attack: Attack, count: Die) -> None:
+    """Settle one attack, given how many of its dice took effect."""
     before, dice = draft.game, counted(attack.rolls, "die")
     if not can_be_counted(before, attack):
         raise Refusal(

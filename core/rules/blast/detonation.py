@@ -1,4 +1,4 @@
-"""The fizzle roll, its effect, and what each outcome sets in train."""
+"""The fizzle roll, the effect roll, and what follows from each outcome."""
 
 from msgspec.structs import replace
 
@@ -30,6 +30,7 @@ OUTCOME_NAMES: dict[Outcome, str] = {
 
 
 def roll_fizzle(draft: Draft, die: Die) -> None:
+    """Rule on the 3d6: either a fizzle, which then waits for its 2d6, or a full blast at once."""
     rules, missile = draft.game.rules, draft.game.missile
     number = missile.fizzle_number
     if fizzles(number, die.total):
@@ -47,6 +48,7 @@ def roll_fizzle(draft: Draft, die: Die) -> None:
 
 
 def roll_effect(draft: Draft, die: Die) -> None:
+    """Rule on a fizzle's 2d6, and set the warhead off with the outcome that it gives."""
     missile = draft.game.missile
     modifier = missile.modifier or 0
     outcome = fizzle_effect(draft.game.rules, die.total - modifier)
@@ -57,6 +59,10 @@ def roll_effect(draft: Draft, die: Die) -> None:
 
 
 def _go_off(draft: Draft, outcome: Outcome) -> None:
+    """End the flight with this outcome and apply its effects.
+
+    For a suitcase nuke that did not fail, ask first whether to apply them.
+    """
     game = draft.game
     hex_ = warhead_hex(game)
     ground = Ground(game.flight.terrain) if game.flight.terrain else game.ground(hex_)
@@ -69,6 +75,7 @@ def _go_off(draft: Draft, outcome: Outcome) -> None:
 
 
 def answer_blast(draft: Draft, detonation: Detonation, *, applies: bool) -> None:
+    """Apply a suitcase nuke's effects as a cruise missile's, or leave them to the table, as answered."""
     draft.about = detonation.missile
     if applies:
         ground = draft.game.ground(detonation.hex) if detonation.hex else detonation.ground
@@ -80,13 +87,14 @@ def answer_blast(draft: Draft, detonation: Detonation, *, applies: bool) -> None
 
 
 def cratered(ground: Ground, outcome: Outcome) -> Ground:
-    """The hex in which a reduced or full blast went off."""
+    """Return the ground as it is after a reduced or full blast goes off in it."""
     if ground.terrain == "water":
         return with_road_cut(ground)
     return turned_to(ground, "crater" if outcome == "full" or ground.is_cratered else "small-crater")
 
 
 def _take_effect(draft: Draft, detonation: Detonation) -> None:
+    """Apply a detonation to the game: its crater, its fratricide zone and its attacks."""
     game, hex_, outcome = draft.game, detonation.hex, detonation.outcome
     draft.add(DetonationSet(detonation))
     if outcome == "failure":
@@ -115,6 +123,7 @@ def _take_effect(draft: Draft, detonation: Detonation) -> None:
 
 
 def _leave_to_the_players(draft: Draft, detonation: Detonation) -> None:
+    """Record that an unmapped blast's damage is left to the table, and name any units known in its hex."""
     game = draft.game
     draft.add(DamageLeftToPlayers(detonation.outcome))
     if detonation.hex and (units := game.units_in(detonation.hex)):
@@ -123,7 +132,10 @@ def _leave_to_the_players(draft: Draft, detonation: Detonation) -> None:
 
 
 def list_within_reach(draft: Draft) -> None:
-    """Before the 3d6, so that a stale position is noticed while it can still be moved."""
+    """List the units that a full blast would reach, by distance.
+
+    This comes before the 3d6, while a wrong position can still be put right with `move`.
+    """
     game = draft.game
     board, centre = game.board, warhead_hex(game)
     if not (board and centre):

@@ -6,7 +6,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import ROAD, Attack
-from fizzle.core.rules.blast.attacks import SPILLOVER_READING, loss_a_roll
+from fizzle.core.rules.blast.attacks import SPILLOVER_RESULTS, loss_a_roll
 from fizzle.core.rules.board.roster import weakened
 from fizzle.core.rules.board.terrain import damaged, turned_to, with_road_cut
 from fizzle.core.rules.formulas import combat_result
@@ -15,39 +15,46 @@ UNHARMED = "no effect"
 
 
 def read_die(game: Game, attack: Attack, total: int) -> tuple[str, str]:
-    """The result that counts, and how to show it."""
+    """Return the combat result of a damage die, and the words that show it.
+
+    Spillover on a unit is one step milder: X counts as D, and D as NE.
+    """
     result = combat_result(game.rules, attack.odds, total)
-    if attack.second_stage and attack.unit and result in SPILLOVER_READING:
-        return SPILLOVER_READING[result], f"{result} read as {SPILLOVER_READING[result]}"
+    if attack.second_stage and attack.unit and result in SPILLOVER_RESULTS:
+        return SPILLOVER_RESULTS[result], f"{result} read as {SPILLOVER_RESULTS[result]}"
     return result, result
 
 
 def harm_unit(game: Game, unit: Unit, part: str | None, result: str) -> tuple[Unit, str | None]:
-    """The unit afterwards, and what happened to it if anything did."""
+    """Return the unit after a combat result, and words for the harm done, or None if there was none."""
     kind = game.type_of(unit).kind
     if result == "NE" or (result == "D" and kind in ("ogre", "weapon", "train", "building")):
         return unit, None
     if kind == "infantry":
-        return _reduced(game.rules, unit, {"squads": 1}, "a squad dies")
+        return _after_losses(game.rules, unit, {"squads": 1}, "a squad dies")
     if part:
         loss = min(loss_a_roll(game.rules, part), unit.strength[part])
-        return _reduced(game.rules, unit, {part: loss} | ({"internal": 1} if part == "rack" else {}), f"{loss} lost")
+        return _after_losses(
+            game.rules, unit, {part: loss} | ({"internal": 1} if part == "rack" else {}), f"{loss} lost"
+        )
     if result == "D" and unit.state == "ready":
         return replace(unit, state="disabled"), "disabled"
     return wrecked(unit), "destroyed" if result == "X" else "disabled again, so destroyed"
 
 
 def wrecked(unit: Unit) -> Unit:
+    """Return the unit destroyed, with all its strength gone."""
     return replace(unit, state="destroyed", strength=dict.fromkeys(unit.strength, 0))
 
 
-def _reduced(rules: Rules, unit: Unit, losses: dict[str, int], what: str) -> tuple[Unit, str | None]:
+def _after_losses(rules: Rules, unit: Unit, losses: dict[str, int], what: str) -> tuple[Unit, str | None]:
+    """Return the unit after these losses, and the words for it: `what`, or "destroyed" if nothing is left."""
     after = weakened(rules, unit, losses)
     return after, what if after.alive else "destroyed"
 
 
 def harm_ground(rules: Rules, ground: Ground, attack: Attack, result: str) -> tuple[Ground, str | None]:
-    """The ground afterwards, and what happened to it if anything did."""
+    """Return the ground after a combat result, and words for the harm done, or None if there was none."""
     after = ground
     if attack.part == "terrain" and result != "NE":
         after = turned_to(ground, "rubble") if result == "X" or ground.damaged else damaged(rules, ground)
@@ -64,7 +71,7 @@ def harm_ground(rules: Rules, ground: Ground, attack: Attack, result: str) -> tu
 
 
 def foresee(game: Game, attack: Attack, total: int) -> str | None:
-    """What that die would do, if anything."""
+    """Describe the harm that this die would do in the attack, without doing it. Return None if it would do none."""
     result, _ = read_die(game, attack, total)
     if attack.unit:
         return harm_unit(game, game.unit(attack.unit), attack.part, result)[1]
@@ -72,4 +79,5 @@ def foresee(game: Game, attack: Attack, total: int) -> str | None:
 
 
 def ground_under(game: Game, attack: Attack) -> Ground:
+    """Return the ground that an attack is aimed at: its hex as it is now, or its own if it has no hex."""
     return game.ground(attack.hex) if attack.hex else attack.ground

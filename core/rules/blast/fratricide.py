@@ -11,6 +11,7 @@ from fizzle.core.wording import counted
 
 
 def spread(draft: Draft, detonation: Detonation) -> None:
+    """Record the detonation's fratricide zone, which is closed to missiles for the rest of the turn."""
     radii = draft.game.rules.fratricide
     radius = radii.reduced if detonation.outcome == "reduced" else radii.full
     draft.add(Blasted(Blast(detonation.missile, radius, detonation.hex)))
@@ -18,6 +19,7 @@ def spread(draft: Draft, detonation: Detonation) -> None:
 
 
 def lose_those_aimed_at_zones(draft: Draft) -> None:
+    """Destroy each waiting missile whose target hex lies inside a fratricide zone."""
     game, start = draft.game, draft.start
     if not game.blasts:
         return
@@ -27,20 +29,22 @@ def lose_those_aimed_at_zones(draft: Draft) -> None:
     for index in game.waiting[checked:]:
         missile = draft.game.missiles[index]
         if not missile.nuke and missile.target and (blast := zone_over(draft.game, missile.target)):
-            _lose(draft, index, blast)
+            _lose_to_fratricide(draft, index, blast)
 
 
 def answer_fratricide(draft: Draft, index: int, blast_number: int, *, lost: bool) -> None:
+    """Apply the referee's answer to whether a waiting missile was aimed inside a blast's radius."""
     blast = draft.game.blasts[blast_number]
     if lost:
-        _lose(draft, index, blast)
+        _lose_to_fratricide(draft, index, blast)
     else:
         draft.about = draft.game.missiles[index].name
         draft.add(Spared(index, blast_number))
         draft.say(f"{draft.about} is aimed clear. Its route must not pass {describe_zone(blast)} either.", "notable")
 
 
-def _lose(draft: Draft, index: int, blast: Blast) -> None:
+def _lose_to_fratricide(draft: Draft, index: int, blast: Blast) -> None:
+    """End a missile as lost to this blast's fratricide, and say so."""
     draft.about = draft.game.missiles[index].name
     draft.add(Ended(index, "fratricide"))
     draft.say(f"{draft.about} is lost to fratricide: it was aimed {describe_zone(blast)}.", "grave")

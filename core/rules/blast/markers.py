@@ -1,4 +1,4 @@
-"""What an outcome leaves on the board, in words."""
+"""The messages that say what a detonation leaves on the board."""
 
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Ground
@@ -7,6 +7,7 @@ from fizzle.core.rules.formulas import combat_odds
 
 
 def marker(hex_: Hex | None, before: Ground, after: Ground) -> str:
+    """Return the sentence that tells the referee which crater marker to put in the blast's hex, if any."""
     where = f" in {hex_}" if hex_ else ""
     if after.terrain == "water":
         return f"No crater{where}: it went off in water."
@@ -22,6 +23,7 @@ def marker(hex_: Hex | None, before: Ground, after: Ground) -> str:
 
 
 def second_stage_summary(rules: Rules) -> str:
+    """Return the message that explains what a second-stage failure does to its hex."""
     figures = rules.second_stage
     odds = combat_odds(figures.strength, figures.hex_defence)
     if rules.readings.river_bridges:

@@ -25,7 +25,7 @@ from fizzle.core.wording import listed
 
 
 def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack]) -> None:
-    """Apply at once what needs no die, and queue the rest."""
+    """Apply at once the attacks that need no die, and queue the rest as damage rolls."""
     targets = dict.fromkeys(attack.subject for attack in attacks if attack.subject)
     draft.about = detonation.missile
     draft.add(DetonationSet(replace(detonation, reached=(*detonation.reached, *targets))))
@@ -35,7 +35,7 @@ def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack
             to_roll.append(attack)
         elif attack.odds == "NE" and not (attack.caught or attack.second_stage):
             too_far += [attack.unit] if attack.unit else []
-        elif not _is_moot(draft.game, attack):
+        elif not _target_is_gone(draft.game, attack):
             effects = [strike(draft, attack, attack.odds) for _ in range(attack.rolls)]
             result = "" if attack.odds == "NE" else f"{attack.odds}, "
             draft.say(
@@ -44,7 +44,7 @@ def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack
             )
     if too_far:
         draft.say(f"Too far away or too well covered: {listed(too_far)}.")
-    queue = [*draft.game.attacks, *(attack for attack in to_roll if not _is_moot(draft.game, attack))]
+    queue = [*draft.game.attacks, *(attack for attack in to_roll if not _target_is_gone(draft.game, attack))]
     draft.add(AttacksSet(tuple(sorted(queue, key=lambda attack: (not attack.caught, attack.distance)))))
     _sink_with_bridges(draft)
 
@@ -60,13 +60,15 @@ def _sink_with_bridges(draft: Draft) -> None:
             draft.say(f"Destroyed with the bridge in {hex_}: {listed(unit.name for unit in lost)}.", "notable")
 
 
-def _is_moot(game: Game, attack: Attack) -> bool:
+def _target_is_gone(game: Game, attack: Attack) -> bool:
+    """Whether the attack has nothing left to harm, because its unit is destroyed or its road is cut."""
     if attack.unit:
         return not game.unit(attack.unit).alive
     return attack.part == ROAD and ground_under(game, attack).road != "intact"
 
 
 def strike(draft: Draft, attack: Attack, result: str) -> str | None:
+    """Apply one combat result to the attack's target. Return words for the harm done, or None if there was none."""
     game = draft.game
     if attack.unit:
         unit, effect = harm_unit(game, game.unit(attack.unit), attack.part, result)
@@ -86,6 +88,7 @@ def strike(draft: Draft, attack: Attack, result: str) -> str | None:
 
 
 def roll_damage(draft: Draft, dice: Iterator[Die]) -> None:
+    """Apply the dice to the waiting damage rolls in order, until either run out."""
     while draft.game.attacks and (die := next(dice, None)):
         attack = draft.game.attacks[0]
         result, shown = read_die(draft.game, attack, die.total)
@@ -98,22 +101,28 @@ def roll_damage(draft: Draft, dice: Iterator[Die]) -> None:
 
 
 def damage_of(attack: Attack, counted: int = 0) -> Damage:
+    """Return the details of an attack that are recorded with its roll.
+
+    `counted` is how many dice a typed count stands for, or 0 for an ordinary roll.
+    """
     return Damage(attack.odds, attack.working, None if attack.unit or attack.hex else attack.distance, counted)
 
 
 def after_a_roll(draft: Draft) -> None:
-    while draft.game.attacks and _is_moot(draft.game, draft.game.attacks[0]):
+    """Drop the next attacks whose targets are gone, and destroy what stood on any fallen bridge."""
+    while draft.game.attacks and _target_is_gone(draft.game, draft.game.attacks[0]):
         draft.add(AttacksDropped(1))
     _sink_with_bridges(draft)
 
 
 def next_target(game: Game) -> list[Attack]:
-    """The waiting attacks on the next unit, or the one on the next piece of ground."""
+    """Return the waiting attacks on the next target: all those on a unit, or the one on a piece of ground."""
     first = game.attacks[0]
     return list(takewhile(lambda attack: attack.unit == first.unit, game.attacks)) if first.unit else [first]
 
 
 def skip(draft: Draft, *, everything: bool) -> None:
+    """Leave the next target's damage rolls, or with `everything` all of them, to be rolled at the table."""
     game = draft.game
     draft.about = require(game, "skip", "damage").missile
     skipped = game.attacks if everything else next_target(game)

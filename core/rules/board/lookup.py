@@ -1,4 +1,4 @@
-"""Finding what a line names, or refusing with what is near it."""
+"""Finding the units, sides, hexes and rolls that a line names, and refusing those that do not exist."""
 
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.model.game import Game
@@ -8,6 +8,7 @@ from fizzle.core.wording import listed
 
 
 def find_unit(game: Game, name: str) -> Unit:
+    """Return the unit with this name, in any case, or refuse and suggest similar names."""
     if unit := game.units.get(name.casefold()):
         return unit
     near = did_you_mean(name, (unit.name for unit in game.units.values()))
@@ -18,10 +19,12 @@ def find_unit(game: Game, name: str) -> Unit:
 
 
 def known_side(game: Game, name: str) -> str | None:
+    """Return the side with this name, spelt as it was declared, or None if there is none."""
     return next((side for side in game.sides if side.casefold() == name.casefold()), None)
 
 
 def find_side(game: Game, name: str) -> str:
+    """Return the side with this name, spelt as it was declared, or refuse if there is none."""
     if side := known_side(game, name):
         return side
     known = f"The sides are {listed(game.sides)}." if game.sides else ""
@@ -29,6 +32,7 @@ def find_side(game: Game, name: str) -> str:
 
 
 def check_on_map(game: Game, *hexes: Hex) -> None:
+    """Refuse any hex that is off the map. With no map, every hex is accepted."""
     board = game.board
     for hex_ in hexes:
         if board and hex_ not in board:
@@ -38,6 +42,7 @@ def check_on_map(game: Game, *hexes: Hex) -> None:
 
 
 def check_name_is_free(game: Game, name: str) -> None:
+    """Refuse a name that a unit or a missile already has."""
     key = name.casefold()
     if key in game.units or any(missile.name.casefold() == key for missile in game.missiles):
         raise Refusal(f"The name `{name}` is taken. Choose another.")

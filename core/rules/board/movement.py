@@ -9,13 +9,15 @@ MOVERS = ("infantry", "Ogre, shvy", "GEV", "light tracked", "heavy tracked", "wh
 
 
 class Cost(NamedTuple):
+    """What entering a hex costs: movement points, whether the unit must stop, and any mishap that it risks."""
+
     points: int
     stops: bool = False
     mishap: Literal["disables", "sticks"] | None = None
 
 
 def costs(rules: Rules, terrain: Terrain) -> dict[str, Cost | None]:
-    """For each of MOVERS, or None where it is barred."""
+    """Return what it costs each class of mover to enter this terrain, or None for one that may not."""
     figures = rules.movement
     extra = figures.small_crater_extra if terrain == "small-crater" else 0
     one, two, bogged, stuck = Cost(1), Cost(2), Cost(2, True, "disables"), Cost(2, True, "sticks")
@@ -35,6 +37,7 @@ def costs(rules: Rules, terrain: Terrain) -> dict[str, Cost | None]:
 
 
 def entry_cost(rules: Rules, ground: Ground) -> str:
+    """Describe, for the referee, what it costs each class of mover to enter this ground."""
     if ground.terrain == "crater":
         return "Nothing may enter it."
     if rules.readings.river_bridges and ground.terrain == "water" and ground.road == "cut":
@@ -43,11 +46,15 @@ def entry_cost(rules: Rules, ground: Ground) -> str:
     for mover, cost in costs(rules, ground.terrain).items():
         alike.setdefault(cost, []).append(mover)
     barred = alike.pop(None, [])
-    groups = [f"{_movers(movers)} {cost.points} MP{_hazards(rules, cost)}" for cost, movers in alike.items() if cost]
+    groups = [
+        f"{_name_movers(movers)} {cost.points} MP{_describe_hazards(rules, cost)}"
+        for cost, movers in alike.items()
+        if cost
+    ]
     if ground.terrain == "water":
         groups.append("Marines 1 MP")
     if barred:
-        groups.append(f"no {_movers(barred)}")
+        groups.append(f"no {_name_movers(barred)}")
     text = f"To enter: {'; '.join(groups)}."
     if ground.terrain == "small-crater":
         text += " Minimum move applies."
@@ -56,13 +63,15 @@ def entry_cost(rules: Rules, ground: Ground) -> str:
     return text
 
 
-def _movers(movers: list[str]) -> str:
+def _name_movers(movers: list[str]) -> str:
+    """Name a group of movers briefly, as "most" if it is all but one of them."""
     if len(movers) == len(MOVERS) - 1:
         return "most"
     return ", ".join(movers).replace("light tracked, heavy tracked", "tracked")
 
 
-def _hazards(rules: Rules, cost: Cost) -> str:
+def _describe_hazards(rules: Rules, cost: Cost) -> str:
+    """Return the words that follow a cost in MP, like `, stop, 1–2 disables`, or an empty string."""
     if cost.mishap:
         return f", stop, 1–{rules.movement.mishap_up_to} {cost.mishap}"
     return ", stop" if cost.stops else ""

@@ -15,42 +15,61 @@ from fizzle.core.rules.interception.eligibility import usual_guns, weapon_of, wh
 from fizzle.core.rules.pending import warhead_hex
 
 # Hexes that a unit can cover in one of its turns. They are generous guesses, because they only decide who is asked.
-_STRIDES = {"gev": 9, "lgev": 9, "gevpc": 7, "hovertruck": 7, "train": 8, "mhwz": 2, "mcrl": 2, "crl": 2, "mcp": 2}
-_INFANTRY_STRIDE, _USUAL_STRIDE = 3, 4
+_HEXES_PER_TURN = {
+    "gev": 9,
+    "lgev": 9,
+    "gevpc": 7,
+    "hovertruck": 7,
+    "train": 8,
+    "mhwz": 2,
+    "mcrl": 2,
+    "crl": 2,
+    "mcp": 2,
+}
+_INFANTRY_HEXES, _USUAL_HEXES = 3, 4
 _FIXED = ("hwz", "lad", "cp")
 
 
 def furthest_move(game: Game, unit: Unit) -> int:
-    """How far it can be from where it was last placed or confirmed."""
+    """Return how many hexes the unit could have moved since its position was last given or confirmed."""
     is_fixed = unit.type in _FIXED or game.type_of(unit).kind == "building"
     if unit.state != "ready" or is_fixed or unit.strength.get("treads") == 0:
         return 0
     # A turn is one player's, so a unit moves in every other one.
-    return _stride(game, unit) * ((game.turn - unit.confirmed_turn + 1) // 2)
+    return _hexes_per_turn(game, unit) * ((game.turn - unit.confirmed_turn + 1) // 2)
 
 
-def _stride(game: Game, unit: Unit) -> int:
-    return _STRIDES.get(unit.type, _INFANTRY_STRIDE if game.type_of(unit).kind == "infantry" else _USUAL_STRIDE)
+def _hexes_per_turn(game: Game, unit: Unit) -> int:
+    """Return a generous guess at how many hexes the unit can move in one of its turns."""
+    return _HEXES_PER_TURN.get(unit.type, _INFANTRY_HEXES if game.type_of(unit).kind == "infantry" else _USUAL_HEXES)
 
 
 def question_long_moves(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
-    """A dropped digit makes another hex. While the game is being set up, a unit may go anywhere."""
+    """Warn of each move that is further than the unit could have gone, as its hex may be mistyped.
+
+    There is no warning while the game is being set up.
+    """
     game = draft.start
     for units, hex_ in moves if game.missiles or game.turn > 1 else ():
         for unit in units:
             distance = game.board.distance(unit.hex, hex_) if game.board and unit.hex else 0
-            if distance > max(furthest_move(game, unit), _stride(game, unit)):
+            if distance > max(furthest_move(game, unit), _hexes_per_turn(game, unit)):
                 draft.warn(f"{hex_} is {distance} hexes from {unit.hex}, which is a long way for {unit.name}.")
                 break
 
 
 @remember_recent
 def units_to_check(game: Game) -> dict[str, Unit]:
-    """By key, the likeliest to matter first. There are none unless a warhead is in flight on the map."""
+    """Return the units that may have moved near enough to shoot at the flying warhead or be caught by it.
+
+    They are keyed as in the roster, with the likeliest first. There are none unless a warhead is in flight on the map.
+    """
     if not (game.board and game.flying) or game.flight.stage in ("hit", "fizzling"):
         return {}
     margins = [
-        (_margin(game, game.board, hex_, unit), unit) for hex_, unit in game.placed() if furthest_move(game, unit)
+        (_hexes_from_mattering(game, game.board, hex_, unit), unit)
+        for hex_, unit in game.placed()
+        if furthest_move(game, unit)
     ]
     return {
         unit.key: unit
@@ -59,8 +78,8 @@ def units_to_check(game: Game) -> dict[str, Unit]:
     }
 
 
-def _margin(game: Game, board: Board, hex_: Hex, unit: Unit) -> float:
-    """How many hexes it would have to move to shoot at the warhead, or to be caught by it."""
+def _hexes_from_mattering(game: Game, board: Board, hex_: Hex, unit: Unit) -> float:
+    """Return how many hexes the unit would have to move to shoot at the warhead, or to be caught by it."""
     missile, margins = game.missile, [inf]
     if unit.type == EMPTY_CRAWLER and hex_ == missile.origin:
         return inf
@@ -73,10 +92,11 @@ def _margin(game: Game, board: Board, hex_: Hex, unit: Unit) -> float:
 
 
 def _blast_radius(game: Game, unit: Unit) -> int:
+    """Return the greatest distance at which a full blast can harm this unit in clear terrain."""
     distances = range(blast_reach(game.rules, "full"), 0, -1)
     return next((at for at in distances if attacks_on_unit(game.rules, "full", unit, at, CLEAR)[0].odds != "NE"), 0)
 
 
 def stale_mark(game: Game, unit: Unit) -> str:
-    """The mark on a position that is worth checking."""
+    """Return `?` if the unit's position is worth checking, and otherwise an empty string."""
     return "?" if unit.key in units_to_check(game) else ""

@@ -9,6 +9,7 @@ from fizzle.core.wording import listed
 
 
 def announce_recruits(draft: Draft) -> None:
+    """Say which units this line added to the roster, as a warning if existing ones may have been meant."""
     game, known = draft.game, draft.start.units
     if len(game.units) == len(known):
         return
@@ -28,6 +29,7 @@ def announce_recruits(draft: Draft) -> None:
 
 
 def the_one_ogre(draft: Draft, code: str) -> Unit:
+    """Return the only living Ogre of this type, adding one if there is none. Refuse if there are several."""
     ogres = [unit for unit in draft.game.units.values() if unit.type == code and unit.alive]
     if len(ogres) > 1:
         raise Refusal(f"`{code}` could be {listed(unit.name for unit in ogres)}. Give the name of the one that fires.")

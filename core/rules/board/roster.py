@@ -23,13 +23,15 @@ _GREATEST_DEFENCE = 99
 
 
 class OfType(NamedTuple):
-    """So many units of a type, or squads of infantry, without saying which."""
+    """A number of units of one type, or of infantry squads, that a line gives without naming them."""
 
     code: str
     number: int | None = None
 
 
 class Recruits(NamedTuple):
+    """A description of units to add to the roster. For infantry, `number` counts squads."""
+
     type: str
     number: int = 1
     hex: Hex | None = None
@@ -39,6 +41,7 @@ class Recruits(NamedTuple):
 
 
 def choose_side(draft: Draft, name: str) -> None:
+    """Make this the side that new units join, declaring it if it is new."""
     require_no_damage_rolls(draft.game, "side")
     side = known_side(draft.game, name) or name
     draft.add(SideChosen(side))
@@ -46,6 +49,7 @@ def choose_side(draft: Draft, name: str) -> None:
 
 
 def add_units(draft: Draft, recruits: Recruits) -> None:
+    """Add units to the roster for the current side, and announce them."""
     game = draft.game
     require_no_damage_rolls(game, "unit")
     units = enlist(draft, recruits._replace(side=game.current_side))
@@ -56,13 +60,13 @@ def add_units(draft: Draft, recruits: Recruits) -> None:
 
 
 def enlist(draft: Draft, recruits: Recruits) -> list[Unit]:
-    """Add rows to the roster, and return them."""
+    """Add units to the roster without announcing them, and return them."""
     game = draft.game
-    strengths = _strengths(game, recruits)
+    strengths = _starting_strengths(game, recruits)
     limits.enforce(len(game.units) + len(strengths), limits.UNITS, "a game holds", "units", "`remove` some first.")
     if recruits.hex:
         check_on_map(game, recruits.hex)
-    names, serials = _names(game, recruits, len(strengths))
+    names, serials = _new_names(game, recruits, len(strengths))
     units = [
         Unit(name, recruits.type, recruits.side, recruits.hex, strength=strength, confirmed_turn=game.turn)
         for name, strength in zip(names, strengths, strict=True)
@@ -71,7 +75,11 @@ def enlist(draft: Draft, recruits: Recruits) -> list[Unit]:
     return units
 
 
-def _strengths(game: Game, recruits: Recruits) -> list[dict[str, int]]:
+def _starting_strengths(game: Game, recruits: Recruits) -> list[dict[str, int]]:
+    """Return the starting strength of each unit to be added.
+
+    Infantry in a hex is grouped into counters; otherwise each squad is a unit of its own.
+    """
     strength = full_strength(game, recruits.type)
     if recruits.sp is not None:
         if "sp" not in strength:
@@ -85,7 +93,8 @@ def _strengths(game: Game, recruits: Recruits) -> list[dict[str, int]]:
     return [{"squads": min(size, left)} for left in range(recruits.number, 0, -size)]
 
 
-def _names(game: Game, recruits: Recruits, rows: int) -> tuple[list[str], dict[str, int]]:
+def _new_names(game: Game, recruits: Recruits, rows: int) -> tuple[list[str], dict[str, int]]:
+    """Return the names for this many new units, and the last serial number that they use, by type."""
     if recruits.name:
         if rows > 1:
             raise Refusal(f"That makes {rows} rows, and a name fits one. Add them one at a time, or leave out `as`.")
@@ -104,13 +113,14 @@ def _names(game: Game, recruits: Recruits, rows: int) -> tuple[list[str], dict[s
 
 
 def with_strength(unit: Unit) -> str:
+    """Return the unit's name with its squads or SP, like `inf1 (3 squads)`, where those are worth showing."""
     if unit.strength.get("squads", 0) > 1:
         return f"{unit.name} ({counted(unit.strength['squads'], 'squad')})"
     return f"{unit.name} ({unit.strength['sp']} SP)" if "sp" in unit.strength else unit.name
 
 
 def move(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
-    """All at once, so that two hexes can be swapped in one line."""
+    """Move each group of units to its hex. The groups are chosen beforehand, so one line can swap two hexes."""
     game = draft.game
     require_no_damage_rolls(game, "move")
     for units, hex_ in moves:
@@ -122,6 +132,7 @@ def move(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
 
 
 def confirm(draft: Draft, units: Iterable[Unit]) -> None:
+    """Record that these units are still where the roster has them."""
     game = draft.game
     stale = {unit.key: replace(unit, confirmed_turn=game.turn) for unit in units if game.is_unconfirmed(unit)}
     if stale:
@@ -131,6 +142,7 @@ def confirm(draft: Draft, units: Iterable[Unit]) -> None:
 
 
 def remove(draft: Draft, units: Iterable[Unit]) -> None:
+    """Take these units off the roster altogether."""
     require_no_damage_rolls(draft.game, "remove")
     names = list(dict.fromkeys(unit.name for unit in units))
     draft.add(*map(UnitRemoved, names))
@@ -138,6 +150,10 @@ def remove(draft: Draft, units: Iterable[Unit]) -> None:
 
 
 def has_nothing_left(rules: Rules, strength: dict[str, int]) -> bool:
+    """Whether a unit with this strength is destroyed, having no squads, SP, weapons or treads left.
+
+    It is false for a unit that never has any of these, such as a tank.
+    """
     no_weapons = ["internal", "arm"]
     if rules.readings.empty_racks_are_unarmed and not strength.get("internal"):
         no_weapons.append("rack")
@@ -145,12 +161,13 @@ def has_nothing_left(rules: Rules, strength: dict[str, int]) -> bool:
 
 
 def weakened(rules: Rules, unit: Unit, losses: dict[str, int]) -> Unit:
-    """The unit less those losses, destroyed if they leave it nothing."""
+    """Return the unit after these losses, destroyed if they leave it nothing."""
     strength = {part: max(0, left - losses.get(part, 0)) for part, left in unit.strength.items()}
     return replace(unit, strength=strength, state="destroyed" if has_nothing_left(rules, strength) else unit.state)
 
 
 def set_state(draft: Draft, unit: Unit, state: UnitState) -> None:
+    """Make a unit ready, disabled or destroyed. One with no strength left can only be destroyed."""
     require_no_damage_rolls(draft.game, "set")
     if state != "destroyed" and has_nothing_left(draft.game.rules, unit.strength):
         part = next(reversed(unit.strength))
@@ -169,6 +186,7 @@ def set_side(draft: Draft, unit: Unit, name: str) -> None:
 
 
 def set_strength(draft: Draft, unit: Unit, part: str, amount: int) -> None:
+    """Set a unit's squads, SP or one Ogre part, destroying or reviving the unit if that follows."""
     game = draft.game
     require_no_damage_rolls(game, "set")
     if part not in unit.strength:
@@ -190,6 +208,7 @@ def set_strength(draft: Draft, unit: Unit, part: str, amount: int) -> None:
 
 
 def set_defence(draft: Draft, unit: Unit, amount: int) -> None:
+    """Give one unit a defence of its own, instead of its type's."""
     game = draft.game
     require_no_damage_rolls(game, "set")
     if game.type_of(unit).kind in ("ogre", "weapon", "building", "infantry"):

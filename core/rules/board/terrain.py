@@ -23,6 +23,7 @@ Mark = Literal["road", "cut", "damaged", "no-route"]
 
 
 def set_map(draft: Draft, board: Board) -> None:
+    """Change to this map, or refuse if a hex in use or a missile's route would not fit on it."""
     game = draft.game
     require_no_damage_rolls(game, "map")
     for hex_, use in _hexes_in_use(game):
@@ -44,10 +45,12 @@ def describe_map(board: Board) -> str:
 
 
 def _unsettled(game: Game) -> list[Missile]:
+    """Return the missiles that are waiting or in flight."""
     return [game.missiles[index] for index in game.unsettled]
 
 
 def _hexes_in_use(game: Game) -> Iterator[tuple[Hex, str]]:
+    """Yield each hex that the game refers to, with the name of what uses it."""
     yield from ((unit.hex, unit.name) for unit in game.units.values() if unit.hex)
     yield from ((hex_, str(ground)) for hex_, ground in game.hexes.items())
     yield from ((blast.hex, f"{blast.missile}'s blast") for blast in game.blasts if blast.hex)
@@ -61,20 +64,27 @@ def _hexes_in_use(game: Game) -> Iterator[tuple[Hex, str]]:
 
 
 def with_road_cut(ground: Ground) -> Ground:
+    """Return the ground with its road cut, if it has one."""
     return replace(ground, road="cut") if ground.road else ground
 
 
 def damaged(rules: Rules, ground: Ground) -> Ground:
+    """Return the ground marked as damaged, with its road cut if the rules say that damage cuts roads."""
     after = replace(ground, damaged=True)
     return with_road_cut(after) if rules.readings.damage_cuts_routes else after
 
 
 def turned_to(ground: Ground, terrain: Terrain) -> Ground:
+    """Return the ground changed to this terrain. Its road stays, but rubble or a crater cuts it."""
     changed = Ground(terrain, road=ground.road)
     return with_road_cut(changed) if changed.is_rubble or changed.is_cratered else changed
 
 
 def lay_terrain(draft: Draft, hex_: Hex, terrain: Terrain, *, unless_so: bool = False) -> None:
+    """Set one hex's terrain, and say so if that removes a crater.
+
+    With `unless_so`, a hex that already has this terrain is left as it is, damage included.
+    """
     before = draft.game.ground(hex_)
     if unless_so and before.terrain == terrain:
         return
@@ -84,6 +94,7 @@ def lay_terrain(draft: Draft, hex_: Hex, terrain: Terrain, *, unless_so: bool = 
 
 
 def set_terrain(draft: Draft, word: Terrain | Mark, hexes: Sequence[Hex]) -> None:
+    """Apply a `terrain` line: give each hex the terrain or the mark, and say what it now is."""
     require_no_damage_rolls(draft.game, "terrain")
     check_on_map(draft.game, *hexes)
     for hex_ in hexes:
@@ -98,6 +109,7 @@ def set_terrain(draft: Draft, word: Terrain | Mark, hexes: Sequence[Hex]) -> Non
 
 
 def _marked(game: Game, mark: str, hex_: Hex) -> Ground:
+    """Return the hex's ground with a road added, cut or removed, or with damage, as the mark says."""
     ground = game.ground(hex_)
     if mark == "damaged":
         if not ground.burns:

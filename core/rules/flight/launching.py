@@ -23,6 +23,8 @@ MISSILE_NUMBER = re.compile(r"m[0-9]+", re.IGNORECASE)
 
 
 class Launch(NamedTuple):
+    """What a line says about a new missile or suitcase nuke."""
+
     nuke: bool = False
     length: int | None = None
     offboard: bool = False
@@ -36,10 +38,11 @@ class Launch(NamedTuple):
 
 
 def declare(draft: Draft, launch: Launch) -> None:
+    """Add a missile or suitcase nuke to those waiting, plotting its route and emptying its crawler if given."""
     game = draft.game
     side = find_side(game, launch.side) if launch.side and game.sides else launch.side
     missile = Missile(
-        _name(game, launch.name),
+        _missile_name(game, launch.name),
         game.rules.fizzle.start,
         nuke=launch.nuke,
         side=side,
@@ -64,6 +67,7 @@ def declare(draft: Draft, launch: Launch) -> None:
 
 
 def describe_flight(missile: Missile) -> str:
+    """Describe a missile's flight in a phrase, like `from 0101 to 0109, 8 hexes`."""
     if missile.nuke:
         return "a suitcase nuke" + (f" in {missile.target}" if missile.target else "")
     if missile.route:
@@ -75,6 +79,7 @@ def describe_flight(missile: Missile) -> str:
 
 
 def scrub(draft: Draft, name: str | None) -> None:
+    """Withdraw the named missile, or with no name the first that is flying or waiting."""
     game = draft.game
     unsettled = game.unsettled
     if not unsettled:
@@ -90,7 +95,8 @@ def scrub(draft: Draft, name: str | None) -> None:
     draft.say(f"{draft.about} is scrubbed.", "notable")
 
 
-def _name(game: Game, chosen: str | None) -> str:
+def _missile_name(game: Game, chosen: str | None) -> str:
+    """Return the new missile's name: the chosen one if it is free, or with none chosen the next, like `M3`."""
     numbered = f"M{len(game.missiles) + 1}"
     if chosen is None or chosen.upper() == numbered:
         return chosen or numbered
@@ -103,6 +109,7 @@ def _name(game: Game, chosen: str | None) -> str:
 
 
 def _loaded_crawler(game: Game, name: str, side: str | None) -> Unit:
+    """Return the crawler with this name, or refuse if it cannot launch a missile for this side."""
     require_board(game)
     unit = find_unit(game, name)
     require_no_damage_rolls(game, f"launch {quoted(unit.name)}")
@@ -120,10 +127,15 @@ def _loaded_crawler(game: Game, name: str, side: str | None) -> Unit:
 
 
 def ready_crawlers(game: Game) -> list[Unit]:
+    """Return the loaded crawlers that are on the map and able to launch."""
     return [unit for _, unit in game.placed() if unit.type == LOADED_CRAWLER and unit.state == "ready"]
 
 
 def _with_route(game: Game, missile: Missile, start: Hex, stops: tuple[Hex, ...]) -> Missile:
+    """Return the missile with a route from `start` through the stops.
+
+    Refuse if it needs a side and has none, or if it is aimed into a fratricide zone.
+    """
     route = plot(game, start, stops, flown=(start,) if missile.offboard else ())
     if game.sides and not missile.side:
         raise Refusal(

@@ -21,12 +21,15 @@ from fizzle.core.wording import counted, listed, signed, spoken
 
 
 class Whereabouts(NamedTuple):
+    """What a line says about where a warhead is: hexes flown, its hex or its terrain. Any may be missing."""
+
     flown: int | None = None
     hex: Hex | None = None
     terrain: Terrain | None = None
 
 
 def locate(draft: Draft, where: Whereabouts) -> None:
+    """Record where the flying warhead is now, and name the shooters that it has passed."""
     require(draft.game, "in" if where.terrain else "at", "ready", "intercept", "premature", "fizzle", "effect")
     draft.about = draft.game.missile.name
     before = queued_shots(draft.game)
@@ -38,7 +41,10 @@ def locate(draft: Draft, where: Whereabouts) -> None:
 
 
 def describe_place(game: Game) -> str:
-    """Where the flying warhead is, with a space before it."""
+    """Describe where the flying warhead is, like ` at 0712, 9 hexes out`.
+
+    The text starts with a space, to follow "M1 is".
+    """
     hex_ = warhead_hex(game)
     terrain = game.flight.terrain or game.ground(hex_).terrain
     words = (f" at {hex_}" if hex_ else "") + (f" in {spoken(terrain)}" if terrain != "clear" else "")
@@ -51,7 +57,10 @@ def describe_place(game: Game) -> str:
 
 
 def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) -> tuple[int | None, Hex | None]:
-    """A typed place in the flight. On a route, either half gives the other."""
+    """Check a typed point of the flight, and return it as hexes flown and a hex.
+
+    On a route, either one fills in the other. A point before the place `earliest` is refused.
+    """
     missile, route = game.missile, game.missile.route
     if game.rules.readings.bonus_by_distance and not route and game.flight.stage == "flying":
         # The number is a distance from the launch hex, which may fall again.
@@ -78,6 +87,7 @@ def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) 
 
 
 def _move_to(draft: Draft, where: Whereabouts) -> None:
+    """Check and record the flying warhead's new position, and the terrain there if it is given."""
     game, flight = draft.game, draft.game.flight
     if game.missile.nuke and where.flown is not None:
         raise Refusal("A suitcase nuke does not fly. Give its hex, as in `at 0712`.")
@@ -95,6 +105,10 @@ def _move_to(draft: Draft, where: Whereabouts) -> None:
 
 
 def detonate(draft: Draft, where: Whereabouts) -> None:
+    """Start the flying warhead's detonation, so that the game waits for its 3d6.
+
+    A missile with a route goes off at the end of it, unless `where` says otherwise.
+    """
     game = draft.game
     require(game, "detonate", "ready")
     missile = game.missile
@@ -108,12 +122,14 @@ def detonate(draft: Draft, where: Whereabouts) -> None:
 
 
 def fizzle_outlook(game: Game) -> str:
+    """Return the end of a detonation's message, which gives the fizzle number and says if a fizzle is certain."""
     number = game.missile.fizzle_number
     certain = " A fizzle is certain, but roll the 3d6 anyway." if number >= CERTAIN_FIZZLE else ""
     return f", with fizzle number {number}.{certain}"
 
 
 def reroute(draft: Draft, stops: Sequence[Hex]) -> None:
+    """Send the flying missile through these hexes on its way to the same target."""
     game = draft.game
     require(game, "via", "ready", "intercept", "route")
     missile = game.missile
@@ -128,6 +144,7 @@ def reroute(draft: Draft, stops: Sequence[Hex]) -> None:
 
 
 def adjust(draft: Draft, by: int, reason: str) -> None:
+    """Raise or lower the flying warhead's fizzle number, and record the referee's reason."""
     game = draft.game
     if game.flight.stage in ("over", "fizzling"):
         raise not_now(game, "You can `adjust` only a flying warhead before its 3d6, and not now")

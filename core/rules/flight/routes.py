@@ -13,13 +13,14 @@ from fizzle.core.rules.flight.zones import first_barred, zone_over
 
 
 def require_board(game: Game) -> Board:
+    """Return the game's map, or refuse because a route needs one."""
     if game.board is None:
         raise Refusal("A route needs a map. Set one with `map ogre` or `map gev`, or give a length: `launch 9`.")
     return game.board
 
 
 def plot(game: Game, start: Hex, stops: Sequence[Hex], flown: Sequence[Hex] = ()) -> tuple[Hex, ...]:
-    """What is already flown, then straight lines from `start` through each stop."""
+    """Return a route made of the hexes already flown, then straight lines from `start` through each stop."""
     board = require_board(game)
     check_on_map(game, start, *stops)
     route = list(flown)
@@ -33,14 +34,17 @@ def plot(game: Game, start: Hex, stops: Sequence[Hex], flown: Sequence[Hex] = ()
 
 
 def flown_part(game: Game) -> tuple[Hex, tuple[Hex, ...]]:
-    """The hex that a new route starts from, and the part of the old one that stays."""
+    """Return the hex from which the flying missile can be rerouted, and the part of its route already flown."""
     missile = game.missile
     flown = missile.route[: max(game.flight.passed, 1 if missile.offboard else 0)]
     return flown[-1] if flown else missile.origin or missile.route[0], flown
 
 
 def detour(game: Game) -> list[Hex] | None:
-    """`via` hexes for a shortest route that keeps out of every zone, if there is one."""
+    """Return `via` hexes for a shortest route to the target that avoids every fratricide zone.
+
+    Return None if there is no such route.
+    """
     board, target = require_board(game), game.missile.route[-1]
     start, flown = flown_part(game)
     towards = {target: target}

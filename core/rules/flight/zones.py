@@ -11,10 +11,12 @@ from fizzle.core.wording import counted
 
 
 def zones(game: Game) -> list[Blast]:
+    """Return this turn's blasts whose fratricide zones can be found on the map."""
     return [blast for blast in game.blasts if blast.hex] if game.board else []
 
 
 def zone_over(game: Game, hex_: Hex) -> Blast | None:
+    """Return the first blast whose fratricide zone covers this hex, or None."""
     for blast in game.blasts:
         if game.board and blast.hex and game.board.distance(blast.hex, hex_) <= blast.radius:
             return blast
@@ -22,23 +24,29 @@ def zone_over(game: Game, hex_: Hex) -> Blast | None:
 
 
 def describe_zone(blast: Blast) -> str:
+    """Describe a blast's fratricide zone, like `within 6 hexes of M1's blast at 0712`."""
     return f"within {counted(blast.radius, 'hex')} of {blast.missile}'s blast" + (
         f" at {blast.hex}" if blast.hex else ""
     )
 
 
 def first_barred(game: Game, route: Iterable[Hex]) -> tuple[Hex, Blast] | None:
+    """Return the route's first hex that lies in a fratricide zone, with that zone's blast, or None."""
     return next(((hex_, blast) for hex_ in route if (blast := zone_over(game, hex_))), None)
 
 
 def check_clear(game: Game, hexes: Iterable[Hex], advice: str) -> None:
+    """Refuse, with this advice, if any of the hexes lies in a fratricide zone."""
     if barred := first_barred(game, hexes):
         hex_, blast = barred
         raise Refusal(f"{hex_} is {describe_zone(blast)}, so fratricide bars it for this turn. {advice}")
 
 
 def open_question(game: Game) -> tuple[int, int] | None:
-    """The first waiting missile, and the blast, about which only the referee can tell."""
+    """Find the next waiting missile whose fratricide the map cannot decide, so the referee must be asked.
+
+    Return the indexes of the missile and of the blast, or None if there is nothing to ask.
+    """
     for number, blast in enumerate(game.blasts):
         # Missiles wait, and are asked about, in the order of their numbers.
         asked = bisect(game.waiting, blast.spared[-1]) if blast.spared else 0
