@@ -20,9 +20,9 @@ class Draft:
         self.events: list[AnyEvent] = []
         self.unused: list[Die] = []
         self.gist = ""
-        """How to put the line in a preview, where the start of its answer would not do."""
+        """A summary of the line for its preview. If it is empty, the preview shows the start of the answer."""
         self.about: str | None = None
-        """The missile that what is said now belongs to."""
+        """The name of the missile that the next messages and rolls are about."""
 
     def add(self, *events: AnyEvent) -> None:
         """Apply the events to the scratch game, and keep them for the record."""
@@ -42,7 +42,8 @@ class Draft:
         self, kind: RollKind, target: str, die: Die, result: str, text: str, tone: Tone, damage: Damage | None = None
     ) -> None:
         """Record a roll under the next roll number, with the text that explains it."""
-        number, missile = self.game.rolls + 1, self.about or ""
+        number = self.game.rolls + 1
+        missile = self.about or ""
         self.add(
             Rolled(number, kind, missile, target, die.total, result, text, tone, die.faces, die.by_app, (), damage)
         )

@@ -42,7 +42,9 @@ def shot_result(total: int, needs: int, bonus: int) -> ShotResult:
     short = needs - total - bonus
     if short <= 0:
         return "hit"
-    return "near miss" if short == 1 else "miss"
+    if short == 1:
+        return "near miss"
+    return "miss"
 
 
 def detonates_early(rules: Rules, total: int) -> bool:
@@ -66,7 +68,9 @@ def fizzle_effect(rules: Rules, modified: int) -> Outcome:
         return "failure"
     if modified <= rules.fizzle.second_stage_up_to:
         return "second_stage"
-    return "reduced" if modified <= rules.fizzle.reduced_up_to else "full"
+    if modified <= rules.fizzle.reduced_up_to:
+        return "reduced"
+    return "full"
 
 
 def combat_odds(strength: int, defence: int) -> str:
@@ -78,7 +82,9 @@ def combat_odds(strength: int, defence: int) -> str:
         return "X"
     if strength >= defence:
         return f"{strength // defence}-1"
-    return "1-2" if 2 * strength >= defence else "NE"
+    if 2 * strength >= defence:
+        return "1-2"
+    return "NE"
 
 
 def combat_result(rules: Rules, odds: str, total: int) -> str:
@@ -89,12 +95,16 @@ def combat_result(rules: Rules, odds: str, total: int) -> str:
 def blast_odds(rules: Rules, row: str, distance: int) -> str:
     """Look up the odds in a row of the blast table, at a distance of 1 or more. Past the end of the row they are NE."""
     cells = rules.blast[row].split()
-    return cells[distance - 1] if distance <= len(cells) else "NE"
+    if distance > len(cells):
+        return "NE"
+    return cells[distance - 1]
 
 
 def distance_factor(rules: Rules, outcome: Outcome) -> int:
     """Return what distances are multiplied by on the blast table: more than 1 only for a reduced explosion."""
-    return rules.fizzle.reduced_distance_factor if outcome == "reduced" else 1
+    if outcome == "reduced":
+        return rules.fizzle.reduced_distance_factor
+    return 1
 
 
 def blast_reach(rules: Rules, outcome: Outcome) -> int:
@@ -114,9 +124,11 @@ def as_defended(rules: Rules, unit: Unit) -> UnitType:
     unit_type = rules.types[unit.type]
     if unit.defence is None:
         return unit_type
-    # A house-ruled GEV shows itself by reading row D0 in spite of its defence.
+    # A house-ruled GEV shows itself by using row D0 in spite of its defence.
     is_gev = unit.type in _GEVS or (unit_type.kind == "armour" and unit_type.row == "D0" and unit_type.defence > 0)
-    return replace(unit_type, defence=unit.defence, row=unit_type.row if is_gev else f"D{min(unit.defence, 3)}")
+    if is_gev:
+        return replace(unit_type, defence=unit.defence)
+    return replace(unit_type, defence=unit.defence, row=f"D{min(unit.defence, 3)}")
 
 
 def full_strength(game: Game, code: str) -> dict[str, int]:
@@ -125,7 +137,11 @@ def full_strength(game: Game, code: str) -> dict[str, int]:
     unit_type = rules.types[code]
     if unit_type.kind == "ogre":
         ogre = rules.ogres[code]
-        return {part: getattr(ogre, part) for part in (Part if ogre.arm else USUAL_PARTS)}
+        if ogre.arm:
+            return {part: getattr(ogre, part) for part in Part}
+        return {part: getattr(ogre, part) for part in USUAL_PARTS}
     if unit_type.kind == "infantry":
         return {"squads": rules.sizes.squads_in_counter}
-    return {"sp": unit_type.sp} if unit_type.kind == "building" else {}
+    if unit_type.kind == "building":
+        return {"sp": unit_type.sp}
+    return {}

@@ -12,7 +12,7 @@ from fizzle.core import limits
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.board_events import RulesChanged
-from fizzle.core.model.parts import USUAL_PARTS
+from fizzle.core.model.parts import USUAL_PARTS, Part
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import VULCAN, Changes, OgreType, Readings, Rules, UnitType, types_in
 from fizzle.core.rules.draft import Draft
@@ -55,8 +55,10 @@ def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> 
         try:
             touched.with_changes(nested({path: value}))
         except (ValidationError, TypeError) as error:
-            cause, _, place = str(error).partition(" - at ")
-            name = ".".join(path) + (place.strip("`").partition("[...]")[2] if isinstance(value, dict) else "")
+            cause, _, location = str(error).partition(" - at ")
+            name = ".".join(path)
+            if isinstance(value, dict):
+                name += location.strip("`").partition("[...]")[2]
             raise Refusal(f"`{name}` has an impossible value: {cause}. `fizzle rules` prints a valid file.") from None
     changed = rules.with_changes(changes)
     for name, problem in chain(_table_problems(changed), type_problems(rules, changed, codes)):
@@ -69,10 +71,12 @@ def _without_shorthands(changes: Changes) -> Changes:
 
     `readings = true` sets every reading, and an Ogre that is given in full has no arms unless it says so.
     """
-    if isinstance(switch := changes.get("readings"), bool):
+    switch = changes.get("readings")
+    if isinstance(switch, bool):
         changes = changes | {"readings": dict.fromkeys(Readings.__struct_fields__, switch)}
-    if isinstance(ogres := changes.get("ogres"), dict):
-        armless = {code: {"arm": 0} | ogre for code, ogre in ogres.items() if _is_whole_ogre(ogre)}
+    ogres = changes.get("ogres")
+    if isinstance(ogres, dict):
+        armless = {code: {Part.ARM.value: 0} | ogre for code, ogre in ogres.items() if _is_whole_ogre(ogre)}
         changes = changes | {"ogres": ogres | armless}
     return changes
 
@@ -109,10 +113,13 @@ def rule_lines(current: Rules, wanted: Rules) -> list[str]:
     passed_on = {code for code, each in current.types.items() if as_typed(each.name) in wanted_names}
     tables: dict[KeyPath, dict[KeyPath, Any]] = {(): {}}
     for path, value in differences(current, wanted).items():
-        goes_first = path[-1] == "name" and path[1] in passed_on
-        tables.setdefault(() if goes_first else path[:-1], {})[path] = value
-        if path[0] == "ogres" and path[-1] == "name" and not goes_first:
-            tables[path[:-1]]["ogres", path[1], "arm"] = wanted.ogres[path[1]].arm
+        if path[-1] == "name" and path[1] in passed_on:
+            tables[()][path] = value
+            continue
+        table = tables.setdefault(path[:-1], {})
+        table[path] = value
+        if path[0] == "ogres" and path[-1] == "name":
+            table["ogres", path[1], Part.ARM.value] = wanted.ogres[path[1]].arm
     lines: list[str] = []
     for table in filter(None, tables.values()):
         assignments = ", ".join(as_assignments(table))
@@ -139,7 +146,9 @@ def escaped(character: str) -> str:
     """Return an ASCII character unchanged, and any other as a TOML Unicode escape."""
     if character.isascii():
         return character
-    return f"\\u{ord(character):04x}" if ord(character) <= 0xFFFF else f"\\U{ord(character):08x}"
+    if ord(character) <= 0xFFFF:
+        return f"\\u{ord(character):04x}"
+    return f"\\U{ord(character):08x}"
 
 
 def flattened(tables: Changes, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
@@ -166,7 +175,8 @@ def _entries(changes: Changes) -> Iterator[tuple[KeyPath, Any]]:
     """Yield the changes one entry at a time, so that an error can name the entry at fault."""
     for section, table in changes.items():
         if isinstance(table, dict):
-            yield from (((section, key), value) for key, value in table.items())
+            for key, value in table.items():
+                yield (section, key), value
         else:
             yield (section,), table
 
@@ -197,7 +207,8 @@ def _check_keys(known: object, changes: Changes, path: KeyPath, is_taken: Callab
 
 def _table_problems(new: Rules) -> Iterator[tuple[str, str]]:
     """Yield the key and the reason for each impossible figure in the tables, other than the types."""
-    fizzle, tracking = new.fizzle, new.tracking
+    fizzle = new.fizzle
+    tracking = new.tracking
     if not fizzle.failure_up_to <= fizzle.second_stage_up_to <= fizzle.reduced_up_to:
         yield "fizzle.second_stage_up_to", "it must lie between failure_up_to and reduced_up_to"
     if len(tracking.from_hexes) != len(tracking.bonus) or len(tracking.bonus) > 20:

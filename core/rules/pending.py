@@ -62,34 +62,46 @@ def pending(game: Game) -> Pending | None:
         return _pending_damage(game.detonation.missile, game.attacks[0])
     if game.detonation and game.detonation.effects == "asked":
         return Pending("blast", game.detonation.missile, hex=game.detonation.hex)
-    if question := open_question(game):
-        return Pending("fratricide", game.missiles[question[0]].name)
-    return _pending_in_flight(game, game.flying) if game.flying else None
+    question = open_question(game)
+    if question:
+        missile_index, _ = question
+        return Pending("fratricide", game.missiles[missile_index].name)
+    if game.flying:
+        return _pending_in_flight(game, game.flying)
+    return None
 
 
 def _pending_damage(missile: str, attack: Attack) -> Pending:
-    part = None if attack.part == "sp" else attack.part
+    part = attack.part
+    if part == "sp":
+        part = None
     return Pending("damage", missile, attack.subject, part, hex=attack.hex, odds=attack.odds)
 
 
 def _pending_in_flight(game: Game, missile: Missile) -> Pending:
     """Return what the missile in flight is waiting for."""
-    if kind := _ROLL_OF_STAGE.get(game.flight.stage):
-        return Pending(kind, missile.name, hex=warhead_hex(game))
-    if barred := first_barred(game, missile.route):
+    if game.flight.stage in _ROLL_OF_STAGE:
+        return Pending(_ROLL_OF_STAGE[game.flight.stage], missile.name, hex=warhead_hex(game))
+    barred = first_barred(game, missile.route)
+    if barred:
         return Pending("route", missile.name, hex=barred[0])
-    if shots := queued_shots(game):
+    shots = queued_shots(game)
+    if shots:
         shot = shots[0]
-        subject, part = (shot.gun.unit, shot.gun.part) if shot.gun else (None, None)
-        return Pending("intercept", missile.name, subject, part, shot.needs, shot.bonus, shot.hex)
+        roll = Pending("intercept", missile.name, needs=shot.needs, bonus=shot.bonus, hex=shot.hex)
+        if shot.gun:
+            return roll._replace(subject=shot.gun.unit, part=shot.gun.part)
+        return roll
     return Pending("ready", missile.name, hex=warhead_hex(game))
 
 
 def not_now(game: Game, what: str) -> Refusal:
     """Build the Refusal for a line typed out of turn, which says what to do first. `what` opens its sentence."""
     waiting = pending(game)
-    way_out = _WAY_OUT[waiting.kind].format(missile=waiting.missile) if waiting else None
-    return Refusal(f"{what}, because {way_out or 'no missile is in flight: start one with `launch 9`'}.")
+    if waiting is None:
+        return Refusal(f"{what}, because no missile is in flight: start one with `launch 9`.")
+    way_out = _WAY_OUT[waiting.kind].format(missile=waiting.missile)
+    return Refusal(f"{what}, because {way_out}.")
 
 
 def require(game: Game, command: str, *kinds: Kind) -> Pending:

@@ -1,7 +1,7 @@
 """Handing a line of dice to the rolls that wait for them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from itertools import islice
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
@@ -36,8 +36,8 @@ def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
         check_die(die, size)
     left = iter(dice)
     _apply_dice(draft, waiting, left)
-    if waiting.kind == "fizzle" and draft.game.flight.stage == "fizzling" and (second := next(left, None)):
-        roll_effect(draft, second)
+    if waiting.kind == "fizzle" and draft.game.flight.stage == "fizzling" and len(dice) > 1:
+        roll_effect(draft, next(left))
     draft.unused = list(left)
     draft.about = waiting.missile
     if waiting.kind == "intercept":
@@ -51,9 +51,16 @@ def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
 def roll_for_referee(draft: Draft, *, everything: bool) -> None:
     """Throw the app's dice for the next roll, or with `everything` for all waiting rolls of its kind."""
     waiting = _waiting_roll(draft.game, "There is nothing to roll")
-    throws = (tuple(draft.roller() for _ in range(waiting.dice)) for _ in count())
-    most = _most_app_rolls(waiting) if everything else 1
-    _apply_dice(draft, waiting, (Die(sum(faces), faces, by_app=True) for faces in islice(throws, most)))
+    most = 1
+    if everything:
+        most = _most_app_rolls(waiting)
+    _apply_dice(draft, waiting, (_throw(draft, waiting.dice) for _ in range(most)))
+
+
+def _throw(draft: Draft, size: int) -> Die:
+    """Throw `size` of the app's dice as one roll."""
+    faces = tuple(draft.roller() for _ in range(size))
+    return Die(sum(faces), faces, by_app=True)
 
 
 def roll_for_unit(draft: Draft, unit: Unit) -> None:
@@ -67,8 +74,7 @@ def roll_for_unit(draft: Draft, unit: Unit) -> None:
 
     def throws() -> Iterator[Die]:
         while draft.game.attacks[0].unit == unit.name:
-            face = draft.roller()
-            yield Die(face, (face,), by_app=True)
+            yield _throw(draft, 1)
 
     _apply_dice(draft, waiting, islice(throws(), _most_app_rolls(waiting)))
 
@@ -91,7 +97,8 @@ def rolls_waiting(game: Game) -> int:
 def check_die(die: Die, size: int) -> None:
     """Refuse a total, or a set of faces, that `size` six-sided dice cannot show."""
     if len(die.faces) > 1:
-        if wrong := [face for face in die.faces if not 1 <= face <= 6]:
+        wrong = [face for face in die.faces if not 1 <= face <= 6]
+        if wrong:
             raise Refusal(
                 f"A die cannot show {wrong[0]}, so `{die}` is no roll. Type its faces or its total, with no bonus."
             )
@@ -99,8 +106,10 @@ def check_die(die: Die, size: int) -> None:
             form = "+".join("435"[:size])
             raise Refusal(f"`{die}` is {len(die.faces)} dice, and this roll is {size}d6. Type it like `{form}`.")
     elif not size <= die.total <= 6 * size:
-        apart = " If that is two numbers, put a space between them." if die.total > 18 else ""
-        raise Refusal(f"{size}d6 cannot show {die.total}. Type a total from {size} to {6 * size}.{apart}")
+        message = f"{size}d6 cannot show {die.total}. Type a total from {size} to {6 * size}."
+        if die.total > 18:
+            message += " If that is two numbers, put a space between them."
+        raise Refusal(message)
 
 
 def _waiting_roll(game: Game, otherwise: str) -> Pending:

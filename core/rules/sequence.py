@@ -18,7 +18,8 @@ from fizzle.core.wording import listed
 def move_on(draft: Draft) -> None:
     """Carry out what follows from a line by itself, such as fratricide, the checklist or the next take-off."""
     lose_those_aimed_at_zones(draft)
-    game, start = draft.game, draft.start
+    game = draft.game
+    start = draft.start
     if game.tally and game.detonation and not game.attacks:
         close_tally(draft, game.detonation.missile, game.tally)
     if game.waiting and not game.flying and pending(draft.game) is None:
@@ -56,12 +57,16 @@ def _take_off(draft: Draft) -> None:
     draft.about = missile.name
     if waited:
         draft.say(f"{missile.name} is next.", "hint")
-    if barred := first_barred(draft.game, missile.route):
-        draft.say(f"{missile.name}'s route is barred at {barred[0]}, {describe_zone(barred[1])}.", "grave")
+    barred = first_barred(draft.game, missile.route)
+    if barred:
+        hex_, blast = barred
+        draft.say(f"{missile.name}'s route is barred at {hex_}, {describe_zone(blast)}.", "grave")
         return
-    if shots := queued_shots(draft.game):
+    shots = queued_shots(draft.game)
+    if shots:
         announce(draft, "Can shoot", shots)
-    if reserve := in_reserve(draft.game):
+    reserve = in_reserve(draft.game)
+    if reserve:
         draft.say(f"Also in reach, if their owner chooses: {lines_that_fire(reserve)}.", "hint")
 
 
@@ -69,9 +74,10 @@ def answer(draft: Draft, *, yes: bool) -> None:
     """Apply a yes or no to the waiting question, about fratricide or a suitcase nuke's effects."""
     game = draft.game
     waiting = pending(game)
+    question = open_question(game)
     if waiting and waiting.kind == "blast" and game.detonation:
         answer_blast(draft, game.detonation, applies=yes)
-    elif waiting and waiting.kind == "fratricide" and (question := open_question(game)):
+    elif waiting and waiting.kind == "fratricide" and question:
         answer_fratricide(draft, *question, lost=yes)
     elif waiting:
         raise not_now(game, "No question is waiting yet")
@@ -85,8 +91,12 @@ def next_turn(draft: Draft) -> None:
     if pending(game):
         raise not_now(game, "The turn cannot end yet")
     draft.add(TurnBegun(game.turn + 1))
-    draft.say(f"Turn {game.turn + 1}." + (" Fratricide is cleared." if game.blasts else ""), "notable")
-    if disabled := game.disabled:
+    text = f"Turn {game.turn + 1}."
+    if game.blasts:
+        text += " Fratricide is cleared."
+    draft.say(text, "notable")
+    disabled = game.disabled
+    if disabled:
         draft.say(f"Still disabled: {listed(disabled, most=60)}. `set NAME ready` when one recovers.", "hint")
     if game.lasers_fired:
         draft.say(f"No fire at units in its own next turn (12.06): {listed(game.lasers_fired)}.", "chore")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Set
 
 from fizzle.core.memo import remember_and_update
+from fizzle.core.model.parts import Part
 from fizzle.core.model.tables import Rules, UnitType
 from fizzle.core.wording import listed, spoken
 
@@ -19,15 +20,17 @@ def type_problems(old: Rules, new: Rules, codes: Set[str]) -> Problems:
     """
     touched = new.only_types(codes)
     for code, unit in touched.units.items():
-        yield from ((f"units.{code}.{key}", problem) for key, problem in _unit_problems(unit, old.units.get(code)))
+        for key, problem in _unit_problems(unit, old.units.get(code)):
+            yield f"units.{code}.{key}", problem
     for code, ogre in touched.ogres.items():
         if code in touched.units:
             yield f"ogres.{code}", "a unit type has that code too"
         if not ogre.treads:
-            yield f"ogres.{code}.treads", "an Ogre needs at least 1"
+            yield f"ogres.{code}.{Part.TREADS}", "an Ogre needs at least 1"
     for table, types in (("units", touched.units), ("ogres", touched.ogres)):
         for code in types:
-            yield from ((f"{table}.{code}.name", problem) for problem in _name_problems(old, new, touched, code))
+            for problem in _name_problems(old, new, touched, code):
+                yield f"{table}.{code}.name", problem
 
 
 def as_typed(name: str) -> str:
@@ -41,12 +44,18 @@ def _with_added_names(old: Rules, names: set[str], new: Rules) -> set[str] | Non
     Return None if the set must be built afresh.
     """
     added = new.added_since(old)
-    return names | _names_of(added) if added else None
+    if not added:
+        return None
+    return names | _names_of(added)
 
 
 def _names_of(rules: Rules) -> set[str]:
     """Return the code and the name of every type, in the form used to compare them."""
-    return {as_typed(name) for code, unit_type in rules.types.items() for name in (code, unit_type.name)}
+    names = set()
+    for code, unit_type in rules.types.items():
+        names.add(as_typed(code))
+        names.add(as_typed(unit_type.name))
+    return names
 
 
 _names_in_use = remember_and_update(_with_added_names)(_names_of)
@@ -57,9 +66,13 @@ def _name_problems(old: Rules, new: Rules, touched: Rules, code: str) -> Iterato
     name = touched.types[code].name
     if not (name.strip() and len(name) <= 40 and name.isprintable()):
         yield "it takes 1 to 40 printable characters"
-    if (was := old.ogres.get(code) or old.units.get(code)) and was.name == name:
+    old_type = old.ogres.get(code) or old.units.get(code)
+    if old_type and old_type.name == name:
         return
-    rivals = new if as_typed(name) in _names_in_use(old) else touched
+    # A name that the old rules did not use can clash only with the types that have changed.
+    rivals = touched
+    if as_typed(name) in _names_in_use(old):
+        rivals = new
     for other, unit_type in rivals.types.items():
         if other != code and as_typed(name) in (as_typed(other), as_typed(unit_type.name)):
             yield f"`{name}` already means the type `{other}`; choose another name"

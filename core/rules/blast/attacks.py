@@ -13,6 +13,7 @@ from fizzle.core.rules.formulas import as_defended, blast_odds, blast_reach, com
 from fizzle.core.wording import counted, spoken
 
 SPILLOVER_RESULTS = {"X": "D", "D": "NE"}
+"""What each combat result counts as when the attack is spillover."""
 
 
 def attacks_on_map(game: Game, detonation: Detonation) -> list[Attack]:
@@ -21,7 +22,9 @@ def attacks_on_map(game: Game, detonation: Detonation) -> list[Attack]:
     They are ordered by distance, then by hex. Within a hex, units come in roster order, then the terrain, then the
     road.
     """
-    board, centre, outcome = game.board, detonation.hex, detonation.outcome
+    board = game.board
+    centre = detonation.hex
+    outcome = detonation.outcome
     if not (board and centre):
         return []
     stacks = game.stacks()
@@ -41,28 +44,38 @@ def attacks_on_unit(rules: Rules, outcome: Outcome, unit: Unit, distance: int, g
     unit_type = as_defended(rules, unit)
     squads = unit.strength.get("squads", 1)
     if outcome == "second_stage":
-        odds, working = spillover(rules, unit_type, squads, ground) if distance == 0 else ("NE", "outside the hex")
+        if distance:
+            return [Attack("NE", distance, "outside the hex", unit.name, hex=unit.hex, second_stage=True)]
+        odds, working = spillover(rules, unit_type, squads, ground)
         return [Attack(odds, distance, working, unit.name, hex=unit.hex, second_stage=True)]
     if distance == 0:
         return [Attack("X", 0, "in the hex itself", unit.name, hex=unit.hex, rolls=squads)]
     effective, working = _effective_distance(rules, outcome, distance, *cover(rules, unit_type, ground))
     odds = blast_odds(rules, _blast_row(rules, unit), effective)
-    stakes = _rolls_by_part(rules, unit) if odds != "NE" else {None: 1}
-    return [Attack(odds, distance, working, unit.name, part, unit.hex, rolls=rolls) for part, rolls in stakes.items()]
+    if odds == "NE":
+        return [Attack(odds, distance, working, unit.name, hex=unit.hex)]
+    by_part = _rolls_by_part(rules, unit)
+    return [Attack(odds, distance, working, unit.name, part, unit.hex, rolls=rolls) for part, rolls in by_part.items()]
 
 
 def attacks_on_ground(rules: Rules, outcome: Outcome, hex_: Hex | None, distance: int, ground: Ground) -> list[Attack]:
     """Return a detonation's attacks on the town or forest, and the road, of one hex at this distance."""
-    parts = ["terrain"] if ground.burns else []
+    parts = []
+    if ground.burns:
+        parts.append("terrain")
     if ground.road == "intact":
         parts.append(ROAD)
     if outcome == "second_stage":
-        strength, defence = rules.second_stage.strength, rules.second_stage.hex_defence
+        strength = rules.second_stage.strength
+        defence = rules.second_stage.hex_defence
         if is_river_bridge(rules, ground):
             defence = rules.second_stage.bridge_defence
-        odds, working = combat_odds(strength, defence), f"strength {strength} against {defence}"
+        odds = combat_odds(strength, defence)
+        working = f"strength {strength} against {defence}"
         if distance:
-            odds, working = "NE", "outside the hex"
+            odds = "NE"
+            working = "outside the hex"
+        # The terrain and the road share one roll.
         return [Attack(odds, distance, working, None, part, hex_, ground, second_stage=True) for part in parts[:1]]
     if distance == 0:
         return []
@@ -86,8 +99,10 @@ def _effective_distance(
     """Return the distance to look up in the blast table, and the working that shows how it was reached."""
     factor = distance_factor(rules, outcome)
     working = f"at {distance}"
-    if factor > 1:
-        working += f", {'doubled to' if factor == 2 else f'×{factor} ='} {distance * factor}"
+    if factor == 2:
+        working += f", doubled to {distance * factor}"
+    elif factor > 2:
+        working += f", ×{factor} = {distance * factor}"
     if cover:
         working += f", +{cover} {shelter} = {distance * factor + cover}"
     return distance * factor + cover, working
@@ -99,12 +114,14 @@ def _blast_row(rules: Rules, unit: Unit) -> str:
         return as_defended(rules, unit).row
     if unit.strength["sp"] <= rules.sizes.small_building_up_to:
         return "small_building"
-    return "medium_building" if unit.strength["sp"] <= rules.sizes.medium_building_up_to else "large_building"
+    if unit.strength["sp"] <= rules.sizes.medium_building_up_to:
+        return "medium_building"
+    return "large_building"
 
 
 def _rolls_by_part(rules: Rules, unit: Unit) -> dict[str | None, int]:
     """Return how many damage rolls each part of the unit takes. A unit without parts has the one key None."""
-    parts = [part for part in (*Part, "sp") if part != "internal" and unit.strength.get(part)]
+    parts = [part for part in (*Part, "sp") if part != Part.INTERNAL and unit.strength.get(part)]
     if not parts:
         return {None: unit.strength.get("squads", 1)}
     return {part: ceil(unit.strength[part] / loss_a_roll(rules, part)) for part in parts}
@@ -112,7 +129,9 @@ def _rolls_by_part(rules: Rules, unit: Unit) -> dict[str | None, int]:
 
 def loss_a_roll(rules: Rules, part: str) -> int:
     """Return how much of this part one successful damage roll destroys."""
-    return rules.sizes.points_a_roll if part in ("treads", "sp") else 1
+    if part in (Part.TREADS, "sp"):
+        return rules.sizes.points_a_roll
+    return 1
 
 
 def spillover(rules: Rules, unit_type: UnitType, squads: int, ground: Ground) -> tuple[str, str]:
@@ -121,16 +140,24 @@ def spillover(rules: Rules, unit_type: UnitType, squads: int, ground: Ground) ->
     if unit_type.kind in ("ogre", "weapon", "train", "building"):
         return "NE", "in the hex, but spillover cannot harm it"
     in_town = ground.terrain == "town"
-    base, factor = unit_type.defence, figures.town if in_town else 1
+    base = unit_type.defence
+    factor = 1
+    if in_town:
+        factor = figures.town
     if unit_type.kind == "infantry":
-        base, factor = base * squads, _infantry_factor(rules, unit_type, ground)
+        base *= squads
+        factor = _infantry_factor(rules, unit_type, ground)
     elif unit_type.kind == "truck":
         base = max(base, figures.truck_defence)
     elif unit_type.kind == "post" and base == 0:
         if not in_town:
             return "X", "in the hex, with no defence"
-        base, factor = figures.post_defence_in_town, 1
-    working = f"takes spillover {figures.spillover} against {counted(squads, 'squad') if squads > 1 else base}"
+        base = figures.post_defence_in_town
+        factor = 1
+    defender = str(base)
+    if squads > 1:
+        defender = counted(squads, "squad")
+    working = f"takes spillover {figures.spillover} against {defender}"
     if factor > 1:
         working += f" ×{factor} {spoken(ground.terrain)} = {base * factor}"
     odds = combat_odds(figures.spillover, base * factor)
@@ -144,4 +171,6 @@ def _infantry_factor(rules: Rules, unit_type: UnitType, ground: Ground) -> int:
         return figures.infantry_in_town
     if ground.is_rubble or ground.terrain in ("forest", "swamp"):
         return figures.infantry_in_rough
-    return figures.marines_underwater if unit_type.fights_underwater and is_underwater(unit_type, ground) else 1
+    if unit_type.fights_underwater and is_underwater(unit_type, ground):
+        return figures.marines_underwater
+    return 1

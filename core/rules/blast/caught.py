@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
+from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Attack, Detonation
 from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
 from fizzle.core.rules.blast.effects import UNHARMED
@@ -60,7 +61,9 @@ def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
     taken = set(detonation.reached)
     attacks: list[Attack] = []
     for catch in sorted(catches, key=lambda catch: catch.distance):
-        units = [unit for victims in catch.victims for unit in _caught_units(draft, victims, taken)]
+        units = []
+        for victims in catch.victims:
+            units += _caught_units(draft, victims, taken)
         attacks += _attacks_on_units(draft.game, detonation, catch, units)
         attacks += _attacks_on_scenery(draft, detonation, catch)
     announce_recruits(draft)
@@ -71,8 +74,14 @@ def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
 def _odds_by_target(attacks: Sequence[Attack]) -> str:
     """Summarise the attacks for a preview, like `hvy1 hvy2 2-1 · gev1 no effect`."""
     odds = {attack.unit or f"{attack.target} at {attack.distance}": attack.odds for attack in attacks}
-    runs = groupby(odds, key=odds.__getitem__)
-    return " · ".join(f"{' '.join(targets)} {UNHARMED if column == 'NE' else column}" for column, targets in runs)
+    phrases = []
+    for column, targets in groupby(odds, key=lambda target: odds[target]):
+        names = " ".join(targets)
+        if column == "NE":
+            phrases.append(f"{names} {UNHARMED}")
+        else:
+            phrases.append(f"{names} {column}")
+    return " · ".join(phrases)
 
 
 def _caught_units(draft: Draft, victims: Victims, taken: set[str]) -> list[Unit]:
@@ -81,11 +90,12 @@ def _caught_units(draft: Draft, victims: Victims, taken: set[str]) -> list[Unit]
     A type is filled from the roster's units that have no hex, and new units are added for any that are lacking.
     """
     units = []
-    if isinstance(unit := victims, Unit):
-        if not unit.alive or unit.name in taken:
-            problem = "has already been resolved for this detonation" if unit.alive else "is destroyed"
-            raise Refusal(f"{unit.name} {problem}. Leave it out, or `undo`.")
-        units.append(unit)
+    if isinstance(victims, Unit):
+        if not victims.alive:
+            raise Refusal(f"{victims.name} is destroyed. Leave it out, or `undo`.")
+        if victims.name in taken:
+            raise Refusal(f"{victims.name} has already been resolved for this detonation. Leave it out, or `undo`.")
+        units.append(victims)
     elif isinstance(victims, OfType):
         wanted = victims.number or 1
         for unit in draft.game.units.values():
@@ -109,9 +119,12 @@ def _attacks_on_units(game: Game, detonation: Detonation, catch: Catch, units: l
         units = _as_counters(units, game.rules.sizes.squads_in_counter)
     attacks = []
     for unit in units:
-        ground = detonation.ground if catch.distance == 0 else game.ground(unit.hex)
         if catch.terrain:
             ground = Ground(catch.terrain)
+        elif catch.distance == 0:
+            ground = detonation.ground
+        else:
+            ground = game.ground(unit.hex)
         attacks += attacks_on_unit(game.rules, detonation.outcome, unit, catch.distance, ground)
     return attacks
 
@@ -124,35 +137,59 @@ def _as_counters(units: list[Unit], size: int) -> list[Unit]:
     counters: list[Unit] = []
     filling: dict[str, int] = {}
     for unit in units:
-        squads = None if unit.hex else unit.strength.get("squads")
-        index = filling.get(unit.type)
-        if squads and index is not None and (together := counters[index].strength["squads"] + squads) <= size:
-            counters[index] = replace(counters[index], strength={"squads": together})
-        else:
-            if squads:
-                filling[unit.type] = len(counters)
-            counters.append(unit)
+        squads = unit.strength.get("squads")
+        if squads and not unit.hex:
+            index = filling.get(unit.type)
+            if index is not None:
+                together = counters[index].strength["squads"] + squads
+                if together <= size:
+                    counters[index] = replace(counters[index], strength={"squads": together})
+                    continue
+            filling[unit.type] = len(counters)
+        counters.append(unit)
     return counters
 
 
 def _attacks_on_scenery(draft: Draft, detonation: Detonation, catch: Catch) -> list[Attack]:
     """Return the detonation's attacks on the towns, forests and roads of one catch."""
-    rules, outcome = draft.game.rules, detonation.outcome
-    grounds = [each.ground for each in catch.victims if isinstance(each, Scenery) for _ in range(each.number)]
+    rules = draft.game.rules
+    outcome = detonation.outcome
+    grounds = []
+    for victims in catch.victims:
+        if isinstance(victims, Scenery):
+            grounds += [victims.ground] * victims.number
     if catch.distance or not grounds:
-        return [attack for each in grounds for attack in attacks_on_ground(rules, outcome, None, catch.distance, each)]
+        attacks = []
+        for ground in grounds:
+            attacks += attacks_on_ground(rules, outcome, None, catch.distance, ground)
+        return attacks
     if outcome != "second_stage":
         draft.say("The hex of the blast itself needs no roll: all in it is destroyed, and its road is cut.")
         return []
-    # There is only one hex at distance 0, and it takes one roll for its terrain and road together.
-    known = detonation.ground
-    ground = next((each for each in grounds if each.burns), known if known.burns else CLEAR)
-    if draft.game.rules.readings.river_bridges and "water" in (known.terrain, *(each.terrain for each in grounds)):
-        ground = ground if ground.burns else Ground("water")
-    ground = known if ground.terrain == known.terrain else replace(ground, road=known.road)
-    if any(each.road for each in grounds):
-        ground = replace(ground, road="intact")
-    hex_ = detonation.hex if ground == draft.game.ground(detonation.hex) else None
     if str(detonation.hex) in detonation.reached:
         raise Refusal(f"{detonation.hex} has already taken its roll for this detonation. Leave it out, or `undo`.")
+    ground = _ground_of_blast_hex(rules, detonation.ground, grounds)
+    hex_ = None
+    if ground == draft.game.ground(detonation.hex):
+        hex_ = detonation.hex
     return attacks_on_ground(rules, outcome, hex_, 0, ground)
+
+
+def _ground_of_blast_hex(rules: Rules, known: Ground, named: list[Ground]) -> Ground:
+    """Combine what is known of the blast's own hex with the scenery that a line names at distance 0.
+
+    There is only one such hex, and it takes one roll for its terrain and road together.
+    """
+    candidates = [*named, known]
+    burning = [each for each in candidates if each.burns]
+    if burning:
+        ground = burning[0]
+    elif rules.readings.river_bridges and any(each.terrain == "water" for each in candidates):
+        ground = Ground("water")
+    else:
+        ground = CLEAR
+    if ground.terrain == known.terrain:
+        ground = known
+    if any(each.road for each in named):
+        return replace(ground, road="intact")
+    return replace(ground, road=known.road)

@@ -19,7 +19,10 @@ def close_tally(draft: Draft, missile: str, tally: Tally) -> None:
     chores += [*_bridge_chores(draft.game, tally), *_train_chores(draft.game, tally), *tally.chores]
     draft.about = missile
     draft.add(Tallied())
-    draft.say(f"At the table, for {missile}:" + ("" if chores else " nothing to change."), "notable")
+    heading = f"At the table, for {missile}:"
+    if not chores:
+        heading += " nothing to change."
+    draft.say(heading, "notable")
     for chore in chores:
         draft.say(f"{chore}.", "chore")
 
@@ -29,7 +32,9 @@ def _unit_chores(game: Game, tally: Tally) -> list[str]:
     jobs: dict[str, list[str]] = {job: [] for job in _ORDER}
     for key, before in tally.units.items():
         unit = game.units[key]
-        label = f"{unit.name} in {unit.hex}" if unit.hex else unit.name
+        label = unit.name
+        if unit.hex:
+            label += f" in {unit.hex}"
         if not unit.alive:
             jobs["Remove"].append(label)
         elif unit.state != before.state:
@@ -71,7 +76,8 @@ def _bridge_chores(game: Game, tally: Tally) -> Iterator[str]:
 
 def _train_chores(game: Game, tally: Tally) -> Iterator[str]:
     """Yield a reminder to cut the rails under each destroyed train."""
-    for unit in (game.units[key] for key in tally.units):
+    for key in tally.units:
+        unit = game.units[key]
         if game.type_of(unit).kind == "train" and not unit.alive and game.ground(unit.hex).road != "cut":
             yield f"Cut the rails in {unit.hex or 'the hex'} where {unit.name} was destroyed (9.03)"
 

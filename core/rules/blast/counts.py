@@ -69,7 +69,8 @@ def take_counts(draft: Draft, counts: Sequence[Die]) -> None:
 
 def _take_count(draft: Draft, attack: Attack, count: Die) -> None:
     """Settle one attack, given how many of its dice took effect."""
-    before, dice = draft.game, counted(attack.rolls, "die")
+    before = draft.game
+    dice = counted(attack.rolls, "die")
     if not can_be_counted(before, attack):
         raise Refusal(
             f"D and X do different harm to {attack.target}, so a count cannot settle it. "
@@ -84,9 +85,9 @@ def _take_count(draft: Draft, attack: Attack, count: Die) -> None:
     for _ in range(count.total):
         if not attack.unit or draft.game.unit(attack.unit).alive:
             effect = strike(draft, attack, results[0])
-    if count.total > 1 and attack.unit and (unit := draft.game.unit(attack.unit)).alive:
+    if count.total > 1 and attack.unit and draft.game.unit(attack.unit).alive:
         part = attack.part or "squads"
-        lost = before.unit(attack.unit).strength[part] - unit.strength[part]
+        lost = before.unit(attack.unit).strength[part] - draft.game.unit(attack.unit).strength[part]
         effect = f"{lost} lost" if attack.part else f"{lost} squads die"
     result = effect or UNHARMED
     text = f"{attack.target} {attack.working}: {attack.odds}. Count given, {count} of {dice}: {result}."

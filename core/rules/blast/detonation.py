@@ -31,13 +31,17 @@ OUTCOME_NAMES: dict[Outcome, str] = {
 
 def roll_fizzle(draft: Draft, die: Die) -> None:
     """Rule on the 3d6: either a fizzle, which then waits for its 2d6, or a full blast at once."""
-    rules, missile = draft.game.rules, draft.game.missile
+    rules = draft.game.rules
+    missile = draft.game.missile
     number = missile.fizzle_number
     if fizzles(number, die.total):
         modifier = fizzle_modifier(rules, number)
         text = f"3d6 = {die.total}, at or under {number}: fizzle. "
         step = rules.fizzle.modifier_step
-        text += f"Modifier {modifier} ({number} ÷ {step}, rounded down)." if modifier else f"No modifier below {step}."
+        if modifier:
+            text += f"Modifier {modifier} ({number} ÷ {step}, rounded down)."
+        else:
+            text += f"No modifier below {step}."
         draft.roll("fizzle", missile.name, die, "fizzle", text, "notable")
         draft.add(FizzleRuled(True, modifier), StageReached("fizzling"))
     else:
@@ -52,8 +56,10 @@ def roll_effect(draft: Draft, die: Die) -> None:
     missile = draft.game.missile
     modifier = missile.modifier or 0
     outcome = fizzle_effect(draft.game.rules, die.total - modifier)
-    working = f" − {modifier} = {die.total - modifier}" if modifier else ""
-    text = f"2d6 = {die.total}{working}: {OUTCOME_NAMES[outcome]}."
+    text = f"2d6 = {die.total}"
+    if modifier:
+        text += f" − {modifier} = {die.total - modifier}"
+    text += f": {OUTCOME_NAMES[outcome]}."
     draft.roll("effect", missile.name, die, OUTCOME_NAMES[outcome], text, "grave")
     _go_off(draft, outcome)
 
@@ -65,7 +71,9 @@ def _go_off(draft: Draft, outcome: Outcome) -> None:
     """
     game = draft.game
     hex_ = warhead_hex(game)
-    ground = Ground(game.flight.terrain) if game.flight.terrain else game.ground(hex_)
+    ground = game.ground(hex_)
+    if game.flight.terrain:
+        ground = Ground(game.flight.terrain)
     detonation = Detonation(game.missile.name, outcome, hex_, ground)
     draft.add(Ended(game.missile_index, "detonated", outcome, hex_))
     if game.missile.nuke and outcome != "failure":
@@ -78,7 +86,9 @@ def answer_blast(draft: Draft, detonation: Detonation, *, applies: bool) -> None
     """Apply a suitcase nuke's effects as a cruise missile's, or leave them to the table, as answered."""
     draft.about = detonation.missile
     if applies:
-        ground = draft.game.ground(detonation.hex) if detonation.hex else detonation.ground
+        ground = detonation.ground
+        if detonation.hex:
+            ground = draft.game.ground(detonation.hex)
         draft.say(f"{detonation.missile} takes effect as a cruise missile would.")
         _take_effect(draft, replace(detonation, effects="applied", ground=ground))
     else:
@@ -90,12 +100,16 @@ def cratered(ground: Ground, outcome: Outcome) -> Ground:
     """Return the ground as it is after a reduced or full blast goes off in it."""
     if ground.terrain == "water":
         return with_road_cut(ground)
-    return turned_to(ground, "crater" if outcome == "full" or ground.is_cratered else "small-crater")
+    if outcome == "full" or ground.is_cratered:
+        return turned_to(ground, "crater")
+    return turned_to(ground, "small-crater")
 
 
 def _take_effect(draft: Draft, detonation: Detonation) -> None:
     """Apply a detonation to the game: its crater, its fratricide zone and its attacks."""
-    game, hex_, outcome = draft.game, detonation.hex, detonation.outcome
+    game = draft.game
+    hex_ = detonation.hex
+    outcome = detonation.outcome
     draft.add(DetonationSet(detonation))
     if outcome == "failure":
         draft.say("Nothing happens, as if it were shot down: no damage, crater or fratricide.", "chore")
@@ -105,8 +119,10 @@ def _take_effect(draft: Draft, detonation: Detonation) -> None:
         draft.say(second_stage_summary(game.rules), "chore")
     else:
         after = cratered(detonation.ground, outcome)
-        if hex_:
-            draft.add(GroundHarmed(hex_, after) if mapped else GroundSet(hex_, after))
+        if hex_ and mapped:
+            draft.add(GroundHarmed(hex_, after))
+        elif hex_:
+            draft.add(GroundSet(hex_, after))
         elif after.is_cratered:
             draft.add(CrateredSomewhere(detonation.missile, after.terrain))
         draft.say(marker(hex_, detonation.ground, after), "chore")
@@ -126,7 +142,10 @@ def _leave_to_the_players(draft: Draft, detonation: Detonation) -> None:
     """Record that an unmapped blast's damage is left to the table, and name any units known in its hex."""
     game = draft.game
     draft.add(DamageLeftToPlayers(detonation.outcome))
-    if detonation.hex and (units := game.units_in(detonation.hex)):
+    if not detonation.hex:
+        return
+    units = game.units_in(detonation.hex)
+    if units:
         names = " ".join(quoted(unit.name) for unit in units)
         draft.say(f"The roster has units in {detonation.hex}: `caught {names} at 0` resolves them.", "notable")
 
@@ -137,13 +156,15 @@ def list_within_reach(draft: Draft) -> None:
     This comes before the 3d6, while a wrong position can still be put right with `move`.
     """
     game = draft.game
-    board, centre = game.board, warhead_hex(game)
+    board = game.board
+    centre = warhead_hex(game)
     if not (board and centre):
         return
     reach = blast_reach(game.rules, "full")
     rings: dict[int, list[str]] = {}
     for hex_, unit in sorted(game.placed(), key=lambda placed: placed[0]):
-        if (distance := board.distance(centre, hex_)) <= reach:
+        distance = board.distance(centre, hex_)
+        if distance <= reach:
             rings.setdefault(distance, []).append(f"{unit.name} {hex_}{stale_mark(game, unit)}")
     draft.about = game.missile.name
     if not rings:

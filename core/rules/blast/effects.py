@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from fizzle.core.model.game import Game
+from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import ROAD, Attack
@@ -34,12 +35,15 @@ def harm_unit(game: Game, unit: Unit, part: str | None, result: str) -> tuple[Un
         return _after_losses(game.rules, unit, {"squads": 1}, "a squad dies")
     if part:
         loss = min(loss_a_roll(game.rules, part), unit.strength[part])
-        return _after_losses(
-            game.rules, unit, {part: loss} | ({"internal": 1} if part == "rack" else {}), f"{loss} lost"
-        )
+        losses = {part: loss}
+        if part == Part.RACK:
+            losses[Part.INTERNAL] = 1
+        return _after_losses(game.rules, unit, losses, f"{loss} lost")
     if result == "D" and unit.state == "ready":
         return replace(unit, state="disabled"), "disabled"
-    return wrecked(unit), "destroyed" if result == "X" else "disabled again, so destroyed"
+    if result == "X":
+        return wrecked(unit), "destroyed"
+    return wrecked(unit), "disabled again, so destroyed"
 
 
 def wrecked(unit: Unit) -> Unit:
@@ -50,14 +54,19 @@ def wrecked(unit: Unit) -> Unit:
 def _after_losses(rules: Rules, unit: Unit, losses: dict[str, int], what: str) -> tuple[Unit, str | None]:
     """Return the unit after these losses, and the words for it: `what`, or "destroyed" if nothing is left."""
     after = weakened(rules, unit, losses)
-    return after, what if after.alive else "destroyed"
+    if not after.alive:
+        return after, "destroyed"
+    return after, what
 
 
 def harm_ground(rules: Rules, ground: Ground, attack: Attack, result: str) -> tuple[Ground, str | None]:
     """Return the ground after a combat result, and words for the harm done, or None if there was none."""
     after = ground
-    if attack.part == "terrain" and result != "NE":
-        after = turned_to(ground, "rubble") if result == "X" or ground.damaged else damaged(rules, ground)
+    if attack.part == "terrain":
+        if result == "X" or (result == "D" and ground.damaged):
+            after = turned_to(ground, "rubble")
+        elif result == "D":
+            after = damaged(rules, ground)
     if (attack.second_stage and result != "NE") or (attack.part == ROAD and result == "X"):
         after = with_road_cut(after)
     changes = []
@@ -80,4 +89,6 @@ def foresee(game: Game, attack: Attack, total: int) -> str | None:
 
 def ground_under(game: Game, attack: Attack) -> Ground:
     """Return the ground that an attack is aimed at: its hex as it is now, or its own if it has no hex."""
-    return game.ground(attack.hex) if attack.hex else attack.ground
+    if attack.hex:
+        return game.ground(attack.hex)
+    return attack.ground

@@ -20,15 +20,20 @@ def spread(draft: Draft, detonation: Detonation) -> None:
 
 def lose_those_aimed_at_zones(draft: Draft) -> None:
     """Destroy each waiting missile whose target hex lies inside a fratricide zone."""
-    game, start = draft.game, draft.start
+    game = draft.game
+    start = draft.start
     if not game.blasts:
         return
     # Until there is a new blast or a new map, only a new missile can be lost.
-    same_zones = len(game.blasts) == len(start.blasts) and game.board == start.board
-    checked = bisect_left(game.waiting, len(start.missiles)) if same_zones else 0
+    checked = 0
+    if len(game.blasts) == len(start.blasts) and game.board == start.board:
+        checked = bisect_left(game.waiting, len(start.missiles))
     for index in game.waiting[checked:]:
         missile = draft.game.missiles[index]
-        if not missile.nuke and missile.target and (blast := zone_over(draft.game, missile.target)):
+        if missile.nuke or not missile.target:
+            continue
+        blast = zone_over(draft.game, missile.target)
+        if blast:
             _lose_to_fratricide(draft, index, blast)
 
 

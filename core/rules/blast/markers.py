@@ -15,11 +15,9 @@ def marker(hex_: Hex | None, before: Ground, after: Ground) -> str:
         return f"The crater{where} stays as it is."
     if before.terrain == "small-crater":
         return f"Replace the small crater{where} with a crater."
-    return (
-        f"Place a crater{where}. Nothing may enter it."
-        if after.terrain == "crater"
-        else f"Place a small crater{where}."
-    )
+    if after.terrain == "crater":
+        return f"Place a crater{where}. Nothing may enter it."
+    return f"Place a small crater{where}."
 
 
 def second_stage_summary(rules: Rules) -> str:

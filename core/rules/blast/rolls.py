@@ -29,19 +29,16 @@ def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack
     targets = dict.fromkeys(attack.subject for attack in attacks if attack.subject)
     draft.about = detonation.missile
     draft.add(DetonationSet(replace(detonation, reached=(*detonation.reached, *targets))))
-    to_roll, too_far = [], []
+    to_roll = []
+    too_far = []
     for attack in attacks:
         if attack.odds in draft.game.rules.combat:
             to_roll.append(attack)
         elif attack.odds == "NE" and not (attack.caught or attack.second_stage):
-            too_far += [attack.unit] if attack.unit else []
+            if attack.unit:
+                too_far.append(attack.unit)
         elif not _target_is_gone(draft.game, attack):
-            effects = [strike(draft, attack, attack.odds) for _ in range(attack.rolls)]
-            result = "" if attack.odds == "NE" else f"{attack.odds}, "
-            draft.say(
-                f"{attack.target} {attack.working}: {result}{effects[-1] or UNHARMED}.",
-                "notable" if result else "plain",
-            )
+            _strike_without_dice(draft, attack)
     if too_far:
         draft.say(f"Too far away or too well covered: {listed(too_far)}.")
     queue = [*draft.game.attacks, *(attack for attack in to_roll if not _target_is_gone(draft.game, attack))]
@@ -49,13 +46,27 @@ def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack
     _sink_with_bridges(draft)
 
 
+def _strike_without_dice(draft: Draft, attack: Attack) -> None:
+    """Apply an attack whose result is an automatic X or NE, and say what it did."""
+    effect = None
+    for _ in range(attack.rolls):
+        effect = strike(draft, attack, attack.odds)
+    if attack.odds == "NE":
+        draft.say(f"{attack.target} {attack.working}: {effect or UNHARMED}.")
+    else:
+        draft.say(f"{attack.target} {attack.working}: {attack.odds}, {effect or UNHARMED}.", "notable")
+
+
 def _sink_with_bridges(draft: Draft) -> None:
     """Destroy what stood on each fallen bridge, once nothing in its hex has a roll left."""
     game = draft.game
-    for hex_, before in game.tally.hexes.items() if game.tally else ():
+    if not game.tally:
+        return
+    for hex_, before in game.tally.hexes.items():
         if not bridge_fell(game.rules, before, game.ground(hex_)) or any(each.hex == hex_ for each in game.attacks):
             continue
-        if lost := [unit for unit in game.units_in(hex_) if falls_with_bridge(game.rules, unit)]:
+        lost = [unit for unit in game.units_in(hex_) if falls_with_bridge(game.rules, unit)]
+        if lost:
             draft.add(*(UnitHarmed(wrecked(unit)) for unit in lost))
             draft.say(f"Destroyed with the bridge in {hex_}: {listed(unit.name for unit in lost)}.", "notable")
 
@@ -76,10 +87,11 @@ def strike(draft: Draft, attack: Attack, result: str) -> str | None:
             draft.add(UnitHarmed(unit))
         return effect
     ground, effect = harm_ground(game.rules, ground_under(game, attack), attack, result)
-    if effect:
-        chore = f"Mark the {attack.target} at distance {attack.distance}: {effect}"
-        draft.add(GroundHarmed(attack.hex, ground) if attack.hex else ChoreLeft(chore))
-        if not attack.hex and bridge_fell(game.rules, attack.ground, ground):
+    if effect and attack.hex:
+        draft.add(GroundHarmed(attack.hex, ground))
+    elif effect:
+        draft.add(ChoreLeft(f"Mark the {attack.target} at distance {attack.distance}: {effect}"))
+        if bridge_fell(game.rules, attack.ground, ground):
             draft.add(
                 ChoreLeft(f"Remove all that was on that bridge but an Ogre, of which {OGRE_IN_THE_RIVER}"),
                 ChoreLeft(swamp_reminder(None)),
@@ -89,7 +101,10 @@ def strike(draft: Draft, attack: Attack, result: str) -> str | None:
 
 def roll_damage(draft: Draft, dice: Iterator[Die]) -> None:
     """Apply the dice to the waiting damage rolls in order, until either run out."""
-    while draft.game.attacks and (die := next(dice, None)):
+    while draft.game.attacks:
+        die = next(dice, None)
+        if die is None:
+            return
         attack = draft.game.attacks[0]
         result, shown = read_die(draft.game, attack, die.total)
         effect = strike(draft, attack, result)
@@ -105,7 +120,9 @@ def damage_of(attack: Attack, counted: int = 0) -> Damage:
 
     `counted` is how many dice a typed count stands for, or 0 for an ordinary roll.
     """
-    return Damage(attack.odds, attack.working, None if attack.unit or attack.hex else attack.distance, counted)
+    if attack.unit or attack.hex:
+        return Damage(attack.odds, attack.working, None, counted)
+    return Damage(attack.odds, attack.working, attack.distance, counted)
 
 
 def after_a_roll(draft: Draft) -> None:
@@ -118,7 +135,9 @@ def after_a_roll(draft: Draft) -> None:
 def next_target(game: Game) -> list[Attack]:
     """Return the waiting attacks on the next target: all those on a unit, or the one on a piece of ground."""
     first = game.attacks[0]
-    return list(takewhile(lambda attack: attack.unit == first.unit, game.attacks)) if first.unit else [first]
+    if not first.unit:
+        return [first]
+    return list(takewhile(lambda attack: attack.unit == first.unit, game.attacks))
 
 
 def skip(draft: Draft, *, everything: bool) -> None:

@@ -9,26 +9,34 @@ from fizzle.core.wording import listed
 
 def find_unit(game: Game, name: str) -> Unit:
     """Return the unit with this name, in any case, or refuse and suggest similar names."""
-    if unit := game.units.get(name.casefold()):
+    unit = game.units.get(name.casefold())
+    if unit:
         return unit
     near = did_you_mean(name, (unit.name for unit in game.units.values()))
     stem = name.casefold().rstrip("0123456789-#")
     alike = listed((unit.name for unit in game.units.values() if unit.type == stem), most=6)
-    others = f" The roster's {stem} are {alike}." if alike else " `units` lists the roster."
+    others = " `units` lists the roster."
+    if alike:
+        others = f" The roster's {stem} are {alike}."
     raise Refusal(f"No unit is named `{name}`.{near or others}")
 
 
 def known_side(game: Game, name: str) -> str | None:
     """Return the side with this name, spelt as it was declared, or None if there is none."""
-    return next((side for side in game.sides if side.casefold() == name.casefold()), None)
+    for side in game.sides:
+        if side.casefold() == name.casefold():
+            return side
+    return None
 
 
 def find_side(game: Game, name: str) -> str:
     """Return the side with this name, spelt as it was declared, or refuse if there is none."""
-    if side := known_side(game, name):
+    side = known_side(game, name)
+    if side:
         return side
-    known = f"The sides are {listed(game.sides)}." if game.sides else ""
-    raise Refusal(f"No side is named `{name}`. {known or 'Declare it first, with `side`.'}")
+    if game.sides:
+        raise Refusal(f"No side is named `{name}`. The sides are {listed(game.sides)}.")
+    raise Refusal(f"No side is named `{name}`. Declare it first, with `side`.")
 
 
 def check_on_map(game: Game, *hexes: Hex) -> None:
@@ -49,6 +57,8 @@ def check_name_is_free(game: Game, name: str) -> None:
 
 
 def check_roll_exists(game: Game, number: int) -> None:
-    if not 1 <= number <= game.rolls:
-        known = f"They run from 1 to {game.rolls}." if game.rolls else "Nothing has been rolled yet."
-        raise Refusal(f"There is no roll {number}. {known}")
+    if 1 <= number <= game.rolls:
+        return
+    if game.rolls:
+        raise Refusal(f"There is no roll {number}. They run from 1 to {game.rolls}.")
+    raise Refusal(f"There is no roll {number}. Nothing has been rolled yet.")

@@ -19,14 +19,22 @@ class Cost(NamedTuple):
 def costs(rules: Rules, terrain: Terrain) -> dict[str, Cost | None]:
     """Return what it costs each class of mover to enter this terrain, or None for one that may not."""
     figures = rules.movement
-    extra = figures.small_crater_extra if terrain == "small-crater" else 0
-    one, two, bogged, stuck = Cost(1), Cost(2), Cost(2, True, "disables"), Cost(2, True, "sticks")
-    walking, light = Cost(figures.infantry_and_ogres + extra), bogged._replace(points=figures.light + extra)
-    rubble = (walking, walking, light, light, stuck._replace(points=figures.heavy + extra), None)
+    extra = 0
+    if terrain == "small-crater":
+        extra = figures.small_crater_extra
+    one = Cost(1)
+    two = Cost(2)
+    bogged = Cost(2, stops=True, mishap="disables")
+    stuck = Cost(2, stops=True, mishap="sticks")
+    walking = Cost(figures.infantry_and_ogres + extra)
+    light = bogged._replace(points=figures.light + extra)
+    heavy = stuck._replace(points=figures.heavy + extra)
+    rubble = (walking, walking, light, light, heavy, None)
+    # Each terrain's costs are in the order of MOVERS.
     columns: dict[Terrain, tuple[Cost | None, ...]] = {
         "clear": (one, one, one, one, one, Cost(4)),
         "forest": (one, one, bogged, two, one, None),
-        "town": (one, two, Cost(2, True), two, two, two),
+        "town": (one, two, Cost(2, stops=True), two, two, two),
         "swamp": (one, stuck, bogged, bogged, stuck, None),
         "water": (two, two, one, None, None, None),
         "rubble": rubble,
@@ -74,4 +82,6 @@ def _describe_hazards(rules: Rules, cost: Cost) -> str:
     """Return the words that follow a cost in MP, like `, stop, 1–2 disables`, or an empty string."""
     if cost.mishap:
         return f", stop, 1–{rules.movement.mishap_up_to} {cost.mishap}"
-    return ", stop" if cost.stops else ""
+    if cost.stops:
+        return ", stop"
+    return ""

@@ -7,6 +7,7 @@ from fizzle.core.memo import remember_recent
 from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
+from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import CLEAR, EMPTY_CRAWLER, Unit
 from fizzle.core.rules.blast.attacks import attacks_on_unit
 from fizzle.core.rules.draft import Draft
@@ -26,14 +27,15 @@ _HEXES_PER_TURN = {
     "crl": 2,
     "mcp": 2,
 }
-_INFANTRY_HEXES, _USUAL_HEXES = 3, 4
+_INFANTRY_HEXES = 3
+_USUAL_HEXES = 4
 _FIXED = ("hwz", "lad", "cp")
 
 
 def furthest_move(game: Game, unit: Unit) -> int:
     """Return how many hexes the unit could have moved since its position was last given or confirmed."""
     is_fixed = unit.type in _FIXED or game.type_of(unit).kind == "building"
-    if unit.state != "ready" or is_fixed or unit.strength.get("treads") == 0:
+    if unit.state != "ready" or is_fixed or unit.strength.get(Part.TREADS) == 0:
         return 0
     # A turn is one player's, so a unit moves in every other one.
     return _hexes_per_turn(game, unit) * ((game.turn - unit.confirmed_turn + 1) // 2)
@@ -41,7 +43,11 @@ def furthest_move(game: Game, unit: Unit) -> int:
 
 def _hexes_per_turn(game: Game, unit: Unit) -> int:
     """Return a generous guess at how many hexes the unit can move in one of its turns."""
-    return _HEXES_PER_TURN.get(unit.type, _INFANTRY_HEXES if game.type_of(unit).kind == "infantry" else _USUAL_HEXES)
+    if unit.type in _HEXES_PER_TURN:
+        return _HEXES_PER_TURN[unit.type]
+    if game.type_of(unit).kind == "infantry":
+        return _INFANTRY_HEXES
+    return _USUAL_HEXES
 
 
 def question_long_moves(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
@@ -50,9 +56,14 @@ def question_long_moves(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]
     There is no warning while the game is being set up.
     """
     game = draft.start
-    for units, hex_ in moves if game.missiles or game.turn > 1 else ():
+    has_begun = game.missiles or game.turn > 1
+    if not (has_begun and game.board):
+        return
+    for units, hex_ in moves:
         for unit in units:
-            distance = game.board.distance(unit.hex, hex_) if game.board and unit.hex else 0
+            if not unit.hex:
+                continue
+            distance = game.board.distance(unit.hex, hex_)
             if distance > max(furthest_move(game, unit), _hexes_per_turn(game, unit)):
                 draft.warn(f"{hex_} is {distance} hexes from {unit.hex}, which is a long way for {unit.name}.")
                 break
@@ -66,24 +77,25 @@ def units_to_check(game: Game) -> dict[str, Unit]:
     """
     if not (game.board and game.flying) or game.flight.stage in ("hit", "fizzling"):
         return {}
-    margins = [
-        (_hexes_from_mattering(game, game.board, hex_, unit), unit)
-        for hex_, unit in game.placed()
-        if furthest_move(game, unit)
-    ]
-    return {
-        unit.key: unit
-        for margin, unit in sorted(margins, key=lambda each: each[0])
-        if margin <= furthest_move(game, unit)
-    }
+    near = []
+    for hex_, unit in game.placed():
+        furthest = furthest_move(game, unit)
+        if furthest:
+            margin = _hexes_from_mattering(game, game.board, hex_, unit)
+            if margin <= furthest:
+                near.append((margin, unit))
+    near.sort(key=lambda each: each[0])
+    return {unit.key: unit for _, unit in near}
 
 
 def _hexes_from_mattering(game: Game, board: Board, hex_: Hex, unit: Unit) -> float:
     """Return how many hexes the unit would have to move to shoot at the warhead, or to be caught by it."""
-    missile, margins = game.missile, [inf]
+    missile = game.missile
     if unit.type == EMPTY_CRAWLER and hex_ == missile.origin:
         return inf
-    if centre := warhead_hex(game):
+    margins = [inf]
+    centre = warhead_hex(game)
+    if centre:
         margins.append(board.distance(hex_, centre) - _blast_radius(game, unit))
     if game.flight.stage == "flying" and missile.route and not why_silent(game, unit):
         nearest = min(board.distance(hex_, each) for each in missile.route)
@@ -93,10 +105,14 @@ def _hexes_from_mattering(game: Game, board: Board, hex_: Hex, unit: Unit) -> fl
 
 def _blast_radius(game: Game, unit: Unit) -> int:
     """Return the greatest distance at which a full blast can harm this unit in clear terrain."""
-    distances = range(blast_reach(game.rules, "full"), 0, -1)
-    return next((at for at in distances if attacks_on_unit(game.rules, "full", unit, at, CLEAR)[0].odds != "NE"), 0)
+    for distance in range(blast_reach(game.rules, "full"), 0, -1):
+        if attacks_on_unit(game.rules, "full", unit, distance, CLEAR)[0].odds != "NE":
+            return distance
+    return 0
 
 
 def stale_mark(game: Game, unit: Unit) -> str:
     """Return `?` if the unit's position is worth checking, and otherwise an empty string."""
-    return "?" if unit.key in units_to_check(game) else ""
+    if unit.key in units_to_check(game):
+        return "?"
+    return ""

@@ -10,6 +10,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.model.board_events import SideChosen, UnitRemoved, UnitsSet
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
+from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit, UnitState
 from fizzle.core.model.tables import Rules
 from fizzle.core.rules.board.lookup import check_name_is_free, check_on_map, find_side, known_side
@@ -53,10 +54,12 @@ def add_units(draft: Draft, recruits: Recruits) -> None:
     game = draft.game
     require_no_damage_rolls(game, "unit")
     units = enlist(draft, recruits._replace(side=game.current_side))
-    where = f" in {recruits.hex}" if recruits.hex else ""
-    owner = f" for {game.current_side}" if game.current_side else ""
-    names = listed(with_strength(unit) for unit in units)
-    draft.say(f"{game.rules.types[recruits.type].name}{where}{owner}: {names}.")
+    heading = game.rules.types[recruits.type].name
+    if recruits.hex:
+        heading += f" in {recruits.hex}"
+    if game.current_side:
+        heading += f" for {game.current_side}"
+    draft.say(f"{heading}: {listed(with_strength(unit) for unit in units)}.")
 
 
 def enlist(draft: Draft, recruits: Recruits) -> list[Unit]:
@@ -102,12 +105,15 @@ def _new_names(game: Game, recruits: Recruits, rows: int) -> tuple[list[str], di
             raise Refusal(f"`{recruits.name}` is kept for the missile of that number. Choose another name.")
         check_name_is_free(game, recruits.name)
         return [recruits.name], {}
-    stem = f"{recruits.type}-" if recruits.type[-1].isdigit() else recruits.type
+    stem = recruits.type
+    if stem[-1].isdigit():
+        stem += "-"
     serial = game.serials.get(recruits.type, 0)
     names: list[str] = []
     while len(names) < rows:
         serial += 1
-        if (name := f"{stem}{serial}") not in game.units and name not in game.rules.types:
+        name = f"{stem}{serial}"
+        if name not in game.units and name not in game.rules.types:
             names.append(name)
     return names, {recruits.type: serial}
 
@@ -116,7 +122,9 @@ def with_strength(unit: Unit) -> str:
     """Return the unit's name with its squads or SP, like `inf1 (3 squads)`, where those are worth showing."""
     if unit.strength.get("squads", 0) > 1:
         return f"{unit.name} ({counted(unit.strength['squads'], 'squad')})"
-    return f"{unit.name} ({unit.strength['sp']} SP)" if "sp" in unit.strength else unit.name
+    if "sp" in unit.strength:
+        return f"{unit.name} ({unit.strength['sp']} SP)"
+    return unit.name
 
 
 def move(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
@@ -126,7 +134,11 @@ def move(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
     for units, hex_ in moves:
         check_on_map(game, hex_)
         draft.add(UnitsSet(tuple(replace(unit, hex=hex_, confirmed_turn=game.turn) for unit in units)))
-        draft.say(f"{listed(unit.name for unit in units)}: {f'{units[0].hex} →' if units[0].hex else 'to'} {hex_}.")
+        names = listed(unit.name for unit in units)
+        if units[0].hex:
+            draft.say(f"{names}: {units[0].hex} → {hex_}.")
+        else:
+            draft.say(f"{names}: to {hex_}.")
         if game.ground(hex_).terrain == "crater":
             draft.say(f"{hex_} is a crater, which nothing may enter. `undo` if that is a slip.", "grave")
 
@@ -137,8 +149,9 @@ def confirm(draft: Draft, units: Iterable[Unit]) -> None:
     stale = {unit.key: replace(unit, confirmed_turn=game.turn) for unit in units if game.is_unconfirmed(unit)}
     if stale:
         draft.add(UnitsSet(tuple(stale.values())))
-    names = listed(unit.name for unit in stale.values())
-    draft.say(f"Still in place: {names}." if stale else "Already confirmed this turn.")
+        draft.say(f"Still in place: {listed(unit.name for unit in stale.values())}.")
+    else:
+        draft.say("Already confirmed this turn.")
 
 
 def remove(draft: Draft, units: Iterable[Unit]) -> None:
@@ -154,23 +167,25 @@ def has_nothing_left(rules: Rules, strength: dict[str, int]) -> bool:
 
     It is false for a unit that never has any of these, such as a tank.
     """
-    no_weapons = ["internal", "arm"]
-    if rules.readings.empty_racks_are_unarmed and not strength.get("internal"):
-        no_weapons.append("rack")
+    no_weapons = [Part.INTERNAL, Part.ARM]
+    if rules.readings.empty_racks_are_unarmed and not strength.get(Part.INTERNAL):
+        no_weapons.append(Part.RACK)
     return bool(strength) and not any(left for part, left in strength.items() if part not in no_weapons)
 
 
 def weakened(rules: Rules, unit: Unit, losses: dict[str, int]) -> Unit:
     """Return the unit after these losses, destroyed if they leave it nothing."""
     strength = {part: max(0, left - losses.get(part, 0)) for part, left in unit.strength.items()}
-    return replace(unit, strength=strength, state="destroyed" if has_nothing_left(rules, strength) else unit.state)
+    if has_nothing_left(rules, strength):
+        return replace(unit, strength=strength, state="destroyed")
+    return replace(unit, strength=strength)
 
 
 def set_state(draft: Draft, unit: Unit, state: UnitState) -> None:
     """Make a unit ready, disabled or destroyed. One with no strength left can only be destroyed."""
     require_no_damage_rolls(draft.game, "set")
     if state != "destroyed" and has_nothing_left(draft.game.rules, unit.strength):
-        part = next(reversed(unit.strength))
+        part = list(unit.strength)[-1]
         raise Refusal(
             f"{unit.name} has nothing left. Give it something first, as in `set {quoted(unit.name)} {part} 1`."
         )
@@ -193,7 +208,9 @@ def set_strength(draft: Draft, unit: Unit, part: str, amount: int) -> None:
         raise Refusal(
             f"{unit.name} has no {part}. You can set {listed([*unit.strength, 'ready, disabled or destroyed'])}."
         )
-    most = limits.STRUCTURE_POINTS if part == "sp" else full_strength(game, unit.type).get(part, 0)
+    most = full_strength(game, unit.type).get(part, 0)
+    if part == "sp":
+        most = limits.STRUCTURE_POINTS
     if amount > max(most, unit.strength[part]):
         raise Refusal(f"{unit.name} can have at most {most} {part}. House rules can change that.")
     strength = unit.strength | {part: amount}
@@ -203,8 +220,10 @@ def set_strength(draft: Draft, unit: Unit, part: str, amount: int) -> None:
     elif has_nothing_left(game.rules, unit.strength):
         state = "ready"
     draft.add(UnitsSet((replace(unit, strength=strength, state=state),)))
-    now = f" It is {state}." if state != unit.state else ""
-    draft.say(f"{unit.name}: {part} {unit.strength[part]} → {amount}.{now}")
+    text = f"{unit.name}: {part} {unit.strength[part]} → {amount}."
+    if state != unit.state:
+        text += f" It is {state}."
+    draft.say(text)
 
 
 def set_defence(draft: Draft, unit: Unit, amount: int) -> None:
@@ -220,5 +239,6 @@ def set_defence(draft: Draft, unit: Unit, amount: int) -> None:
         raise Refusal(f"A defence runs from 0 to {_GREATEST_DEFENCE}, as in `set {quoted(unit.name)} defence 3`.")
     changed = replace(unit, defence=amount)
     draft.add(UnitsSet((changed,)))
-    before, after = as_defended(game.rules, unit), as_defended(game.rules, changed)
+    before = as_defended(game.rules, unit)
+    after = as_defended(game.rules, changed)
     draft.say(f"{unit.name}: defence {before.defence} → {amount}. It reads blast row {after.row}.")

@@ -30,7 +30,9 @@ def set_map(draft: Draft, board: Board) -> None:
         if hex_ not in board:
             raise Refusal(f"{hex_} would fall off that map, and it is in use by {use}. Choose a larger map.")
     for missile in _unsettled(game):
-        path = [missile.origin, *missile.route] if missile.origin else missile.route
+        path = missile.route
+        if missile.origin:
+            path = (missile.origin, *path)
         if any(board.distance(*step) != 1 for step in pairwise(path)):
             raise Refusal(f"{missile.name}'s route does not join up on that map. Settle it or `scrub` it first.")
     draft.add(MapSet(board))
@@ -51,33 +53,48 @@ def _unsettled(game: Game) -> list[Missile]:
 
 def _hexes_in_use(game: Game) -> Iterator[tuple[Hex, str]]:
     """Yield each hex that the game refers to, with the name of what uses it."""
-    yield from ((unit.hex, unit.name) for unit in game.units.values() if unit.hex)
+    for unit in game.units.values():
+        if unit.hex:
+            yield unit.hex, unit.name
     yield from ((hex_, str(ground)) for hex_, ground in game.hexes.items())
-    yield from ((blast.hex, f"{blast.missile}'s blast") for blast in game.blasts if blast.hex)
+    for blast in game.blasts:
+        if blast.hex:
+            yield blast.hex, f"{blast.missile}'s blast"
     for missile in _unsettled(game):
-        yield from ((hex_, missile.name) for hex_ in (missile.origin, missile.target, *missile.route) if hex_)
+        for hex_ in (missile.origin, missile.target, *missile.route):
+            if hex_:
+                yield hex_, missile.name
     if game.flying:
-        typed = (game.flight.hex, *(order.hex for order in game.flight.orders))
-        yield from ((hex_, game.flying.name) for hex_ in typed if hex_)
+        if game.flight.hex:
+            yield game.flight.hex, game.flying.name
+        for order in game.flight.orders:
+            if order.hex:
+                yield order.hex, game.flying.name
     if game.detonation and game.detonation.hex:
         yield game.detonation.hex, game.detonation.missile
 
 
 def with_road_cut(ground: Ground) -> Ground:
     """Return the ground with its road cut, if it has one."""
-    return replace(ground, road="cut") if ground.road else ground
+    if ground.road:
+        return replace(ground, road="cut")
+    return ground
 
 
 def damaged(rules: Rules, ground: Ground) -> Ground:
     """Return the ground marked as damaged, with its road cut if the rules say that damage cuts roads."""
     after = replace(ground, damaged=True)
-    return with_road_cut(after) if rules.readings.damage_cuts_routes else after
+    if rules.readings.damage_cuts_routes:
+        return with_road_cut(after)
+    return after
 
 
 def turned_to(ground: Ground, terrain: Terrain) -> Ground:
     """Return the ground changed to this terrain. Its road stays, but rubble or a crater cuts it."""
     changed = Ground(terrain, road=ground.road)
-    return with_road_cut(changed) if changed.is_rubble or changed.is_cratered else changed
+    if changed.is_rubble or changed.is_cratered:
+        return with_road_cut(changed)
+    return changed
 
 
 def lay_terrain(draft: Draft, hex_: Hex, terrain: Terrain, *, unless_so: bool = False) -> None:
@@ -119,4 +136,6 @@ def _marked(game: Game, mark: str, hex_: Hex) -> Ground:
         if not ground.road:
             raise Refusal(f"{hex_} has no road to cut. `terrain road {hex_}` first.")
         return with_road_cut(ground)
-    return replace(ground, road="intact" if mark == "road" else None)
+    if mark == "road":
+        return replace(ground, road="intact")
+    return replace(ground, road=None)

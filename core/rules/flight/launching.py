@@ -40,7 +40,9 @@ class Launch(NamedTuple):
 def declare(draft: Draft, launch: Launch) -> None:
     """Add a missile or suitcase nuke to those waiting, plotting its route and emptying its crawler if given."""
     game = draft.game
-    side = find_side(game, launch.side) if launch.side and game.sides else launch.side
+    side = launch.side
+    if side and game.sides:
+        side = find_side(game, side)
     missile = Missile(
         _missile_name(game, launch.name),
         game.rules.fizzle.start,
@@ -53,7 +55,8 @@ def declare(draft: Draft, launch: Launch) -> None:
     start = launch.start
     if launch.crawler:
         crawler = _loaded_crawler(game, launch.crawler, side)
-        start, missile = crawler.hex, replace(missile, side=crawler.side or side)
+        start = crawler.hex
+        missile = replace(missile, side=crawler.side or side)
         draft.add(UnitsSet((replace(crawler, type=EMPTY_CRAWLER),)))
     if launch.target:
         check_on_map(game, launch.target)
@@ -61,21 +64,29 @@ def declare(draft: Draft, launch: Launch) -> None:
         missile = _with_route(game, missile, start, (*launch.via, launch.target))
     draft.about = missile.name
     draft.add(Declared(missile))
-    emptied = f" {crawler.name} is now empty." if launch.crawler else ""
-    owner = f" by {missile.side}" if missile.side else ""
-    draft.say(f"{missile.name} is declared{owner}: {describe_flight(missile)}.{emptied}", "notable")
+    text = f"{missile.name} is declared"
+    if missile.side:
+        text += f" by {missile.side}"
+    text += f": {describe_flight(missile)}."
+    if launch.crawler:
+        text += f" {crawler.name} is now empty."
+    draft.say(text, "notable")
 
 
 def describe_flight(missile: Missile) -> str:
     """Describe a missile's flight in a phrase, like `from 0101 to 0109, 8 hexes`."""
+    if missile.nuke and missile.target:
+        return f"a suitcase nuke in {missile.target}"
     if missile.nuke:
-        return "a suitcase nuke" + (f" in {missile.target}" if missile.target else "")
+        return "a suitcase nuke"
     if missile.route:
         start = f"off the map at {missile.route[0]}" if missile.offboard else missile.origin
         return f"from {start} to {missile.target}, {counted(len(missile.route), 'hex')}"
     if missile.offboard:
         return "from off the board"
-    return counted(missile.length, "hex") if missile.length else "length not yet known"
+    if missile.length:
+        return counted(missile.length, "hex")
+    return "length not yet known"
 
 
 def scrub(draft: Draft, name: str | None) -> None:
@@ -136,11 +147,16 @@ def _with_route(game: Game, missile: Missile, start: Hex, stops: tuple[Hex, ...]
 
     Refuse if it needs a side and has none, or if it is aimed into a fratricide zone.
     """
-    route = plot(game, start, stops, flown=(start,) if missile.offboard else ())
+    if missile.offboard:
+        origin = None
+        route = plot(game, start, stops, flown=(start,))
+    else:
+        origin = start
+        route = plot(game, start, stops)
     if game.sides and not missile.side:
         raise Refusal(
             f"Say whose missile it is, so that its own side holds fire: add `by {quoted(game.sides[0])}`. "
             f"The sides are {listed(game.sides)}."
         )
     check_clear(game, stops[-1:], "Aim elsewhere, or launch after `turn`.")
-    return replace(missile, origin=None if missile.offboard else start, route=route, length=len(route))
+    return replace(missile, origin=origin, route=route, length=len(route))

@@ -36,7 +36,8 @@ def locate(draft: Draft, where: Whereabouts) -> None:
     _move_to(draft, where)
     draft.say(f"{draft.about} is{describe_place(draft.game)}.")
     still = {shot.gun for shot in queued_shots(draft.game)}
-    if passed := [shot for shot in before if shot.gun not in still]:
+    passed = [shot for shot in before if shot.gun not in still]
+    if passed:
         draft.say(f"It is now past {listed(shooters(passed))}.", "notable")
 
 
@@ -47,13 +48,24 @@ def describe_place(game: Game) -> str:
     """
     hex_ = warhead_hex(game)
     terrain = game.flight.terrain or game.ground(hex_).terrain
-    words = (f" at {hex_}" if hex_ else "") + (f" in {spoken(terrain)}" if terrain != "clear" else "")
+    words = ""
+    if hex_:
+        words += f" at {hex_}"
+    if terrain != "clear":
+        words += f" in {spoken(terrain)}"
     if game.missile.nuke:
         return words or " in clear terrain"
+    if words:
+        words += ","
     place = usual_place(game)
-    how_far = "from off the board" if game.missile.offboard else f"{counted(hexes_out(game, place), 'hex')} out"
-    tracking = f", tracking +{bonus}" if (bonus := bonus_at(game, place)) else ""
-    return f"{words}{',' if words else ''} {how_far}{tracking}"
+    if game.missile.offboard:
+        words += " from off the board"
+    else:
+        words += f" {counted(hexes_out(game, place), 'hex')} out"
+    bonus = bonus_at(game, place)
+    if bonus:
+        words += f", tracking +{bonus}"
+    return words
 
 
 def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) -> tuple[int | None, Hex | None]:
@@ -61,7 +73,8 @@ def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) 
 
     On a route, either one fills in the other. A point before the place `earliest` is refused.
     """
-    missile, route = game.missile, game.missile.route
+    missile = game.missile
+    route = missile.route
     if game.rules.readings.bonus_by_distance and not route and game.flight.stage == "flying":
         # The number is a distance from the launch hex, which may fall again.
         earliest = 0
@@ -75,9 +88,12 @@ def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) 
             left = listed(route[max(earliest, 1) - 1 :], most=20)
             after = f" after {flown} hexes" if flown else ""
             raise Refusal(f"{missile.name}'s route is not at {hex_}{after}. It goes {left}.")
-        flown = next((place for place in places if place >= earliest), places[-1])
+        ahead = [place for place in places if place >= earliest]
+        flown = min(ahead, default=places[-1])
     if flown is not None and flown < max(earliest, 1):
-        reached = f"{missile.name} has already come {counted(earliest, 'hex')}" if earliest else "A flight starts at 1"
+        reached = "A flight starts at 1"
+        if earliest:
+            reached = f"{missile.name} has already come {counted(earliest, 'hex')}"
         raise Refusal(f"{reached}, and nothing can be placed behind that. Use `at {max(earliest, 1)}` or later.")
     if route and flown:
         if flown > len(route):
@@ -88,7 +104,8 @@ def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) 
 
 def _move_to(draft: Draft, where: Whereabouts) -> None:
     """Check and record the flying warhead's new position, and the terrain there if it is given."""
-    game, flight = draft.game, draft.game.flight
+    game = draft.game
+    flight = game.flight
     if game.missile.nuke and where.flown is not None:
         raise Refusal("A suitcase nuke does not fly. Give its hex, as in `at 0712`.")
     flown, hex_ = check_place(game, where.flown, where.hex, flight.last_rolled_place)
@@ -97,8 +114,10 @@ def _move_to(draft: Draft, where: Whereabouts) -> None:
         # It has moved on, so the hex and terrain that were given for its last place no longer hold.
         flight = Flight(flight.missile)
     draft.add(Located(flown or flight.flown, hex_ or flight.hex, turned_back=turned_back))
-    if terrain := where.terrain or flight.terrain:
-        if known := warhead_hex(draft.game):
+    terrain = where.terrain or flight.terrain
+    if terrain:
+        known = warhead_hex(draft.game)
+        if known:
             lay_terrain(draft, known, terrain, unless_so=True)
         else:
             draft.add(Located(draft.game.flight.flown, terrain=terrain))
@@ -118,14 +137,19 @@ def detonate(draft: Draft, where: Whereabouts) -> None:
     _move_to(draft, where)
     draft.add(StageReached("detonating"))
     hex_ = warhead_hex(draft.game)
-    draft.say(f"{missile.name} detonates{f' at {hex_}' if hex_ else ''}{fizzle_outlook(draft.game)}", "notable")
+    text = f"{missile.name} detonates"
+    if hex_:
+        text += f" at {hex_}"
+    draft.say(text + fizzle_outlook(draft.game), "notable")
 
 
 def fizzle_outlook(game: Game) -> str:
     """Return the end of a detonation's message, which gives the fizzle number and says if a fizzle is certain."""
     number = game.missile.fizzle_number
-    certain = " A fizzle is certain, but roll the 3d6 anyway." if number >= CERTAIN_FIZZLE else ""
-    return f", with fizzle number {number}.{certain}"
+    text = f", with fizzle number {number}."
+    if number >= CERTAIN_FIZZLE:
+        text += " A fizzle is certain, but roll the 3d6 anyway."
+    return text
 
 
 def reroute(draft: Draft, stops: Sequence[Hex]) -> None:

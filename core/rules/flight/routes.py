@@ -36,8 +36,14 @@ def plot(game: Game, start: Hex, stops: Sequence[Hex], flown: Sequence[Hex] = ()
 def flown_part(game: Game) -> tuple[Hex, tuple[Hex, ...]]:
     """Return the hex from which the flying missile can be rerouted, and the part of its route already flown."""
     missile = game.missile
-    flown = missile.route[: max(game.flight.passed, 1 if missile.offboard else 0)]
-    return flown[-1] if flown else missile.origin or missile.route[0], flown
+    passed = game.flight.passed
+    if missile.offboard:
+        # The hex at which it enters the map cannot change.
+        passed = max(passed, 1)
+    flown = missile.route[:passed]
+    if flown:
+        return flown[-1], flown
+    return missile.origin or missile.route[0], ()
 
 
 def detour(game: Game) -> list[Hex] | None:
@@ -45,8 +51,10 @@ def detour(game: Game) -> list[Hex] | None:
 
     Return None if there is no such route.
     """
-    board, target = require_board(game), game.missile.route[-1]
+    board = require_board(game)
+    target = game.missile.route[-1]
     start, flown = flown_part(game)
+    # Search outwards from the target, noting for each hex the next step towards it.
     towards = {target: target}
     frontier = deque([target])
     while frontier and start not in towards:
@@ -57,10 +65,13 @@ def detour(game: Game) -> list[Hex] | None:
                 frontier.append(step)
     if start not in towards or start == target or first_barred(game, flown):
         return None
+    # Follow that path, and add a stop wherever a straight line from the last one would enter a zone.
     stops: list[Hex] = []
+    last_stop = start
     here = start
     while here != target:
-        if first_barred(game, straight_line(board, stops[-1] if stops else start, towards[here])):
+        if first_barred(game, straight_line(board, last_stop, towards[here])):
             stops.append(here)
+            last_stop = here
         here = towards[here]
     return stops or [target]

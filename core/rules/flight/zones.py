@@ -12,7 +12,9 @@ from fizzle.core.wording import counted
 
 def zones(game: Game) -> list[Blast]:
     """Return this turn's blasts whose fratricide zones can be found on the map."""
-    return [blast for blast in game.blasts if blast.hex] if game.board else []
+    if not game.board:
+        return []
+    return [blast for blast in game.blasts if blast.hex]
 
 
 def zone_over(game: Game, hex_: Hex) -> Blast | None:
@@ -25,19 +27,25 @@ def zone_over(game: Game, hex_: Hex) -> Blast | None:
 
 def describe_zone(blast: Blast) -> str:
     """Describe a blast's fratricide zone, like `within 6 hexes of M1's blast at 0712`."""
-    return f"within {counted(blast.radius, 'hex')} of {blast.missile}'s blast" + (
-        f" at {blast.hex}" if blast.hex else ""
-    )
+    text = f"within {counted(blast.radius, 'hex')} of {blast.missile}'s blast"
+    if blast.hex:
+        text += f" at {blast.hex}"
+    return text
 
 
 def first_barred(game: Game, route: Iterable[Hex]) -> tuple[Hex, Blast] | None:
     """Return the route's first hex that lies in a fratricide zone, with that zone's blast, or None."""
-    return next(((hex_, blast) for hex_ in route if (blast := zone_over(game, hex_))), None)
+    for hex_ in route:
+        blast = zone_over(game, hex_)
+        if blast:
+            return hex_, blast
+    return None
 
 
 def check_clear(game: Game, hexes: Iterable[Hex], advice: str) -> None:
     """Refuse, with this advice, if any of the hexes lies in a fratricide zone."""
-    if barred := first_barred(game, hexes):
+    barred = first_barred(game, hexes)
+    if barred:
         hex_, blast = barred
         raise Refusal(f"{hex_} is {describe_zone(blast)}, so fratricide bars it for this turn. {advice}")
 
@@ -49,7 +57,9 @@ def open_question(game: Game) -> tuple[int, int] | None:
     """
     for number, blast in enumerate(game.blasts):
         # Missiles wait, and are asked about, in the order of their numbers.
-        asked = bisect(game.waiting, blast.spared[-1]) if blast.spared else 0
+        asked = 0
+        if blast.spared:
+            asked = bisect(game.waiting, blast.spared[-1])
         for index in game.waiting[asked:]:
             missile = game.missiles[index]
             known = game.board and blast.hex and missile.target
