@@ -1,11 +1,12 @@
-"""How a line would be read. It runs the real command, on a draft that is never saved."""
+"""Saying what a line would do before it is entered. The real command is run, on a draft that is never saved."""
 
 from itertools import islice
 from typing import NamedTuple
 
-from fizzle.core.language.command import Command, Fix, Resume, Rewind
-from fizzle.core.language.playing import Played, play, searches
-from fizzle.core.language.tokens.tokeniser import clean
+from fizzle.core.language.command import Command, PreviewStyle
+from fizzle.core.language.playing import Played, command_of, play, searches
+from fizzle.core.language.requests import Fix, Resume, Rewind
+from fizzle.core.language.tokens.cleaning import clean
 from fizzle.core.model.events import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
@@ -19,6 +20,8 @@ _MANY_STEPS = 200
 
 
 class Preview(NamedTuple):
+    """What a line would do, in a sentence or two."""
+
     text: str
     game: Game | None = None
     """The game as it would stand, where that can be told beforehand."""
@@ -34,62 +37,78 @@ def _peek_at_no_dice() -> int:
 
 
 def preview(record: Record, line: str) -> Preview:
-    """How a line would be read. Raises the refusal that it would get."""
+    """Say what the line would do, or raise the refusal that it would get."""
     try:
         played = play(record.game, clean(line), _peek_at_no_dice)
     except _AppWouldRoll:
         return Preview("The app rolls, and the record says so.")
     if isinstance(played.request, Rewind | Fix | Resume):
-        entry = entry_for(record, played, line)
-        if isinstance(entry, Said):
-            return Preview(entry.text)
-        # What would be lost comes before a list of changes that may be long.
-        first, *rest = entry.said
-        said = [first, *sorted(rest, key=lambda each: each.tone != "grave")]
-        return Preview(" ".join(each.text for each in said[:12]), is_in_doubt=bool(entry.sets_aside))
-    if isinstance(played.request, Plan) and played.command.name == "plan":
+        return _of_a_correction(record, played, line)
+    if isinstance(played.request, Plan) and played.command.previews is PreviewStyle.PLAN:
         return _of_a_plan(played.request, [])
     if not played.changes_game:
-        return Preview(_meaning(played.command, line))
-    said = [each for each in tellings(played.step, record.game.rules) if isinstance(each, Said)]
-    doubts, added = ([each.text for each in said if each.tone == tone] for tone in ("doubt", "added"))
-    if rolls := played.step.rolls:
-        readings = [f"{roll.target}: {roll.total} {roll.result}" for roll in rolls]
-        if played.step.unused:
-            readings.append(f"unused: {listed(str(die.total) for die in played.step.unused)}")
-        gist = [" · ".join(readings)]
-    elif foreseen := _with_forecast(record.game, played, doubts):
-        return foreseen
-    elif played.gist:
-        gist = [played.gist]
+        return Preview(_help_for(played.command, line))
+    return _of_play(record.game, played)
+
+
+def _of_a_correction(record: Record, played: Played, line: str) -> Preview:
+    entry = entry_for(record, played, line)
+    if isinstance(entry, Said):
+        return Preview(entry.text)
+    # What would be lost comes before a list of changes that may be long.
+    first, *rest = entry.said
+    said = [first, *sorted(rest, key=lambda each: each.tone != "grave")]
+    return Preview(" ".join(each.text for each in said[:12]), is_in_doubt=bool(entry.sets_aside))
+
+
+def _of_play(before: Game, played: Played) -> Preview:
+    said = [each for each in tellings(played.step, before.rules) if isinstance(each, Said)]
+    warnings = [each.text for each in said if each.tone == "doubt"]
+    added = [each.text for each in said if each.tone == "added"]
+    if played.step.rolls:
+        gist = [_rolls_in_brief(played)]
     else:
+        foreseen = _with_forecast(before, played, warnings)
+        if foreseen:
+            return foreseen
         gist = [each.text for each in said if each.tone not in ("doubt", "added")][:3]
-    return Preview(" ".join([*doubts, *gist, *added]), played.game, is_in_doubt=bool(doubts))
+        if played.gist:
+            gist = [played.gist]
+    return Preview(" ".join([*warnings, *gist, *added]), played.game, is_in_doubt=bool(warnings))
 
 
-def _meaning(command: Command, line: str) -> str:
-    """Of the form that shares most words with the line."""
+def _rolls_in_brief(played: Played) -> str:
+    results = [f"{roll.target}: {roll.total} {roll.result}" for roll in played.step.rolls]
+    if played.step.unused:
+        results.append(f"unused: {listed(die.total for die in played.step.unused)}")
+    return " · ".join(results)
+
+
+def _help_for(command: Command, line: str) -> str:
+    """Return the help of the command's example that shares most words with the line."""
     words = set(line.casefold().split()[1:])
     return command.forms[max(command.forms, key=lambda form: len(words & set(form.split())))]
 
 
-def _with_forecast(before: Game, played: Played, doubts: list[str]) -> Preview | None:
-    """A launch, or a change to the route or the shots, is told by what it does to the odds and the losses."""
+def _with_forecast(before: Game, played: Played, warnings: list[str]) -> Preview | None:
+    """Preview a launch, or a change to a route or its shots, by its odds and losses. Return None for other lines."""
     game = played.game
     if len(game.missiles) > len(before.missiles) and game.missiles[-1].route:
-        return _of_a_plan(plan_of_latest(game), doubts)
-    if played.command.name not in ("fire", "hold", "via") or not (game.flying and game.missile.route):
+        return _of_a_plan(plan_of_latest(game), warnings)
+    if played.command.previews is not PreviewStyle.CHANGE_IN_ODDS or not (game.flying and game.missile.route):
         return None
     said = (str(each) for each in tellings(played.step) if each.tone != "doubt")
-    return Preview(" ".join([*doubts, what_a_change_does(before, game), *islice(said, 1)]), game, bool(doubts))
+    return Preview(" ".join([*warnings, what_a_change_does(before, game), *islice(said, 1)]), game, bool(warnings))
 
 
-def _of_a_plan(plan: Plan, doubts: list[str]) -> Preview:
-    warnings, figures = in_brief(plan)
-    return Preview(" ".join([*doubts, *warnings, figures]), plan.game, bool(doubts or warnings))
+def _of_a_plan(plan: Plan, warnings: list[str]) -> Preview:
+    risks, figures = in_brief(plan)
+    return Preview(" ".join([*warnings, *risks, figures]), plan.game, bool(warnings or risks))
 
 
 def may_be_slow(record: Record, line: str) -> bool:
-    """Whether its preview may search for a route, or play a long stretch of the game again."""
-    replays = line.casefold().split()[:1] in (["fix"], ["resume"])
-    return searches(record.game, line) or (replays and len(record.steps) + len(record.set_aside) > _MANY_STEPS)
+    """Whether previewing the line may search the map, or play a long stretch of the game again."""
+    command = command_of(record.game, line.strip())
+    if command and command.replays:
+        return len(record.steps) + len(record.set_aside) > _MANY_STEPS
+    return searches(record.game, line)

@@ -9,7 +9,7 @@ from fizzle.core.corrections.resume import resumed
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import Played, play
 from fizzle.core.language.requests import AppRequest, Fix, Resume, Rewind
-from fizzle.core.language.tokens.tokeniser import clean
+from fizzle.core.language.tokens.cleaning import clean
 from fizzle.core.model.blast_events import AttacksSet
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.model.game import Game

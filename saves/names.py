@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.tokens.tokeniser import plain_typography
+from fizzle.core.language.tokens.cleaning import plain_typography
 
 _FORBIDDEN = '/\\:*?"<>|'
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[0-9¹²³]|lpt[0-9¹²³]) *(\..*)?", re.IGNORECASE)

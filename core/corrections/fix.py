@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from fizzle.core.corrections.replaying import first_stray, left_out, play_again, replayed, with_marks
 from fizzle.core.errors import Refusal
-from fizzle.core.language.command import Fix
 from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.playing import Played
+from fizzle.core.language.requests import Fix
 from fizzle.core.model.board_events import RulesChanged
 from fizzle.core.model.events import Rolled, Said, fold
 from fizzle.core.model.game import Game

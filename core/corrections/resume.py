@@ -24,9 +24,9 @@ from fizzle.core.corrections.purposes import may_still_arise, purposes_next, ren
 from fizzle.core.corrections.replaying import in_two_lines, replayed
 from fizzle.core.corrections.unit_names import new_names, with_new_names
 from fizzle.core.errors import Refusal
-from fizzle.core.language.command import Resume
 from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.playing import Played
+from fizzle.core.language.requests import Resume
 from fizzle.core.model.events import Die, Said
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut, Premise, Throw

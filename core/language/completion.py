@@ -10,12 +10,14 @@ from fizzle.core.wording import listed, quoted
 
 
 def ways_to_finish(game: Game, line: str) -> str:
-    """What could follow, for a line that is not so much wrong as unfinished."""
+    """Suggest how an unfinished line could go on. Return nothing for a line that is simply wrong."""
     word, space, rest = line.lstrip().casefold().partition(" ")
     names = [name for name, command in COMMANDS.items() if name == command.name and name.startswith(word)]
     if len(names) > 1 and not space and word not in COMMANDS:
         return listed(names)
-    command = COMMANDS.get(word) or (COMMANDS[names[0]] if names and not space else None)
+    command = COMMANDS.get(word)
+    if command is None and names and not space:
+        command = COMMANDS[names[0]]
     if command and not rest.strip() and (word not in COMMANDS or command.name not in command.forms):
         return command.usage
     completed = complete(game, line)
@@ -23,12 +25,13 @@ def ways_to_finish(game: Game, line: str) -> str:
 
 
 def complete(game: Game, line: str, panes: Iterable[str] = ()) -> str | None:
-    """The line with its last word finished, unless that word is whole already."""
+    """Return the line with its last word finished, or None if that word is whole already or unknown."""
     first, space, _ = line.partition(" ")
     last = line.rpartition(" ")[2].casefold()
     if not space:
         words = [*COMMANDS]
-    elif command := COMMANDS.get(first.casefold()):
+    elif first.casefold() in COMMANDS:
+        command = COMMANDS[first.casefold()]
         words = [*command.words, *(word for offer in command.offers for word in _offered(game, offer, panes))]
     else:
         return None

@@ -1,4 +1,4 @@
-"""From one clean line to the events that it causes."""
+"""Playing one clean line: finding its command, and collecting the events that it causes."""
 
 import re
 from typing import NamedTuple
@@ -6,10 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fizzle.core.errors import Ambiguous, Malformed, did_you_mean
-from fizzle.core.language.command import Command, Request
+from fizzle.core.language.command import Command
 from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.core.language.phrases.dice import line_of, looks_like_dice
 from fizzle.core.language.phrases.shooters import at_shooters
+from fizzle.core.language.requests import Request
 from fizzle.core.language.signposts import signpost
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Said
@@ -24,6 +25,8 @@ _LAUNCH_AND_LENGTH = re.compile(r"l([0-9]{1,2})")
 
 
 class Played(NamedTuple):
+    """What came of playing a line on a draft. Nothing has been saved or recorded yet."""
+
     command: Command
     step: Step
     game: Game
@@ -36,12 +39,14 @@ class Played(NamedTuple):
 
 
 def play(game: Game, text: str, roller: Roller) -> Played:
+    """Play a clean line on the game. While a missile flies, a line that names only shooters is a `fire` line."""
     reader = Reader(text, game)
     unread = reader.fork()
     try:
-        command = COMMANDS["dice"] if looks_like_dice(text) else _read_command(reader, game)
+        command = _read_command(reader, game)
         draft = Draft(game, roller)
-        if game.flight.stage == "flying" and (unit := game.units.get(unread.peek().word)):
+        unit = game.units.get(unread.peek().word)
+        if unit and game.flight.stage == "flying":
             draft.warn(f"This is read as `{command.name}`. For {unit.name} to shoot, start with `fire`.")
         return _carry_out(command, reader, draft)
     except Malformed:
@@ -49,7 +54,7 @@ def play(game: Game, text: str, roller: Roller) -> Played:
             raise
     draft = Draft(game, roller)
     first = unread.peek().word
-    if unread.digits() in (1, 2) and 2 <= int(first) <= 12 and queued_shots(game):
+    if unread.at_small_number() and 2 <= int(first) <= 12 and queued_shots(game):
         draft.warn(f"The {first} is read as a count of shooters. For a roll, type `{first}` alone.")
     return _carry_out(COMMANDS["fire"], unread, draft)
 
@@ -59,11 +64,14 @@ def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
     reader.usage = command.usage
     request = command.handler(reader, draft)
     reader.end()
-    if command.minds_numbers and (number := reader.numbered()) is not None:
+    number = reader.numbered()
+    if command.minds_numbers and number is not None:
         raise Ambiguous(f"#{number}", "To say which one, give its name", "For a comment, put a space after the #")
     if draft.game is not game:
         move_on(draft)
-    order = "" if command.name == "dice" else reader.order or ""
+    order = reader.order or ""
+    if command is COMMANDS["dice"]:
+        order = ""
     step = Step(reader.as_recorded(text), tuple(draft.events), reader.as_recorded(order), tuple(draft.unused))
     if not step.order and any(roll.by_app for roll in step.rolls):
         # The app's dice go into the line, so that it plays the same when it is played again.
@@ -72,25 +80,41 @@ def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
 
 
 def _read_command(reader: Reader, game: Game) -> Command:
-    if joined := _LAUNCH_AND_LENGTH.fullmatch(reader.peek().word):
-        reader.split_next("l", joined[1])
-    word = reader.advance()
-    if command := COMMANDS.get(word.word):
+    word = reader.peek()
+    command = _take_command(reader)
+    if command:
         return command
-    if advice := signpost(game, word.word):
+    advice = signpost(game, word.word)
+    if advice:
         raise Malformed(f"`{word.text[:40]}` is not a command. {advice}")
     near = did_you_mean(word.text, {name: command.name for name, command in COMMANDS.items()})
     raise Malformed(f"`{word.text[:40]}` is not a command.{near or ' `help` lists them.'}")
 
 
+def _take_command(reader: Reader) -> Command | None:
+    """Read the first word of a line, and return the command that it names. A line of dice has no such word."""
+    if looks_like_dice(reader.text):
+        return COMMANDS["dice"]
+    joined = _LAUNCH_AND_LENGTH.fullmatch(reader.peek().word)
+    if joined:
+        reader.split_next("l", joined[1])
+    return COMMANDS.get(reader.advance().word)
+
+
+def command_of(game: Game, text: str) -> Command | None:
+    """Return the command that a line starts with, without playing the line."""
+    return _take_command(Reader(text, game))
+
+
 def starts_as_a_command(game: Game, text: str) -> bool:
-    reader = Reader(text, game)
-    word = reader.peek().word
-    if looks_like_dice(text) or word in COMMANDS or _LAUNCH_AND_LENGTH.fullmatch(word):
+    """Whether the text starts as a line that could be played now."""
+    if command_of(game, text):
         return True
-    return bool(game.flying) and at_shooters(reader, game)
+    return bool(game.flying) and at_shooters(Reader(text, game), game)
 
 
 def searches(game: Game, text: str) -> bool:
-    """Whether the line may ask for a route to be found."""
-    return "safest" in text.casefold() and game.board is not None
+    """Whether the line calls for a search of the map, such as for the safest route."""
+    reader = Reader(text.strip(), game)
+    command = _take_command(reader)
+    return bool(game.board and command and command.searches and command.searches(reader))

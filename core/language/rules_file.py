@@ -5,7 +5,7 @@ from typing import Any
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases.names import is_reserved
-from fizzle.core.language.tokens.tokeniser import plain_typography
+from fizzle.core.language.tokens.cleaning import plain_typography
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Changes, Rules
 from fizzle.core.rules.house_rules import checked, escaped
@@ -23,16 +23,20 @@ _HEADINGS = {
 
 
 def read_changes(toml: str, *, one_line: bool = False) -> Changes:
+    """Read the TOML of a house-rules file, or with `one_line` that of a `rule` line."""
     import tomllib  # Kept out of start-up, which seldom needs it.
 
     text = _BOOLEAN.sub(lambda match: match[1] or match[2].lower(), plain_typography(toml))
     try:
-        return _in_usual_case(tomllib.loads(f"_={{{text}}}")["_"] if one_line else tomllib.loads(text), ())
+        if one_line:
+            return _in_usual_case(tomllib.loads(f"_={{{text}}}")["_"], ())
+        return _in_usual_case(tomllib.loads(text), ())
     except (ValueError, RecursionError) as error:
         raise Refusal(f"That is not valid TOML: {error}. `fizzle rules` prints a file to start from.") from None
 
 
 def _in_usual_case(tables: dict[str, Any], path: tuple[str, ...]) -> Changes:
+    """Return the tables with their keys and words in the letter case that the rules use."""
     changes: Changes = {}
     for written, value in tables.items():
         key = _row_name(written)
@@ -58,11 +62,16 @@ def _row_name(word: str) -> str:
 
 
 def changed_by(changes: Changes, rules: Rules = STANDARD) -> Rules:
+    """Return the rules with those changes, or refuse a change that is not valid."""
     return checked(rules, changes, lambda code: is_reserved(rules, code))
 
 
 def with_file(first: Rules, current: Rules, changes: Changes) -> Rules:
-    """A file changes the rules that a game began with. The readings and added types stay, unless it names them."""
+    """Return the rules that a game plays by once it loads a house-rules file.
+
+    The file changes the `first` rules of the game, not the `current` ones. The current readings and added types stay,
+    unless the file names them.
+    """
     began, now = first.as_tables(), current.as_tables()
     kept = {"readings": now["readings"]}
     for table in ("units", "ogres"):
@@ -72,6 +81,7 @@ def with_file(first: Rules, current: Rules, changes: Changes) -> Rules:
 
 
 def as_toml(rules: Rules) -> str:
+    """Write the rules as a house-rules file, with a comment over each table."""
     import tomli_w  # Kept out of start-up, which seldom needs it.
 
     sections = ["# Fizzle house rules. Keep only what you change, or all of it, and play with --rules FILE.\n"]

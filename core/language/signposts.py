@@ -21,7 +21,9 @@ _BY_WORD = {word: advice for words, advice in _EVERYDAY_WORDS.items() for word i
 
 
 def signpost(game: Game, word: str) -> str | None:
-    if unit := game.units.get(word):
+    """Return advice for a line that starts with that word instead of a command, if there is any to give."""
+    unit = game.units.get(word)
+    if unit:
         return f"A line starts with what to do: {', '.join(f'`{verb} {quoted(unit.name)}`' for verb in _VERBS)}."
     if word in TERRAIN_WORDS.meanings:
         return f"`terrain {word} 0712` puts it on the map."

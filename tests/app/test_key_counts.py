@@ -2,7 +2,7 @@
 
 import re
 
-from fizzle.core.language.tokens.tokeniser import clean
+from fizzle.core.language.tokens.cleaning import clean
 from fizzle.core.rules.interception.queue import queued_shots
 from support import rulebook
 from support.pilot import app

@@ -172,7 +172,7 @@ def _form_suggested_by(file_name: str, asked_for: ExportForm | None) -> ExportFo
     offers=("panes",),
 )
 def _show(reader: Reader, draft: Draft) -> PaneRequest:
-    if reader.digits():
+    if reader.at_number():
         hex_ = reader.hex()
         check_on_map(draft.game, hex_)
         return ShowHex(hex_)

@@ -73,7 +73,9 @@ def _terrain(reader: Reader, draft: Draft) -> None:
 
 
 def _lay(reader: Reader, draft: Draft, *, hex_first: bool) -> None:
-    hexes = _read_hexes(reader, draft.game) if hex_first else []
+    """Read one terrain with its hexes, in either order, and lay it."""
+    if hex_first:
+        hexes = _read_hexes(reader, draft.game)
     reader.take(":")
     layers = _read_layers(reader)
     if not hex_first:
@@ -84,7 +86,7 @@ def _lay(reader: Reader, draft: Draft, *, hex_first: bool) -> None:
 
 
 def _read_layers(reader: Reader) -> list[Terrain | Mark]:
-    """Such as `damaged town`, in the order in which they are laid."""
+    """Read words such as `damaged town`, and return them in the order in which they must be laid."""
     start = reader.position
     layers: list[Terrain | Mark] = []
     while more := reader.take_phrase(_LAYER_WORDS):
@@ -97,6 +99,7 @@ def _read_layers(reader: Reader) -> list[Terrain | Mark]:
 
 
 def _read_hexes(reader: Reader, game: Game) -> list[Hex]:
+    """Read a list of hexes, in which `0101 to 0105` stands for every hex on the straight line."""
     hexes = [reader.hex()]
     while True:
         if reader.take("to"):
@@ -107,7 +110,7 @@ def _read_hexes(reader: Reader, game: Game) -> list[Hex]:
             line = straight_line(game.board, start, end)
             # Each hex once, with the end last, where a further line starts.
             hexes = [*(each for each in dict.fromkeys((*hexes, *line)) if each != end), end]
-        elif reader.more() and reader.digits():
+        elif reader.more() and reader.at_number():
             hexes.append(reader.hex())
         else:
             return hexes

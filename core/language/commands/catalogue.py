@@ -45,6 +45,7 @@ def _help(reader: Reader, draft: Draft) -> ShowPane | None:
 
 
 def described_forms(command: Command) -> list[tuple[str, str]]:
+    """Return a command's example lines with what each does. The first also names the command's aliases."""
     (line, meaning), *rest = command.forms.items()
     aliases = "".join(f" Also `{alias}`." for alias in command.aliases)
     return [(line, meaning + aliases), *rest]

@@ -27,7 +27,10 @@ DICE = Group("Dice and damage")
 )
 def _dice(reader: Reader, draft: Draft) -> None:
     text = reader.dice()
-    rolling.take_dice(draft, read_damage_dice(text, draft) if draft.game.attacks else read_dice(text))
+    if draft.game.attacks:
+        rolling.take_dice(draft, read_damage_dice(text, draft))
+    else:
+        rolling.take_dice(draft, read_dice(text))
 
 
 @DICE.command(
@@ -69,6 +72,7 @@ def _roll(reader: Reader, draft: Draft) -> None:
 
 
 def _at_all(reader: Reader, game: Game) -> bool:
+    """Whether `all`, `rest` or `the rest` comes next."""
     first, second = reader.peek().word, reader.peek(1).word
     return first == "all" or (first == "rest" and first not in game.units) or (first, second) == ("the", "rest")
 

@@ -4,9 +4,9 @@ import re
 
 from fizzle.core import limits
 from fizzle.core.errors import Malformed, Refusal
-from fizzle.core.language.command import Group
+from fizzle.core.language.command import Group, PreviewStyle
 from fizzle.core.language.phrases.dice import dice_after_equals, looks_like_dice, read_dice
-from fizzle.core.language.phrases.launches import declare_launch, read_ending
+from fizzle.core.language.phrases.launches import asks_for_safest, declare_launch, read_side_and_name
 from fizzle.core.language.phrases.names import read_name
 from fizzle.core.language.phrases.shooters import read_place
 from fizzle.core.language.phrases.vocabulary import read_terrain
@@ -39,6 +39,7 @@ MISSILES = Group("Missiles")
     aliases=("l",),
     words=("offboard", "to", "via", "safest", "by", "as"),
     offers=("units", "sides"),
+    searches=asks_for_safest,
 )
 def _launch(reader: Reader, draft: Draft) -> None:
     declare_launch(reader, draft)
@@ -49,6 +50,8 @@ def _launch(reader: Reader, draft: Draft) -> None:
     {"plan mcrl1 to 0110": "Shows what any launch with a route would risk. Changes nothing."},
     words=("offboard", "to", "via", "safest", "by"),
     offers=("units", "sides"),
+    previews=PreviewStyle.PLAN,
+    searches=asks_for_safest,
 )
 def _plan(reader: Reader, draft: Draft) -> Plan:
     trial = Draft(draft.game, draft.roller)
@@ -67,19 +70,23 @@ def _plan(reader: Reader, draft: Draft) -> Plan:
     offers=("sides",),
 )
 def _nuke(reader: Reader, draft: Draft) -> None:
-    target = reader.hex() if reader.take("at", "in") or reader.digits() or reader.at_hex() else None
-    launch = read_ending(reader, draft, Launch(nuke=True, target=target))
+    target = None
+    if reader.take("at", "in") or reader.at_number() or reader.at_hex():
+        target = reader.hex()
+    launch = read_side_and_name(reader, draft, Launch(nuke=True, target=target))
     reader.end()
     launching.declare(draft, launch)
 
 
 def _read_whereabouts(reader: Reader, draft: Draft, where: Whereabouts, *, takes_dice: bool = False) -> Whereabouts:
+    """Add to `where` the distance, hex and terrain that the line gives, as in `at 12 0712 in water`."""
     while reader.more() and not (takes_dice and reader.peek().word == "="):
-        if reader.peek().word == "in" and (reader.digits(1) > 2 or reader.peek(1).word == "hex"):
+        if reader.peek().word == "in" and (reader.at_large_number(1) or reader.peek(1).word == "hex"):
             reader.split_next("at")
         elif not where.terrain and reader.take("in"):
             where = where._replace(terrain=read_terrain(reader))
-        elif (labelled := reader.take("at")) or (reader.digits() and where != Whereabouts()):
+        elif reader.peek().word == "at" or (reader.at_number() and where != Whereabouts()):
+            labelled = reader.take("at")
             before = reader.since(0)
             place = read_place(reader)
             if not labelled and place.flown is not None and reader.peek(-1).word.isdigit():
@@ -109,7 +116,12 @@ def _in(reader: Reader, draft: Draft) -> None:
     position.locate(draft, _read_whereabouts(reader, draft, Whereabouts(terrain=read_terrain(reader))))
 
 
-@MISSILES.command("via", {"via 0405 0408": "Gives a new route for the part not yet flown."}, about_flight=True)
+@MISSILES.command(
+    "via",
+    {"via 0405 0408": "Gives a new route for the part not yet flown."},
+    about_flight=True,
+    previews=PreviewStyle.CHANGE_IN_ODDS,
+)
 def _via(reader: Reader, draft: Draft) -> None:
     position.reroute(draft, reader.hexes())
 
@@ -146,7 +158,7 @@ def _adjust(reader: Reader, draft: Draft) -> None:
     minds_numbers=True,
 )
 def _detonate(reader: Reader, draft: Draft) -> None:
-    if looks_like_dice(reader.peek().word) and reader.digits() < 3:
+    if looks_like_dice(reader.peek().word) and not reader.at_large_number():
         where, dice = Whereabouts(), read_dice(reader.dice())
     else:
         where = Whereabouts(hex=reader.hex() if reader.at_hex() else None)
@@ -166,8 +178,11 @@ def _detonate(reader: Reader, draft: Draft) -> None:
 def _scrub(reader: Reader, draft: Draft) -> None:
     missiles = draft.game.missiles
     names = [missiles[index].name.casefold() for index in draft.game.unsettled]
-    name = None if reader.done and reader.numbered() is None else read_name(reader, "a missile's name", names)
-    if name and name.casefold() not in names and re.fullmatch(r"#[0-9]+", name) and 0 < int(name[1:]) <= len(missiles):
+    if reader.done and reader.numbered() is None:
+        launching.scrub(draft, None)
+        return
+    name = read_name(reader, "a missile's name", names)
+    if name.casefold() not in names and re.fullmatch(r"#[0-9]+", name) and 0 < int(name[1:]) <= len(missiles):
         name = missiles[int(name[1:]) - 1].name
     launching.scrub(draft, name)
 

@@ -52,7 +52,7 @@ def _units(reader: Reader, draft: Draft) -> None:
 )
 def _look(reader: Reader, draft: Draft) -> None:
     reader.take("at")
-    if not (reader.digits() or reader.at_hex()):
+    if not (reader.at_number() or reader.at_hex()):
         heading, rows = record_sheet(draft.game, read_unit(reader, draft.game, "a hex or a unit's name"))
         draft.say(heading, "notable")
         show(draft, rows, "aligned")
@@ -67,7 +67,9 @@ def _odds(reader: Reader, draft: Draft) -> Plan | None:
     if not draft.game.flying:
         raise Refusal("No missile is in flight, so there are no odds. Start one with `launch 9`.")
     show(draft, chart.odds_chart(odds_of_flight(draft.game)), "aligned")
-    return Plan(draft.game) if draft.game.missile.route else None
+    if draft.game.missile.route:
+        return Plan(draft.game)
+    return None
 
 
 @QUERIES.command("table", {"table": "Shows the damage dice that wait, or else the table of the latest detonation."})

@@ -1,9 +1,10 @@
 """Commands that work on the record."""
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.command import Fix, Group, Resume, Rewind
+from fizzle.core.language.command import Group
 from fizzle.core.language.phrases.dice import read_dice
 from fizzle.core.language.phrases.names import is_reserved
+from fizzle.core.language.requests import Fix, Resume, Rewind
 from fizzle.core.language.rules_file import read_changes
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Noted
@@ -23,7 +24,9 @@ def _redo(reader: Reader, draft: Draft) -> Rewind:
     return Rewind("redo")
 
 
-@RECORD.command("fix", {"fix 14 10": "Changes roll 14 to 10, and plays the later lines again with their dice."})
+@RECORD.command(
+    "fix", {"fix 14 10": "Changes roll 14 to 10, and plays the later lines again with their dice."}, replays=True
+)
 def _fix(reader: Reader, draft: Draft) -> Fix:
     reader.take("roll")
     number = reader.take_numbered() or reader.number("the roll's number")
@@ -38,6 +41,7 @@ def _fix(reader: Reader, draft: Draft) -> Fix:
     "resume",
     {"resume": "Plays the lines that a `fix` set aside, up to a roll that has no die.", "resume drop": "Forgets them."},
     words=("drop",),
+    replays=True,
 )
 def _resume(reader: Reader, draft: Draft) -> Resume:
     return Resume(drops=bool(reader.take("drop")))
@@ -47,7 +51,8 @@ def _resume(reader: Reader, draft: Draft) -> Resume:
 def _note(reader: Reader, draft: Draft) -> None:
     game = draft.game
     reader.take(":")
-    if not (text := reader.free_text()):
+    text = reader.free_text()
+    if not text:
         raise reader.expected("the text of the note")
     draft.add(Noted(text, None if game.flight.missile is None else game.missile.name))
 

@@ -48,13 +48,14 @@ def _unit(reader: Reader, draft: Draft) -> None:
 
 
 def _read_stack(reader: Reader, game: Game) -> list[Unit]:
-    """A unit by name, or all that stand in a hex."""
-    if not (reader.digits() or reader.at_hex()) or reader.peek().word in game.units:
+    """Read a unit's name or a hex, and return that unit or all the units in that hex."""
+    if not (reader.at_number() or reader.at_hex()) or reader.peek().word in game.units:
         return [read_unit(reader, game, "a unit's name or a hex")]
     hex_ = reader.hex()
-    if units := game.units_in(hex_):
-        return units
-    raise Refusal(f"No unit stands in {hex_}. `units` lists where each one is.")
+    units = game.units_in(hex_)
+    if not units:
+        raise Refusal(f"No unit stands in {hex_}. `units` lists where each one is.")
+    return units
 
 
 def _read_stacks(reader: Reader, game: Game) -> list[Unit]:
@@ -79,6 +80,7 @@ def _move(reader: Reader, draft: Draft) -> None:
 
 
 def _read_move(reader: Reader, game: Game) -> tuple[list[Unit], Hex]:
+    """Read one move of a `move` line, and return who moves and to which hex."""
     reader.take("from")
     by_name = not reader.at_hex()
     units = _read_stack(reader, game)
@@ -86,8 +88,9 @@ def _read_move(reader: Reader, game: Game) -> tuple[list[Unit], Hex]:
         units.append(unit)
     if reader.take("from") or (by_name and reader.at_hex() and reader.peek(1).word == "to"):
         start = reader.hex()
-        if stray := next((unit for unit in units if unit.hex not in (start, None)), None):
-            raise Refusal(f"{stray.name} is in {stray.hex}, not {start}. Check the name, or give only where it goes.")
+        for unit in units:
+            if unit.hex not in (start, None):
+                raise Refusal(f"{unit.name} is in {unit.hex}, not {start}. Check the name, or give only where it goes.")
     reader.take("to", ":")
     return units, reader.hex()
 
@@ -105,7 +108,9 @@ def _confirm(reader: Reader, draft: Draft) -> None:
     units: list[Unit] = []
     while True:
         group = take_group(reader, draft.game)
-        units += _read_stack(reader, draft.game) if group is None else group
+        if group is None:
+            group = _read_stack(reader, draft.game)
+        units += group
         if not reader.more():
             break
     roster.confirm(draft, units)

@@ -1,16 +1,15 @@
 """Commands that queue and drop shots."""
 
-from fizzle.core.language.command import Group
-from fizzle.core.language.phrases.dice import dice_after_equals
-from fizzle.core.language.phrases.shooters import read_holders, read_volley
-from fizzle.core.language.phrases.type_names import starts_a_type
+from fizzle.core.language.command import Group, PreviewStyle
+from fizzle.core.language.phrases.shooters import read_holders
+from fizzle.core.language.phrases.volleys import queue_shots
 from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.model.parts import AMMUNITION, BATTERIES
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.interception import orders
-from fizzle.core.rules.interception.again import fire_again
 
 SHOTS = Group("Shots")
-_WEAPON_WORDS = ("all", "main", "secondary", "missile", "rack")
+_WEAPON_WORDS = ("all", *BATTERIES, *AMMUNITION)
 
 
 @SHOTS.command(
@@ -33,18 +32,10 @@ _WEAPON_WORDS = ("all", "main", "secondary", "missile", "rack")
     offers=("types", "units"),
     about_flight=True,
     minds_numbers=True,
+    previews=PreviewStyle.CHANGE_IN_ODDS,
 )
-def fire(reader: Reader, draft: Draft) -> None:
-    if (reader.done and reader.numbered() is None) or reader.peek().word == "=":
-        fire_again(draft, dice_after_equals(reader))
-    elif reader.peek().word == "early" and not (
-        "early" in draft.game.units or starts_a_type("early", draft.game.rules)
-    ):
-        reader.advance()
-        orders.fire_early(draft)
-    else:
-        volley = read_volley(reader, draft)
-        orders.fire(draft, volley, dice_after_equals(reader))
+def _fire(reader: Reader, draft: Draft) -> None:
+    queue_shots(reader, draft)
 
 
 @SHOTS.command(
@@ -58,6 +49,7 @@ def fire(reader: Reader, draft: Draft) -> None:
     offers=("units",),
     about_flight=True,
     minds_numbers=True,
+    previews=PreviewStyle.CHANGE_IN_ODDS,
 )
 def _hold(reader: Reader, draft: Draft) -> None:
     orders.hold(draft, read_holders(reader, draft.game))

@@ -30,6 +30,7 @@ _COVER_LETTERS: dict[str, Terrain] = {"f": "forest", "t": "town", "s": "swamp", 
 
 
 def read_catches(reader: Reader, draft: Draft) -> list[Catch]:
+    """Read the rest of a `caught` line, whether it goes ring by ring or gives each distance with `at`."""
     game = draft.game
     if _at_a_ring(reader):
         return _read_rings(reader, draft)
@@ -40,7 +41,8 @@ def read_catches(reader: Reader, draft: Draft) -> list[Catch]:
 
 
 def _at_a_ring(reader: Reader) -> bool:
-    return bool(reader.digits()) and reader.peek(1).word == ":"
+    """Whether a distance and a colon come next, as in `2:`."""
+    return reader.at_number() and reader.peek(1).word == ":"
 
 
 def _read_rings(reader: Reader, draft: Draft) -> list[Catch]:
@@ -62,6 +64,7 @@ def _read_rings(reader: Reader, draft: Draft) -> list[Catch]:
 
 
 def _read_covered(reader: Reader, draft: Draft, *, follows_bare_unit: bool) -> tuple[Victims, Terrain | None]:
+    """Read one item of a ring, such as `2hvy/f`, and return it with its cover."""
     if _at_a_ring(reader):
         raise reader.expected("what was caught at that distance", " Leave out a ring that is empty.")
     start = reader.position
@@ -83,6 +86,7 @@ def _read_covered(reader: Reader, draft: Draft, *, follows_bare_unit: bool) -> t
 
 
 def _read_catch(reader: Reader, game: Game) -> Catch:
+    """Read a clause such as `2 hvy, town at 3 in forest`."""
     victims = [_read_victims(reader, game)]
     while reader.more() and reader.peek().word not in ("at", "in"):
         victims.append(_read_victims(reader, game))
@@ -96,22 +100,29 @@ def _read_catch(reader: Reader, game: Game) -> Catch:
 
 
 def _read_victims(reader: Reader, game: Game) -> Victims:
+    """Read a unit's name, so many of a type, or so many hexes of scenery."""
     count = read_count(reader, game)
-    if reader.peek().word not in game.units and (ground := reader.take_phrase(_GROUND_WORDS)):
+    ground = None
+    if reader.peek().word not in game.units:
+        ground = reader.take_phrase(_GROUND_WORDS)
+    if ground:
         reader.take("hex", "hexes")
         if ground.terrain == "water" and not game.rules.readings.river_bridges:
             ground = Ground(road="intact")
         return Scenery(ground, count or 1)
     found = read_force_or_unit(reader, game, count)
-    code = found.type if isinstance(found, Unit) else found.code
+    if isinstance(found, Unit):
+        _refuse_an_ogres_part(reader, game, found.type)
+        return found
+    _refuse_an_ogres_part(reader, game, found.code)
+    return found.whole
+
+
+def _refuse_an_ogres_part(reader: Reader, game: Game, code: str) -> None:
     part, length = reader.match(PART_WORDS)
-    if (
-        game.rules.types[code].kind == "ogre"
-        and part
-        and length >= match_type(reader, game)[1]
-        and reader.peek().word not in game.units
-    ):
+    if game.rules.types[code].kind != "ogre" or not part or reader.peek().word in game.units:
+        return
+    if length >= match_type(reader, game)[1]:
         raise Refusal(
             f"A blast catches a whole Ogre, and Fizzle asks for each part's dice. Leave out `{reader.peek().text}`."
         )
-    return found if isinstance(found, Unit) else found.whole

@@ -28,6 +28,7 @@ def looks_like_dice(text: str) -> bool:
 
 
 def read_dice(text: str) -> list[Die]:
+    """Read rolls given as totals, as faces joined with `+`, or as a dice roller prints them."""
     words = _words(_WORKED.sub(_as_faces, re.sub(r"\s*\+\s*", "+", text.rstrip(". "))))
     dice = [_read_die(word) for word in words]
     if not dice:
@@ -36,7 +37,10 @@ def read_dice(text: str) -> list[Die]:
 
 
 def dice_after_equals(reader: Reader) -> list[Die]:
-    return read_dice(reader.dice()) if reader.take("=") else []
+    """Read the dice of a line that ends with `=` and some dice. Return none if it does not."""
+    if reader.take("="):
+        return read_dice(reader.dice())
+    return []
 
 
 def _words(text: str) -> list[str]:
@@ -44,7 +48,7 @@ def _words(text: str) -> list[str]:
 
 
 def read_damage_dice(text: str, draft: Draft) -> list[Die]:
-    """Each is one digit, so they may run together."""
+    """Read damage dice, which are one digit each and so may be typed with no spaces."""
     words = _words(text)
     joined = [word for word in words if len(word) > 1]
     if not joined or not re.fullmatch("[0-9]+", "".join(words)):
@@ -63,6 +67,7 @@ def read_damage_dice(text: str, draft: Draft) -> list[Die]:
 
 
 def read_counts(text: str) -> list[Die]:
+    """Read the numbers of an `x` line: how many dice took effect in each handful."""
     words = _words(text)
     if not words or not all(re.fullmatch("0|[1-9][0-9]{0,5}", word) for word in words):
         raise Malformed("`x` takes a whole number for each handful: how many of its dice took effect. Try `x 1 0 2`.")
@@ -70,6 +75,7 @@ def read_counts(text: str) -> list[Die]:
 
 
 def _as_faces(match: re.Match[str]) -> str:
+    """Turn a dice roller's output into faces joined with `+`, once it is seen to add up."""
     faces = re.findall("[0-9]", match["listed"] or match["joined"])
     total, claimed = sum(map(int, faces)), match["before"] or match["after"]
     if claimed and int(claimed) != total:
@@ -81,12 +87,12 @@ def _as_faces(match: re.Match[str]) -> str:
 
 def _read_die(word: str) -> Die:
     if not _ROLL.fullmatch(word):
-        raise Malformed(f"`{word[:40]}` is not a roll: {_why_not(word)}.")
+        raise Malformed(f"`{word[:40]}` is not a roll: {_why_not_a_roll(word)}.")
     numbers = tuple(map(int, word.split("+")))
     return Die(sum(numbers), numbers if len(numbers) > 1 else ())
 
 
-def _why_not(word: str) -> str:
+def _why_not_a_roll(word: str) -> str:
     if re.fullmatch(r"[0-9]+", word):
         return "no dice show that much. Put spaces between totals, as in `10 11`"
     if word[0] in "-−–":
@@ -99,6 +105,6 @@ def _why_not(word: str) -> str:
 
 
 def line_of(order: str, dice: Sequence[Die]) -> str:
-    """The line that gives those dice, after the order that calls for them if there is one."""
+    """Write the line that enters those dice, such as `10 4`, or `fire gev = 10` if an order comes with them."""
     numbers = " ".join(map(str, dice))
     return f"{order} = {numbers}" if order else numbers

@@ -1,4 +1,4 @@
-"""Reading so many of a type, however the count is written."""
+"""Reading a count and a type of unit, such as `2gev`, `GEV x2` or `5 squads of inf`."""
 
 import re
 from typing import NamedTuple
@@ -25,13 +25,15 @@ _SQUADS = Phrases(
 
 
 class Force(NamedTuple):
+    """So many units of one type, as a line gives them."""
+
     code: str
     number: int | None = None
     """Units, or squads of infantry."""
     counters: int = 1
-    """How many times over, as in `2 3/1 INF`."""
+    """How many counters of that size: the 2 of `2 3/1 INF`."""
     is_terse: bool = False
-    """Written in Fizzle's own way, such as `2 hvy`."""
+    """Whether it was written as digits and a type's code, such as `2 hvy`."""
 
     @property
     def whole(self) -> OfType:
@@ -39,19 +41,22 @@ class Force(NamedTuple):
 
 
 def read_count(reader: Reader, game: Game) -> int | None:
-    """`2`, `two`, `2x`, `2 x`, or the 2 of `2gev`."""
+    """Read a count, if one comes next: `2`, `two`, `2x`, `2 x`, or the 2 of `2gev`."""
     word = reader.peek().word
     if word in game.units:
         return None
+    joined = _JOINED.fullmatch(word)
     if word in _NUMBERS and not starts_a_type(word, game.rules):
         reader.split_next(str(_NUMBERS[word]))
-    elif not word.isdigit() and (joined := _JOINED.fullmatch(word)):
+    elif joined and not word.isdigit():
         number, times, rest = joined.groups("")
         if _can_be_counted(times + rest, game):
             reader.split_next(number, times + rest)
-        elif times and (not rest or _can_be_counted(rest, game)):
-            reader.split_next(number, *([rest] if rest else []))
-    if not reader.digits():
+        elif times and not rest:
+            reader.split_next(number)
+        elif times and _can_be_counted(rest, game):
+            reader.split_next(number, rest)
+    if not reader.at_number():
         return None
     count = _checked_count(reader.advance().word)
     reader.take("x", "×")
@@ -81,10 +86,11 @@ def _checked_count(digits: str) -> int:
 
 
 def read_force(reader: Reader, game: Game, count: int | None, what: str = "a type") -> Force:
-    """What follows a count, or stands with none."""
+    """Read a type of unit, with any count that follows it. `count` is the one that came before it, if any."""
     start, counters = reader.position, 1
     counted_in_digits = reader.peek(-1).start < len(reader.text) and reader.text[reader.peek(-1).start].isdigit()
-    if counter := _COUNTER.fullmatch(reader.peek().word):
+    counter = _COUNTER.fullmatch(reader.peek().word)
+    if counter:
         reader.advance()
         count, counters = int(counter[1]), count or 1
     in_squads = bool(counter) or (count is not None and _take_squads(reader, game))
@@ -101,8 +107,12 @@ def read_force(reader: Reader, game: Game, count: int | None, what: str = "a typ
             f"Only infantry count in squads, so `{reader.since(start)}` is unclear. Give a count, as in `2 {code}`."
         )
     if reader.peek().word not in game.units:
-        reader.take("unit", "units", *(("squad", "squads") if is_infantry else ()))
-    if (after := _read_count_after(reader, game, is_infantry)) is None:
+        nouns = ["unit", "units"]
+        if is_infantry:
+            nouns += ["squad", "squads"]
+        reader.take(*nouns)
+    after = _read_count_after(reader, game, is_infantry)
+    if after is None:
         return Force(code, count, counters, is_terse)
     if counter and counters == 1:
         return Force(code, count, after)
@@ -112,7 +122,10 @@ def read_force(reader: Reader, game: Game, count: int | None, what: str = "a typ
 
 
 def _take_squads(reader: Reader, game: Game) -> bool:
-    """The `squads of` of `5 squads of inf`. With no type after it, `squads` is the type."""
+    """Move past the `squads of` in `5 squads of inf`, and say whether it was there.
+
+    With no type after it, `squads` is itself the type and is left unread.
+    """
     start = reader.position
     if reader.peek().word not in game.units and reader.take_phrase(_SQUADS):
         reader.take("of")
@@ -123,17 +136,18 @@ def _take_squads(reader: Reader, game: Game) -> bool:
 
 
 def _read_count_after(reader: Reader, game: Game, is_infantry: bool) -> int | None:
-    """`x4`, `x 4`, `(4)`, or `3 squads` with no type after it."""
+    """Read a count that follows its type: `x4`, `x 4`, `(4)` or `3 squads`."""
     word, start = reader.peek().word, reader.position
     if word in game.units:
         return None
-    if times := _TIMES.fullmatch(word):
+    times = _TIMES.fullmatch(word)
+    if times:
         reader.advance()
         return _checked_count(times[1] or times[2])
-    if word in ("x", "×") and reader.digits(1):
+    if word in ("x", "×") and reader.at_number(1):
         reader.advance()
         return _checked_count(reader.advance().word)
-    if is_infantry and reader.digits() in (1, 2) and reader.peek(1).word in ("squad", "squads"):
+    if is_infantry and reader.at_small_number() and reader.peek(1).word in ("squad", "squads"):
         reader.position += 2
         if reader.peek().word != "of" and not match_type(reader, game)[0]:
             return _checked_count(word)
@@ -142,9 +156,12 @@ def _read_count_after(reader: Reader, game: Game, is_infantry: bool) -> int | No
 
 
 def read_force_or_unit(reader: Reader, game: Game, count: int | None) -> Force | Unit:
-    # A name wins, except over a phrase of several words that never could be one.
-    if reader.match(first_type_words(game.rules))[1] < 2 and (unit := take_unit(reader, game)):
-        if count is not None:
+    """Read a unit's name, or else a type. A name wins, except over a type that is spelt in several words."""
+    _, type_length = reader.match(first_type_words(game.rules))
+    if type_length < 2:
+        unit = take_unit(reader, game)
+        if unit and count is not None:
             raise Refusal(f"A count goes before a type, and {unit.name} is a name. Leave out the {count}.")
-        return unit
+        if unit:
+            return unit
     return read_force(reader, game, count, "a type or a unit's name")

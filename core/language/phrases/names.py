@@ -24,6 +24,7 @@ _NUMBER = re.compile(r"[-+.]?\d[-+.\d ]*(?<! )[x×]?")
 
 
 def is_reserved(rules: Rules, word: str) -> bool:
+    """Whether the word is a keyword, a type or a number, and so cannot be a name."""
     types = reserved_type_words(rules)
     counted = _COUNTED.fullmatch(word)
     counted_type = counted and (counted[1] in types or counted[1].lstrip("x×") in types)
@@ -31,8 +32,12 @@ def is_reserved(rules: Rules, word: str) -> bool:
 
 
 def read_name(reader: Reader, what: str, known: Container[str] | None = None) -> str:
-    """`Tank #1` is one name if it is among those known, or if none are given."""
-    if (number := reader.take_numbered()) is not None:
+    """Read a name. `what` says what it is for, in the error if there is none.
+
+    `Tank #1` is read as one name if it is among the `known` names, or if none are given.
+    """
+    number = reader.take_numbered()
+    if number is not None:
         return f"#{number}"
     if not reader.peek().text or reader.peek().word in (",", ";", "=", '"'):
         raise reader.expected(what)
@@ -45,6 +50,7 @@ def read_name(reader: Reader, what: str, known: Container[str] | None = None) ->
 
 
 def read_new_name(reader: Reader, rules: Rules) -> str:
+    """Read a name for a new unit, side or missile, and refuse one that could be taken for something else."""
     name = read_name(reader, "a name")
     limits.enforce(len(name), limits.NAME_LENGTH, "a name holds", "characters", "Shorten it.")
     if is_reserved(rules, name.casefold()):
@@ -61,7 +67,7 @@ def read_side(reader: Reader, game: Game) -> str:
 
 
 def take_unit(reader: Reader, game: Game) -> Unit | None:
-    """The unit that is named next: `gev2`, `gev #2`, `Tank #1` or `Thor's`."""
+    """Read a unit's name if one comes next, such as `gev2`, `gev #2`, `Tank #1` or `Thor's`, and return the unit."""
     name, alone = reader.peek().text.casefold(), not reader.peek(1).text
     if not name:
         unit = game.units.get(f"#{reader.numbered()}")
@@ -69,7 +75,8 @@ def take_unit(reader: Reader, game: Game) -> Unit | None:
             reader.take_numbered()
         return unit
     reader.position += 1
-    if alone and (number := reader.numbered()) is not None:
+    number = reader.numbered()
+    if alone and number is not None:
         for whole in (f"{name} #{number}", f"{name}{number}", f"{name}-{number}"):
             if whole in game.units and (name not in game.units or "#" in whole):
                 reader.take_numbered()
@@ -82,11 +89,12 @@ def take_unit(reader: Reader, game: Game) -> Unit | None:
 
 
 def read_unit(reader: Reader, game: Game, what: str = "a unit's name") -> Unit:
+    """Read a unit's name and return the unit, or refuse the line."""
     return take_unit(reader, game) or find_unit(game, read_name(reader, what, ()))
 
 
 def take_group(reader: Reader, game: Game) -> list[Unit] | None:
-    """The units of `all`, or of a side. A unit's name wins over a side's."""
+    """Read `all` or a side's name if one comes next, and return those units. A unit's name wins over a side's."""
     if reader.take("all"):
         return list(game.units.values())
     if take_unit(reader.fork(), game) or reader.peek().word in (",", ";", "=", '"'):

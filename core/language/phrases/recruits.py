@@ -9,6 +9,7 @@ from fizzle.core.language.phrases.forces import Force, read_count, read_force
 from fizzle.core.language.phrases.names import read_new_name
 from fizzle.core.language.phrases.type_names import match_type
 from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.language.tokens.token import Kind
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.rules.board.roster import Recruits, add_units
@@ -19,6 +20,8 @@ _BEFORE_A_NAME = ("as", "called", "named")
 
 
 class _Item(NamedTuple):
+    """One force of a `unit` line, with all that the line says about it."""
+
     force: Force
     hexes: list[Hex]
     name: str | None
@@ -27,10 +30,11 @@ class _Item(NamedTuple):
 
 
 def add_forces(reader: Reader, draft: Draft) -> None:
+    """Read the rest of a `unit` line, and add its units to the roster."""
     items: list[_Item] = []
     hex_first = _at_sure_hex(reader)
     shared: list[Hex] = []
-    doubts = []
+    warnings = []
     while not items or reader.more():
         start = reader.position
         hexes = shared
@@ -41,9 +45,9 @@ def add_forces(reader: Reader, draft: Draft) -> None:
         items.append(_read_item(reader, draft.game, start, hexes, hex_first=hex_first))
         if items[-1].name and not reader.at_a_break and reader.peek(-2).word in _BEFORE_A_NAME:
             first, second = items[-1].name, reader.peek().text
-            doubts.append(f'The name is {first}, and `{second}` adds a unit. For one name, type "{first} {second}".')
-    for doubt in (*doubts, *_doubts(items)):
-        draft.warn(doubt)
+            warnings.append(f'The name is {first}, and `{second}` adds a unit. For one name, type "{first} {second}".')
+    for warning in (*warnings, *_warnings(items)):
+        draft.warn(warning)
     for force, hexes, name, sp, _ in items:
         positions: list[Hex | None] = [*hexes] or [None]
         for hex_ in positions:
@@ -52,18 +56,20 @@ def add_forces(reader: Reader, draft: Draft) -> None:
 
 
 def _at_sure_hex(reader: Reader) -> bool:
-    """Three digits could be a count."""
-    return reader.at_hex() and reader.digits() != 3
+    """Whether a hex comes next that cannot be a count, as three digits could be."""
+    return reader.at_hex() and reader.peek().kind is not Kind.NUMBER_OR_HEX
 
 
 def _read_item(reader: Reader, game: Game, start: int, hexes: list[Hex], *, hex_first: bool) -> _Item:
     force = read_force(reader, game, read_count(reader, game))
     name, sp = None, None
     while True:
-        if reader.digits() and reader.peek(1).word == "sp" and not reader.digits(2) and sp is None:
+        if reader.at_number() and reader.peek(1).word == "sp" and not reader.at_number(2) and sp is None:
             sp = _read_sp(reader)
             reader.advance()
-        elif not hexes and (_take_place_word(reader) or (not hex_first and (reader.at_hex() or reader.digits() > 2))):
+        elif not hexes and (
+            _take_word_before_hex(reader) or (not hex_first and (reader.at_hex() or reader.at_large_number()))
+        ):
             hexes = _read_hexes(reader, game)
         elif not name and reader.take(*_BEFORE_A_NAME):
             name = read_new_name(reader, game.rules)
@@ -86,7 +92,7 @@ def _read_item(reader: Reader, game: Game, start: int, hexes: list[Hex], *, hex_
     return item
 
 
-def _take_place_word(reader: Reader) -> bool:
+def _take_word_before_hex(reader: Reader) -> bool:
     colon = reader.take(":", "to")
     return bool(reader.take("at", "in", "on") or colon)
 
@@ -105,12 +111,13 @@ def _read_hexes(reader: Reader, game: Game) -> list[Hex]:
         if not (reader.more() and reader.at_hex()):
             reader.position = before
             break
-        digits, hex_ = reader.peek().word, reader.hex() if _could_be_hex(reader) else None
-        if hex_ is None:
+        token = reader.peek()
+        if token.kind is Kind.NUMBER_OR_HEX and token.hex is None:
             reader.position = before
             break
+        digits, hex_ = token.word, reader.hex()
         code, length = match_type(reader, game)
-        if code and len(digits) == 3 and int(digits) <= limits.COUNT:
+        if code and token.kind is Kind.NUMBER_OR_HEX and int(digits) <= limits.COUNT:
             if after_a_break:
                 reader.position = before
                 break
@@ -120,7 +127,7 @@ def _read_hexes(reader: Reader, game: Game) -> list[Hex]:
         if (
             code
             and after_a_break
-            and not reader.digits(length) > 2
+            and not reader.at_large_number(length)
             and reader.peek(length).word not in (":", "at", "in")
         ):
             raise Ambiguous(
@@ -129,23 +136,19 @@ def _read_hexes(reader: Reader, game: Game) -> list[Hex]:
                 "If not, put the comma after the hex",
             )
         hexes.append(hex_)
-    if reader.peek().word == "to" and reader.digits(1):
+    if reader.peek().word == "to" and reader.at_number(1):
         raise Refusal(
             f"Give each hex, as in `{hexes[-1]} {reader.peek(1).text}`. Only terrain runs from one hex to another."
         )
     return hexes
 
 
-def _could_be_hex(reader: Reader) -> bool:
-    """200 cannot be, because no row is numbered 00."""
-    return reader.digits() != 3 or not reader.peek().word.endswith("00")
-
-
 def _has_a_hex_each(item: _Item) -> bool:
+    """Whether its count equals its number of hexes, so that it may mean one unit in each."""
     return len(item.hexes) > 1 and item.force.number == len(item.hexes)
 
 
-def _doubts(items: list[_Item]) -> Iterator[str]:
+def _warnings(items: list[_Item]) -> Iterator[str]:
     unplaced = [item.words for item in items if not item.hexes]
     if unplaced and len(unplaced) < len(items):
         yield f"No hex is given to {listed(f'`{words}`' for words in unplaced)}: a hex places only the type next to it."

@@ -10,6 +10,7 @@ from fizzle.core.language.phrases.type_names import match_type, starts_a_type
 from fizzle.core.language.phrases.vocabulary import PART_NAMES, PART_WORDS
 from fizzle.core.language.tokens.reader import Phrases, Reader
 from fizzle.core.model.game import Game
+from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun
 from fizzle.core.rules.board.recruiting import the_one_ogre
@@ -21,6 +22,7 @@ from fizzle.core.wording import quoted
 
 
 def read_volley(reader: Reader, draft: Draft) -> list[tuple[Shooters, Whereabouts]]:
+    """Read the shooters of a `fire` line, each with where in the flight it shoots."""
     placed: list[tuple[Shooters, Whereabouts]] = []
     items = list(_read_shooters(reader, draft))
     while reader.more() and reader.peek().word != "=":
@@ -34,7 +36,7 @@ def read_volley(reader: Reader, draft: Draft) -> list[tuple[Shooters, Whereabout
 
 
 def at_shooters(reader: Reader, game: Game) -> bool:
-    """Whether shooters come next. It reads nothing."""
+    """Whether shooters come next in the line. The reader does not move."""
     ahead = reader.fork()
     if ahead.take("all") or take_unit(ahead, game):
         return True
@@ -52,12 +54,14 @@ def at_shooters(reader: Reader, game: Game) -> bool:
 
 
 def read_place(reader: Reader) -> Whereabouts:
-    if reader.digits() > 2 or reader.at_hex():
+    """Read a place in the flight, as a hex or as a distance from the launch."""
+    if reader.at_large_number() or reader.at_hex():
         return Whereabouts(hex=reader.hex())
     return Whereabouts(flown=reader.distance())
 
 
 def read_holders(reader: Reader, game: Game) -> list[Named | Everyone]:
+    """Read who holds fire, from the rest of a `hold` line."""
     items: list[Named | Everyone] = []
     while reader.more():
         start = reader.position
@@ -69,6 +73,7 @@ def read_holders(reader: Reader, game: Game) -> list[Named | Everyone]:
 
 
 def _read_shooters(reader: Reader, draft: Draft) -> Sequence[Shooters]:
+    """Read one item of a `fire` line: `all`, shots that no table covers, a unit, or so many of a type."""
     game, start = draft.game, reader.position
     if reader.take("all"):
         return [_read_all(reader, game, start)]
@@ -77,15 +82,17 @@ def _read_shooters(reader: Reader, draft: Draft) -> Sequence[Shooters]:
         return [Unlisted(_read_needs(reader), count or 1)]
     part, length = _match_part(reader, game)
     if part and length > match_type(reader, game)[1]:
-        if part == "missile":
+        if part == Part.MISSILE:
             raise Refusal(
                 "`missile` is ambiguous. Type `msl` for a Missile Tank, or `ogre-missile`, or `NAME missile`."
             )
         raise Refusal(f"`{part}` needs an Ogre's name before it, as in `fire Thor {part}`.")
     found = read_force_or_unit(reader, game, count)
-    items = (
-        _read_weapons(reader, game, found) if isinstance(found, Unit) else _after_a_type(reader, draft, found, start)
-    )
+    items: Sequence[Shooters]
+    if isinstance(found, Unit):
+        items = _read_weapons(reader, game, found)
+    else:
+        items = _after_a_type(reader, draft, found, start)
     if reader.peek().word in ("needs", "need"):
         shooters = reader.since(start)
         reader.advance()
@@ -110,7 +117,7 @@ def _at_end_of_item(reader: Reader, ahead: int = 0) -> bool:
 
 
 def _read_all(reader: Reader, game: Game, start: int) -> Everyone:
-    """What follows `all`: nothing, or the type that it keeps to."""
+    """Read what follows `all`: nothing, or a type, as in `all gev`."""
     if _at_end_of_item(reader) or (reader.peek().word not in game.units and reader.take("units", "shots")):
         return Everyone()
     reader.take("of")
@@ -130,6 +137,7 @@ def _read_all(reader: Reader, game: Game, start: int) -> Everyone:
 
 
 def _after_a_type(reader: Reader, draft: Draft, force: Force, start: int) -> Sequence[Shooters]:
+    """Read any `all` or weapons that follow a type in a `fire` line, and return the shooters that they mean."""
     game, words = draft.game, reader.since(start)
     kind, before = game.rules.types[force.code].kind, reader.position
     if reader.peek().word == "all" and _at_end_of_item(reader, 1):
@@ -158,13 +166,19 @@ def _after_a_type(reader: Reader, draft: Draft, force: Force, start: int) -> Seq
 
 
 def _match_part(reader: Reader, game: Game) -> tuple[str | None, int]:
-    named = any(reader.peek(ahead).word in game.units for ahead in range(reader.match(PART_WORDS)[1]))
-    return reader.match(Phrases(PART_NAMES) if named else PART_WORDS)
+    """Return the Ogre part that comes next and its length in words. A unit's name hides a part's informal name."""
+    _, length = reader.match(PART_WORDS)
+    if any(reader.peek(ahead).word in game.units for ahead in range(length)):
+        return reader.match(Phrases(PART_NAMES))
+    return reader.match(PART_WORDS)
 
 
 def _take_weapon(reader: Reader, game: Game) -> tuple[str, int | Literal["all"] | None] | None:
+    """Read one of an Ogre's weapons if it comes next, such as `2 missile`, and return it with its count."""
     start = reader.position
-    count: int | Literal["all"] | None = "all" if reader.take("all") else read_count(reader, game)
+    count: int | Literal["all"] | None = "all"
+    if not reader.take("all"):
+        count = read_count(reader, game)
     part, length = _match_part(reader, game)
     if not part or length < match_type(reader, game)[1]:
         reader.position = start
@@ -176,7 +190,7 @@ def _take_weapon(reader: Reader, game: Game) -> tuple[str, int | Literal["all"] 
 
 
 def _read_weapons(reader: Reader, game: Game, unit: Unit) -> list[Named]:
-    """The weapons named after an Ogre, or else the whole unit."""
+    """Read the weapons that follow an Ogre's name. If there are none, the unit shoots as a whole."""
     items: list[Named] = []
     while game.type_of(unit).kind == "ogre":
         start = reader.position

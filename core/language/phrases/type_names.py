@@ -1,7 +1,7 @@
 """The words for types of unit.
 
-The first words are those that no name may be. The further words were legal names in scripts that exist, so they give
-way to a name, and none may be moved to the first.
+There are two sets. The "first" words are reserved, and no unit may be named by one. The "further" words came later,
+when scripts could already use them as names. So a unit's name wins over a further word, and none may become reserved.
 """
 
 import re
@@ -59,6 +59,7 @@ _MOST_WORDS = 5
 
 
 def _spellings(rules: Rules, nicknames: dict[str, str] = _NICKNAMES) -> dict[str, str]:
+    """Return each way to write a type's name, with the type's code."""
     names = dict(nicknames)
     for code, unit_type in rules.types.items():
         name = " ".join(unit_type.name.casefold().split())
@@ -86,6 +87,7 @@ def first_type_words(rules: Rules) -> Phrases[str]:
 
 
 def _with_added_words(old: Rules, words: set[str], new: Rules) -> set[str] | None:
+    """Extend the reserved words of the old rules with those of new types. Return None if they must be made afresh."""
     added = new.added_since(old)
     if added is None or VULCAN in added.types:
         return None
@@ -104,7 +106,10 @@ def reserved_type_words(rules: Rules) -> set[str]:
 
 @remember_recent
 def _further_type_words(rules: Rules) -> dict[str, str]:
-    """With no spaces, hyphens or dots, so that `Mk. III` and `super-heavy` need no entries of their own."""
+    """Return the further words, each with its type's code.
+
+    They are kept without spaces, hyphens or dots, so that `Mk. III` and `super-heavy` need no entries of their own.
+    """
     names = {name: code for code, names in _FURTHER_NAMES.items() for name in names.split(", ")}
     # A house rule's `gun2` must not swallow the count of `gun 2 hvy`.
     names |= {form: code for form, code in _spellings(rules).items() if code[:2] == "mk" or not code[-1].isdigit()}
@@ -119,12 +124,13 @@ def _squeezed(words: str) -> str:
 
 
 def match_type(reader: Reader, game: Game) -> tuple[str | None, int]:
-    """The type that comes next, and how many words it has."""
+    """Return the code of the type that comes next and its length in words, without moving the reader."""
     code, length = reader.match(first_type_words(game.rules))
     words = (reader.peek(ahead).word for ahead in range(_MOST_WORDS))
     free = [_squeezed(word) for word in takewhile(lambda word: word and word not in game.units, words)]
     for count in range(len(free), length, -1):
-        if further := _further_type_words(game.rules).get("".join(free[:count])):
+        further = _further_type_words(game.rules).get("".join(free[:count]))
+        if further:
             return further, count
     return code, length
 
@@ -134,8 +140,10 @@ def starts_a_type(word: str, rules: Rules) -> bool:
 
 
 def unknown_type(reader: Reader, game: Game, what: str) -> Refusal:
+    """Return the refusal for a word that is no type, with the nearest type or name as a hint."""
     known = {unit.name: unit.key for unit in game.units.values()} | _spellings(game.rules)
     if game.flying and {"early", "earliest"} & {reader.peek(ahead).word for ahead in range(3)}:
         return reader.expected(what, " `fire early` moves every shot to the first hex that it can reach.")
-    near = "" if reader.done else did_you_mean(reader.peek().text, known) or " `help types` lists the types."
-    return reader.expected(what, near)
+    if reader.done:
+        return reader.expected(what)
+    return reader.expected(what, did_you_mean(reader.peek().text, known) or " `help types` lists the types.")

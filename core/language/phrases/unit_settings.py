@@ -5,6 +5,7 @@ from fizzle.core.language.phrases.names import read_side, read_unit, take_group,
 from fizzle.core.language.phrases.vocabulary import PART_WORDS
 from fizzle.core.language.tokens.reader import Phrases, Reader
 from fizzle.core.model.game import Game
+from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import UNIT_STATES, Unit, UnitState
 from fizzle.core.rules.board import roster
 from fizzle.core.rules.draft import Draft
@@ -19,6 +20,7 @@ _STATE_WORDS = Phrases(_STATES)
 
 
 def set_units(reader: Reader, draft: Draft) -> None:
+    """Read the rest of a `set` line, and apply its settings to each unit that it names."""
     if take_group(reader.fork(), draft.game) is not None:
         units = _read_recovering(reader, draft.game)
         if not reader.take("ready"):
@@ -40,27 +42,36 @@ def set_units(reader: Reader, draft: Draft) -> None:
 
 
 def _take_further_unit(reader: Reader, game: Game) -> Unit | None:
-    """A name with no setting after it is itself the setting, as in `set hvy1 dead`."""
+    """Read another unit's name, if one comes before the settings.
+
+    A name with no setting after it is taken to be the setting, so `set hvy1 dead` works beside a unit named Dead.
+    """
     start = reader.position
     unit = take_unit(reader, game) if reader.more() else None
-    if unit and not (reader.done or reader.digits() or reader.peek().word in ("=", ":", "to")):
+    if unit and not (reader.done or reader.at_number() or reader.peek().word in ("=", ":", "to")):
         return unit
     reader.position = start
     return None
 
 
 def ready_units(reader: Reader, draft: Draft) -> None:
+    """Read the rest of a `ready` line, and make those units ready."""
     units = _read_recovering(reader, draft.game)
-    if wrecks := [unit.name for unit in units if not unit.alive]:
+    wrecks = [unit.name for unit in units if not unit.alive]
+    if wrecks:
         draft.warn(f"This brings back what was destroyed: {listed(wrecks)}.")
     _recover(draft, units)
 
 
 def _read_recovering(reader: Reader, game: Game) -> list[Unit]:
+    """Read names, sides and `all`, and return the units that are to recover."""
     units: list[Unit] = []
     while True:
         group = take_group(reader, game)
-        units += [read_unit(reader, game)] if group is None else [unit for unit in group if unit.state == "disabled"]
+        if group is None:
+            units.append(read_unit(reader, game))
+        else:
+            units += [unit for unit in group if unit.state == "disabled"]
         if not reader.more() or reader.peek().word in UNIT_STATES:
             return list({unit.key: unit for unit in units}.values())
 
@@ -73,9 +84,10 @@ def _recover(draft: Draft, units: list[Unit]) -> None:
 
 
 def _set_one(reader: Reader, draft: Draft, name: str) -> str:
-    """Returns the state or the figure that it set."""
+    """Read one setting and apply it to the named unit. Return the state, or the name of the figure, that it set."""
     unit = draft.game.unit(name)
-    if state := reader.take_phrase(_STATE_WORDS):
+    state = reader.take_phrase(_STATE_WORDS)
+    if state:
         roster.set_state(draft, unit, state)
         return state
     if reader.take("side"):
@@ -85,7 +97,8 @@ def _set_one(reader: Reader, draft: Draft, name: str) -> str:
         reader.take("=", ":", "to")
         roster.set_defence(draft, unit, reader.number("its defence"))
         return "defence"
-    if part := reader.take("squads", "sp") or reader.take_phrase(PART_WORDS):
+    part = reader.take("squads", "sp") or reader.take_phrase(PART_WORDS)
+    if part:
         reader.take("=", ":", "to")
         roster.set_strength(draft, unit, part, reader.number(f"how many {part} it has left"))
         return part
@@ -98,7 +111,7 @@ def _check_settings_agree(unit: Unit, settings: list[str]) -> None:
     if len(set(states)) > 1 or len(set(settings)) < len(settings):
         raise Refusal(f"That sets one thing of {unit.name}'s twice. Give it once.")
     parts, name = [each for each in settings if each in unit.strength], quoted(unit.name)
-    weapons = [part for part in parts if part not in ("squads", "sp", "treads")]
+    weapons = [part for part in parts if part not in ("squads", "sp", Part.TREADS)]
     if (parts and "destroyed" in states) or (weapons and "disabled" in states):
         raise Ambiguous(
             f"{parts[0]} … {states[0]}",

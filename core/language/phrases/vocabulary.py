@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.language.tokens.reader import Meaning, Phrases, Reader
+from fizzle.core.model.parts import USUAL_PARTS, Part
 from fizzle.core.model.pieces import TERRAINS, Terrain
 from fizzle.core.wording import spoken
 
 
 def with_plurals(meanings: Mapping[str, Meaning]) -> dict[str, Meaning]:
+    """Return the table with each phrase's plural and possessive added."""
     plurals = {re.sub(r"(?<=[rtv])y$", "ie", phrase) + "s": meaning for phrase, meaning in meanings.items()}
     return plurals | {phrase + "'s": meaning for phrase, meaning in meanings.items()} | dict(meanings)
 
@@ -29,24 +31,28 @@ TERRAIN_WORDS = Phrases(with_plurals(_OTHER_TERRAIN_NAMES | TERRAIN_NAMES))
 ROAD_NAMES = ("road", "rail", "railroad", "railway", "highway")
 BRIDGE_NAMES = ("bridge", "road bridge", "rail bridge", "railroad bridge")
 
-PART_NAMES = with_plurals(
-    {part: part for part in ("main", "secondary", "ap", "missile", "rack", "internal", "treads")}
-    | {"main battery": "main", "secondary battery": "secondary", "missile rack": "rack", "tread": "treads"}
+PART_NAMES: dict[str, str] = with_plurals(
+    {part.value: part for part in USUAL_PARTS}
+    | {"main battery": Part.MAIN, "secondary battery": Part.SECONDARY, "missile rack": Part.RACK, "tread": Part.TREADS}
 )
-PART_WORDS = Phrases(
-    with_plurals(
-        {"main gun": "main", "secondary gun": "secondary", "internal missile": "internal", "tread unit": "treads"}
-    )
-    | with_plurals({"antipersonnel": "ap", "arm": "arm"})
-    | PART_NAMES
-)
+"""The reserved words for an Ogre's parts."""
+_OTHER_PART_NAMES: dict[str, str] = {
+    "main gun": Part.MAIN,
+    "secondary gun": Part.SECONDARY,
+    "internal missile": Part.INTERNAL,
+    "tread unit": Part.TREADS,
+    "antipersonnel": Part.AP,
+    Part.ARM.value: Part.ARM,
+}
+PART_WORDS = Phrases(with_plurals(_OTHER_PART_NAMES) | PART_NAMES)
 
 
 def read_terrain(reader: Reader) -> Terrain:
     reader.take("a", "the")
-    if terrain := reader.take_phrase(TERRAIN_WORDS):
-        return terrain
-    raise unknown_terrain(reader, TERRAIN_WORDS.meanings)
+    terrain = reader.take_phrase(TERRAIN_WORDS)
+    if terrain is None:
+        raise unknown_terrain(reader, TERRAIN_WORDS.meanings)
+    return terrain
 
 
 def unknown_terrain(reader: Reader, known: Iterable[str]) -> Refusal:

@@ -1,6 +1,5 @@
-"""Reading a line word by word."""
+"""Stepping through the tokens of a line."""
 
-import re
 from collections.abc import Mapping
 from copy import copy
 from itertools import takewhile
@@ -8,19 +7,16 @@ from typing import Generic, TypeVar
 
 from fizzle.core import limits
 from fizzle.core.errors import Malformed
-from fizzle.core.language.tokens.tokeniser import Token, tokens_of
+from fizzle.core.language.tokens.token import NUMBERS, Kind, Token
+from fizzle.core.language.tokens.tokeniser import plain_token, tokens_of
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex, numbered_hex
+from fizzle.core.model.hexes import Hex
 
 Meaning = TypeVar("Meaning")
 
-_DIGITS = re.compile(r"[0-9]+")
-_NUMBERED = re.compile(r"#([0-9]+)")
-_SEPARATORS = (",", ";", "and")
-
 
 class Phrases(Generic[Meaning]):
-    """Things that answer to one or more words."""
+    """A table of phrases, each of one or more words, with what each means."""
 
     def __init__(self, meanings: Mapping[str, Meaning]) -> None:
         self.meanings = meanings
@@ -29,7 +25,10 @@ class Phrases(Generic[Meaning]):
 
 
 class Reader:
-    """A cursor over the words of one clean line. A word such as `#2` starts a comment, unless a command takes it."""
+    """A cursor over the tokens of one clean line.
+
+    A token such as `#2` ends the line as a comment would, unless a command takes it with `take_numbered`.
+    """
 
     def __init__(self, text: str, game: Game) -> None:
         self.text = text
@@ -37,20 +36,18 @@ class Reader:
         """Valid lines to offer when this one cannot be read."""
         self.position = 0
         self.order: str | None = None
-        """The words before the dice, once those are read."""
-        self.placeholder: Token | None = None
-        """A word that the record must not keep, because it may not mean the same when the line is played again."""
-        self._filling = ""
+        """The words before the dice, once the dice have been read."""
+        self._replacement: tuple[Token, str] | None = None
         self._tokens: list[Token] = []
         self._comment = tokens_of(text, game)
         self._read_up_to_comment()
 
     def _read_up_to_comment(self) -> None:
-        words = list(takewhile(lambda token: not token.word.startswith("#"), self._comment))
-        self._tokens, self._comment = self._tokens + words, self._comment[len(words) :]
+        tokens = list(takewhile(lambda token: token.kind is not Kind.NUMBER_SIGN, self._comment))
+        self._tokens, self._comment = self._tokens + tokens, self._comment[len(tokens) :]
 
     def fork(self) -> "Reader":
-        """A reader that can look ahead without moving this one."""
+        """Return a copy that can look ahead without moving this reader."""
         fork = copy(self)
         fork._tokens, fork._comment = list(self._tokens), list(self._comment)
         return fork
@@ -60,45 +57,63 @@ class Reader:
         return self.position >= len(self._tokens)
 
     def peek(self, ahead: int = 0) -> Token:
+        """Return the next token, or one that many further on or back, without moving."""
         index = self.position + ahead
         if 0 <= index < len(self._tokens):
             return self._tokens[index]
-        return Token("", "", self._comment[0].start if self._comment else len(self.text))
+        end = self._comment[0].start if self._comment else len(self.text)
+        return Token(Kind.END, "", "", end, end)
 
     def advance(self) -> Token:
+        """Return the next token, and move past it."""
         token = self.peek()
         self.position += 1
         return token
 
+    def upcoming(self) -> list[Token]:
+        """Return the tokens that have not been read, without moving."""
+        return self._tokens[self.position :]
+
     def split_next(self, *words: str) -> None:
-        """Read the next word as several, such as `2gev` as two."""
-        start = self.peek().start
-        self._tokens[self.position : self.position + 1] = [Token(each, each.casefold(), start) for each in words]
+        """Replace the next token with tokens for those words, so that `2gev` can be read as `2 gev`."""
+        old = self.peek()
+        self._tokens[self.position : self.position + 1] = [
+            plain_token(word, old.start, old.end)._replace(group=old.group) for word in words
+        ]
 
     def take(self, *words: str) -> str | None:
-        return self.advance().word if self.peek().word in words else None
+        """Move past the next token and return its word, if it is one of those."""
+        if self.peek().word in words:
+            return self.advance().word
+        return None
 
     def numbered(self) -> int | None:
-        """The 2 of a `#2` that comes next."""
-        match = _NUMBERED.fullmatch(self._comment[0].word) if self.done and self._comment else None
-        return int(match[1]) if match else None
+        """Return the 2 of a `#2` that comes next, without moving."""
+        if not (self.done and self._comment):
+            return None
+        digits = self._comment[0].word.removeprefix("#")
+        return int(digits) if digits.isascii() and digits.isdigit() else None
 
     def take_numbered(self) -> int | None:
-        if (number := self.numbered()) is not None:
+        """Return the 2 of a `#2` that comes next, and read on past it instead of treating it as a comment."""
+        number = self.numbered()
+        if number is not None:
             del self._comment[0]
             self._read_up_to_comment()
         return number
 
     def match(self, phrases: Phrases[Meaning]) -> tuple[Meaning | None, int]:
-        """The longest phrase that comes next, and how many words it has."""
+        """Return the meaning of the longest phrase that comes next and its length in words, without moving."""
         if self.peek().word in phrases.first_words:
             words = [self.peek(index).word for index in range(phrases.longest)]
             for length in range(phrases.longest, 0, -1):
-                if (meaning := phrases.meanings.get(" ".join(words[:length]))) is not None:
+                meaning = phrases.meanings.get(" ".join(words[:length]))
+                if meaning is not None:
                     return meaning, length
         return None, 0
 
     def take_phrase(self, phrases: Phrases[Meaning]) -> Meaning | None:
+        """Move past the longest phrase that comes next, and return its meaning."""
         meaning, length = self.match(phrases)
         self.position += length
         return meaning
@@ -106,85 +121,104 @@ class Reader:
     @property
     def at_a_break(self) -> bool:
         """Whether the line ends here, or a separator comes next."""
-        return self.done or self.peek().word in _SEPARATORS
+        return self.peek().kind in (Kind.END, Kind.SEPARATOR)
 
     def more(self) -> bool:
         """Step over separators, and say whether anything follows."""
-        while self.take(*_SEPARATORS):
-            pass
+        while self.peek().kind is Kind.SEPARATOR:
+            self.advance()
         return not self.done
 
     def since(self, position: int) -> str:
-        """The words that have been read from there on, as they were typed."""
+        """Return the text that has been read from that position on, as it was typed."""
         return self.text[self.peek(position - self.position).start : self.peek().start].strip(" ,;")
 
     def rest(self) -> str:
+        """Read the rest of the line, up to any `#2`, and return it as it was typed."""
         start, self.position = self.position, len(self._tokens)
         return self.text[self.peek(start - self.position).start : self.peek().start].strip()
 
     def free_text(self) -> str:
-        """The rest of the line, with any `#2` in it."""
+        """Read the rest of the line, with any `#2` in it, and return it as it was typed."""
         text = self.text[self.peek().start :]
         self.position, self._comment = len(self._tokens), []
         return text
 
     def dice(self) -> str:
-        """The rest of the line, which is its dice."""
+        """Read the rest of the line as the text of its dice, and remember what came before them as `order`."""
         self.order = self.text[: self.peek().start].rstrip("= ")
         dice = self.rest()
         self._comment = []
         return dice
 
-    def fill_in(self, words: str) -> None:
-        self._filling = words
+    def record_as(self, token: Token, words: str) -> None:
+        """Have the record keep those words in place of a token that may not mean the same when it is played again."""
+        self._replacement = token, words
 
     def as_recorded(self, text: str) -> str:
-        """The line, or its start, with the placeholder filled in."""
-        if not (text and self.placeholder):
+        """Return the line, or the start of it, as the record keeps it."""
+        if not (text and self._replacement):
             return text
-        start, end = self.placeholder.start, self.placeholder.start + len(self.placeholder.text)
-        recorded = " ".join(f"{text[:start]}{self._filling}{text[end:]}".split())
+        token, words = self._replacement
+        recorded = " ".join(f"{text[: token.start]}{words}{text[token.start + len(token.text) :]}".split())
         limits.enforce(len(recorded), limits.LINE_LENGTH, "a line holds", "characters", "Give a route with `via`.")
         return recorded
 
     def end(self) -> None:
+        """Refuse the line if any of it is left unread."""
         if self.more():
             raise self.expected("the end of the line")
 
     def expected(self, what: str, hint: str = "") -> Malformed:
+        """Return the error for a line that lacks `what` at this point."""
         if self.peek().word == '"':
             return Malformed('A quote is not closed. Put a name with spaces between two: "Big Bob".')
         found = "the line ends" if self.done else f"found `{self.peek().text[:40]}`"
         return Malformed(f"Expected {what}, but {found}.{hint or f' Try {self.usage}.'}")
 
-    def digits(self, ahead: int = 0) -> int:
-        """How many digits a coming word has, if it is a number."""
-        word = self.peek(ahead).word
-        return len(word) if _DIGITS.fullmatch(word) else 0
+    def at_number(self, ahead: int = 0) -> bool:
+        """Whether a token of nothing but digits comes next, or that many further on."""
+        return self.peek(ahead).kind in NUMBERS
+
+    def at_small_number(self) -> bool:
+        """Whether a number of one or two digits comes next."""
+        return self.peek().kind is Kind.SMALL_NUMBER
+
+    def at_large_number(self, ahead: int = 0) -> bool:
+        """Whether a number that is too long for a distance or a roll comes next, or that many further on."""
+        return self.at_number(ahead) and self.peek(ahead).kind is not Kind.SMALL_NUMBER
+
+    def at_hex(self) -> bool:
+        """Whether something shaped like a hex comes next, with or without the word `hex` before it."""
+        ahead = int(self.peek().word in ("hex", "hexes"))
+        return self.peek(ahead).kind in (Kind.HEX, Kind.NUMBER_OR_HEX)
 
     def number(self, what: str) -> int:
-        if not self.digits():
+        """Read a whole number. `what` names it in the error if there is none."""
+        if not self.at_number():
             raise self.expected(what)
         return int(self.advance().word)
 
-    def at_hex(self) -> bool:
-        return self.digits(1 if self.peek().word in ("hex", "hexes") else 0) in (3, 4)
-
     def hex(self) -> Hex:
+        """Read a hex, or refuse the line."""
         if self.at_hex():
             self.take("hex", "hexes")
-        if not self.at_hex() or 0 in divmod(int(self.peek().word), 100):
+        hex_ = self.peek().hex
+        if hex_ is None:
             raise self.expected("a hex", " A hex is a column and a row, each from 01, as in `0712`.")
-        return numbered_hex(*divmod(int(self.advance().word), 100))
+        self.advance()
+        return hex_
 
     def hexes(self) -> list[Hex]:
+        """Read one hex or more."""
         hexes = [self.hex()]
-        while self.more() and self.digits():
+        while self.more() and self.at_number():
             hexes.append(self.hex())
         return hexes
 
     def distance(self) -> int:
-        if self.digits() not in (1, 2):
+        """Read a distance in hexes, such as `9` or `9 hexes`."""
+        if not self.at_small_number():
             raise self.expected("a distance of one or two digits")
         distance = self.number("a distance")
         self.take("hex", "hexes")

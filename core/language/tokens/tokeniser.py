@@ -1,64 +1,59 @@
-"""Cleaning a typed line and cutting it into words."""
+"""Cutting a clean line into tokens. This is the one place where digits are recognised as a hex."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from fizzle.core import limits
-from fizzle.core.errors import Refusal
+from fizzle.core.language.tokens.token import Kind, Token
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import numbered_hex
 
-_TYPOGRAPHY = str.maketrans(
-    dict.fromkeys("“”„", '"')
-    | dict.fromkeys("‘’", "'")
-    | dict.fromkeys("\u00a0\u202f", " ")
-    | {"\ufeff": "", "\u200b": ""}
-)
-_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#]|#(?=[0-9]))*')
-_TOKEN = re.compile(r'''"(?P<double>[^"]*)"|'(?P<single>[^']*)'(?![^\s,;])|[,;=]|[0-9]+(?=#)|[^\s,;="]+|"''')
-_HEXES = re.compile(r"\(?[0-9]{3,4}(?:(?:->|[-–/→])[0-9]{3,4})*\)?")
-_MARKS = {"/": ",", **dict.fromkeys(("->", "→", "-", "–"), "to"), "&": "and"}
-_COVERED = re.compile(r"(.+)(/[a-z][-a-z]*)\.*", re.IGNORECASE)
+_PIECE = re.compile(r'''"(?P<double>[^"]*)"|'(?P<single>[^']*)'(?![^\s,;])|[,;=]|[0-9]+(?=#)|[^\s,;="]+|"''')
+_HEXES = re.compile(r"\(?(?:g1-)?[0-9]{3,4}(?:(?:->|[-–/→])(?:g1-)?[0-9]{3,4})*\)?\.*", re.IGNORECASE)
+_HEX_OR_MARK = re.compile(r"\(?(?P<board>g1-(?=[0-9]{4}))?(?P<digits>[0-9]{3,4})\)?\.*|->|[-–/→]", re.IGNORECASE)
+_WITH_SUFFIX = re.compile(r"(.+)(/[a-z][-a-z]*)\.*", re.IGNORECASE)
 _BEFORE_A_NEW_NAME = ("as", "by", "side")
+_MARKS = {
+    **dict.fromkeys(("->", "→", "-", "–"), (Kind.LINK, "to")),
+    "/": (Kind.SEPARATOR, ","),
+    "&": (Kind.SEPARATOR, "and"),
+}
+_KINDS = {**dict.fromkeys((",", ";", "and"), Kind.SEPARATOR), **dict.fromkeys(':="', Kind.MARK)}
+_KINDS_BY_DIGITS = {1: Kind.SMALL_NUMBER, 2: Kind.SMALL_NUMBER, 3: Kind.NUMBER_OR_HEX, 4: Kind.HEX}
 
 
-def plain_typography(text: str) -> str:
-    return unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
-
-
-def clean(line: str) -> str:
-    """The line without its comment, with plain quotes and single spaces. A `#` before a digit is left to the reader."""
-    limits.enforce(len(line), limits.LINE_LENGTH, "a line holds", "characters", "Split it in two.")
-    before_comment = _BEFORE_COMMENT.match(plain_typography(line))
-    text = " ".join(before_comment[0].split()) if before_comment else ""
-    if text.startswith("#"):
-        return ""
-    for letter in "" if text.isprintable() else text:
-        if unicodedata.category(letter) in ("Cc", "Cs"):
-            raise Refusal(f"The line holds a control character, U+{ord(letter):04X}. Type it again as plain text.")
-    return text
-
-
-class Token(NamedTuple):
-    text: str
-    word: str
-    """In lower case and with no full stop. Empty for quoted text, which is never a keyword."""
-    start: int
-
-
-def tokens_of(text: str, game: Game) -> list[Token]:
+def tokens_of(line: str, game: Game) -> list[Token]:
+    """Cut a clean line into tokens. The game says which words are names, whose punctuation is part of them."""
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(text):
-        quoted = match["double"] if match["double"] is not None else match["single"]
-        word = match[0].casefold()
+    group = 0
+    for piece in _PIECE.finditer(line):
+        if line[piece.start() - 1 : piece.start()] == " ":
+            group += 1
+        quoted = piece["double"] if piece["double"] is not None else piece["single"]
+        word = piece[0].casefold()
         if quoted is not None:
-            tokens.append(Token(quoted.strip(), "", match.start()))
+            found = [Token(Kind.QUOTED, quoted.strip(), "", *piece.span())]
         elif word.isalnum() or _is_a_name(word, game) or (tokens and tokens[-1].word in _BEFORE_A_NEW_NAME):
-            tokens.append(Token(match[0], word, match.start()))
+            found = [plain_token(piece[0], *piece.span())]
         else:
-            tokens += _without_punctuation(match[0], match.start(), game)
+            found = list(_split_at_punctuation(piece[0], piece.start(), game))
+        tokens += (token._replace(group=group) for token in found)
     return tokens
+
+
+def plain_token(text: str, start: int, end: int) -> Token:
+    """Make one token of the text, whatever punctuation is in it."""
+    word = text.casefold()
+    if word.isascii() and word.isdigit():
+        kind = _KINDS_BY_DIGITS.get(len(word), Kind.LONG_NUMBER)
+        token = Token(kind, text, word, start, end)
+        if kind in (Kind.NUMBER_OR_HEX, Kind.HEX):
+            column, row = divmod(int(word), 100)
+            if column and row:
+                return token._replace(hex=numbered_hex(column, row))
+        return token
+    if word.startswith("#"):
+        return Token(Kind.NUMBER_SIGN, text, word, start, end)
+    return Token(_KINDS.get(word, Kind.WORD), text, word, start, end)
 
 
 def _is_a_name(word: str, game: Game) -> bool:
@@ -66,14 +61,33 @@ def _is_a_name(word: str, game: Game) -> bool:
     return word in game.units or word in map(str.casefold, others)
 
 
-def _without_punctuation(text: str, start: int, game: Game) -> Iterator[Token]:
-    for match in re.finditer(r":|[^:]+", text):
-        word, at = match[0].casefold().rstrip("."), start + match.start()
-        if game.board and game.board.name == "gev":
-            word = re.sub(r"\bg1-(?=[0-9]{4})", "", word)
-        if _HEXES.fullmatch(word):
-            yield from (Token(each, _MARKS.get(each, each), at) for each in re.findall(r"[0-9]+|->|[-–/→]", word))
-        elif (covered := _COVERED.fullmatch(match[0])) and not _is_a_name(word, game):
-            yield from (Token(covered[part], covered[part].casefold(), at + covered.start(part)) for part in (1, 2))
-        elif word:
-            yield Token(match[0].rstrip("."), _MARKS.get(word, word), at)
+def _split_at_punctuation(text: str, start: int, game: Game) -> Iterator[Token]:
+    """Cut a word such as `2:hvy/f` or `0101-0105` at the marks that mean something."""
+    for part in re.finditer(r":|[^:]+", text):
+        at, bare = start + part.start(), part[0].rstrip(".")
+        with_suffix = _WITH_SUFFIX.fullmatch(part[0])
+        if _is_a_run_of_hexes(part[0], game):
+            for each in _HEX_OR_MARK.finditer(part[0]):
+                yield _token(each["digits"] or each[0], each[0], at + each.start())
+        elif with_suffix and not _is_a_name(bare.casefold(), game):
+            slash = at + with_suffix.start(2)
+            yield plain_token(with_suffix[1], at, slash)
+            yield _token(with_suffix[2], part[0][with_suffix.start(2) :], slash)._replace(kind=Kind.SUFFIX)
+        elif bare:
+            yield _token(bare, part[0], at)
+
+
+def _is_a_run_of_hexes(text: str, game: Game) -> bool:
+    if not _HEXES.fullmatch(text):
+        return False
+    is_on_g1 = game.board is not None and game.board.name == "gev"
+    return "g1-" not in text.casefold() or (is_on_g1 and not re.search("g1-(?![0-9]{4})", text.casefold()))
+
+
+def _token(text: str, as_typed: str, start: int) -> Token:
+    """Make a token of `text`, which stands in the line as `as_typed`."""
+    token = plain_token(text, start, start + len(as_typed))._replace(has_full_stop=as_typed.endswith("."))
+    if text in _MARKS:
+        kind, word = _MARKS[text]
+        return token._replace(kind=kind, word=word)
+    return token

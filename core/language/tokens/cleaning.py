@@ -1,0 +1,41 @@
+"""Cleaning a typed line: its comment goes, and its quotes and spaces become plain ones."""
+
+import re
+import unicodedata
+
+from fizzle.core import limits
+from fizzle.core.errors import Refusal
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("“”„", '"')
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("\u00a0\u202f", " ")
+    | {"\ufeff": "", "\u200b": ""}
+)
+_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#]|#(?=[0-9]))*')
+
+
+def plain_typography(text: str) -> str:
+    """Replace the curly quotes and special spaces of a word processor with plain ones."""
+    return unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
+
+
+def clean(line: str) -> str:
+    """Return the line without its comment, and with plain quotes and single spaces.
+
+    A `#` before a digit is kept, because it may number something, as in `gev #2`.
+    """
+    limits.enforce(len(line), limits.LINE_LENGTH, "a line holds", "characters", "Split it in two.")
+    before_comment = _BEFORE_COMMENT.match(plain_typography(line))
+    text = " ".join(before_comment[0].split()) if before_comment else ""
+    if text.startswith("#"):
+        return ""
+    if not text.isprintable():
+        _refuse_control_characters(text)
+    return text
+
+
+def _refuse_control_characters(text: str) -> None:
+    for letter in text:
+        if unicodedata.category(letter) in ("Cc", "Cs"):
+            raise Refusal(f"The line holds a control character, U+{ord(letter):04X}. Type it again as plain text.")
