@@ -135,7 +135,7 @@ class Detonation(Frozen, frozen=True):
     ground: Ground = CLEAR
     effects: Literal["applied", "asked", "declined"] = "applied"
     reached: tuple[str, ...] = ()
-    """The units whose damage from it has been resolved."""
+    """The names of the units and hexes that it has already attacked."""
 
 
 class Blast(Frozen, frozen=True):
