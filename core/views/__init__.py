@@ -1,1 +1,1 @@
-"""Ways to read a game without changing it: prompts, summaries, JSON and exports."""
+"""Ways to show a game without changing it: prompts, summaries, JSON and exports."""

@@ -1,5 +1,7 @@
 """A detonation's damage, laid out for a referee who applies it by hand."""
 
+from itertools import zip_longest
+
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.events import DamageLeftToPlayers
 from fizzle.core.model.flight_events import Declared, ShotRolled, ShotsOrdered, StageReached
@@ -17,35 +19,41 @@ _VARIANTS = ("lgev", "gevpc", "mcp", "hovertruck", "crl")
 
 
 def damage_table(rules: Rules, outcome: Outcome) -> list[str]:
-    tables = _laid_out(rules)
+    """Return the lines of the table that gives the odds of each attack made by a detonation with this outcome."""
+    tables = _table_cache(rules)
     if outcome not in tables:
-        tables[outcome] = _spillover_table(rules) if outcome == "second_stage" else _blast_table(rules, outcome)
+        if outcome == "second_stage":
+            tables[outcome] = _spillover_table(rules)
+        else:
+            tables[outcome] = _blast_table(rules, outcome)
     return list(tables[outcome])
 
 
 @remember_recent
-def _laid_out(_rules: Rules) -> dict[Outcome, list[str]]:
-    """Kept, because the table in view is drawn again at every key."""
+def _table_cache(_rules: Rules) -> dict[Outcome, list[str]]:
+    """Return the cache of damage tables for these rules. The table in view is drawn again at every key."""
     return {}
 
 
 def _spillover_table(rules: Rules) -> list[str]:
+    """Return the table for a second-stage failure: the odds against each kind of counter, by its terrain."""
     grounds = [Ground("clear"), Ground("forest"), Ground("town")]
     defences = sorted({unit.defence for unit in rules.units.values() if unit.kind == "armour"})
     counters = [
-        *((_of_defence(rules, defence), UnitType("", "armour", defence=defence), 1) for defence in defences),
+        *((_defence_label(rules, defence), UnitType("", "armour", defence=defence), 1) for defence in defences),
         *((f"Infantry ×{squads}", rules.units["inf"], squads) for squads in (1, 2, 3)),
         ("Truck", rules.units["truck"], 1),
         ("Command post", rules.units["cp"], 1),
     ]
-    rows = [
-        [label, *(spillover(rules, each, squads, ground)[0] for ground in grounds)] for label, each, squads in counters
-    ]
+    rows = []
+    for label, unit_type, squads in counters:
+        odds = [spillover(rules, unit_type, squads, ground)[0] for ground in grounds]
+        rows.append([label, *odds])
     half = (len(rows) + 1) // 2
     header = ["Spillover", "open", "rough", "town"]
-    side_by_side = [[*header, "", *header]] + [
-        left + (["", *rows[half + index]] if half + index < len(rows) else []) for index, left in enumerate(rows[:half])
-    ]
+    side_by_side = [[*header, "", *header]]
+    for left, right in zip_longest(rows[:half], rows[half:]):
+        side_by_side.append([*left, "", *(right or [])])
     return [
         *aligned(side_by_side, gap=2),
         f"Rough: forest, swamp, rubble, small crater. Marines underwater: ×{rules.second_stage.marines_underwater}.",
@@ -53,14 +61,16 @@ def _spillover_table(rules: Rules) -> list[str]:
     ]
 
 
-def _of_defence(rules: Rules, defence: int) -> str:
+def _defence_label(rules: Rules, defence: int) -> str:
+    """Return a row's label: a defence strength, and up to four types of armour that have it."""
     codes = [code for code, unit in rules.units.items() if unit.kind == "armour" and unit.defence == defence]
     return " ".join([f"Def {defence}:", *sorted(codes, key=lambda code: code in _VARIANTS)[:4]])
 
 
 def _row_labels(rules: Rules) -> tuple[dict[str, str], list[str]]:
-    """The types that read each row, and a note of those for which a label has no room."""
-    small, medium = rules.sizes.small_building_up_to, rules.sizes.medium_building_up_to
+    """Return a label for each row of the blast table, and footnotes for the unit types that the labels leave out."""
+    small = rules.sizes.small_building_up_to
+    medium = rules.sizes.medium_building_up_to
     labels = {
         "infantry": "infantry",
         "terrain": "town or forest hex",
@@ -75,57 +85,89 @@ def _row_labels(rules: Rules) -> tuple[dict[str, str], list[str]]:
         codes = [
             code for code, unit in rules.units.items() if unit.row == row and unit.kind not in ("infantry", "building")
         ]
-        first = [code for code in codes if code not in _VARIANTS]
-        shown = [
-            code
-            for at, code in enumerate(first, 1)
-            if len(" ".join([labels.get(row, row), *first[:at]])) <= _LABEL_WIDTH
-        ]
-        labels[row] = " ".join([labels.get(row, row), *shown])
-        # An empty crawler goes without saying beside a loaded one.
-        if others := [
-            code for code in codes if code not in shown and not (code == EMPTY_CRAWLER and LOADED_CRAWLER in shown)
-        ]:
-            notes.append(f"Also {labels[row].split()[0]}: {' '.join(others)}.")
+        label = labels.get(row, row)
+        shown = []
+        for code in codes:
+            if code in _VARIANTS:
+                continue
+            if len(f"{label} {code}") > _LABEL_WIDTH:
+                break
+            label += f" {code}"
+            shown.append(code)
+        labels[row] = label
+        if LOADED_CRAWLER in shown:  # An empty crawler goes without saying beside a loaded one.
+            shown.append(EMPTY_CRAWLER)
+        others = [code for code in codes if code not in shown]
+        if others:
+            notes.append(f"Also {label.split()[0]}: {' '.join(others)}.")
     return labels, notes
 
 
 def _blast_table(rules: Rules, outcome: Outcome) -> list[str]:
-    """Odds by true distance, with a block of columns for each amount of cover."""
-    factor, (labels, notes) = distance_factor(rules, outcome), _row_labels(rules)
+    """Return the table for an explosion: the odds at each distance, in a block of columns for each amount of cover."""
+    labels, notes = _row_labels(rules)
     shelters: dict[int, list[str]] = {0: ["open"]}
     for shelter in ("forest", "swamp", "town"):
         shelters.setdefault(getattr(rules.cover, shelter), []).append(shelter)
-
-    distances = range(1, blast_reach(rules, outcome) + 1)
-
-    def cells(row: str, cover: int) -> list[str]:
-        return [] if cover and row == "terrain" else [blast_odds(rules, row, at * factor + cover) for at in distances]
-
-    alike: dict[str, list[str]] = {}
-    for row in rules.blast:
-        if set(cells(row, 0)) - {"NE"}:
-            is_named = row.startswith("D")
-            alike.setdefault(row if is_named else str([cells(row, cover) for cover in shelters]), []).append(row)
+    groups = _rows_sharing_a_line(rules, outcome, list(shelters))
     lines = [["Own hex: all X"], ["True distance"]]
-    lines += [[", ".join(labels.get(row, row) for row in rows)] for rows in alike.values()]
+    for rows in groups:
+        lines.append([", ".join(labels.get(row, row) for row in rows)])
     for cover in sorted(shelters):
-        block = [cells(rows[0], cover) for rows in alike.values()]
-        reach = max((at for row in block for at, odds in enumerate(row, 1) if odds != "NE"), default=0)
-        texts = [
-            "".join(f"{cell:<4}".replace("NE", "· ") for cell in row[:reach])
-            for row in [[str(at) for at in range(1, reach + 1)], *block]
-        ]
-        for line, text in zip(lines, [", ".join(shelters[cover]), *texts], strict=True):
+        block = [_odds_by_distance(rules, outcome, rows[0], cover) for rows in groups]
+        for line, text in zip(lines, [", ".join(shelters[cover]), *_block_lines(block)], strict=True):
             line.append(f"│ {text}".rstrip())
     table = aligned(lines)
-    for index, rows in enumerate(alike.values(), 2):
+    for index, rows in enumerate(groups, 2):
         if rows == ["terrain"]:
             table[index] = "│".join([*table[index].split("│")[:2], " no cover, nor for a road"])
-    return [*table, " ".join([*notes, _other_cover(rules)])]
+    return [*table, " ".join([*notes, _other_cover_note(rules)])]
 
 
-def _other_cover(rules: Rules) -> str:
+def _odds_by_distance(rules: Rules, outcome: Outcome, row: str, cover: int) -> list[str]:
+    """Return the odds on one row of the blast table, from 1 hex away to the edge of the blast.
+
+    Terrain takes no cover, so with cover its row is empty.
+    """
+    if cover and row == "terrain":
+        return []
+    factor = distance_factor(rules, outcome)
+    distances = range(1, blast_reach(rules, outcome) + 1)
+    return [blast_odds(rules, row, distance * factor + cover) for distance in distances]
+
+
+def _rows_sharing_a_line(rules: Rules, outcome: Outcome, covers: list[int]) -> list[list[str]]:
+    """Group the rows of the blast table that have the same odds, and drop those that this blast cannot harm.
+
+    A row that is named for a defence strength, such as D2, always has a line to itself.
+    """
+    groups: dict[str, list[str]] = {}
+    for row in rules.blast:
+        if all(odds == "NE" for odds in _odds_by_distance(rules, outcome, row, 0)):
+            continue
+        key = row
+        if not row.startswith("D"):
+            key = str([_odds_by_distance(rules, outcome, row, cover) for cover in covers])
+        groups.setdefault(key, []).append(row)
+    return list(groups.values())
+
+
+def _block_lines(block: list[list[str]]) -> list[str]:
+    """Lay out rows of odds under a line of distances, as far as the last distance at which any has an effect."""
+    reach = 0
+    for row in block:
+        for distance, odds in enumerate(row, 1):
+            if odds != "NE":
+                reach = max(reach, distance)
+    distances = [str(distance) for distance in range(1, reach + 1)]
+    lines = []
+    for row in [distances, *block]:
+        lines.append("".join(f"{cell:<4}".replace("NE", "· ") for cell in row[:reach]))
+    return lines
+
+
+def _other_cover_note(rules: Rules) -> str:
+    """Return the footnote on cover underwater and in rubble, which have no columns in the table."""
     cover = rules.cover
     if cover.underwater == cover.infantry_in_rubble == cover.town:
         return "Underwater, infantry in rubble: as town."
@@ -133,12 +175,20 @@ def _other_cover(rules: Rules) -> str:
 
 
 def table_in_use(record: Record) -> Detonation | None:
-    """The detonation whose table the referee may still be reading: no later missile has been launched or shot at."""
-    detonation, waiting = record.game.detonation, pending(record.game)
-    for event in (event for step in reversed(record.steps) for event in reversed(step.events)) if detonation else ():
-        if isinstance(event, DamageLeftToPlayers):
-            return detonation
-        is_launch = isinstance(event, Declared) and not (waiting and waiting.kind == "fratricide")
-        if is_launch or isinstance(event, ShotsOrdered | ShotRolled | StageReached):
-            break
+    """Return the detonation whose damage table should stay on the screen, if there is one.
+
+    A table stays until a later missile is launched, shot at or detonated.
+    """
+    detonation = record.game.detonation
+    if not detonation:
+        return None
+    waiting = pending(record.game)
+    asks_about_fratricide = waiting is not None and waiting.kind == "fratricide"
+    for step in reversed(record.steps):
+        for event in reversed(step.events):
+            if isinstance(event, DamageLeftToPlayers):
+                return detonation
+            is_launch = isinstance(event, Declared) and not asks_about_fratricide
+            if is_launch or isinstance(event, ShotsOrdered | ShotRolled | StageReached):
+                return None
     return None

@@ -7,11 +7,12 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.model.warheads import Missile
-from fizzle.core.views.summary import fate_and_place
+from fizzle.core.views.summary import fate_and_hex
 from fizzle.core.wording import counted
 
 
 def what_changed(before: Game, after: Game) -> list[str]:
+    """Return a sentence for each difference between two games: in the turn, a missile, a unit or a hex."""
     things = [("The game", [f"turn {before.turn}"], [f"turn {after.turn}"])]
     for old, new in zip_longest(before.missiles, after.missiles):
         things.append(((old or new).name, _missile_facts(old), _missile_facts(new)))
@@ -23,22 +24,29 @@ def what_changed(before: Game, after: Game) -> list[str]:
 
 
 def _only_in(facts: list[str], others: list[str]) -> str:
+    """Return the facts that are not among `others`, joined with commas."""
     return ", ".join(fact for fact in facts if fact not in others)
 
 
 def _missile_facts(missile: Missile | None) -> list[str]:
     if missile is None:
         return ["not launched"]
-    return [fate_and_place(missile), f"fizzle number {missile.fizzle_number}"]
+    return [fate_and_hex(missile), f"fizzle number {missile.fizzle_number}"]
 
 
 def _unit_facts(unit: Unit | None) -> list[str]:
     if unit is None:
         return ["off the roster"]
-    state = unit.state + (f" in {unit.hex}" if unit.hex else "")
+    state: str = unit.state
+    if unit.hex:
+        state += f" in {unit.hex}"
     return [state, *(f"{part} {left}" for part, left in unit.strength.items())]
 
 
 def extent(lines: Sequence[LeftOut]) -> str:
+    """Say how much a fix has set aside, such as "3 lines with 5 rolls"."""
+    text = counted(len(lines), "line")
     rolls = sum(len(line.throws) for line in lines)
-    return counted(len(lines), "line") + (f" with {counted(rolls, 'roll')}" if rolls else "")
+    if rolls:
+        text += f" with {counted(rolls, 'roll')}"
+    return text

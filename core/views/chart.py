@@ -7,24 +7,31 @@ from fizzle.core.rules.forecast.odds import Odds
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
-def percent(chance: Fraction, places: int = 1) -> str:
-    """Only the impossible is 0%, and only the certain 100%."""
+def percent(chance: Fraction, decimals: int = 1) -> str:
+    """Write a chance as a percentage. Only the impossible is shown as 0%, and only the certain as 100%."""
     if chance in (0, 1):
         return f"{chance * 100}%"
-    least = 10**-places
+    least = 10**-decimals
     value = float(chance) * 100
     if value < least:
-        return f"<{least:.{places}f}%"
-    return f">{100 - least:.{places}f}%" if value > 100 - least else f"{value:.{places}f}%"
+        return f"<{least:.{decimals}f}%"
+    if value > 100 - least:
+        return f">{100 - least:.{decimals}f}%"
+    return f"{value:.{decimals}f}%"
 
 
 def bar(chance: Fraction, width: int) -> str:
+    """Draw a chance as a bar, padded with dots to `width` characters. Any chance above zero shows a sliver."""
     eighths = max(int(chance * width * 8), chance > 0)
     return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip()).ljust(width, "·")
 
 
 def chances(odds: Odds) -> dict[str, Fraction]:
-    """First the three ways that a flight ends, which sum to 1. Then the outcomes, wherever it goes off."""
+    """Return the chance of each thing that can happen to a missile, by its label.
+
+    The first three are the ways that a flight ends, and sum to 1. The rest are the outcomes of its detonation, early or
+    on arrival.
+    """
     return {
         "arrives": odds.arrives,
         "goes off early": odds.premature,
@@ -37,5 +44,6 @@ def chances(odds: Odds) -> dict[str, Fraction]:
 
 
 def odds_chart(odds: Odds) -> list[str]:
+    """Return the lines of a bar chart of what can happen to a missile."""
     lines = [f"{label:<15}{bar(chance, 30)} {percent(chance, 3):>8}" for label, chance in chances(odds).items()]
     return [*lines[:3], "The outcome, on arrival or early:", *lines[3:]]

@@ -4,5 +4,13 @@ from collections.abc import Sequence
 
 
 def aligned(rows: Sequence[Sequence[str]], gap: int = 1) -> list[str]:
-    widths = [max(len(row[column]) for row in rows if column < len(row)) for column in range(max(map(len, rows)))]
-    return ["".join(cell.ljust(width + gap) for cell, width in zip(row, widths, strict=False)).rstrip() for row in rows]
+    """Lay out rows of cells as lines of left-aligned columns, `gap` spaces apart. Rows may differ in length."""
+    widths = [0] * max(map(len, rows))
+    for row in rows:
+        for column, cell in enumerate(row):
+            widths[column] = max(widths[column], len(cell))
+    lines = []
+    for row in rows:
+        padded = [cell.ljust(width + gap) for cell, width in zip(row, widths, strict=False)]
+        lines.append("".join(padded).rstrip())
+    return lines

@@ -19,94 +19,130 @@ from fizzle.core.wording import counted, listed, spaced
 
 _NO_SIDE = "no side"
 _WORTH_A_WARNING = Fraction(1, 200)
+_ROUTE_REMARKS = {
+    True: ", the safest route",
+    False: ", the safest route found before the search was cut short",
+    None: "",
+}
+"""What to say of a route, by the value of `Plan.proven`."""
 
 
 def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
-    game, (odds, early, risks) = plan.game, forecast(plan.game)
+    """Yield the whole forecast for a flight, a line at a time: warnings, expected losses and each unit's risk.
+
+    `with_odds` adds the route and the chances of how the flight ends.
+    """
+    game = plan.game
+    odds, early, risks = forecast(game)
     if with_odds:
-        how = {True: ", the safest route", False: ", the safest route found before the search was cut short", None: ""}
+        flight = describe_flight(game.missile) + _ROUTE_REMARKS[plan.proven]
         shots = counted(len(queued_shots(game)), "shot")
-        yield Said(
-            f"{game.missile.name} would fly {describe_flight(game.missile)}{how[plan.proven]}, past {shots}.", "notable"
-        )
+        yield Said(f"{game.missile.name} would fly {flight}, past {shots}.", "notable")
         yield Said(headline(odds))
-    if reserve := in_reserve(game):
+    reserve = in_reserve(game)
+    if reserve:
         guns = listed(f"{gun} ×{count}" for gun, count in reserve.items())
         yield Said(f"Not counted, as they are fired only by choice: {guns}.")
-    yield from (Said(warning, "doubt") for warning in warnings(plan))
-    yield from (Said(f"Expected losses, {side}: {losses}.") for side, losses in losses_by_side(risks).items())
+    for warning in warnings(plan):
+        yield Said(warning, "doubt")
+    for side, losses in losses_by_side(risks).items():
+        yield Said(f"Expected losses, {side}: {losses}.")
     if early:
-        yield Said(f"Early blasts: {listed(f'{hex_} {percent(chance)}' for hex_, chance in early.items())}.")
-    by_chance = sorted(
-        (risk for risk in risks if risk[1].destroyed or risk[1].disabled), key=lambda risk: -risk[1].destroyed
-    )
-    each = (
-        f"{unit.name} {percent(harm.destroyed)}" + (f" ({percent(harm.disabled)})" if harm.disabled else "")
-        for unit, harm in by_chance
-    )
-    yield Said(
-        f"Destroyed (or disabled): {listed(each, most=200)}." if by_chance else "No unit can be destroyed or disabled."
-    )
+        hexes = listed(f"{hex_} {percent(chance)}" for hex_, chance in early.items())
+        yield Said(f"Early blasts: {hexes}.")
+    yield Said(_units_at_risk(risks))
     if with_odds:
         yield Said(f"Route: {spaced(game.missile.route)}.", "hint")
 
 
+def _units_at_risk(risks: Sequence[tuple[Unit, Harm]]) -> str:
+    """Return a sentence with each unit's chance of being destroyed or disabled, the likeliest loss first."""
+    entries = []
+    for unit, harm in sorted(risks, key=lambda risk: -risk[1].destroyed):
+        if harm.disabled:
+            entries.append(f"{unit.name} {percent(harm.destroyed)} ({percent(harm.disabled)})")
+        elif harm.destroyed:
+            entries.append(f"{unit.name} {percent(harm.destroyed)}")
+    if not entries:
+        return "No unit can be destroyed or disabled."
+    return f"Destroyed (or disabled): {listed(entries, most=200)}."
+
+
 def in_brief(plan: Plan) -> tuple[list[str], str]:
-    """The warnings, and the rest."""
+    """Return a flight's warnings, and a one-line forecast of its odds and losses."""
     odds, _, risks = forecast(plan.game)
     missile = plan.game.missile
     losses = "; ".join(f"{side} {lost:.2f}" for side, lost in units_lost(risks).items()) or "none"
-    return list(
-        warnings(plan)
-    ), f"To {missile.target}, {counted(len(missile.route), 'hex')}. {headline(odds)} Units lost: {losses}."
+    summary = f"To {missile.target}, {counted(len(missile.route), 'hex')}. {headline(odds)} Units lost: {losses}."
+    return list(warnings(plan)), summary
 
 
 def what_a_change_does(before: Game, after: Game) -> str:
-    old, new = forecast(before), forecast(after)
-    was, now = units_lost(old.risks), units_lost(new.risks)
+    """Say how a missile's chance of arriving, and each side's expected losses, differ between two games."""
+    old = forecast(before)
+    new = forecast(after)
+    was = units_lost(old.risks)
+    now = units_lost(new.risks)
     losses = "; ".join(f"{side} {was.get(side, 0):.2f} → {now.get(side, 0):.2f}" for side in was | now) or "none"
     return f"Arrives {percent(old.odds.arrives)} → {percent(new.odds.arrives)}. Units lost: {losses}."
 
 
 def headline(odds: Odds) -> str:
-    arrives, early, shot_down = map(percent, (odds.arrives, odds.premature, odds.shot_down))
-    return f"Arrives {arrives}, goes off early {early}, shot down {shot_down}."
+    """Return a sentence with the chances that a missile arrives, goes off early or is shot down."""
+    return (
+        f"Arrives {percent(odds.arrives)}, goes off early {percent(odds.premature)}, "
+        f"shot down {percent(odds.shot_down)}."
+    )
 
 
 def warnings(plan: Plan) -> Iterator[str]:
-    game, missile = plan.game, plan.game.missile
-    if barred := first_barred(game, missile.route):
+    """Yield a sentence for each danger in a flight: a barred route, harm to its own side, or fratricide."""
+    game = plan.game
+    missile = game.missile
+    barred = first_barred(game, missile.route)
+    if barred:
         yield f"Fratricide bars this route at {barred[0]}: go round with `via` or `safest`."
     own = [(unit, harm) for unit, harm in forecast(game).risks if missile.side and unit.side == missile.side]
-    if hurt := [unit.name for unit, harm in own if max(harm) >= _WORTH_A_WARNING]:
+    hurt = [unit.name for unit, harm in own if max(harm) >= _WORTH_A_WARNING]
+    if hurt:
         yield f"It may harm its own side: {listed(hurt, most=4)}."
     for earlier in plan.earlier:
-        if (chance := fratricide_chance(earlier, missile.route[-1])) >= _WORTH_A_WARNING:
+        chance = fratricide_chance(earlier, missile.route[-1])
+        if chance >= _WORTH_A_WARNING:
             yield f"Fratricide: {earlier.missile.name} flies first, and may destroy this one ({percent(chance)})."
-    for later in (game.missiles[index] for index in game.waiting if index > game.missile_index):
-        if later.route and (chance := fratricide_chance(game, later.route[-1])) >= _WORTH_A_WARNING:
-            yield f"Fratricide: it has a {percent(chance)} chance of destroying {later.name}."
+    for index in game.waiting:
+        later = game.missiles[index]
+        if index > game.missile_index and later.route:
+            chance = fratricide_chance(game, later.route[-1])
+            if chance >= _WORTH_A_WARNING:
+                yield f"Fratricide: it has a {percent(chance)} chance of destroying {later.name}."
 
 
 def _totals_by_side(risks: Sequence[tuple[Unit, Harm]]) -> dict[str, list[float]]:
+    """Add up the expected harm to each side's units. The totals are in the order of the fields of `Harm`."""
     totals: dict[str, list[float]] = {}
     for unit, harm in risks:
         side = totals.setdefault(unit.side or _NO_SIDE, [0.0] * len(harm))
-        side[:] = (total + float(figure) for total, figure in zip(side, harm, strict=True))
+        for index, figure in enumerate(harm):
+            side[index] += float(figure)
     return totals
 
 
 def units_lost(risks: Sequence[tuple[Unit, Harm]]) -> dict[str, float]:
+    """Return how many units each side can expect to have destroyed."""
     return {side: totals[0] for side, totals in _totals_by_side(risks).items()}
 
 
 def losses_by_side(risks: Sequence[tuple[Unit, Harm]]) -> dict[str, str]:
+    """Return each side's expected losses in words, such as "1.25 units destroyed, 0.50 disabled"."""
     things = ("units destroyed", "disabled", "squads", "Ogre weapons", "treads", "SP")
-    return {
-        side: ", ".join(
-            f"{'<0.01' if total < 0.01 else f'{total:.2f}'} {thing}"
-            for total, thing in zip(totals, things, strict=True)
-            if total
-        )
-        for side, totals in _totals_by_side(risks).items()
-    }
+    losses = {}
+    for side, totals in _totals_by_side(risks).items():
+        phrases = []
+        for total, thing in zip(totals, things, strict=True):
+            if total >= 0.01:
+                phrases.append(f"{total:.2f} {thing}")
+            elif total:
+                phrases.append(f"<0.01 {thing}")
+        losses[side] = ", ".join(phrases)
+    return losses

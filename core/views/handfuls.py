@@ -14,6 +14,7 @@ from fizzle.core.wording import counted
 
 @remember_recent
 def handfuls(game: Game) -> Sequence[str]:
+    """Return a line for each attack that waits to be rolled: its target, its dice, its odds and what does harm."""
     return [
         f"{attack.target}: {counted(attack.rolls, 'die')} at {attack.odds}, {what_it_needs(game, attack)}"
         for attack in game.attacks
@@ -21,9 +22,18 @@ def handfuls(game: Game) -> Sequence[str]:
 
 
 def what_it_needs(game: Game, attack: Attack) -> str:
-    harms = [span for span in spans({face: foresee(game, attack, face) or "" for face in FACES}) if span[1]]
-    if attack.unit and harms and (attack.part or attack.rolls > 1):
-        left = game.unit(attack.unit).strength
-        cost = min(loss_a_roll(game.rules, attack.part), left[attack.part]) if attack.part else "a squad"
-        return f"{'each ' if attack.rolls > 1 else ''}{harms[0][0]} costs {cost}"
-    return ", ".join(f"{harm} on {faces}" for faces, harm in harms) or UNHARMED
+    """Say which faces of the die do harm in an attack, and what harm, such as "each 5–6 costs a squad"."""
+    harm_by_face = {face: foresee(game, attack, face) or "" for face in FACES}
+    harms = [(faces, harm) for faces, harm in spans(harm_by_face) if harm]
+    if not harms:
+        return UNHARMED
+    if attack.unit and (attack.part or attack.rolls > 1):
+        cost = "a squad"
+        if attack.part:
+            left = game.unit(attack.unit).strength[attack.part]
+            cost = str(min(loss_a_roll(game.rules, attack.part), left))
+        faces, _ = harms[0]
+        if attack.rolls > 1:
+            return f"each {faces} costs {cost}"
+        return f"{faces} costs {cost}"
+    return ", ".join(f"{harm} on {faces}" for faces, harm in harms)

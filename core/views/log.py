@@ -1,34 +1,41 @@
-"""The record as the referee reads it back: a handful of dice, or a volley's misses, takes one line."""
+"""The lines of the game's log. A handful of damage dice, or the misses of a volley, is summed up in one line."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import islice
 from typing import NamedTuple
 
 from fizzle.core.model.events import Rolled, Said, Telling
 from fizzle.core.model.record import Record
 from fizzle.core.rules.blast.effects import UNHARMED
+from fizzle.core.views.ranges import first_to_last
 from fizzle.core.views.tellings import tellings
 from fizzle.core.wording import counted
 
 
 class Told(NamedTuple):
+    """A message or a roll in the log, with whether it is among the latest and whether it still counts."""
+
     telling: Telling
     is_latest: bool = False
     stands: bool = True
+    """False for a roll that was undone, or replaced by a fix."""
 
 
 class Passage(NamedTuple):
-    """What is shown together."""
+    """One item of the log as it is shown: a message, a roll, or a summary of several rolls."""
 
     told: Told
     rolls: tuple[int, ...] = ()
-    """The numbers of the standing rolls that it shows."""
+    """The numbers of the rolls that it shows, if they still count."""
     is_summary: bool = False
 
 
 def told_backwards(record: Record, latest_entries: int) -> Iterator[Told]:
-    """Everything that the record has to tell, latest first, so that a long game need not be read to its start."""
+    """Yield every message and roll in the record, latest first, so that a caller can stop early.
+
+    Those from the last `latest_entries` entries are marked as the latest.
+    """
     standing: set[int] = set()
     steps_backwards = reversed(record.steps)
     taken_away = {id(entry): removed for entry, removed in record.corrections}
@@ -39,7 +46,9 @@ def told_backwards(record: Record, latest_entries: int) -> Iterator[Told]:
         yield from (Told(said, is_latest) for said in reversed(entry.said))
         # A step that a fix left as it was is told where it was first played.
         unchanged = set(map(id, taken_away.get(id(entry), ())))
-        for step in (step for step in reversed(entry.steps) if id(step) not in unchanged):
+        for step in reversed(entry.steps):
+            if id(step) in unchanged:
+                continue
             if id(step) in standing:
                 yield from (Told(each, is_latest) for each in reversed(tellings(step)))
             else:
@@ -47,22 +56,39 @@ def told_backwards(record: Record, latest_entries: int) -> Iterator[Told]:
 
 
 def passages(told: Sequence[Told], opened: int | None) -> list[Passage]:
-    """`opened` is a roll whose line is to be shown roll by roll."""
-    groups: dict[int, list[Told]] = {}
+    """Turn messages and rolls into the items of the log, with each run of like rolls summed up as one.
+
+    The run that holds the roll numbered `opened` is shown roll by roll instead.
+    """
+    groups: dict[int, list[Told]] = {}  # By the index of the last member, which is where the group is shown.
     open_groups: dict[object, int] = {}
     for index, each in enumerate(told):
         key = _group_key(each)
-        # A volley's misses are gathered across its near misses, and stand where the last of them does.
-        if not (isinstance(each.telling, Said) and each.telling.tone in ("chore", "hint", "doubt")):
-            is_shot = isinstance(each.telling, Rolled) and each.telling.kind == "intercept" and each.stands
-            open_groups = {kept: at for kept, at in open_groups.items() if kept == key or (is_shot and key is None)}
-        groups[index] = [*groups.pop(open_groups[key]), each] if key in open_groups else [each]
+        if _closes_other_groups(each, key):
+            open_groups = {kept: at for kept, at in open_groups.items() if kept == key}
+        group = []
+        if key in open_groups:
+            group = groups.pop(open_groups[key])
+        groups[index] = [*group, each]
         if key is not None:
             open_groups[key] = index
-    return [passage for group in groups.values() for passage in _passages_of(group, opened)]
+    shown = []
+    for group in groups.values():
+        shown += _passages_of(group, opened)
+    return shown
+
+
+def _closes_other_groups(told: Told, key: object) -> bool:
+    """Whether this message or roll ends the runs of rolls before it. Asides, hits and near misses do not."""
+    telling = told.telling
+    if isinstance(telling, Said):
+        return telling.tone not in ("chore", "hint", "doubt")
+    is_hit_or_near_miss = telling.kind == "intercept" and told.stands and key is None
+    return not is_hit_or_near_miss
 
 
 def _group_key(told: Told) -> object:
+    """Return a key that is equal for rolls that may share a line, or None for what is always shown alone."""
     roll = told.telling
     if not isinstance(roll, Rolled):
         return None
@@ -70,41 +96,58 @@ def _group_key(told: Told) -> object:
         return "withdrawn"
     if roll.kind == "damage":
         return roll.purpose
-    return ("misses", roll.missile) if roll.kind == "intercept" and roll.tone == "plain" else None
+    if roll.kind == "intercept" and roll.tone == "plain":
+        return "misses", roll.missile
+    return None
 
 
 def _passages_of(group: list[Told], opened: int | None) -> list[Passage]:
+    """Return one summary of a group, or each member by itself if there is only one or the group is opened."""
     rolls = [each.telling for each in group if isinstance(each.telling, Rolled)]
-    numbers = tuple(roll.number for roll in rolls) if group[0].stands else ()
+    stands = group[0].stands
+    numbers: tuple[int, ...] = ()
+    if stands:
+        numbers = tuple(roll.number for roll in rolls)
     if len(group) == 1 or opened in numbers:
         return [Passage(each, numbers[index : index + 1]) for index, each in enumerate(group)]
     harmful = [roll for roll in rolls if roll.tone != "plain"]
-    summary = Said(
-        f"#{_numbers(rolls)} {_summary(rolls, harmful, group[0].stands)}",
-        "notable" if harmful else "plain",
-    )
+    text = f"#{_roll_numbers(rolls)} {_summary(rolls, harmful, stands)}"
+    summary = Said(text, "notable" if harmful else "plain")
     return [Passage(group[-1]._replace(telling=summary), numbers, is_summary=True)]
 
 
-def _numbers(rolls: list[Rolled]) -> str:
-    """Such as 1,3,5–9."""
-    runs = [list(run) for _, run in groupby(enumerate(rolls), key=lambda each: each[1].number - each[0])]
-    return ",".join(f"{run[0][1].number}–{run[-1][1].number}" if run[1:] else str(run[0][1].number) for run in runs)
+def _roll_numbers(rolls: list[Rolled]) -> str:
+    """List the numbers of some rolls with each run shortened, such as "1,3,5–9"."""
+    runs: list[list[int]] = []
+    for roll in rolls:
+        if runs and roll.number == runs[-1][-1] + 1:
+            runs[-1].append(roll.number)
+        else:
+            runs.append([roll.number])
+    return ",".join(first_to_last(run) for run in runs)
 
 
 def _summary(rolls: list[Rolled], harmful: list[Rolled], stands: bool) -> str:
+    """Sum up in one line a group of withdrawn rolls, a handful of damage dice, or a volley's misses."""
     totals = " ".join(str(roll.total) for roll in rolls)
-    marks = " [app rolled]" if any(roll.by_app for roll in rolls) else ""
-    marks += " [fixed]" if any(roll.was for roll in rolls) else ""
     if not stands:
         return f"{counted(len(rolls), 'roll')}: {totals}"
-    if damage := rolls[0].damage:
+    marks = ""
+    if any(roll.by_app for roll in rolls):
+        marks += " [app rolled]"
+    if any(roll.was for roll in rolls):
+        marks += " [fixed]"
+    damage = rolls[0].damage
+    if damage:
         results = Counter(roll.result for roll in harmful)
-        harm = "; ".join(result + _times(count) for result, count in results.items())
+        harm = "; ".join(result + _how_often(count) for result, count in results.items())
         return f"{rolls[0].target} {damage.working}: {damage.odds}. Rolls {totals}: {harm or UNHARMED}.{marks}"
     named = ", ".join(f"{roll.target} {roll.total}" for roll in rolls)
-    return f"miss: {named if len(named) < 56 else totals}.{marks}"
+    if len(named) < 56:
+        return f"miss: {named}.{marks}"
+    return f"miss: {totals}.{marks}"
 
 
-def _times(count: int) -> str:
+def _how_often(count: int) -> str:
+    """Return the words that follow a repeated result, such as ", twice". For a count of 1 there are none."""
     return {1: "", 2: ", twice"}.get(count, f", {count} times")

@@ -22,34 +22,39 @@ from fizzle.core.wording import counted, quoted, spaced
 
 
 class Prompt(NamedTuple):
+    """What the referee is asked to do next, with examples of lines that would be accepted."""
+
     text: str
     examples: tuple[str, ...]
     question: str = ""
-    """Something that may be answered first."""
+    """A question that the referee may answer before doing what `text` asks."""
 
     def __str__(self) -> str:
-        return f"{self.text} For example: {' or '.join(f'`{line}`' for line in self.examples)}."
+        examples = " or ".join(f"`{line}`" for line in self.examples)
+        return f"{self.text} For example: {examples}."
 
 
 @remember_recent
 def prompt(game: Game) -> Prompt:
+    """Return what to ask of the referee next."""
     waiting = pending(game)
-    return _PROMPTS[waiting.kind](game, waiting) if waiting else _idle(game)
+    if waiting:
+        return _PROMPTS[waiting.kind](game, waiting)
+    return _ask_between_flights(game)
 
 
-def _idle(game: Game) -> Prompt:
+def _ask_between_flights(game: Game) -> Prompt:
     route = _route_example(game)
     launch = f"launch {route or 9}"
     if len(game.missiles) == game.first_of_turn:
         if route:
             return Prompt("Launch a missile, or `plan` one to see what it risks.", (launch, f"plan {route}"))
         return Prompt("Launch a missile: say how many hexes away its target is.", (launch, "help"))
-    if caught := _caught_example(game):
-        rings = (
-            "0: hvy 3inf town"
-            if game.detonation and game.detonation.outcome == "second_stage"
-            else "1: gev 2: hvy/f 3inf/t town"
-        )
+    caught = _caught_example(game)
+    if caught:
+        rings = "1: gev 2: hvy/f 3inf/t town"
+        if game.detonation and game.detonation.outcome == "second_stage":
+            rings = "0: hvy 3inf town"
         if game.detonation and game.detonation.reached:
             return Prompt("Is anything else caught? If not, launch again or end the turn.", (*caught, launch, "turn"))
         return Prompt(f"To roll the damage here, say what is how far: c {rings}", (*caught, launch, "turn"))
@@ -57,36 +62,51 @@ def _idle(game: Game) -> Prompt:
 
 
 def _caught_example(game: Game) -> tuple[str, ...]:
-    """Offered after a detonation that the map did not resolve."""
+    """Return an example of a `c` line, which says what the last blast caught, or nothing if none is called for.
+
+    One is called for after a detonation whose damage the map did not work out.
+    """
     detonation = game.detonation
     if not detonation or detonation.outcome == "failure" or detonation.effects != "applied":
         return ()
-    left = (unit for unit in game.units.values() if unit.alive and unit.name not in detonation.reached)
-    victim = next((quoted(unit.name) for unit in left), "town")
-    distance = 0 if detonation.outcome == "second_stage" else 2
-    if (game.board and detonation.hex) or (victim == "town" and str(detonation.hex) in detonation.reached):
+    if game.board and detonation.hex:
         return ()
-    return (f"c {distance}: {victim}",)
+    victim = "town"
+    for unit in game.units.values():
+        if unit.alive and unit.name not in detonation.reached:
+            victim = quoted(unit.name)
+            break
+    if victim == "town" and detonation.hex and detonation.hex.name in detonation.reached:
+        return ()
+    if detonation.outcome == "second_stage":
+        return (f"c 0: {victim}",)
+    return (f"c 2: {victim}",)
 
 
 def _route_example(game: Game) -> str | None:
-    for crawler in ready_crawlers(game)[:1] if game.board else ():
+    """Return an example such as "crawler1 to 0712", which aims the first ready crawler at an enemy on the map."""
+    if not game.board:
+        return None
+    for crawler in ready_crawlers(game)[:1]:
         for hex_, unit in game.placed():
             if crawler.side and unit.side != crawler.side and hex_ != crawler.hex and not zone_over(game, hex_):
                 return f"{quoted(crawler.name)} to {hex_}"
     return None
 
 
-def _ready(game: Game, waiting: Pending) -> Prompt:
+def _ask_who_shoots(game: Game, waiting: Pending) -> Prompt:
     where = f"{waiting.missile} is{describe_place(game)}."
     if game.missile.nuke:
         return Prompt(f"{where} A suitcase nuke cannot be shot at.", ("detonate", "adjust +1 damaged case"))
     if game.missile.route:
         return Prompt(f"{where} No shot is queued: `d` detonates.", ("d", "d 11", "fire 1 needs 11"))
-    fire = ("f all",) if anyone_can_shoot(game) else ()
+    fire = []
+    if anyone_can_shoot(game):
+        fire.append("f all")
     if game.flight.rolled:
         return Prompt(f"{where} Anyone else? If not, `d` and the 3d6.", ("d", "d 11", *fire))
-    if shots := can_fire_again(game):
+    shots = can_fire_again(game)
+    if shots:
         return Prompt(
             f"{where} Who shoots? `f` repeats the last {counted(shots, 'shot')}.", ("f", "d", *_caught_example(game))
         )
@@ -94,49 +114,66 @@ def _ready(game: Game, waiting: Pending) -> Prompt:
     return Prompt(f"{where} Who shoots? Type them like 2gev 5inf hwz.", (*fire, "d", *_caught_example(game)))
 
 
-def _intercept(game: Game, waiting: Pending) -> Prompt:
+def _ask_for_shot_roll(game: Game, waiting: Pending) -> Prompt:
     shot, *later = queued_shots(game)
+    shooter = shot.shooter
+    if shot.hex:
+        shooter += f" at {shot.hex}"
+    elif not game.missile.offboard:
+        shooter += f" at {counted(shot.place, 'hex')}"
+    if shot.bonus:
+        shooter += f" (+{shot.bonus})"
     hits = shot.needs - shot.bonus
-    chances = [f"{max(hits, 2)}+ hits" if hits <= 12 else "it cannot hit"]
+    chances = "it cannot hit"
+    if hits <= 12:
+        chances = f"{max(hits, 2)}+ hits"
     if 2 <= hits - 1 <= 12:
-        chances.append(f"{hits - 1} near miss")
-    bonus = f" (+{shot.bonus})" if shot.bonus else ""
-    place = shot.hex or ("" if game.missile.offboard else counted(shot.place, "hex"))
-    text = f"Roll 2d6 for {shot.shooter}{f' at {place}' if place else ''}{bonus}: {', '.join(chances)}."
-    then = f" {counted(len(later) + 1, 'shot')} left." if later else ""
-    return Prompt(text + then, ("7 10" if later else "7", "4+6", "hold", "roll"))
+        chances += f", {hits - 1} near miss"
+    text = f"Roll 2d6 for {shooter}: {chances}."
+    totals = "7"
+    if later:
+        text += f" {counted(len(later) + 1, 'shot')} left."
+        totals = "7 10"
+    return Prompt(text, (totals, "4+6", "hold", "roll"))
 
 
-def _premature(game: Game, waiting: Pending) -> Prompt:
-    results = spans(
-        {face: "detonates it here" if detonates_early(game.rules, face) else "shoots it down" for face in FACES}
-    )
-    return Prompt(f"{waiting.missile} is hit. Roll 1d6: {joined(results)}.", ("3", "roll"))
+def _ask_for_roll_after_hit(game: Game, waiting: Pending) -> Prompt:
+    results = dict.fromkeys(FACES, "shoots it down")
+    for face in FACES:
+        if detonates_early(game.rules, face):
+            results[face] = "detonates it here"
+    return Prompt(f"{waiting.missile} is hit. Roll 1d6: {joined(spans(results))}.", ("3", "roll"))
 
 
-def _fizzle(game: Game, waiting: Pending) -> Prompt:
+def _ask_for_fizzle_roll(game: Game, waiting: Pending) -> Prompt:
     number = game.missile.fizzle_number
-    outlook = (
-        "a fizzle is certain, but it still takes the roll" if number >= CERTAIN_FIZZLE else f"{number} or less fizzles"
-    )
+    outlook = f"{number} or less fizzles"
+    if number >= CERTAIN_FIZZLE:
+        outlook = "a fizzle is certain, but it still takes the roll"
     text = f"Roll 3d6 for {waiting.missile}: {outlook}. The 2d6 may follow on the line."
-    if game.board and not waiting.hex:
-        text += " First give its hex with `at`, to have the map worked out."
-    return Prompt(text, ("11", "3 9", "roll", *([] if game.board or waiting.hex else ["at 0712", "in water"])))
+    examples = ["11", "3 9", "roll"]
+    if not waiting.hex:
+        if game.board:
+            text += " First give its hex with `at`, to have the map worked out."
+        else:
+            examples += ["at 0712", "in water"]
+    return Prompt(text, tuple(examples))
 
 
-def _effect(game: Game, waiting: Pending) -> Prompt:
+def _ask_for_effect_roll(game: Game, waiting: Pending) -> Prompt:
     modifier = game.missile.modifier or 0
     results = spans({total: OUTCOME_NAMES[fizzle_effect(game.rules, total - modifier)] for total in range(2, 13)})
-    as_rolled = f". As rolled, before the −{modifier}" if modifier else ""
-    return Prompt(f"Roll 2d6 for the effect{as_rolled}: {joined(results)}.", ("9", "roll"))
+    text = "Roll 2d6 for the effect"
+    if modifier:
+        text += f". As rolled, before the −{modifier}"
+    return Prompt(f"{text}: {joined(results)}.", ("9", "roll"))
 
 
-def _damage(game: Game, waiting: Pending) -> Prompt:
+def _ask_for_damage_rolls(game: Game, waiting: Pending) -> Prompt:
     attack = game.attacks[0]
     text = f"Roll {counted(attack.rolls, 'die')} for {attack.target} ({attack.odds}): {what_it_needs(game, attack)}."
     examples = [("425361" * 2)[: min(attack.rolls, 12)], "roll all", "skip"]
-    if game.attacks[1:]:
+    if len(game.attacks) > 1:
         text += f" {rolls_waiting(game)} dice in all."
     if attack.rolls > 1 and can_be_counted(game, attack):
         text += " Type their faces, or `x` and how many took effect in each handful."
@@ -144,12 +181,12 @@ def _damage(game: Game, waiting: Pending) -> Prompt:
     return Prompt(text, tuple(examples))
 
 
-def _fratricide(game: Game, waiting: Pending) -> Prompt:
+def _ask_if_aimed_into_zone(game: Game, waiting: Pending) -> Prompt:
     _, blast = open_question(game) or (0, 0)
     return Prompt(f"Is {waiting.missile} aimed {describe_zone(game.blasts[blast])}? Yes loses it.", ("y", "n"))
 
 
-def _route(game: Game, waiting: Pending) -> Prompt:
+def _ask_for_detour(game: Game, waiting: Pending) -> Prompt:
     stops = detour(game)
     text = f"{waiting.missile}'s route enters a fratricide zone at {waiting.hex}."
     if stops is None:
@@ -157,20 +194,20 @@ def _route(game: Game, waiting: Pending) -> Prompt:
     return Prompt(f"{text} Give a way round, or scrub it.", (f"via {spaced(stops)}", "scrub"))
 
 
-def _blast(game: Game, waiting: Pending) -> Prompt:
+def _ask_about_nuke_blast(game: Game, waiting: Pending) -> Prompt:
     return Prompt(
         f"No source gives a suitcase nuke's blast. Apply a cruise missile's to {waiting.missile}?", ("y", "n")
     )
 
 
 _PROMPTS = {
-    "ready": _ready,
-    "intercept": _intercept,
-    "premature": _premature,
-    "fizzle": _fizzle,
-    "effect": _effect,
-    "damage": _damage,
-    "fratricide": _fratricide,
-    "route": _route,
-    "blast": _blast,
+    "ready": _ask_who_shoots,
+    "intercept": _ask_for_shot_roll,
+    "premature": _ask_for_roll_after_hit,
+    "fizzle": _ask_for_fizzle_roll,
+    "effect": _ask_for_effect_roll,
+    "damage": _ask_for_damage_rolls,
+    "fratricide": _ask_if_aimed_into_zone,
+    "route": _ask_for_detour,
+    "blast": _ask_about_nuke_blast,
 }

@@ -1,13 +1,25 @@
 """What each total of a roll would do, in few words."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 
 def spans(results: dict[int, str]) -> list[tuple[str, str]]:
-    """Runs of totals with the same result, such as ("2–4", "failure")."""
-    runs = [(result, list(totals)) for result, totals in groupby(results, key=results.__getitem__)]
-    return [(f"{totals[0]}–{totals[-1]}" if totals[1:] else str(totals[0]), result) for result, totals in runs]
+    """Group neighbouring totals that have the same result into pairs such as ("2–4", "failure")."""
+    pairs = []
+    for result, run in groupby(results, key=lambda total: results[total]):
+        totals = list(run)
+        pairs.append((first_to_last(totals), result))
+    return pairs
+
+
+def first_to_last(numbers: Sequence[int]) -> str:
+    """Write a run of numbers as "2–4", or as "2" if there is only one."""
+    if len(numbers) == 1:
+        return str(numbers[0])
+    return f"{numbers[0]}–{numbers[-1]}"
 
 
 def joined(results: list[tuple[str, str]]) -> str:
+    """Write the pairs that `spans` returns as one phrase, such as "2–4 failure, 5–12 reduced"."""
     return ", ".join(f"{totals} {result}" for totals, result in results)

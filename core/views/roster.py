@@ -4,18 +4,12 @@ from typing import NamedTuple, get_args
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
+from fizzle.core.model.parts import AMMUNITION, BATTERIES
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun, RolledShot, Shot, ShotResult
 from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.flight.launching import ready_crawlers
-from fizzle.core.rules.interception.eligibility import (
-    BATTERIES,
-    SPENT_WHEN_FIRED,
-    shots_left,
-    usual_guns,
-    weapon_of,
-    why_silent,
-)
+from fizzle.core.rules.interception.eligibility import shots_left, usual_guns, weapon_of, why_silent
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.summary import describe_unit
@@ -25,7 +19,10 @@ _RESULTS = {"miss": "miss", "near miss": "NEAR", "hit": "HIT"}
 
 
 class Interceptor(NamedTuple):
-    """A unit and its shots at the latest missile. Shots that no table covers have a row with no unit."""
+    """A row of the roster: a unit and its shots at the latest missile.
+
+    Extra shots, which come from no unit, share a row whose `unit` is None.
+    """
 
     unit: Unit | None
     rolled: list[RolledShot]
@@ -35,6 +32,7 @@ class Interceptor(NamedTuple):
 
 @remember_recent
 def interceptors(game: Game) -> list[Interceptor]:
+    """Return the rows of the roster. Units that shoot or are attacked come first, in the order of their rolls."""
     rows: dict[str, Interceptor] = {}
 
     def row_of(shot: Shot) -> Interceptor:
@@ -50,7 +48,7 @@ def interceptors(game: Game) -> list[Interceptor]:
         targets = (game.unit(attack.unit) for attack in game.attacks if attack.unit)
         rows = {unit.key: Interceptor(unit, [], []) for unit in targets}
     launching = _launching_side(game)
-    for unit in sorted(game.units.values(), key=lambda unit: _rank(game, unit, launching)):
+    for unit in sorted(game.units.values(), key=lambda unit: _sort_key(game, unit, launching)):
         rows.setdefault(unit.key, Interceptor(unit, [], []))
     waiting = pending(game)
     if waiting and (waiting.kind == "intercept" or (waiting.kind == "damage" and game.attacks[0].unit)):
@@ -60,60 +58,92 @@ def interceptors(game: Game) -> list[Interceptor]:
 
 
 def _launching_side(game: Game) -> str | None:
-    """Between flights, the side that launched last or that has a missile to launch."""
+    """Return the side whose missile is in flight, or else that launched last, or else that has one to launch."""
     if game.flying:
         return game.missile.side
-    return game.missiles[-1].side if game.missiles else next((each.side for each in ready_crawlers(game)), None)
+    if game.missiles:
+        return game.missiles[-1].side
+    crawlers = ready_crawlers(game)
+    if crawlers:
+        return crawlers[0].side
+    return None
 
 
-def _rank(game: Game, unit: Unit, launching: str | None) -> tuple[bool, ...]:
-    """Those who may yet shoot come first, and the launching side and the destroyed last."""
+def _sort_key(game: Game, unit: Unit, launching: str | None) -> tuple[bool, ...]:
+    """Return a key that sorts units that may yet shoot first, and the launching side and the destroyed last."""
     return not unit.alive, bool(launching) and unit.side == launching, not usual_guns(game, unit), unit.state != "ready"
 
 
 def needs(game: Game, row: Interceptor) -> str:
-    """The total that hits, with any bonus counted in."""
-    if shots := row.queued or [each.shot for each in row.rolled[-1:]]:
+    """Return the roll that a row's unit needs to hit, such as "9+", with any bonus counted in.
+
+    It is for the next shot, or else the last one, or else the unit's usual gun. With none of these it is empty.
+    """
+    shots = row.queued or [each.shot for each in row.rolled[-1:]]
+    if shots:
         return f"{max(shots[0].needs - shots[0].bonus, 2)}+"
-    guns = usual_guns(game, row.unit) if row.unit and row.unit.alive else []
-    return f"{weapon_of(game, guns[0]).needs}+" if guns else ""
+    if row.unit and row.unit.alive:
+        guns = usual_guns(game, row.unit)
+        if guns:
+            return f"{weapon_of(game, guns[0]).needs}+"
+    return ""
 
 
 def standing(game: Game, row: Interceptor) -> str:
-    """What it rolled or why it is not shooting, in a few words."""
+    """Return a few words on a row's unit: the attack that it faces, what it rolled, or why it is not shooting."""
     unit = row.unit
-    if attack := next((each for each in game.attacks if unit and each.unit == unit.name), None):
-        return f"takes {attack.odds}"
+    for attack in game.attacks:
+        if unit and attack.unit == unit.name:
+            return f"takes {attack.odds}"
     if unit and unit.state != "ready":
-        return "spent" if game.type_of(unit).kind == "weapon" and not unit.alive else unit.state
+        if game.type_of(unit).kind == "weapon" and not unit.alive:
+            return "spent"
+        return unit.state
     if row.rolled:
-        # The roll that mattered most, and what is still to come.
-        best = max(reversed(row.rolled), key=lambda each: get_args(ShotResult).index(each.result))
-        all_missed = best.result == "miss" and len(row.rolled) > 1
-        rolled = f"{len(row.rolled)} misses" if all_missed else f"{best.total} {_RESULTS[best.result]}"
-        return f"{rolled}, {len(row.queued)} left" if row.queued else rolled
+        return _shots_so_far(row)
+    if len(row.queued) > 1:
+        return f"{len(row.queued)} to roll"
     if row.queued or unit is None:
-        return f"{len(row.queued)} to roll" if row.queued[1:] else "to roll"
+        return "to roll"
     if game.flying and any(game.flight.held.get(gun) for gun in usual_guns(game, unit)):
         return "holds"
     if unit.name in game.lasers_resting:
         return "no fire at units"
     silence = why_silent(game, unit)
-    return silence if silence == "own side" or silence == "underwater" else _left(game, unit)
+    if silence == "own side" or silence == "underwater":
+        return silence
+    return _shots_or_strength_left(game, unit)
 
 
-def _left(game: Game, unit: Unit) -> str:
+def _shots_so_far(row: Interceptor) -> str:
+    """Give a row's best roll, or its number of misses, and how many shots it has left, such as "10 NEAR, 2 left"."""
+    best = max(reversed(row.rolled), key=lambda each: get_args(ShotResult).index(each.result))
+    text = f"{best.total} {_RESULTS[best.result]}"
+    if best.result == "miss" and len(row.rolled) > 1:
+        text = f"{len(row.rolled)} misses"
+    if row.queued:
+        text += f", {len(row.queued)} left"
+    return text
+
+
+def _shots_or_strength_left(game: Game, unit: Unit) -> str:
+    """Say how many shots an Ogre has left, how many SP a building has, or how many squads if there are several."""
     if game.type_of(unit).kind == "ogre":
-        batteries, missiles = (
-            sum(shots_left(game, Gun(unit.name, part)) for part in parts) for parts in (BATTERIES, SPENT_WHEN_FIRED)
-        )
-        return counted(batteries, "shot") + (f", {missiles} msl" if missiles else "")
+        batteries = sum(shots_left(game, Gun(unit.name, part)) for part in BATTERIES)
+        missiles = sum(shots_left(game, Gun(unit.name, part)) for part in AMMUNITION)
+        text = counted(batteries, "shot")
+        if missiles:
+            text += f", {missiles} msl"
+        return text
     if "sp" in unit.strength:
         return f"{unit.strength['sp']} SP"
-    return counted(unit.strength["squads"], "squad") if unit.strength.get("squads", 0) > 1 else ""
+    if unit.strength.get("squads", 0) > 1:
+        return counted(unit.strength["squads"], "squad")
+    return ""
 
 
 def matches(game: Game, row: Interceptor, search: str) -> bool:
+    """Whether every word of a search is found in the description of a row's unit, in any case."""
     if row.unit is None:
         return False
     text = f"{describe_unit(game, row.unit)} {row.unit.type} {row.unit.state} {stale_mark(game, row.unit)}"

@@ -15,23 +15,30 @@ from fizzle.core.views.ranges import spans
 
 
 def rule_tables(rules: Rules) -> dict[str, list[str]]:
+    """Return the lines of each table in the help, by its title, with the figures of these rules."""
     return {
-        "Fizzles": _fizzles(rules),
-        "Tracking bonus": _tracking(rules),
+        "Fizzles": _fizzle_rules(rules),
+        "Tracking bonus": _tracking_table(rules),
         "Types": type_table(rules),
-        "Combat table": aligned(
-            [["Odds", *"123456"], *([odds, *row.split()] for odds, row in rules.combat.items())], 2
-        ),
+        "Combat table": _combat_table(rules),
         "Full blast": damage_table(rules, "full"),
         "Reduced explosion": damage_table(rules, "reduced"),
         "Second-stage failure": [second_stage_summary(rules), *damage_table(rules, "second_stage")],
-        "Entering a hex": _movement(rules),
+        "Entering a hex": _movement_table(rules),
     }
 
 
-def _movement(rules: Rules) -> list[str]:
+def _combat_table(rules: Rules) -> list[str]:
+    rows = [[odds, *results.split()] for odds, results in rules.combat.items()]
+    return aligned([["Odds", *"123456"], *rows], 2)
+
+
+def _movement_table(rules: Rules) -> list[str]:
     terrains: tuple[Terrain, ...] = ("clear", "forest", "town", "swamp", "water", "rubble", "small-crater")
-    rows = [[mover, *(_cost_cell(costs(rules, terrain)[mover]) for terrain in terrains)] for mover in MOVERS]
+    rows = []
+    for mover in MOVERS:
+        cells = [_cost_cell(costs(rules, terrain)[mover]) for terrain in terrains]
+        rows.append([mover, *cells])
     return [
         *aligned([["MP", *terrains], *rows], 2),
         f"s: stop. d: stop, and 1–{rules.movement.mishap_up_to} disables. k: the same, but it sticks. ·: barred.",
@@ -42,14 +49,19 @@ def _movement(rules: Rules) -> list[str]:
 
 
 def _cost_cell(cost: Cost | None) -> str:
+    """Write the cost of entering a hex as movement points, followed by a letter for any stop or mishap."""
     if cost is None:
         return "·"
+    if cost.mishap == "disables":
+        return f"{cost.points}d"
     if cost.mishap:
-        return f"{cost.points}{'d' if cost.mishap == 'disables' else 'k'}"
-    return f"{cost.points}s" if cost.stops else str(cost.points)
+        return f"{cost.points}k"
+    if cost.stops:
+        return f"{cost.points}s"
+    return str(cost.points)
 
 
-def _fizzles(rules: Rules) -> list[str]:
+def _fizzle_rules(rules: Rules) -> list[str]:
     fizzle = rules.fizzle
     effects = spans({total: OUTCOME_NAMES[fizzle_effect(rules, total)] for total in range(13)})
     return [
@@ -62,23 +74,49 @@ def _fizzles(rules: Rules) -> list[str]:
     ]
 
 
-def _tracking(rules: Rules) -> list[str]:
+def _tracking_table(rules: Rules) -> list[str]:
     tracking = rules.tracking
-    measure = "Hexes from the launch hex" if rules.readings.bonus_by_distance else "Hexes along the route"
+    measure = "Hexes along the route"
+    if rules.readings.bonus_by_distance:
+        measure = "Hexes from the launch hex"
     hexes = [measure, *(f"{start}+" for start in tracking.from_hexes), "off the board"]
     return aligned([hexes, ["Bonus", *(f"+{bonus}" for bonus in (*tracking.bonus, tracking.offboard))]], 2)
 
 
 def type_table(rules: Rules) -> list[str]:
-    units = [["Type", "Unit", "Shots", "Needs", "Range", "Defence", "Blast row"]]
+    """Return the lines of two tables: the figures of each type of unit, and the parts of each type of Ogre."""
+    return [*_unit_table(rules), "", *_ogre_table(rules)]
+
+
+def _unit_table(rules: Rules) -> list[str]:
+    rows = [["Type", "Unit", "Shots", "Needs", "Range", "Defence", "Blast row"]]
     for code, unit in rules.types.items():
-        if unit.kind != "ogre":
-            weapon = map(str, (unit.shots, unit.needs, unit.range)) if unit.shots else "···"
-            defence = f"{unit.sp} SP" if unit.sp else "·" if unit.kind == "weapon" else str(unit.defence)
-            units.append([code, unit.name, *weapon, defence, unit.row or "by SP"])
-    ogres = [["Ogre", *Part]]
-    ogres += [[code, *(str(getattr(ogre, part)) for part in Part)] for code, ogre in rules.ogres.items()]
-    for figure in ("needs", "range"):
-        weapons = (rules.weapons.get(part) for part in Part)
-        ogres.append([f"({figure})", *(str(getattr(weapon, figure)) if weapon else "·" for weapon in weapons)])
-    return [*aligned(units, 2), "", *aligned(ogres, 2)]
+        if unit.kind == "ogre":
+            continue
+        weapon = ["·", "·", "·"]
+        if unit.shots:
+            weapon = [str(unit.shots), str(unit.needs), str(unit.range)]
+        defence = str(unit.defence)
+        if unit.sp:
+            defence = f"{unit.sp} SP"
+        elif unit.kind == "weapon":
+            defence = "·"
+        rows.append([code, unit.name, *weapon, defence, unit.row or "by SP"])
+    return aligned(rows, 2)
+
+
+def _ogre_table(rules: Rules) -> list[str]:
+    rows = [["Ogre", *Part]]
+    for code, ogre in rules.ogres.items():
+        rows.append([code, *(str(getattr(ogre, part)) for part in Part)])
+    needs = ["(needs)"]
+    ranges = ["(range)"]
+    for part in Part:
+        weapon = rules.weapons.get(part)
+        if weapon:
+            needs.append(str(weapon.needs))
+            ranges.append(str(weapon.range))
+        else:
+            needs.append("·")
+            ranges.append("·")
+    return aligned([*rows, needs, ranges], 2)

@@ -15,25 +15,28 @@ Json = dict[str, Any]
 
 
 def snapshot(game: Game) -> Json:
+    """Return the state of a game as JSON data: the turn, what is awaited, and its missiles, units and ground."""
     waiting = pending(game)
     return {
         "turn": game.turn,
-        "pending": _pending(game, waiting) if waiting else None,
-        "missiles": [_missile(missile) for missile in game.missiles],
-        "units": [_unit(unit) for unit in game.units.values()],
+        "pending": _pending_json(game, waiting) if waiting else None,
+        "missiles": [_missile_json(missile) for missile in game.missiles],
+        "units": [_unit_json(unit) for unit in game.units.values()],
         "hexes": {
             hex_.name: {"terrain": ground.terrain, "damaged": ground.damaged, "route": ground.road}
             for hex_, ground in sorted(game.hexes.items())
         },
-        "zones": [{"hex": _name(blast.hex), "radius": blast.radius} for blast in zones(game)],
+        "zones": [{"hex": _hex_name(blast.hex), "radius": blast.radius} for blast in zones(game)],
     }
 
 
-def _name(hex_: Hex | None) -> str | None:
-    return hex_.name if hex_ else None
+def _hex_name(hex_: Hex | None) -> str | None:
+    if hex_ is None:
+        return None
+    return hex_.name
 
 
-def _pending(game: Game, waiting: Pending) -> Json:
+def _pending_json(game: Game, waiting: Pending) -> Json:
     return {
         "kind": waiting.kind,
         "missile": waiting.missile,
@@ -42,13 +45,13 @@ def _pending(game: Game, waiting: Pending) -> Json:
         "part": waiting.part,
         "needs": waiting.needs,
         "bonus": waiting.bonus,
-        "hex": _name(waiting.hex),
+        "hex": _hex_name(waiting.hex),
         "odds": waiting.odds,
         "count": game.attacks[0].rolls if waiting.kind == "damage" else None,
     }
 
 
-def _missile(missile: Missile) -> Json:
+def _missile_json(missile: Missile) -> Json:
     return {
         "name": missile.name,
         "status": missile.status,
@@ -56,24 +59,27 @@ def _missile(missile: Missile) -> Json:
         "fizzled": missile.fizzled,
         "modifier": missile.modifier,
         "outcome": missile.outcome,
-        "hex": _name(missile.hex),
+        "hex": _hex_name(missile.hex),
         "route": [hex_.name for hex_ in missile.route] or None,
     }
 
 
-def _unit(unit: Unit) -> Json:
-    return {
+def _unit_json(unit: Unit) -> Json:
+    fields: Json = {
         "name": unit.name,
         "type": unit.type,
         "side": unit.side,
-        "hex": _name(unit.hex),
+        "hex": _hex_name(unit.hex),
         "state": unit.state,
         **unit.strength,
-        **({} if unit.defence is None else {"defence": unit.defence}),
     }
+    if unit.defence is not None:
+        fields["defence"] = unit.defence
+    return fields
 
 
 def forecast_of(plan: Plan) -> Json:
+    """Return the forecast for a flight as JSON data. Each chance is an exact fraction, written as text."""
     odds, _, risks = forecast(plan.game)
     return {
         "route": [hex_.name for hex_ in plan.game.missile.route],

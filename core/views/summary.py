@@ -19,67 +19,100 @@ _FEW = 3
 
 
 def fate(missile: Missile) -> str:
+    """Say in a few words what has become of a missile, such as "shot down"."""
     if missile.outcome:
         return OUTCOME_NAMES[missile.outcome]
-    return "lost to fratricide" if missile.status == "fratricide" else spoken(missile.status)
+    if missile.status == "fratricide":
+        return "lost to fratricide"
+    return spoken(missile.status)
 
 
-def fate_and_place(missile: Missile) -> str:
-    return fate(missile) + (f" at {missile.hex}" if missile.hex else "")
+def fate_and_hex(missile: Missile) -> str:
+    """Say what has become of a missile, and in which hex if that is known."""
+    if missile.hex:
+        return f"{fate(missile)} at {missile.hex}"
+    return fate(missile)
 
 
 def fizzle_sum(missile: Missile) -> str:
-    """What the fizzle number is made of."""
+    """Write a missile's fizzle number as a sum: where it started, and then each change with its cause."""
     start = missile.fizzle_number - sum(by for by, _ in missile.raises)
     return " ".join([str(start), *(f"{signed(by)} {cause}" for by, cause in missile.raises)])
 
 
 def fizzle_number_and_sum(missile: Missile) -> str:
-    return str(missile.fizzle_number) + (f" ({fizzle_sum(missile)})" if missile.raises else "")
+    """Write a missile's fizzle number, followed by its sum in brackets if anything has changed it."""
+    if missile.raises:
+        return f"{missile.fizzle_number} ({fizzle_sum(missile)})"
+    return str(missile.fizzle_number)
 
 
 def describe_missile(missile: Missile) -> str:
     number = fizzle_number_and_sum(missile)
-    return f"{missile.name}, {describe_flight(missile)}: {fate_and_place(missile)}, fizzle number {number}"
+    return f"{missile.name}, {describe_flight(missile)}: {fate_and_hex(missile)}, fizzle number {number}"
 
 
 def strength_left(unit: Unit) -> str:
+    """List the squads, SP or Ogre parts that a unit still has, such as "main 1, treads 30"."""
     return ", ".join(f"{part} {left}" for part, left in unit.strength.items() if left)
 
 
 def describe_unit(game: Game, unit: Unit) -> str:
-    facts = [
-        " ".join(filter(None, (unit.side, game.type_of(unit).name, f"in {unit.hex}" if unit.hex else ""))),
-        "" if unit.state == "ready" else unit.state,
-        strength_left(unit),
-        "" if unit.defence is None else f"defence {unit.defence}",
-        "may have moved" if stale_mark(game, unit) else "",
-    ]
-    return f"{unit.name}: {', '.join(filter(None, facts))}"
+    """Describe a unit in one line: its name, side, type, hex and condition."""
+    identity = game.type_of(unit).name
+    if unit.side:
+        identity = f"{unit.side} {identity}"
+    if unit.hex:
+        identity += f" in {unit.hex}"
+    facts = [identity]
+    if unit.state != "ready":
+        facts.append(unit.state)
+    strength = strength_left(unit)
+    if strength:
+        facts.append(strength)
+    if unit.defence is not None:
+        facts.append(f"defence {unit.defence}")
+    if stale_mark(game, unit):
+        facts.append("may have moved")
+    return f"{unit.name}: {', '.join(facts)}"
 
 
 def describe_barring(game: Game, hex_: Hex) -> str:
-    """With a space before it."""
+    """Return a sentence on the fratricide zone that covers a hex, or nothing if none does.
+
+    The sentence begins with a space, so that it can be added to another.
+    """
     blast = zone_over(game, hex_)
-    return f" Fratricide zone, {describe_zone(blast)}." if blast else ""
+    if not blast:
+        return ""
+    return f" Fratricide zone, {describe_zone(blast)}."
 
 
 def describe_hex(game: Game, hex_: Hex) -> list[str]:
-    ground, barred = game.ground(hex_), describe_barring(game, hex_)
+    """Return a line on a hex's terrain and the cost of entering it, and then a line for each unit in it."""
+    ground = game.ground(hex_)
+    barred = describe_barring(game, hex_)
     units = [describe_unit(game, unit) for unit in game.units_in(hex_)]
     return [f"{hex_}: {ground}. {entry_cost(game.rules, ground)}{barred}", *units]
 
 
 def craters(game: Game, *, in_brief: bool = False) -> str:
+    """Return a sentence that lists the craters, or nothing if there are none.
+
+    With `in_brief`, craters whose hex is not known are only counted, once there are more than a few.
+    """
     found = [f"{hex_} {spoken(ground.terrain)}" for hex_, ground in sorted(game.hexes.items()) if ground.is_cratered]
     if in_brief and len(game.unplaced_craters) > _FEW:
         found.append(f"{len(game.unplaced_craters):,} with no hex given (`craters` lists them)")
     else:
         found += [f"{missile}'s {spoken(terrain)} (no hex given)" for missile, terrain in game.unplaced_craters]
-    return f"Craters: {', '.join(found)}." if found else ""
+    if not found:
+        return ""
+    return f"Craters: {', '.join(found)}."
 
 
 def old_readings_notice(rules: Rules) -> str | None:
+    """Return a notice that the game keeps some of release 1.0's rule variants, or None if it keeps none."""
     if not rules.readings.switched_off:
         return None
     return (
@@ -89,23 +122,29 @@ def old_readings_notice(rules: Rules) -> str | None:
 
 
 def recap(game: Game) -> list[str]:
-    """What a referee who comes back to the game needs first."""
+    """Return reminders for a referee who comes back to a game: its craters, disabled units and house rules."""
+    lines = [craters(game, in_brief=True) or "No craters."]
     disabled = game.disabled
-    return [
-        craters(game, in_brief=True) or "No craters.",
-        f"Disabled: {listed(disabled, most=60)}." if disabled else "No unit is disabled.",
-        *(["House rules are in force: `rules` lists them."] if has_house_rules(game.rules) else []),
-    ]
+    if disabled:
+        lines.append(f"Disabled: {listed(disabled, most=60)}.")
+    else:
+        lines.append("No unit is disabled.")
+    if has_house_rules(game.rules):
+        lines.append("House rules are in force: `rules` lists them.")
+    return lines
 
 
 def status(game: Game) -> list[str]:
+    """Return lines that sum up the game: the turn, its missiles and blasts, the recap, and what to do next."""
+    heading = f"Turn {game.turn}."
+    if game.board:
+        heading += f" The map is {describe_map(game.board)}."
+    lines = [heading]
+    lines += [f"{describe_missile(missile)}." for missile in game.missiles[game.first_of_turn :]]
+    lines += [f"Fratricide {describe_zone(blast)}." for blast in game.blasts]
+    lines += recap(game)
     old_readings = game.rules.readings.switched_off
-    board = f" The map is {describe_map(game.board)}." if game.board else ""
-    return [
-        f"Turn {game.turn}.{board}",
-        *(f"{describe_missile(missile)}." for missile in game.missiles[game.first_of_turn :]),
-        *(f"Fratricide {describe_zone(blast)}." for blast in game.blasts),
-        *recap(game),
-        *([f"Readings switched off: {listed(old_readings)}."] if old_readings else []),
-        str(prompt(game)),
-    ]
+    if old_readings:
+        lines.append(f"Readings switched off: {listed(old_readings)}.")
+    lines.append(str(prompt(game)))
+    return lines

@@ -7,7 +7,10 @@ from fizzle.core.views.blast_table import damage_table
 
 
 def tellings(step: Step, rules: Rules | None = None) -> list[Telling]:
-    """With the rules, a table that the step calls for is laid out in its place."""
+    """Return the messages, rolls and notes of one step, in order.
+
+    If `rules` is given, any damage table that the step calls for is included as well.
+    """
     told: list[Telling] = []
     for event in step.events:
         if isinstance(event, Said | Rolled):

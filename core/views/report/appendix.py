@@ -1,4 +1,4 @@
-"""The dice, the rules that were changed, and the corrections that stand."""
+"""The report's appendix: the rules that were changed, the corrections that were made, and every roll."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -9,25 +9,27 @@ from fizzle.core.model.set_aside import Throw
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
 from fizzle.core.rules.house_rules import as_assignments, differences
+from fizzle.core.views.ranges import first_to_last
 from fizzle.core.views.report.battle import Battle, Sortie
 from fizzle.core.views.report.blocks import Block, Paragraph, items, section, table
 from fizzle.core.views.report.corrections import discards
 from fizzle.core.wording import counted, listed, spoken
 
-_BY_APP, _FIXED = "°", "†"
+_BY_APP = "°"
+_FIXED = "†"
 _WARHEAD_ROLLS = {"premature": "1d6 after the hit", "fizzle": "3d6 to fizzle", "effect": "2d6 for effect"}
 
 
 def appendix(battle: Battle, record: Record) -> list[Block]:
     rolls = [roll for sortie in battle.sorties for roll in sortie.rolls]
     return [
-        *section(3, "Rules", _rules(battle.game.rules)),
+        *section(3, "Rules", _changed_rules(battle.game.rules)),
         *section(3, "Corrections", _corrections(record, rolls)),
-        *section(3, "The dice", [*_marks(rolls), *_dice(battle)]),
+        *section(3, "The dice", [*_key_to_marks(rolls), *_dice_table(battle)]),
     ]
 
 
-def _rules(rules: Rules) -> list[Block]:
+def _changed_rules(rules: Rules) -> list[Block]:
     changes = {path: value for path, value in differences(STANDARD, rules).items() if path[0] != "readings"}
     return items(
         ("House rules", "; ".join(as_assignments(changes))),
@@ -36,36 +38,39 @@ def _rules(rules: Rules) -> list[Block]:
 
 
 def _corrections(record: Record, rolls: Sequence[Rolled]) -> list[Block]:
+    """Return a list of the rolls that were fixed, and of the dice that no longer count."""
     gone = discards(record)
-    fixes = [
-        (
-            f"Roll {roll.number}",
-            f"{_purpose(roll.purpose)} is {roll.total}; it was {', then '.join(map(str, roll.was))}",
-        )
-        for roll in rolls
-        if roll.was
-    ]
+    fixes = []
+    for roll in rolls:
+        if roll.was:
+            earlier = ", then ".join(map(str, roll.was))
+            fixes.append(
+                (f"Roll {roll.number}", f"{_describe_purpose(roll.purpose)} is {roll.total}; it was {earlier}")
+            )
     return items(
         *fixes,
-        ("Withdrawn after a fix", _throws(gone.withdrawn)),
-        ("Set aside by a fix", _throws(gone.set_aside)),
-        *(("Taken back", _throws(throws)) for throws in gone.taken_back),
+        ("Withdrawn after a fix", _list_throws(gone.withdrawn)),
+        ("Set aside by a fix", _list_throws(gone.set_aside)),
+        *(("Taken back", _list_throws(throws)) for throws in gone.taken_back),
     )
 
 
-def _purpose(purpose: Purpose) -> str:
+def _describe_purpose(purpose: Purpose) -> str:
     if purpose.kind == "intercept":
         return f"{purpose.target}'s shot at {purpose.missile}"
+    if purpose.kind == "damage" and purpose.count_of:
+        return f"{purpose.missile}'s damage count on {purpose.target}"
     if purpose.kind == "damage":
-        return f"{purpose.missile}'s damage {'count' if purpose.count_of else 'roll'} on {purpose.target}"
+        return f"{purpose.missile}'s damage roll on {purpose.target}"
     return f"{purpose.missile}'s {_WARHEAD_ROLLS[purpose.kind]}"
 
 
-def _throws(throws: Sequence[Throw]) -> str:
-    return listed((f"{_purpose(throw.purpose)} ({throw.die.total})" for throw in throws), most=8)
+def _list_throws(throws: Sequence[Throw]) -> str:
+    return listed((f"{_describe_purpose(throw.purpose)} ({throw.die.total})" for throw in throws), most=8)
 
 
-def _marks(rolls: Sequence[Rolled]) -> list[Block]:
+def _key_to_marks(rolls: Sequence[Rolled]) -> list[Block]:
+    """Return a paragraph that counts the rolls, and explains the marks that the table of dice puts on them."""
     if not rolls:
         return []
     sentences = [f"{counted(len(rolls), 'roll')}."]
@@ -76,31 +81,42 @@ def _marks(rolls: Sequence[Rolled]) -> list[Block]:
     return [Paragraph(" ".join(sentences))]
 
 
-def _dice(battle: Battle) -> list[Block]:
+def _dice_table(battle: Battle) -> list[Block]:
+    """Return a table of every roll, with a row for each missile's shots, its warhead and its damage."""
     rows = []
     for sortie in battle.sorties:
-        for stage, group in groupby(sortie.rolls, key=_stage):
+        for category, group in groupby(sortie.rolls, key=_roll_category):
             rolls = list(group)
-            numbers = f"{rolls[0].number}–{rolls[-1].number}" if rolls[1:] else str(rolls[0].number)
-            runs = groupby(rolls, key=_subject)
-            dice = "; ".join(f"{subject}: {' '.join(_die(sortie, roll) for roll in run)}" for subject, run in runs)
-            rows.append([numbers, f"{sortie.missile.name} {stage}", dice])
+            dice = []
+            for label, run in groupby(rolls, key=_roll_label):
+                results = " ".join(_roll_result(sortie, roll) for roll in run)
+                dice.append(f"{label}: {results}")
+            numbers = first_to_last([roll.number for roll in rolls])
+            rows.append([numbers, f"{sortie.missile.name} {category}", "; ".join(dice)])
     return table(["Rolls", "For", "Dice"], rows)
 
 
-def _stage(roll: Rolled) -> str:
+def _roll_category(roll: Rolled) -> str:
     return {"intercept": "shots", "damage": "damage"}.get(roll.kind, "warhead")
 
 
-def _subject(roll: Rolled) -> str:
+def _roll_label(roll: Rolled) -> str:
+    """Say what a roll was for: who shot, what was attacked and at what odds, or which warhead roll it was."""
     if roll.damage:
         return f"{roll.target} at {roll.damage.odds}"
     return _WARHEAD_ROLLS.get(roll.kind, roll.target)
 
 
-def _die(sortie: Sortie, roll: Rolled) -> str:
-    text = f"{roll.total}{_BY_APP if roll.by_app else ''}{_FIXED if roll.was else ''}"
+def _roll_result(sortie: Sortie, roll: Rolled) -> str:
+    """Write a roll's total with its marks, and say if it was a hit, a near miss or a count of dice."""
+    text = str(roll.total)
+    if roll.by_app:
+        text += _BY_APP
+    if roll.was:
+        text += _FIXED
     if roll.damage and roll.is_count:
         return f"{text} of {counted(roll.damage.counted, 'die')} took effect"
     shot = sortie.shots.get(roll.number)
-    return f"{text} ({shot.result})" if shot and shot.result != "miss" else text
+    if shot and shot.result != "miss":
+        return f"{text} ({shot.result})"
+    return text

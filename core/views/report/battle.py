@@ -20,109 +20,128 @@ from fizzle.core.views.report.harm import Casualty, Harm
 
 @dataclass
 class Sortie:
-    """One warhead, from its launch to its toll."""
+    """The history of one missile or suitcase nuke: the shots at it, its rolls and the harm that it did."""
 
     missile: Missile
     turn: int
     shots: dict[int, RolledShot] = field(default_factory=dict)
-    """By the number of the roll."""
+    """The shots that were rolled at it, by the number of the roll."""
     faced: int = 0
-    """The shots that were rolled, and those still queued when one hit."""
+    """How many shots it faced: those that were rolled, and those still queued when one hit."""
     chance: Fraction | None = None
-    """Of arriving through them all. None until the shooting has decided it."""
+    """Its chance of arriving through all the shots that it faced. None until the shooting is over."""
     flown: int = 0
+    """How many hexes it flew."""
     reach: int | None = None
-    """Of its blast, if it made one."""
+    """How many hexes its blast reached, or None if it made no blast."""
     toll: dict[str, Harm] = field(default_factory=dict)
-    """By the unit's name."""
+    """The harm that it did to each unit, by the unit's name."""
     rolls: list[Rolled] = field(default_factory=list)
 
     @property
     def hit(self) -> Shot | None:
-        return next((each.shot for each in self.shots.values() if each.result == "hit"), None)
+        """The shot that hit the missile, if one did."""
+        for rolled in self.shots.values():
+            if rolled.result == "hit":
+                return rolled.shot
+        return None
 
 
 @dataclass
 class Turn:
+    """A turn in which at least one missile was launched."""
+
     number: int
     first: Game
+    """The game just before the turn's first launch."""
     last: Game
-    """As its first warhead was declared, and as the last was settled."""
+    """The game just after the last thing that the turn's missiles did."""
     sorties: list[Sortie] = field(default_factory=list)
 
 
 class Battle:
+    """The facts that a report needs, gathered by replaying a game's events."""
+
     def __init__(self, record: Record) -> None:
         self.game = Game(record.first_rules)
         self.sorties: list[Sortie] = []
         self.turns: dict[int, Turn] = {}
-        """Only those with a launch."""
+        """The turns that had a launch, by number."""
         self.notes: dict[int, list[str]] = {}
         self.casualties: list[Casualty] = []
         self.removed: list[Unit] = []
         """Casualties that were later taken off the roster."""
         self.scars: dict[Hex, tuple[Ground, Ground]] = {}
-        """Each hex before the first missile harmed it, and after the last."""
+        """The ground of each harmed hex, before the first missile harmed it and after the last."""
         self.blasts_in: dict[Hex, list[str]] = {}
-        self._named: dict[str, Sortie] = {}
+        """The names of the missiles that exploded in each hex."""
+        self._sorties_by_name: dict[str, Sortie] = {}
         self._on_roster: dict[str, Casualty] = {}
         for step in record.steps:
-            self._follow(step)
+            self._replay_step(step)
         for sortie, missile in zip(self.sorties, self.game.missiles, strict=True):
             sortie.missile = missile
         self.casualties = [each for each in self.casualties if each.by_missiles or each.by_hand]
 
-    def _follow(self, step: Step) -> None:
+    def _replay_step(self, step: Step) -> None:
         has_fired = False
         for event in step.events:
-            before, self.game = self.game, event.apply(self.game)
+            before = self.game
+            self.game = event.apply(before)
             has_fired = has_fired or isinstance(event, ShotRolled)
-            self._follow_flight(event, before)
-            self._follow_harm(event, before, has_fired=has_fired)
+            self._note_flight(event, before)
+            self._note_harm(event, before, has_fired=has_fired)
             if isinstance(event, Noted):
                 self.notes.setdefault(before.turn, []).append(event.text)
             is_action = isinstance(event, Declared | Rerouted | Rolled | Ended | Blasted | UnitHarmed | GroundHarmed)
             if is_action and before.turn in self.turns:
                 self.turns[before.turn].last = self.game
 
-    def _follow_flight(self, event: AnyEvent, before: Game) -> None:
+    def _note_flight(self, event: AnyEvent, before: Game) -> None:
+        """Add to a missile's history what an event says of its launch, rolls, end or blast."""
         match event:
             case Declared(missile=missile):
-                sortie = self._named[missile.name] = Sortie(missile, before.turn)
+                sortie = Sortie(missile, before.turn)
+                self._sorties_by_name[missile.name] = sortie
                 self.sorties.append(sortie)
                 self.turns.setdefault(before.turn, Turn(before.turn, before, before)).sorties.append(sortie)
             case Rolled():
-                self._named[event.missile].rolls.append(event)
+                self._sorties_by_name[event.missile].rolls.append(event)
             case ShotRolled(rolled=rolled):
                 sortie = self.sorties[before.missile_index]
-                sortie.shots[before.rolls], sortie.flown = rolled, rolled.shot.place
+                sortie.shots[before.rolls] = rolled
+                sortie.flown = rolled.shot.place
                 if rolled.result == "hit":
-                    self._reckon_odds(sortie, queued_shots(before)[1:])
+                    self._note_chance_of_arriving(sortie, queued_shots(before)[1:])
             case StageReached(stage="detonating"):
                 sortie = self.sorties[before.missile_index]
                 if not (sortie.hit or sortie.missile.nuke):
-                    self._reckon_odds(sortie, ())
+                    self._note_chance_of_arriving(sortie, ())
             case Ended(missile=index) if index == before.flight.missile:
                 self.sorties[index].flown = before.flight.passed
             case Blasted(blast=blast) if before.detonation:
-                self._named[blast.missile].reach = blast_reach(before.rules, before.detonation.outcome)
+                self._sorties_by_name[blast.missile].reach = blast_reach(before.rules, before.detonation.outcome)
                 if blast.hex:
                     self.blasts_in.setdefault(blast.hex, []).append(blast.missile)
 
-    def _reckon_odds(self, sortie: Sortie, unrolled: tuple[Shot, ...]) -> None:
+    def _note_chance_of_arriving(self, sortie: Sortie, unrolled: tuple[Shot, ...]) -> None:
         shots = [*(each.shot for each in sortie.shots.values()), *unrolled]
         odds = odds_of(self.game.rules, sortie.missile.fizzle_number, [(shot.needs, shot.bonus) for shot in shots])
-        sortie.faced, sortie.chance = len(shots), odds.arrives
+        sortie.faced = len(shots)
+        sortie.chance = odds.arrives
 
-    def _follow_harm(self, event: AnyEvent, before: Game, *, has_fired: bool) -> None:
+    def _note_harm(self, event: AnyEvent, before: Game, *, has_fired: bool) -> None:
+        """Record any harm that an event does to a unit or a hex, whether by a missile or entered by hand."""
         match event:
             case UnitHarmed(unit=unit) if before.detonation:
                 was = before.units[unit.key]
-                self._casualty(unit).by_missiles.add(was, unit)
-                self._named[before.detonation.missile].toll.setdefault(unit.name, Harm()).add(was, unit)
+                self._updated_casualty(unit).by_missiles.add(was, unit)
+                self._sorties_by_name[before.detonation.missile].toll.setdefault(unit.name, Harm()).add(was, unit)
             case UnitsSet(units=units):
-                for unit in (each for each in units if each.key in before.units):
-                    casualty = self._casualty(unit)
+                for unit in units:
+                    if unit.key not in before.units:
+                        continue
+                    casualty = self._updated_casualty(unit)
                     if not has_fired:  # A missile that an Ogre fires is spent, and no loss.
                         casualty.by_hand.add(before.units[unit.key], unit)
             case UnitRemoved(unit=name):
@@ -130,13 +149,17 @@ class Battle:
                 if gone and (gone.by_missiles or gone.by_hand):
                     self.removed.append(gone.unit)
             case GroundHarmed(hex=hex_, ground=ground):
-                first = self.scars[hex_][0] if hex_ in self.scars else before.ground(hex_)
+                first = before.ground(hex_)
+                if hex_ in self.scars:
+                    first, _ = self.scars[hex_]
                 self.scars[hex_] = first, ground
 
-    def _casualty(self, unit: Unit) -> Casualty:
+    def _updated_casualty(self, unit: Unit) -> Casualty:
+        """Return the record of a unit's harm, brought up to date with the unit. Start one if it has none."""
         if unit.key not in self._on_roster:
             self._on_roster[unit.key] = Casualty(unit, "")
             self.casualties.append(self._on_roster[unit.key])
         casualty = self._on_roster[unit.key]
-        casualty.unit, casualty.kind = unit, self.game.type_of(unit).name
+        casualty.unit = unit
+        casualty.kind = self.game.type_of(unit).name
         return casualty

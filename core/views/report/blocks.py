@@ -10,7 +10,7 @@ class Heading(NamedTuple):
     level: int
     text: str
     narrow: bool = False
-    """Its section may be printed in a column, so that the opening fits one page."""
+    """Whether its section may be printed in a column, so that the report's opening fits one page."""
 
 
 class Paragraph(NamedTuple):
@@ -18,11 +18,15 @@ class Paragraph(NamedTuple):
 
 
 class Item(NamedTuple):
+    """One entry in a list: a label in bold, and the text after it."""
+
     label: str
     text: str
 
 
 class Items(NamedTuple):
+    """A list of labelled entries."""
+
     items: Sequence[Item]
 
 
@@ -32,7 +36,7 @@ class Table(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """The board in that turn."""
+    """A drawing of the board in one turn."""
 
     turn: Turn
 
@@ -41,16 +45,32 @@ Block = Heading | Paragraph | Items | Table | Picture
 
 
 def table(columns: Sequence[str], rows: Sequence[Sequence[str | int]]) -> list[Block]:
-    """A nought is left blank, and a column with nothing in it is left out."""
-    kept = [index for index in range(len(columns)) if any(row[index] for row in rows)]
-    cells = [[str(row[index] or "") for index in kept] for row in rows]
-    return [Table([columns[index] for index in kept], cells)] if kept else []
+    """Return a table as a list of one block, or no block if it is empty.
+
+    A zero is left blank, and a column with nothing in it is left out.
+    """
+    kept = []
+    for index in range(len(columns)):
+        if any(row[index] for row in rows):
+            kept.append(index)
+    if not kept:
+        return []
+    cells = []
+    for row in rows:
+        cells.append([str(row[index] or "") for index in kept])
+    return [Table([columns[index] for index in kept], cells)]
 
 
 def items(*pairs: tuple[str, str]) -> list[Block]:
+    """Return one block that lists the (label, text) pairs that have any text, or no block if none has."""
     kept = [Item(label, text) for label, text in pairs if text]
-    return [Items(kept)] if kept else []
+    if not kept:
+        return []
+    return [Items(kept)]
 
 
 def section(level: int, title: str, blocks: Sequence[Block], *, narrow: bool = False) -> list[Block]:
-    return [Heading(level, title, narrow), *blocks] if blocks else []
+    """Put a heading before some blocks. If there are no blocks, there is no heading either."""
+    if not blocks:
+        return []
+    return [Heading(level, title, narrow), *blocks]

@@ -11,33 +11,39 @@ from fizzle.core.wording import counted, listed
 
 
 def contents(name: str, record: Record, day: str) -> list[Block]:
+    """Return all the blocks of a game's report, in order."""
     battle = Battle(record)
     return [
         Heading(1, f"Battle report: {name}"),
-        Paragraph(_setting(battle, day)),
-        Paragraph(_result(battle)),
+        Paragraph(_subtitle(battle, day)),
+        Paragraph(_result_paragraph(battle)),
         *section(2, "The missiles", overview(battle)),
         *section(2, "Losses", losses(battle), narrow=True),
         *section(2, "The ground", ground(battle), narrow=True),
         *section(2, "Who shot best", best_shots(battle), narrow=True),
         *section(2, "Against the odds", against_the_odds(battle), narrow=True),
-        *(block for number in sorted({*battle.turns, *battle.notes}) for block in _turn(battle, number)),
+        *_turn_sections(battle),
         *section(2, "Appendix", appendix(battle, record)),
     ]
 
 
-def _setting(battle: Battle, day: str) -> str:
+def _subtitle(battle: Battle, day: str) -> str:
+    """Return the line under the title: the date, the sides, the number of turns, the map and any house rules."""
     game = battle.game
     sides = list(dict.fromkeys([*game.sides, *(missile.side for missile in game.missiles if missile.side)]))
-    facts = [day, " against ".join(sides) if sides[1:] else "", counted(game.turn, "turn")]
-    if board := game.board:
-        facts.append({"gev": "the G.E.V. map", "ogre": "the Ogre map"}.get(board.name, "a map of its own"))
+    facts = [day]
+    if len(sides) > 1:
+        facts.append(" against ".join(sides))
+    facts.append(counted(game.turn, "turn"))
+    if game.board:
+        facts.append({"gev": "the G.E.V. map", "ogre": "the Ogre map"}.get(game.board.name, "a map of its own"))
     if has_house_rules(game.rules):
         facts.append("house rules")
     return " · ".join(filter(None, facts))
 
 
-def _result(battle: Battle) -> str:
+def _result_paragraph(battle: Battle) -> str:
+    """Say how many missiles were launched, how they ended, and how many units they destroyed."""
     missiles = battle.game.missiles
     if not missiles:
         return "No missile was launched."
@@ -50,19 +56,35 @@ def _result(battle: Battle) -> str:
         "scrubbed": sum(missile.status == "scrubbed" for missile in missiles),
         "not yet settled": len(battle.game.unsettled),
     }
-    noun = "warhead" if any(missile.nuke for missile in missiles) else "missile"
-    told = (f"{count} {what}" if len(missiles) > 1 else what for what, count in endings.items() if count)
+    noun = "missile"
+    if any(missile.nuke for missile in missiles):
+        noun = "warhead"
+    if len(missiles) == 1:
+        pronoun = "It"
+        told = [what for what, count in endings.items() if count]
+    else:
+        pronoun = "They"
+        told = [f"{count} {what}" for what, count in endings.items() if count]
     text = f"{counted(len(missiles), noun)}: {listed(told)}."
-    if destroyed := sum(casualty.lost_to_missiles for casualty in battle.casualties):
-        text += f" {'It' if len(missiles) == 1 else 'They'} destroyed {counted(destroyed, 'unit')}."
+    destroyed = sum(casualty.lost_to_missiles for casualty in battle.casualties)
+    if destroyed:
+        text += f" {pronoun} destroyed {counted(destroyed, 'unit')}."
     if battle.game.attacks:
         text += " Some damage is not yet rolled."
     return text
 
 
-def _turn(battle: Battle, number: int) -> list[Block]:
-    turn = battle.turns.get(number)
-    stories = [(sortie.missile.name, story(sortie)) for sortie in turn.sorties] if turn else []
-    notes = [("Note", text) for text in battle.notes.get(number, ())]
-    pictures = [Picture(turn)] if turn and turn.last.board else []
-    return section(2, f"Turn {number}", [*pictures, *items(*stories, *notes)])
+def _turn_sections(battle: Battle) -> list[Block]:
+    """Return a section for each turn that had a launch or a note: its picture, its missiles' stories and its notes."""
+    blocks: list[Block] = []
+    for number in sorted({*battle.turns, *battle.notes}):
+        pictures = []
+        stories = []
+        turn = battle.turns.get(number)
+        if turn:
+            stories = [(sortie.missile.name, story(sortie)) for sortie in turn.sorties]
+            if turn.last.board:
+                pictures.append(Picture(turn))
+        notes = [("Note", text) for text in battle.notes.get(number, ())]
+        blocks += section(2, f"Turn {number}", [*pictures, *items(*stories, *notes)])
+    return blocks

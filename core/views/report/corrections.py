@@ -1,4 +1,4 @@
-"""The dice that were thrown and do not stand."""
+"""The dice that were thrown but no longer count, because of an undo or a fix."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
@@ -8,48 +8,59 @@ from fizzle.core.model.set_aside import Throw
 
 
 class Discards(NamedTuple):
+    """The dice of a game that no longer count, sorted by the reason."""
+
     taken_back: list[list[Throw]]
-    """Those of each line that was undone, and never redone."""
+    """The dice of each line that was undone and never redone."""
     withdrawn: list[Throw]
-    """Those that a fix left with no roll."""
+    """The dice whose rolls were no longer called for after a fix."""
     set_aside: list[Throw]
-    """Those that `resume` could still play."""
+    """The dice that a fix set aside, and that `resume` could still play."""
 
 
 def discards(record: Record) -> Discards:
+    """Find the dice in a record that no longer count."""
     standing = list(record.standing_backwards())[::-1]
     stands = set(map(id, standing))
     replaced = {id(entry): steps for entry, steps in record.corrections}
-    undone = [_throws(entry.steps) for entry in record.entries if entry.action == "play" and id(entry) not in stands]
+    undone = [_throws_in(entry.steps) for entry in record.entries if entry.action == "play" and id(entry) not in stands]
     left_out: list[Throw] = []
     for entry in standing:
         if entry.action == "fix":
-            left_out += _unmatched(_throws(replaced[id(entry)]), _throws(entry.steps), _identity)[0]
+            left_out += _unmatched(_throws_in(replaced[id(entry)]), _throws_in(entry.steps), _identity)[0]
         elif entry.action == "resume":
-            left_out = _without(left_out, _throws(entry.steps))
+            left_out = _without(left_out, _throws_in(entry.steps))
     set_aside = [throw for line in record.set_aside for throw in line.throws]
     return Discards([throws for throws in undone if throws], _without(left_out, set_aside), set_aside)
 
 
-def _throws(steps: Iterable[Step]) -> list[Throw]:
+def _throws_in(steps: Iterable[Step]) -> list[Throw]:
     return [throw for step in steps for throw in step.throws]
 
 
 def _first_total(throw: Throw) -> int:
-    return throw.was[0] if throw.was else throw.die.total
+    """Return a throw's total as it was first entered, before any fix."""
+    if throw.was:
+        return throw.was[0]
+    return throw.die.total
 
 
 def _identity(throw: Throw) -> Hashable:
+    """Return a key that is the same for a throw before and after a fix."""
     return throw.purpose, _first_total(throw)
 
 
 def _identity_under_any_name(throw: Throw) -> Hashable:
-    """`resume` may give a missile another number."""
+    """Return a key for a throw that ignores the name of its missile, because `resume` may renumber missiles."""
     purpose = throw.purpose
-    return purpose.kind, purpose.target if purpose.kind in ("intercept", "damage") else None, _first_total(throw)
+    target = None
+    if purpose.kind in ("intercept", "damage"):
+        target = purpose.target
+    return purpose.kind, target, _first_total(throw)
 
 
 def _without(throws: list[Throw], others: list[Throw]) -> list[Throw]:
+    """Return the throws that have no match in `others`. Exact matches are paired off before renamed ones."""
     throws, others = _unmatched(throws, others, _identity)
     return _unmatched(throws, others, _identity_under_any_name)[0]
 
@@ -57,13 +68,14 @@ def _without(throws: list[Throw], others: list[Throw]) -> list[Throw]:
 def _unmatched(
     throws: list[Throw], others: list[Throw], key: Callable[[Throw], Hashable]
 ) -> tuple[list[Throw], list[Throw]]:
-    """What is left of each list when they are paired off."""
+    """Pair off the throws of two lists that have equal keys, and return what is left of each list."""
     spare: dict[Hashable, list[Throw]] = {}
     for other in others:
         spare.setdefault(key(other), []).append(other)
     left = []
     for throw in throws:
-        if matches := spare.get(key(throw)):
+        matches = spare.get(key(throw))
+        if matches:
             matches.pop()
         else:
             left.append(throw)

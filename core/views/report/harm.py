@@ -8,28 +8,35 @@ from fizzle.core.model.pieces import Unit
 
 @dataclass
 class Harm:
+    """The harm that one unit has suffered, added up over any number of changes to it."""
+
     destroyed: bool = False
     disabled: bool = False
     lost: Counter[str] = field(default_factory=Counter)
-    """Squads, SP and an Ogre's parts."""
+    """How many squads, SP or Ogre parts of each kind it has lost."""
 
     def __bool__(self) -> bool:
         return self.destroyed or self.disabled or bool(self.lost)
 
     def add(self, before: Unit, after: Unit) -> None:
-        """What is given back cancels what was taken, but a disabled unit that recovers was still disabled."""
+        """Add the harm shown by one change to the unit.
+
+        What is given back cancels what was taken, but a disabled unit that recovers still counts as disabled.
+        """
         if before.alive != after.alive:
             self.destroyed = before.alive
         if before.state == "ready" and after.state == "disabled":
             self.disabled = True
         self.lost.update({part: left - after.strength.get(part, 0) for part, left in before.strength.items()})
-        self.lost = +self.lost
+        self.lost = +self.lost  # Keeps only the counts above zero.
 
 
 @dataclass
 class Casualty:
+    """A unit that was harmed, with what missiles did to it kept apart from what the referee entered by hand."""
+
     unit: Unit
-    """As it last stood."""
+    """The unit in its latest state."""
     kind: str
     """The name of its type."""
     by_missiles: Harm = field(default_factory=Harm)
@@ -37,8 +44,10 @@ class Casualty:
 
     @property
     def lost_to_missiles(self) -> bool:
+        """Whether a missile destroyed the unit, and the referee did not put it back."""
         return self.by_missiles.destroyed and not self.unit.alive and not self.by_hand.destroyed
 
     @property
     def is_damaged(self) -> bool:
+        """Whether the unit survives but has lost squads, SP or parts."""
         return self.unit.alive and bool(self.by_missiles.lost or self.by_hand.lost)

@@ -2,27 +2,29 @@
 
 from collections.abc import Iterable
 
+from fizzle.core.model.parts import Part
 from fizzle.core.views.report.battle import Battle
 from fizzle.core.views.report.blocks import Block, items, section, table
 from fizzle.core.views.report.harm import Casualty, Harm
 from fizzle.core.wording import counted, spoken
 
 _NO_SIDE = "No side"
-_PARTS = {
-    "main": ("main battery", "main batteries"),
-    "secondary": ("secondary battery", "secondary batteries"),
-    "ap": ("AP gun", "AP guns"),
-    "missile": ("missile", "missiles"),
-    "rack": ("missile rack", "missile racks"),
-    "internal": ("internal missile", "internal missiles"),
-    "arm": ("arm", "arms"),
-    "treads": ("tread unit", "tread units"),
+_PARTS: dict[str, tuple[str, str]] = {
+    Part.MAIN: ("main battery", "main batteries"),
+    Part.SECONDARY: ("secondary battery", "secondary batteries"),
+    Part.AP: ("AP gun", "AP guns"),
+    Part.MISSILE: ("missile", "missiles"),
+    Part.RACK: ("missile rack", "missile racks"),
+    Part.INTERNAL: ("internal missile", "internal missiles"),
+    Part.ARM: ("arm", "arms"),
+    Part.TREADS: ("tread unit", "tread units"),
     "squads": ("squad", "squads"),
     "sp": ("SP", "SP"),
 }
 
 
 def losses(battle: Battle) -> list[Block]:
+    """Return a table of each side's losses, followed by lists that name the units."""
     if not battle.casualties:
         return []
     units = [*battle.game.units.values(), *battle.removed]
@@ -31,9 +33,15 @@ def losses(battle: Battle) -> list[Block]:
     details: list[Block] = []
     for side in sides:
         casualties = [each for each in battle.casualties if each.unit.side == side]
+        if sides == [None]:
+            label = ""
+            details += _casualty_list(casualties)
+        else:
+            label = side or _NO_SIDE
+            details += section(3, label, _casualty_list(casualties))
         rows.append(
             [
-                "" if sides == [None] else side or _NO_SIDE,
+                label,
                 sum(unit.side == side for unit in units),
                 sum(each.lost_to_missiles for each in casualties),
                 sum(each.by_hand.destroyed for each in casualties),
@@ -41,29 +49,33 @@ def losses(battle: Battle) -> list[Block]:
                 sum(each.unit.state == "disabled" and each.unit not in battle.removed for each in casualties),
             ]
         )
-        details += _details(casualties) if sides == [None] else section(3, side or _NO_SIDE, _details(casualties))
     columns = ["Side", "Units", "Destroyed by missiles", "Destroyed, entered by hand", "Damaged", "Still disabled"]
     return [*table(columns, rows), *details]
 
 
-def _details(casualties: list[Casualty]) -> list[Block]:
+def _casualty_list(casualties: list[Casualty]) -> list[Block]:
+    """Return a list that names the casualties, grouped by what happened to them."""
     others = [each for each in casualties if not each.lost_to_missiles]
     damaged = [each for each in others if each.by_missiles.lost and not each.by_missiles.destroyed]
     disabled = [each for each in others if each.by_missiles.disabled and not each.by_missiles.destroyed]
     return items(
-        ("Destroyed by missiles", _by_type(each for each in casualties if each.lost_to_missiles)),
+        ("Destroyed by missiles", _names_by_type(each for each in casualties if each.lost_to_missiles)),
         (
             "Destroyed by missiles, and put back by hand",
-            _by_type(each for each in others if each.by_missiles.destroyed),
+            _names_by_type(each for each in others if each.by_missiles.destroyed),
         ),
-        ("Damaged by missiles", "; ".join(_account(each, Harm(lost=each.by_missiles.lost)) for each in damaged)),
-        ("Disabled by missiles", _by_type(each for each in disabled if each.unit.state != "ready")),
-        ("Disabled by missiles, and recovered", _by_type(each for each in disabled if each.unit.state == "ready")),
-        ("Entered by hand", "; ".join(_account(each, each.by_hand) for each in casualties if each.by_hand)),
+        ("Damaged by missiles", "; ".join(_describe_harm(each, Harm(lost=each.by_missiles.lost)) for each in damaged)),
+        ("Disabled by missiles", _names_by_type(each for each in disabled if each.unit.state != "ready")),
+        (
+            "Disabled by missiles, and recovered",
+            _names_by_type(each for each in disabled if each.unit.state == "ready"),
+        ),
+        ("Entered by hand", "; ".join(_describe_harm(each, each.by_hand) for each in casualties if each.by_hand)),
     )
 
 
-def _by_type(casualties: Iterable[Casualty]) -> str:
+def _names_by_type(casualties: Iterable[Casualty]) -> str:
+    """Name some casualties, grouped by type, such as "gev1, gev2 (GEV); hvy1 (heavy tank)"."""
     names: dict[str, list[str]] = {}
     for each in casualties:
         names.setdefault(each.kind, []).append(each.unit.name)
@@ -71,36 +83,51 @@ def _by_type(casualties: Iterable[Casualty]) -> str:
 
 
 def _in_counting_order(name: str) -> tuple[int, str]:
+    """Return a sort key that puts gev2 before gev10."""
     return len(name), name
 
 
-def _account(casualty: Casualty, harm: Harm) -> str:
+def _describe_harm(casualty: Casualty, harm: Harm) -> str:
     who = f"{casualty.unit.name} ({casualty.kind})"
     if harm.destroyed:
         return f"{who} was destroyed"
-    lost = [_parts(part, harm.lost[part]) for part in _PARTS if harm.lost[part]]
-    facts = [f"lost {', '.join(lost)}"] if lost else []
-    if harm.disabled:
-        facts.append("was disabled for a time" if casualty.unit.state == "ready" else "was disabled")
+    lost = [_counted_parts(part, harm.lost[part]) for part in _PARTS if harm.lost[part]]
+    facts = []
+    if lost:
+        facts.append(f"lost {', '.join(lost)}")
+    if harm.disabled and casualty.unit.state == "ready":
+        facts.append("was disabled for a time")
+    elif harm.disabled:
+        facts.append("was disabled")
     return f"{who} {' and '.join(facts)}"
 
 
-def _parts(part: str, count: int) -> str:
+def _counted_parts(part: str, count: int) -> str:
     one, several = _PARTS[part]
-    return f"{count} {one if count == 1 else several}"
+    if count == 1:
+        return f"1 {one}"
+    return f"{count} {several}"
 
 
 def ground(battle: Battle) -> list[Block]:
-    game, scars = battle.game, sorted(battle.scars.items())
+    """Return a list of the harm to the ground: craters, rubble, damaged towns and forests, bridges and roads."""
+    game = battle.game
     craters: dict[str, list[str]] = {"crater": [], "small-crater": []}
     for hex_, now in sorted(game.hexes.items()):
         if now.is_cratered:
             craters[now.terrain].append(f"{hex_} ({', '.join(battle.blasts_in.get(hex_, ['entered by hand']))})")
     for missile, terrain in game.unplaced_craters:
         craters[terrain].append(f"{missile}'s (no hex given)")
-    rubble = sum(was.terrain != now.terrain == "rubble" for _, (was, now) in scars)
-    burnt = sum(now.damaged and not was.damaged for _, (was, now) in scars)
-    cut = [(hex_, was.road_name) for hex_, (was, now) in scars if was.road != now.road == "cut"]
+    rubble = 0
+    burnt = 0
+    cut = []
+    for hex_, (was, now) in sorted(battle.scars.items()):
+        if now.terrain == "rubble" and was.terrain != "rubble":
+            rubble += 1
+        if now.damaged and not was.damaged:
+            burnt += 1
+        if now.road == "cut" and was.road != "cut":
+            cut.append((hex_, was.road_name))
     return items(
         *((f"{spoken(terrain).capitalize()}s", ", ".join(found)) for terrain, found in craters.items()),
         ("Turned to rubble", counted(rubble, "hex") if rubble else ""),

@@ -11,18 +11,19 @@ _ORDERED_LIST = re.compile(r"^([0-9]+)([.)])(?=\s|$)")
 
 
 def as_markdown(blocks: Sequence[Block]) -> str:
-    return "\n\n".join(_written(block) for block in blocks if not isinstance(block, Picture)) + "\n"
+    return "\n\n".join(_block_as_markdown(block) for block in blocks if not isinstance(block, Picture)) + "\n"
 
 
 def _escaped(text: str) -> str:
+    """Return text with a backslash before each character that Markdown would take for markup."""
     return _ORDERED_LIST.sub(r"\1\\\2", _MARKUP.sub(lambda match: "\\" + match[0], text.strip()))
 
 
-def _row(cells: Iterable[str]) -> str:
+def _table_row(cells: Iterable[str]) -> str:
     return f"| {' | '.join(map(_escaped, cells))} |"
 
 
-def _written(block: Heading | Paragraph | Items | Table) -> str:
+def _block_as_markdown(block: Heading | Paragraph | Items | Table) -> str:
     match block:
         case Heading(level, text):
             return f"{'#' * level} {_escaped(text)}"
@@ -31,4 +32,4 @@ def _written(block: Heading | Paragraph | Items | Table) -> str:
         case Items(items):
             return "\n".join(f"- **{_escaped(label)}:** {_escaped(text)}" for label, text in items)
         case Table(columns, rows):
-            return "\n".join([_row(columns), f"|{'---|' * len(columns)}", *map(_row, rows)])
+            return "\n".join([_table_row(columns), f"|{'---|' * len(columns)}", *map(_table_row, rows)])

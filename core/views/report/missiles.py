@@ -7,74 +7,93 @@ from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.views.chart import percent
 from fizzle.core.views.report.battle import Battle, Sortie
 from fizzle.core.views.report.blocks import Block, Paragraph, table
-from fizzle.core.views.summary import fate, fate_and_place, fizzle_number_and_sum
+from fizzle.core.views.summary import fate, fate_and_hex, fizzle_number_and_sum
 from fizzle.core.wording import counted, listed
 
 _BEST_SHOTS = 5
 
 
 def overview(battle: Battle) -> list[Block]:
-    rows: list[list[str | int]] = [
-        [
-            sortie.missile.name,
-            sortie.turn if battle.game.turn > 1 else "",
-            sortie.missile.side or "",
-            _target(sortie),
-            _fate(sortie),
-            listed(f"{len(names)} {what}" for what, names in _toll(sortie).items()),
-        ]
-        for sortie in battle.sorties
-    ]
+    """Return a table with a row for each missile: its turn, side, target and fate, and the harm that it did."""
+    rows: list[list[str | int]] = []
+    for sortie in battle.sorties:
+        missile = sortie.missile
+        turn = sortie.turn if battle.game.turn > 1 else ""
+        toll = listed(f"{len(names)} {what}" for what, names in _harmed_units(sortie).items())
+        rows.append([missile.name, turn, missile.side or "", _target_name(sortie), _fate_cell(sortie), toll])
     return table(["Missile", "Turn", "Side", "Target", "Fate", "Toll"], rows)
 
 
-def _target(sortie: Sortie) -> str:
-    """With no route, it was aimed at wherever it arrived."""
-    return str(sortie.missile.target or (None if sortie.hit else sortie.missile.hex) or "")
-
-
-def _fate(sortie: Sortie) -> str:
+def _target_name(sortie: Sortie) -> str:
+    """Name the hex that a missile was aimed at, if known. One with no target was aimed at wherever it arrived."""
     missile = sortie.missile
-    early = "hit, then " if sortie.hit and missile.outcome else ""
-    where = f" at {missile.hex}" if missile.hex and (sortie.hit or missile.hex.name != _target(sortie)) else ""
-    return f"{early}{fate(missile)}{where}"
+    if missile.target:
+        return missile.target.name
+    if missile.hex and not sortie.hit:
+        return missile.hex.name
+    return ""
 
 
-def _toll(sortie: Sortie) -> dict[str, list[str]]:
+def _fate_cell(sortie: Sortie) -> str:
+    """Say what became of a missile, and where if it was hit or did not end at its target."""
+    missile = sortie.missile
+    text = fate(missile)
+    if sortie.hit and missile.outcome:
+        text = f"hit, then {text}"
+    if missile.hex and (sortie.hit or missile.hex.name != _target_name(sortie)):
+        text += f" at {missile.hex}"
+    return text
+
+
+def _harmed_units(sortie: Sortie) -> dict[str, list[str]]:
+    """Return the names of the units that a missile harmed, under "destroyed", "damaged" or "disabled"."""
     toll: dict[str, list[str]] = {"destroyed": [], "damaged": [], "disabled": []}
     for name, harm in sortie.toll.items():
         if harm.destroyed:
             toll["destroyed"].append(name)
-        elif harm:
-            toll["damaged" if harm.lost else "disabled"].append(name)
+        elif harm.lost:
+            toll["damaged"].append(name)
+        elif harm.disabled:
+            toll["disabled"].append(name)
     return {what: names for what, names in toll.items() if names}
 
 
 def story(sortie: Sortie) -> str:
+    """Tell in a few sentences how a missile was launched, who shot at it, how it ended and what it harmed."""
     missile = sortie.missile
-    sentences = [_launch(missile)]
+    sentences = [_describe_launch(missile)]
     if sortie.shots:
-        near = dict.fromkeys(each.shot.shooter for each in sortie.shots.values() if each.result == "near miss")
-        close = [f"{listed(near)} came close"] if near else []
-        hit = [f"{sortie.hit.shooter} hit it"] if sortie.hit else []
-        sentences.append(f"It drew {counted(len(sortie.shots), 'shot')}: {', and '.join(close + hit) or 'no hit'}")
+        sentences.append(_describe_shots(sortie))
     if missile.outcome:
         sentences.append(f"Fizzle number {fizzle_number_and_sum(missile)}")
-    sentences.append(fate_and_place(missile).capitalize())
-    sentences += [f"{what.capitalize()}: {', '.join(names)}" for what, names in _toll(sortie).items()]
+    sentences.append(fate_and_hex(missile).capitalize())
+    sentences += [f"{what.capitalize()}: {', '.join(names)}" for what, names in _harmed_units(sortie).items()]
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
-def _launch(missile: Missile) -> str:
+def _describe_shots(sortie: Sortie) -> str:
+    near = dict.fromkeys(each.shot.shooter for each in sortie.shots.values() if each.result == "near miss")
+    results = []
+    if near:
+        results.append(f"{listed(near)} came close")
+    if sortie.hit:
+        results.append(f"{sortie.hit.shooter} hit it")
+    return f"It drew {counted(len(sortie.shots), 'shot')}: {', and '.join(results) or 'no hit'}"
+
+
+def _describe_launch(missile: Missile) -> str:
     owner = f" by {missile.side}" if missile.side else ""
     if missile.nuke:
         return f"Set off{owner}, {describe_flight(missile)}"
     if missile.route or missile.offboard:
         return f"Launched{owner} {describe_flight(missile)}"
-    return f"Launched{owner}" + (f" to fly {counted(missile.length, 'hex')}" if missile.length else "")
+    if missile.length:
+        return f"Launched{owner} to fly {counted(missile.length, 'hex')}"
+    return f"Launched{owner}"
 
 
 def best_shots(battle: Battle) -> list[Block]:
+    """Return a count of all the shots at missiles, and a table of the units with most hits and near misses."""
     results: dict[str, Counter[ShotResult]] = {}
     for sortie in battle.sorties:
         for each in sortie.shots.values():
@@ -91,31 +110,33 @@ def best_shots(battle: Battle) -> list[Block]:
         [name, sides.get(name, ""), tally.total(), tally["hit"], tally["near miss"]]
         for name, tally in scorers[:_BEST_SHOTS]
     ]
-    more = f" These are the best {_BEST_SHOTS} of the {len(scorers)} that scored." if scorers[_BEST_SHOTS:] else ""
-    return [
-        Paragraph(f"{counted(every.total(), 'shot')} scored {counted(every['hit'], 'hit')} and {near}.{more}"),
-        *table(["Shooter", "Side", "Shots", "Hits", "Near misses"], rows),
-    ]
+    text = f"{counted(every.total(), 'shot')} scored {counted(every['hit'], 'hit')} and {near}."
+    if len(scorers) > _BEST_SHOTS:
+        text += f" These are the best {_BEST_SHOTS} of the {len(scorers)} that scored."
+    return [Paragraph(text), *table(["Shooter", "Side", "Shots", "Hits", "Near misses"], rows)]
 
 
 def against_the_odds(battle: Battle) -> list[Block]:
+    """Return a paragraph and a table that compare each missile's chance of arriving with what happened to it."""
     opposed = [(sortie, sortie.chance) for sortie in battle.sorties if sortie.chance is not None and sortie.faced]
     if not opposed:
         return []
-    arrived, expected = sum(not sortie.hit for sortie, _ in opposed), float(sum(chance for _, chance in opposed))
-    rows: list[list[str | int]] = [
-        [sortie.missile.name, sortie.faced, percent(chance), _luck(sortie)] for sortie, chance in opposed
-    ]
+    arrived = sum(not sortie.hit for sortie, _ in opposed)
+    expected = float(sum(chance for _, chance in opposed))
+    text = (
+        f"Of {counted(len(opposed), 'missile')} under fire, {arrived} arrived; on average {expected:.1f} would. "
+        "A missile's chance counts every shot that was rolled or queued at it."
+    )
     unopposed = [sortie.missile.name for sortie in battle.sorties if sortie.chance is not None and not sortie.faced]
-    return [
-        Paragraph(
-            f"Of {counted(len(opposed), 'missile')} under fire, {arrived} arrived; on average {expected:.1f} would. "
-            "A missile's chance counts every shot that was rolled or queued at it."
-            + (f" Nobody shot at {listed(unopposed)}." if unopposed else "")
-        ),
-        *table(["Missile", "Shots lined up", "Chance to arrive", "Result"], rows),
+    if unopposed:
+        text += f" Nobody shot at {listed(unopposed)}."
+    rows: list[list[str | int]] = [
+        [sortie.missile.name, sortie.faced, percent(chance), _hit_or_arrived(sortie)] for sortie, chance in opposed
     ]
+    return [Paragraph(text), *table(["Missile", "Shots lined up", "Chance to arrive", "Result"], rows)]
 
 
-def _luck(sortie: Sortie) -> str:
-    return f"hit by shot {len(sortie.shots)}" if sortie.hit else "arrived"
+def _hit_or_arrived(sortie: Sortie) -> str:
+    if sortie.hit:
+        return f"hit by shot {len(sortie.shots)}"
+    return "arrived"

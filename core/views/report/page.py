@@ -13,15 +13,18 @@ _SHORT = 12
 
 
 def as_page(name: str, blocks: Sequence[Block]) -> str:
+    """Write a report's blocks as a whole HTML page. `name` is the game's, for the page's title."""
     sections: list[list[Block]] = []
     for block in blocks:
         if isinstance(block, Heading) and block.level <= 2:
             sections.append([])
         sections[-1].append(block)
-    body = [_wrapped("header", sections[0])]
+    body = [_in_element("header", sections[0])]
     for narrow, run in groupby(sections[1:], key=lambda section: isinstance(section[0], Heading) and section[0].narrow):
-        written = "\n".join(_wrapped("section", section) for section in run)
-        body.append(f'<div class="columns">{written}</div>' if narrow else written)
+        written = "\n".join(_in_element("section", section) for section in run)
+        if narrow:
+            written = f'<div class="columns">{written}</div>'
+        body.append(written)
     lines = [
         "<!DOCTYPE html>",
         '<html lang="en">',
@@ -37,11 +40,12 @@ def as_page(name: str, blocks: Sequence[Block]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _wrapped(tag: str, blocks: Sequence[Block]) -> str:
-    return "\n".join([f"<{tag}>", *map(_written, blocks), f"</{tag}>"])
+def _in_element(tag: str, blocks: Sequence[Block]) -> str:
+    """Write blocks as HTML, inside one element with this tag."""
+    return "\n".join([f"<{tag}>", *map(_block_as_html, blocks), f"</{tag}>"])
 
 
-def _written(block: Block) -> str:
+def _block_as_html(block: Block) -> str:
     match block:
         case Heading(level, text):
             return f"<h{level}>{escape(text)}</h{level}>"
@@ -59,8 +63,11 @@ def _written(block: Block) -> str:
 
 
 def _cell(text: str) -> str:
-    phrases = (
-        f'<span class="short">{escape(phrase)}</span>' if len(phrase) <= _SHORT else escape(phrase)
-        for phrase in text.split(", ")
-    )
+    """Write one cell of a table as HTML, with each short phrase in it kept on one line."""
+    phrases = []
+    for phrase in text.split(", "):
+        if len(phrase) <= _SHORT:
+            phrases.append(f'<span class="short">{escape(phrase)}</span>')
+        else:
+            phrases.append(escape(phrase))
     return f"<td>{', '.join(phrases)}</td>"
