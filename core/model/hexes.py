@@ -19,6 +19,10 @@ class Hex(int):
         hex_.column, hex_.row, hex_.name = column, row, name
         return hex_
 
+    def __getnewargs__(self) -> tuple[int, int, str]:  # type: ignore[override]
+        """Return the arguments from which `copy` and `pickle` build this hex again."""
+        return self.column, self.row, self.name
+
     def __str__(self) -> str:
         return self.name
 
