@@ -12,21 +12,29 @@ from fizzle.core.rules.interception.eligibility import obstacle_for, shots_left,
 
 
 def shots_over(game: Game, hexes: Iterable[Hex]) -> dict[Hex, int]:
-    """The shots that a missile would draw in each: the flying one, or else a loaded crawler's."""
-    board, crawlers = require_board(game), ready_crawlers(game)
-    launching = crawlers[0].side if crawlers and not game.flying else None
-    at_rest = replace(game, flight=replace(game.flight, rolled=()))
-    guns = [
-        (hex_, unit, weapon_of(game, gun).range, shots_left(at_rest, gun))
-        for hex_, unit in game.placed()
-        if not (why_silent(game, unit) or (launching and unit.side == launching))
-        for gun in usual_guns(game, unit)
-    ]
-    return {
-        hex_: sum(
-            shots
-            for where, unit, reach, shots in guns
-            if board.distance(where, hex_) <= reach and not obstacle_for(game, unit, hex_)
-        )
-        for hex_ in hexes
-    }
+    """Count the shots that could be fired at a missile in each of these hexes.
+
+    The launching side holds its fire. If no missile is flying, that is the side of the first crawler ready to launch.
+    """
+    board = require_board(game)
+    crawlers = ready_crawlers(game)
+    launching_side = None
+    if crawlers and not game.flying:
+        launching_side = crawlers[0].side
+    before_any_shot = replace(game, flight=replace(game.flight, rolled=()))
+
+    guns = []
+    for position, unit in game.placed():
+        if why_silent(game, unit) or (launching_side and unit.side == launching_side):
+            continue
+        for gun in usual_guns(game, unit):
+            guns.append((position, unit, weapon_of(game, gun).range, shots_left(before_any_shot, gun)))
+
+    counts = {}
+    for hex_ in hexes:
+        count = 0
+        for position, unit, reach, shots in guns:
+            if board.distance(position, hex_) <= reach and not obstacle_for(game, unit, hex_):
+                count += shots
+        counts[hex_] = count
+    return counts

@@ -14,46 +14,67 @@ from fizzle.core.rules.pending import warhead_hex
 
 
 class Ending(NamedTuple):
+    """One way for a flight to end: the missile is hit in a certain hex, or it arrives."""
+
     hex: Hex
     is_early: bool
+    """Whether the missile was hit, rather than arriving."""
     throws: dict[Outcome, int]
+    """How many throws of the dice detonate it here with each outcome."""
     shot_down: int
+    """How many throws shoot it down here, with no detonation."""
     spent: dict[str, Unit]
-    """By key, the units that have by then fired missiles of their own."""
+    """The units that have by then fired missiles of their own, as that leaves them, by key."""
 
 
 @remember_recent
 def endings(game: Game) -> tuple[list[Ending], int]:
-    """With the number of throws in all."""
+    """Return each way the flight can end, and the denominator of their chances."""
     if game.flight.stage != "flying":
-        return [_the_ending_at_hand(game)], ENDING_THROWS
+        return [_ending_already_reached(game)], ENDING_THROWS
+    route = game.missile.route
     shots = queued_shots(game)
-    throws, found = Throws(game.rules, game.missile.fizzle_number, len(shots)), []
+    throws = Throws(game.rules, game.missile.fizzle_number, len(shots))
+    found = []
     spent: dict[str, Unit] = {}
-    for index, shot in enumerate(shots, 1):
+    for fired, shot in enumerate(shots, 1):
         throws.shoot(shot.needs, shot.bonus)
-        spent = _after(game, shot, spent)
-        following = shots[index] if index < len(shots) else None
-        # Hits in a row that leave the board the same are one ending.
-        if following is None or following.hex != shot.hex or _after(game, following, spent) is not spent:
-            (shot_down, early), later = throws.take_hits(), 36 ** (len(shots) - index)
-            by_outcome = {outcome: ways * later for outcome, ways in zip(OUTCOMES, early, strict=True)}
-            found.append(Ending(game.missile.route[shot.place - 1], True, by_outcome, shot_down * later, spent))
-    arrival = Ending(game.missile.route[-1], False, dict(zip(OUTCOMES, throws.arrivals(), strict=True)), 0, spent)
-    return [*found, arrival], 36 ** len(shots) * ENDING_THROWS
+        spent = _spent_after(game, shot, spent)
+        if fired < len(shots):
+            # A hit by the next shot is the same ending, if it comes in the same hex and uses nothing up.
+            following = shots[fired]
+            if following.hex == shot.hex and _spent_after(game, following, spent) is spent:
+                continue
+        shot_down, early = throws.take_hits()
+        # Counting the throws of the shots that are never fired gives every ending the same denominator.
+        unfired = 36 ** (len(shots) - fired)
+        by_outcome = {outcome: ways * unfired for outcome, ways in zip(OUTCOMES, early, strict=True)}
+        hex_ = route[shot.place - 1]
+        found.append(Ending(hex_, is_early=True, throws=by_outcome, shot_down=shot_down * unfired, spent=spent))
+    on_arrival = dict(zip(OUTCOMES, throws.arrivals(), strict=True))
+    found.append(Ending(route[-1], is_early=False, throws=on_arrival, shot_down=0, spent=spent))
+    return found, 36 ** len(shots) * ENDING_THROWS
 
 
-def _after(game: Game, shot: Shot, spent: dict[str, Unit]) -> dict[str, Unit]:
+def _spent_after(game: Game, shot: Shot, spent: dict[str, Unit]) -> dict[str, Unit]:
+    """Return the units that have used up missiles of their own, once this shot has been fired too.
+
+    If the shot uses nothing up, the result is the very dict that was passed in.
+    """
     if shot.gun is None:
         return spent
     unit = game.unit(shot.gun.unit)
     before = spent.get(unit.key, unit)
     after = after_firing(game.rules, before, shot.gun)
-    return spent if after is before else spent | {unit.key: after}
+    if after is before:
+        return spent
+    return spent | {unit.key: after}
 
 
-def _the_ending_at_hand(game: Game) -> Ending:
+def _ending_already_reached(game: Game) -> Ending:
+    """Return the only ending left to a missile that has been hit or has begun to detonate."""
     odds = odds_of_flight(game)
     throws = {outcome: int(getattr(odds, outcome) * ENDING_THROWS) for outcome in OUTCOMES}
+    shot_down = int(odds.shot_down * ENDING_THROWS)
     hex_ = warhead_hex(game) or game.missile.route[-1]
-    return Ending(hex_, not odds.arrives, throws, int(odds.shot_down * ENDING_THROWS), {})
+    return Ending(hex_, is_early=not odds.arrives, throws=throws, shot_down=shot_down, spent={})

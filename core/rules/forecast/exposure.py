@@ -23,6 +23,8 @@ _STEPS_TO_LOOK = 150
 
 
 class Threat(NamedTuple):
+    """A gun on the map, as the route search sees it: what it needs to hit, its shots, and where it can reach."""
+
     needs: int
     shots: int
     hex: Hex
@@ -31,7 +33,7 @@ class Threat(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """All that the safest route depends on."""
+    """Everything that the safest route depends on, as one value that can be a cache key."""
 
     board: Board
     start: Hex
@@ -41,12 +43,13 @@ class Problem(NamedTuple):
     obstacles: frozenset[Hex]
     barred: frozenset[Hex]
     bonuses: tuple[int, ...]
-    """By hexes out, from 0. The last holds from there on."""
+    """The tracking bonus at 0, 1, 2 and more hexes out. The last holds from there on."""
     by_distance: bool
+    """Whether hexes out are measured straight from the start, rather than along the route."""
 
 
 class OutOfSteps(Exception):
-    pass
+    """Raised when a search has used up its budget."""
 
 
 class Budget:
@@ -63,7 +66,10 @@ class Budget:
 
 @cache
 def _logarithm(number: int) -> int:
-    """To 40 places. It is summed over prime factors, so that equal products have exactly equal sums."""
+    """Return the natural logarithm of a number, times 10**40, as an int.
+
+    It is summed over prime factors, so that equal products have exactly equal sums.
+    """
     for factor in range(2, number):
         if number % factor == 0:
             return _logarithm(factor) + _logarithm(number // factor)
@@ -73,50 +79,63 @@ def _logarithm(number: int) -> int:
 
 @cache
 def _cost_of_shot(needs: int, bonus: int) -> int:
+    """Return minus the logarithm of the chance that one shot does not hit, or `CERTAIN_HIT` if it cannot miss."""
     misses = 36 - shot_ways(needs, bonus)[2]
-    return _logarithm(36) - _logarithm(misses) if misses else CERTAIN_HIT
+    if not misses:
+        return CERTAIN_HIT
+    return _logarithm(36) - _logarithm(misses)
 
 
 class Exposure:
-    """The tolls of one problem. A cost is minus the logarithm of the chance of passing unhit."""
+    """Says which tolls a missile pays in each hex, and what a set of tolls costs.
+
+    A cost is minus the logarithm of the chance of passing unhit, so costs add where chances multiply.
+    """
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
-        self._problem, self._budget = problem, budget
-        self._in_range = _in_range(problem)
+        self._problem = problem
+        self._budget = budget
+        self._in_range = _guns_in_range(problem)
         self._lasers = sum(1 << gun for gun, threat in enumerate(problem.threats) if threat.needs_sight)
         self._covering: dict[Hex, int] = {}
         self._costs: dict[int, int] = {}
         # For each toll: its cost, and the lowest toll of the run that shares that cost.
         self._runs: list[tuple[int, int]] = []
+        # For each bonus: the first bit of each level of tolls that is paid at that bonus.
         self._shifts: dict[int, list[int]] = {}
         self._worth_paying = 0
         below: dict[int, int] = {}
         shifts: list[int] = []
         for bonus in sorted(set(problem.bonuses)):
-            costs = {needs: _cost_of_shot(needs, bonus) for needs in {threat.needs for threat in problem.threats}}
+            costs = {threat.needs: _cost_of_shot(threat.needs, bonus) for threat in problem.threats}
             if costs != below:
                 shifts = [*shifts, len(self._runs)]
-                for (needs, shots), alike in groupby(threat[:2] for threat in problem.threats):
+                for (needs, shots), alike in groupby((threat.needs, threat.shots) for threat in problem.threats):
                     self._add_run(shots * (costs[needs] - below.get(needs, 0)), len(list(alike)))
-            self._shifts[bonus], below = shifts, costs
+            self._shifts[bonus] = shifts
+            below = costs
         self.effort = 1 + len(self._runs) // 1200
         """The steps that one test of a set counts for, since a long int is slower."""
 
     def _add_run(self, cost: int, length: int) -> None:
+        """Give the next `length` bits to new tolls that all have the same cost."""
         first = len(self._runs)
         self._runs += [(cost, first)] * length
         if cost:
             self._worth_paying |= ((1 << length) - 1) << first
 
     def tolls(self, hex_: Hex, bonus: int) -> int:
+        """Return the set of tolls that a missile pays in this hex, when shots at it have this tracking bonus."""
         if hex_ not in self._covering:
             self._covering[hex_] = self._in_range[hex_] & ~self._blind_to(hex_)
         self._budget.spend((10 + 3 * len(self._shifts[bonus])) * self.effort)
         return sum(self._covering[hex_] << shift for shift in self._shifts[bonus]) & self._worth_paying
 
     def _blind_to(self, hex_: Hex) -> int:
+        """Return the lasers that have this hex in range but cannot see it, as one bit for each gun."""
         problem = self._problem
-        blind, lasers = 0, self._in_range[hex_] & self._lasers
+        blind = 0
+        lasers = self._in_range[hex_] & self._lasers
         while lasers and problem.obstacles:
             gun = lasers.bit_length() - 1
             lasers ^= 1 << gun
@@ -127,8 +146,11 @@ class Exposure:
         return blind
 
     def cost(self, tolls: int) -> int:
+        """Return the total cost of a set of tolls."""
         if tolls not in self._costs:
-            total, rest, runs = 0, tolls, 0
+            total = 0
+            runs = 0
+            rest = tolls
             while rest:
                 cost, first = self._runs[rest.bit_length() - 1]
                 run = rest >> first
@@ -141,15 +163,21 @@ class Exposure:
 
 
 def hexes_within(board: Board, centre: Hex, reach: int) -> Iterator[tuple[int, range]]:
-    """Each column, with its rows."""
+    """Yield the hexes within `reach` of `centre`, as each column's number and a range of its rows."""
     x, y = board.centre(centre)
     for column in range(max(1, x - reach), min(board.columns, x + reach) + 1):
-        level, half_rows = y - board.is_lower(column), 2 * reach - abs(column - x)
-        yield column, range(max(1, (level - half_rows) // 2), min(board.rows, (level + half_rows) // 2) + 1)
+        level = y - board.is_lower(column)
+        half_rows = 2 * reach - abs(column - x)
+        first_row = max(1, (level - half_rows) // 2)
+        last_row = min(board.rows, (level + half_rows) // 2)
+        yield column, range(first_row, last_row + 1)
 
 
-def _in_range(problem: Problem) -> dict[Hex, int]:
-    """The guns in range of each hex. Only the ends of a gun's stretch of each column are marked, and then filled in."""
+def _guns_in_range(problem: Problem) -> dict[Hex, int]:
+    """Return, for each hex of the board, the guns that have it in range, as one bit for each gun.
+
+    For speed, a gun marks only the two ends of its stretch of each column. One sweep down the column fills them in.
+    """
     board = problem.board
     ends: dict[int, list[int]] = defaultdict(lambda: [0] * (board.rows + 2))
     for gun, threat in enumerate(problem.threats):

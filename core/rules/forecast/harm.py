@@ -1,14 +1,13 @@
 """What one detonation can be expected to do to one unit, by the same attacks and effects as the real one."""
 
 from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
-from math import prod
 from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
+from fizzle.core.model.parts import WEAPONS, Part
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Attack, Outcome
@@ -18,11 +17,9 @@ from fizzle.core.rules.blast.effects import harm_ground, harm_unit, read_die, wr
 from fizzle.core.rules.board.roster import has_nothing_left
 from fizzle.core.rules.formulas import FACES
 
-_WEAPONS = ("main", "secondary", "ap", "missile", "rack")
-
 
 class Harm(NamedTuple):
-    """Two chances, and then how much is lost on average."""
+    """What a unit stands to lose: its chances of being destroyed and newly disabled, and its average losses."""
 
     destroyed: Fraction = Fraction(0)
     disabled: Fraction = Fraction(0)
@@ -33,77 +30,98 @@ class Harm(NamedTuple):
 
 
 def expected_harm(rules: Rules, unit: Unit, outcome: Outcome, distance: int, ground: Ground) -> Harm:
-    known = _harms_under(rules)
+    """Return the harm to expect for a unit on that ground, from a detonation that many hexes away.
+
+    The answer is cached, and shared by all units of the same type and condition.
+    """
+    known = _harm_cache(rules)
     key = unit.type, unit.state, unit.defence, tuple(unit.strength.items()), outcome, distance, ground
     if key not in known:
-        known[key] = _work_out(Game(rules, units={unit.key: unit}), unit, outcome, distance, ground)
+        game = Game(rules, units={unit.key: unit})
+        harm = _harm_from_attacks(game, unit, outcome, distance, ground)
+        if is_river_bridge(rules, ground) and falls_with_bridge(rules, unit):
+            harm = _with_fall(harm, unit, _chance_bridge_falls(game, outcome, distance, ground))
+        known[key] = harm
     return known[key]
 
 
 @remember_recent
-def _harms_under(rules: Rules) -> dict[object, Harm]:
+def _harm_cache(rules: Rules) -> dict[object, Harm]:
+    """Return the dict in which `expected_harm` keeps its answers under these rules."""
     return {}
 
 
-def _work_out(game: Game, unit: Unit, outcome: Outcome, distance: int, ground: Ground) -> Harm:
-    rules = game.rules
-    # A unit's parts are rolled for apart, and it is destroyed only if every one of them is used up.
-    parts = [_results(game, unit, attack) for attack in attacks_on_unit(rules, outcome, unit, distance, ground)]
-    destroyed = prod(
-        (sum(chance for after, chance in results if _is_used_up(rules, after, part)) for part, results in parts),
-        start=Fraction(1),
-    )
-    every = [(after, chance) for _, results in parts for after, chance in results]
-    disabled = sum((chance for after, chance in every if after.state == "disabled" != unit.state), Fraction(0))
-    losses = [
-        sum((chance * lost for (_, chance), lost in zip(every, column, strict=True)), Fraction(0))
-        for column in zip(*(_lost(unit, after) for after, _ in every), strict=True)
-    ]
-    harm = Harm(Fraction(destroyed), disabled, *losses)
-    if not (is_river_bridge(rules, ground) and falls_with_bridge(rules, unit)):
-        return harm
-    falls = sum(
-        (
-            chance
-            for attack in attacks_on_ground(rules, outcome, None, distance, ground)
-            for chance in _cuts(game, attack)
-        ),
-        Fraction(0),
-    )
-    sunk = (1, 0, *_lost(unit, wrecked(unit)))
-    return Harm._make(falls * whole + (1 - falls) * own for whole, own in zip(sunk, harm, strict=True))
+def _harm_from_attacks(game: Game, unit: Unit, outcome: Outcome, distance: int, ground: Ground) -> Harm:
+    """Return the harm to expect from a detonation's attacks on the unit itself, leaving aside any bridge under it."""
+    destroyed = Fraction(1)
+    disabled = Fraction(0)
+    losses = [Fraction(0)] * 4
+    for attack in attacks_on_unit(game.rules, outcome, unit, distance, ground):
+        used_up = Fraction(0)
+        for after, chance in _states_after(game, unit, attack):
+            if _is_used_up(game.rules, after, attack.part):
+                used_up += chance
+            if after.state == "disabled" and unit.state != "disabled":
+                disabled += chance
+            for index, lost in enumerate(_losses(unit, after)):
+                losses[index] += chance * lost
+        # Each part has its own attack, and the unit is destroyed only if every part is used up.
+        destroyed *= used_up
+    return Harm(destroyed, disabled, *losses)
 
 
 def _results_of_a_roll(game: Game, attack: Attack) -> list[str]:
-    """Each as likely as the others."""
-    return [read_die(game, attack, face)[0] for face in FACES] if attack.odds in game.rules.combat else [attack.odds]
+    """List the equally likely results of one damage roll: one for each face, or just one if no die is needed."""
+    if attack.odds not in game.rules.combat:
+        return [attack.odds]
+    return [read_die(game, attack, face)[0] for face in FACES]
 
 
-def _results(game: Game, unit: Unit, attack: Attack) -> tuple[str | None, list[tuple[Unit, Fraction]]]:
-    """The part attacked, and each state that the attack's rolls can leave the unit in."""
-    results, states = _results_of_a_roll(game, attack), [(unit, Fraction(1))]
+def _states_after(game: Game, unit: Unit, attack: Attack) -> list[tuple[Unit, Fraction]]:
+    """List each state in which an attack's rolls can leave the unit, with its chance."""
+    results = _results_of_a_roll(game, attack)
+    states = [(unit, Fraction(1))]
     for _ in range(attack.rolls):
         following: dict[object, tuple[Unit, Fraction]] = {}
-        for (before, chance), (result, faces) in product(states, Counter(results).items()):
+        for (before, chance_before), (result, faces) in product(states, Counter(results).items()):
             after = harm_unit(game, before, attack.part, result)[0]
             key = after.state, *after.strength.values()
-            following[key] = after, following.get(key, (after, 0))[1] + chance * faces / len(results)
+            chance = chance_before * faces / len(results)
+            if key in following:
+                chance += following[key][1]
+            following[key] = after, chance
         states = list(following.values())
-    return attack.part, states
+    return states
 
 
 def _is_used_up(rules: Rules, unit: Unit, part: str | None) -> bool:
+    """Whether this part of the unit has nothing left to keep it alive. With no part, whether the unit is destroyed."""
     if part is None:
         return not unit.alive
-    return has_nothing_left(rules, {each: left for each, left in unit.strength.items() if each in (part, "internal")})
+    strength = {each: left for each, left in unit.strength.items() if each in (part, Part.INTERNAL)}
+    return has_nothing_left(rules, strength)
 
 
-def _lost(before: Unit, after: Unit) -> tuple[int, ...]:
+def _losses(before: Unit, after: Unit) -> tuple[int, int, int, int]:
+    """Count the squads, weapons, treads and structure points that a unit has lost between two states."""
     lost = Counter({part: left - after.strength[part] for part, left in before.strength.items()})
-    return lost["squads"], sum(lost[part] for part in _WEAPONS), lost["treads"], lost["sp"]
+    return lost["squads"], sum(lost[part] for part in WEAPONS), lost[Part.TREADS], lost["sp"]
 
 
-def _cuts(game: Game, attack: Attack) -> Iterator[Fraction]:
-    results = _results_of_a_roll(game, attack)
-    cutting = (result for result in results if harm_ground(game.rules, attack.ground, attack, result)[0].road == "cut")
-    return (Fraction(1, len(results)) for _ in cutting)
+def _chance_bridge_falls(game: Game, outcome: Outcome, distance: int, ground: Ground) -> Fraction:
+    """Return the chance that a detonation that many hexes away brings down the bridge on this ground."""
+    chance = Fraction(0)
+    for attack in attacks_on_ground(game.rules, outcome, None, distance, ground):
+        results = _results_of_a_roll(game, attack)
+        for result in results:
+            after = harm_ground(game.rules, attack.ground, attack, result)[0]
+            if after.road == "cut":
+                chance += Fraction(1, len(results))
+    return chance
+
+
+def _with_fall(harm: Harm, unit: Unit, falls: Fraction) -> Harm:
+    """Add to a unit's expected harm the risk that it is lost with its bridge, which falls with the chance given."""
+    total_loss = (1, 0, *_losses(unit, wrecked(unit)))
+    pairs = zip(total_loss, harm, strict=True)
+    return Harm._make(falls * if_fallen + (1 - falls) * if_standing for if_fallen, if_standing in pairs)

@@ -1,6 +1,22 @@
-"""A routed missile's forecast: each unit's exact chances, over every hex where it may go off and every outcome."""
+"""The forecast for a missile with a route: the exact chance of each ending, and what each unit stands to lose.
 
-from collections import Counter
+Following every sequence of dice would take 36 times longer for each shot. The forecast avoids that in three moves.
+
+1. `odds.Throws` goes through the queued shots once. All that the earlier shots can pass on to a missile that is still
+   flying is its number of near misses, so it keeps one count of throws for each such number. The counts are whole
+   numbers over one denominator, so nothing is rounded.
+2. `endings` stops that count after each hex in which shots are fired, to note how many throws end the flight there
+   and with which outcome. A shot that uses up a missile of the shooter's own starts a new ending too, because it
+   changes what the shooter has left to lose. The last ending is the arrival.
+3. `harm.expected_harm` says what one outcome at one distance does to one unit, by running the real blast rules on
+   each face of the die. `forecast` weights that by the throws of each ending near the unit, and adds it all up.
+
+The first two cost the number of shots times the number of near misses that can matter, which is about 40 under the
+standard rules. The third costs the number of units times the endings within blast range of each, and the blast rules
+run only once for each kind of unit, ground, outcome and distance. The counts grow by about five bits with each shot.
+"""
+
+from collections import Counter, defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -18,62 +34,92 @@ from fizzle.core.rules.interception.eligibility import hexes_in_range
 
 
 class Forecast(NamedTuple):
+    """What may become of a missile, and of the units near its route."""
+
     odds: Odds
     early_blasts: dict[Hex, Fraction]
     """The chance that it goes off early in each hex."""
     risks: list[tuple[Unit, Harm]]
-    """Each placed unit that can be harmed, in roster order."""
+    """Each unit on the map that can be harmed, in roster order, with the harm to expect."""
 
 
 @remember_recent
 def forecast(game: Game) -> Forecast:
-    """For the flying missile, which has a route."""
-    found, whole = endings(game)
+    """Work out how the flying missile may end, and what each unit stands to lose. The missile must have a route."""
+    found, denominator = endings(game)
     early: Counter[Hex] = Counter()
     by_hex: dict[Hex, list[Ending]] = {}
     for ending in found:
         by_hex.setdefault(ending.hex, []).append(ending)
-        early[ending.hex] += sum(ending.throws.values()) if ending.is_early else 0
+        if ending.is_early:
+            early[ending.hex] += sum(ending.throws.values())
+    early_blasts = {hex_: Fraction(ways, denominator) for hex_, ways in early.items() if ways}
+
     reaches = {outcome: blast_reach(game.rules, outcome) for outcome in OUTCOMES}
     risks = []
     for hex_, unit in game.placed():
-        throws = _throws_by_harm(game, hex_, unit, found, by_hex, reaches)
-        totals = [
-            sum((ways * harm[column] for harm, ways in throws if harm[column]), Fraction(0))
-            for column in range(len(Harm._fields))
-        ]
-        if any(totals):
-            risks.append((unit, Harm._make(total / whole if total else total for total in totals)))
-    return Forecast(odds_of_flight(game), {hex_: Fraction(ways, whole) for hex_, ways in early.items() if ways}, risks)
+        harms = _harms_from_blasts(game, hex_, unit, by_hex, reaches) + _harms_from_firing(unit, found)
+        average = _average(harms, denominator)
+        if any(average):
+            risks.append((unit, average))
+    return Forecast(odds_of_flight(game), early_blasts, risks)
 
 
-def _throws_by_harm(
-    game: Game, hex_: Hex, unit: Unit, found: list[Ending], by_hex: dict[Hex, list[Ending]], reaches: dict[Outcome, int]
+def _harms_from_blasts(
+    game: Game, hex_: Hex, unit: Unit, by_hex: dict[Hex, list[Ending]], reaches: dict[Outcome, int]
 ) -> list[tuple[Harm, int]]:
-    board, rules, ground = require_board(game), game.rules, game.ground(hex_)
-    near = hexes_in_range(board, game.missile.route, hex_, reaches["full"])
-    harms: dict[int, tuple[Harm, int]] = {}
-    for ending in (ending for centre in near for ending in by_hex.get(centre, ())):
-        then, distance = ending.spent.get(unit.key, unit), board.distance(ending.hex, hex_)
-        for outcome, ways in ending.throws.items():
-            if outcome != "failure" and then.alive and distance <= reaches[outcome]:
-                harm = expected_harm(rules, then, outcome, distance, ground)
-                harms[id(harm)] = harm, harms.get(id(harm), (harm, 0))[1] + ways
-    # Firing its last missile can be the end of a unit, wherever the blast is.
-    last_shots = (
-        (each for each in found if not each.spent.get(unit.key, unit).alive) if unit.key in found[-1].spent else ()
-    )
-    return [*harms.values(), *((Harm(Fraction(1)), each.shot_down + sum(each.throws.values())) for each in last_shots)]
+    """List each harm that the missile's detonation can do to the unit in that hex, with the throws that lead to it."""
+    board = require_board(game)
+    ground = game.ground(hex_)
+    # Harms are cached, so they can be grouped by identity, which is much quicker than hashing their fractions.
+    harms: dict[int, Harm] = {}
+    throws: dict[int, int] = defaultdict(int)
+    for centre in hexes_in_range(board, game.missile.route, hex_, reaches["full"]):
+        for ending in by_hex.get(centre, ()):
+            unit_then = ending.spent.get(unit.key, unit)
+            if not unit_then.alive:
+                continue
+            distance = board.distance(centre, hex_)
+            for outcome, ways in ending.throws.items():
+                if outcome != "failure" and distance <= reaches[outcome]:
+                    harm = expected_harm(game.rules, unit_then, outcome, distance, ground)
+                    harms[id(harm)] = harm
+                    throws[id(harm)] += ways
+    return [(harm, throws[key]) for key, harm in harms.items()]
+
+
+def _harms_from_firing(unit: Unit, found: list[Ending]) -> list[tuple[Harm, int]]:
+    """List a total loss, with its throws, for each ending by which firing its last missile has destroyed the unit."""
+    if unit.key not in found[-1].spent:
+        return []
+    harms = []
+    for ending in found:
+        if not ending.spent.get(unit.key, unit).alive:
+            harms.append((Harm(destroyed=Fraction(1)), ending.shot_down + sum(ending.throws.values())))
+    return harms
+
+
+def _average(harms: list[tuple[Harm, int]], denominator: int) -> Harm:
+    """Return the average harm over `denominator` throws, given each harm and the number of throws that cause it."""
+    figures = []
+    for index in range(len(Harm._fields)):
+        total = sum((ways * harm[index] for harm, ways in harms if harm[index]), Fraction(0))
+        if total:
+            total /= denominator
+        figures.append(total)
+    return Harm._make(figures)
 
 
 def fratricide_chance(game: Game, target: Hex) -> Fraction:
-    """That the flying missile's blast destroys a missile aimed at that hex."""
-    (found, whole), board, radii = endings(game), require_board(game), game.rules.fratricide
-    reaches: dict[Outcome, int] = {"reduced": radii.reduced, "full": radii.full}
-    within = (
-        each.throws[outcome]
-        for each in found
-        for outcome, radius in reaches.items()
-        if board.distance(each.hex, target) <= radius
-    )
-    return Fraction(sum(within), whole)
+    """Return the chance that the flying missile's blast destroys another missile that is aimed at `target`."""
+    found, denominator = endings(game)
+    board = require_board(game)
+    radii = game.rules.fratricide
+    throws = 0
+    for ending in found:
+        distance = board.distance(ending.hex, target)
+        if distance <= radii.reduced:
+            throws += ending.throws["reduced"]
+        if distance <= radii.full:
+            throws += ending.throws["full"]
+    return Fraction(throws, denominator)

@@ -26,11 +26,14 @@ _CERTAIN_HIT = (2, 0)
 _TWO_DICE = [sum(faces) for faces in product(FACES, repeat=2)]
 _THREE_DICE = [sum(faces) for faces in product(FACES, repeat=3)]
 ENDING_THROWS = 6**6
-"""The 1d6, the 3d6 and the 2d6 together."""
+"""How many ways the dice that end a flight can fall: the 1d6 after a hit, the 3d6 for a fizzle, and its 2d6."""
 
 
 class Odds(NamedTuple):
-    """The first five sum to 1. `premature` overlaps the four outcomes."""
+    """The chance of each way that a warhead can end: shot down, or detonating with one of four outcomes.
+
+    Those five sum to 1. `premature` is the chance that a hit sets it off early, and is part of the four outcomes.
+    """
 
     shot_down: Fraction
     failure: Fraction
@@ -41,12 +44,12 @@ class Odds(NamedTuple):
 
     @property
     def arrives(self) -> Fraction:
-        """No shot hits."""
+        """The chance that no shot hits the missile."""
         return 1 - self.shot_down - self.premature
 
 
 class _Warhead:
-    """Counts the throws that lead to each outcome under one set of rules."""
+    """Counts the throws that lead to each outcome of a detonation, under one set of rules."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -56,10 +59,12 @@ class _Warhead:
         self.outcomes = cache(self._outcomes)
 
     def effects(self, modifier: int) -> list[int]:
+        """Count the throws of a fizzle's 2d6 that give each outcome with this modifier, in the order of `OUTCOMES`."""
         results = [fizzle_effect(self._rules, total - modifier) for total in _TWO_DICE]
         return [results.count(outcome) for outcome in OUTCOMES]
 
     def _outcomes(self, number: int) -> list[int]:
+        """Count the throws of the 3d6 and 2d6 together that give each outcome at this fizzle number."""
         fizzling = sum(fizzles(number, total) for total in _THREE_DICE)
         ways = [fizzling * each for each in self.effects(fizzle_modifier(self._rules, number))]
         ways[-1] += (len(_THREE_DICE) - fizzling) * len(_TWO_DICE)
@@ -71,27 +76,37 @@ _warhead = remember_recent(_Warhead)
 
 @lru_cache
 def shot_ways(needs: int, bonus: int) -> tuple[int, int, int]:
-    """Of the 36 throws: the misses, the near misses and the hits."""
+    """Count how many of a shot's 36 throws are misses, near misses and hits, in that order."""
     results = [shot_result(total, needs, bonus) for total in _TWO_DICE]
     return results.count("miss"), results.count("near miss"), results.count("hit")
 
 
 class Throws:
-    """Counts the throws of a run of shots, by how many near misses come before a hit or the end.
+    """A running count of the ways that the dice can fall, as shots are fired at a missile one after another.
 
+    Throws that leave it flying and throws that hit it are counted apart, each by the number of near misses so far.
     It counts in whole numbers, divided once at the end, because fractions at every step are a hundred times slower.
     """
 
     def __init__(self, rules: Rules, number: int, shots: int) -> None:
-        self._rules, self._number, self._warhead = rules, number, _warhead(rules)
-        step = rules.fizzle.near_miss
+        self._rules = rules
+        self._number = number
+        self._warhead = _warhead(rules)
         # Near misses beyond this many change nothing, and are counted with it.
-        most = max(0, ceil((self._warhead.ceiling - number) / step)) if step else 0
-        self._flying, self._hit = [1] + [0] * min(most, shots), [0] * (min(most, shots) + 1)
+        most = 0
+        if rules.fizzle.near_miss:
+            most = max(0, ceil((self._warhead.ceiling - number) / rules.fizzle.near_miss))
+        most = min(most, shots)
+        # Both lists hold a count of throws for each number of near misses.
+        self._flying = [1] + [0] * most
+        self._hit = [0] * (most + 1)
         self._taken = 0
 
     def shoot(self, needs: int, bonus: int) -> None:
-        (misses, nears, hits), flying, hit = shot_ways(needs, bonus), self._flying, self._hit
+        """Add one more shot to the count: each throw that left the missile flying now misses, nearly hits or hits."""
+        misses, nears, hits = shot_ways(needs, bonus)
+        flying = self._flying
+        hit = self._hit
         self._taken += 1
         carried = 0
         for count in range(min(self._taken + 1, len(flying))):
@@ -102,15 +117,25 @@ class Throws:
         flying[-1] += carried
 
     def take_hits(self) -> tuple[int, list[int]]:
-        """Of the hits since it was last asked: the throws that shoot it down, and those of each early outcome."""
-        hit, self._hit, faces = self._hit, [0] * len(self._hit), self._warhead.early_faces
-        return sum(hit) * (6 - faces) * ENDING_THROWS // 6, self._outcomes(self._rules.fizzle.hit, faces, hit)
+        """Return how many throws shoot the missile down, and how many set it off early with each outcome.
+
+        Only the hits since the last call are counted.
+        """
+        hit = self._hit
+        self._hit = [0] * len(hit)
+        early_faces = self._warhead.early_faces
+        shot_down = sum(hit) * (6 - early_faces) * ENDING_THROWS // 6
+        return shot_down, self._outcomes(self._rules.fizzle.hit, early_faces, hit)
 
     def arrivals(self) -> list[int]:
-        """The throws of each outcome, with no hit."""
+        """Count the throws in which no shot hits and the missile detonates at its target, for each outcome."""
         return self._outcomes(0, 6, self._flying)
 
     def _outcomes(self, raised: int, faces: int, counts: Sequence[int]) -> list[int]:
+        """Count the throws that end in each outcome, given the throws that lead to each number of near misses.
+
+        `raised` is added to the fizzle number, and `faces` is how many faces of the 1d6 let the warhead detonate.
+        """
         totals = [0] * len(OUTCOMES)
         for near_misses, count in enumerate(counts):
             ways = self._warhead.outcomes(self._number + raised + near_misses * self._rules.fizzle.near_miss)
@@ -119,20 +144,23 @@ class Throws:
 
 
 def odds_of(rules: Rules, number: int, shots: Sequence[tuple[int, int]]) -> Odds:
-    """For a missile with that fizzle number that faces those (needs, bonus) shots in order."""
-    throws, whole = Throws(rules, number, len(shots)), 36 ** len(shots) * ENDING_THROWS
-    for shot in shots:
-        throws.shoot(*shot)
+    """Return the odds for a missile with this fizzle number that faces these shots, each a (needs, bonus) pair."""
+    throws = Throws(rules, number, len(shots))
+    denominator = 36 ** len(shots) * ENDING_THROWS
+    for needs, bonus in shots:
+        throws.shoot(needs, bonus)
     shot_down, early = throws.take_hits()
     outcomes = map(sum, zip(early, throws.arrivals(), strict=True))
-    return Odds._make(Fraction(ways, whole) for ways in (shot_down, *outcomes, sum(early)))
+    return Odds._make(Fraction(ways, denominator) for ways in (shot_down, *outcomes, sum(early)))
 
 
 @remember_recent
 def odds_of_flight(game: Game) -> Odds:
-    """From where the flying warhead is now, given the queued shots."""
+    """Return the odds for the flying warhead, given the dice rolled so far and the shots still queued."""
     missile = game.missile
-    rules, number, stage = game.rules, missile.fizzle_number, game.flight.stage
+    rules = game.rules
+    number = missile.fizzle_number
+    stage = game.flight.stage
     if stage == "hit":
         return odds_of(rules, number - rules.fizzle.hit, [_CERTAIN_HIT])
     if stage == "flying":
@@ -141,4 +169,5 @@ def odds_of_flight(game: Game) -> Odds:
     if stage == "detonating":
         return odds_of(rules, number, [])._replace(premature=early)
     effects = _warhead(rules).effects(missile.modifier or 0)
-    return Odds._make((Fraction(0), *(Fraction(ways, len(_TWO_DICE)) for ways in effects), early))
+    chances = [Fraction(ways, len(_TWO_DICE)) for ways in effects]
+    return Odds._make([Fraction(0), *chances, early])

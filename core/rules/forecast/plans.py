@@ -11,22 +11,26 @@ _MOST_EARLIER = 12
 
 
 class Plan(NamedTuple):
+    """A missile imagined in flight, so that it can be forecast before it really flies."""
+
     game: Game
-    """With that missile in flight."""
+    """The game as it would be with that missile in flight."""
     proven: bool | None = None
     """Whether its route is known to be the safest, if that was asked for."""
     earlier: tuple[Game, ...] = ()
-    """The game with each missile in flight that flies before it."""
+    """For each routed missile that flies before it, the game with that one in flight."""
 
 
 def in_flight(game: Game, index: int) -> Game:
-    """The game if that missile flew now, whatever it must in fact wait for."""
+    """Return the game as it would be if the missile at this index flew now, without waiting for its turn."""
     if index == game.flight.missile:
         return game
     return TookOff(index).apply(replace(game, attacks=()))
 
 
 def plan_of_latest(game: Game, proven: bool | None = None) -> Plan:
+    """Return a plan for the missile that was declared last, along with the routed missiles that fly before it."""
     latest = len(game.missiles) - 1
     earlier = [index for index in game.unsettled if index != latest and game.missiles[index].route]
-    return Plan(in_flight(game, latest), proven, tuple(in_flight(game, index) for index in earlier[:_MOST_EARLIER]))
+    earlier_flights = tuple(in_flight(game, index) for index in earlier[:_MOST_EARLIER])
+    return Plan(in_flight(game, latest), proven, earlier_flights)

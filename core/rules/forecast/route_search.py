@@ -1,4 +1,7 @@
-"""Finding the cheapest sets of tolls that get a missile to its target, and the shortest route that a set pays for."""
+"""Finding the cheapest sets of tolls that get a missile to its target, and the shortest route that a set pays for.
+
+`safest_route` explains the method, and `exposure` the tolls.
+"""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
@@ -10,41 +13,64 @@ from fizzle.core.model.hexes import Hex
 from fizzle.core.rules.forecast.exposure import Budget, Exposure, Problem
 
 Route = tuple[Hex, ...]
-Stage = tuple[Hex, int]
+Visit = tuple[Hex, int]
 """A hex, and the hexes flown to it, counted only as far as they can change the bonus."""
 
 
 class Search:
+    """Searches one map for the cheapest sets of tolls and for the shortest routes, within a budget of work."""
+
     def __init__(self, problem: Problem, budget: Budget) -> None:
-        board = problem.board
-        self._problem, self._budget = problem, budget
+        self._problem = problem
+        self._budget = budget
         self.exposure = Exposure(problem, budget)
-        self._around = cache(lambda hex_: [each for each in board.neighbours(hex_) if each not in problem.barred])
-        firsts = [problem.start] if problem.offboard else board.neighbours(problem.start)
-        self._firsts = [hex_ for hex_ in firsts if hex_ not in problem.barred]
-        self._counted = 0 if problem.by_distance else len(problem.bonuses) - 1
+        self._around = cache(self._open_neighbours)
+        if problem.offboard:
+            self._firsts = [hex_ for hex_ in [problem.start] if hex_ not in problem.barred]
+        else:
+            self._firsts = self._open_neighbours(problem.start)
+        # How far the hexes flown need counting. It is 0 if the bonus does not depend on them.
+        self._counted = 0
+        if not problem.by_distance:
+            self._counted = len(problem.bonuses) - 1
         self._sooner_is_safer = list(problem.bonuses[1:]) == sorted(problem.bonuses[1:])
-        # Defenders crowd round the target, and choices that cost much prune best when they are made first.
-        self._sources, self._goals = [problem.target], self._firsts
         if self._counted:
-            self._sources, self._goals = self._goals, self._sources
+            self._sources = self._firsts
+            self._goals = [problem.target]
+        else:
+            # Search backwards: defenders crowd round the target, and costly choices prune best when made first.
+            self._sources = [problem.target]
+            self._goals = self._firsts
         self._unavoidable: dict[Hex, int] = {}
         self._tolls = cache(self._tolls_at)
         self._owed = cache(self._owed_at)
-        self._least_bonus = cache(lambda out: min(problem.bonuses[min(out, len(problem.bonuses) - 1) :]))
+        self._least_bonus = cache(self._least_bonus_from)
+
+    def _open_neighbours(self, hex_: Hex) -> list[Hex]:
+        """List the hexes next to this one that lie outside every fratricide zone."""
+        return [each for each in self._problem.board.neighbours(hex_) if each not in self._problem.barred]
+
+    def _least_bonus_from(self, out: int) -> int:
+        """Return the lowest tracking bonus that applies at this many hexes out or more."""
+        bonuses = self._problem.bonuses
+        return min(bonuses[min(out, len(bonuses) - 1) :])
 
     def _tolls_at(self, hex_: Hex, flown: int) -> int:
+        """Return the tolls that a missile pays in this hex, when it has flown this many hexes."""
         problem = self._problem
-        out = problem.board.distance(problem.start, hex_) if problem.by_distance else flown
+        out = flown
+        if problem.by_distance:
+            out = problem.board.distance(problem.start, hex_)
         return self.exposure.tolls(hex_, problem.bonuses[min(out, len(problem.bonuses) - 1)])
 
     def _least_tolls(self, hex_: Hex) -> int:
+        """Return the tolls that a missile pays in this hex by whatever route it comes."""
         if not self._counted:
             return self._tolls(hex_, 0)
         return self.exposure.tolls(hex_, self._least_bonus(self._problem.board.distance(self._problem.start, hex_)))
 
     def _owed_at(self, hex_: Hex, flown: int) -> int:
-        """The tolls of this hex, and those that no way on from it escapes."""
+        """Return the tolls of this hex, together with those that every way on from it must pay later."""
         problem = self._problem
         owed = self._tolls(hex_, flown) | self._unavoidable.get(hex_, 0)
         if self._counted:
@@ -53,47 +79,56 @@ class Search:
         return owed
 
     def tolls_of(self, route: Sequence[Hex]) -> int:
+        """Return the set of all the tolls that a route pays."""
         tolls = 0
         for flown, hex_ in enumerate(route, 1):
             tolls |= self._tolls(hex_, min(flown, self._counted))
         return tolls
 
     def find_unavoidable(self) -> None:
-        """Charging these in advance is a lower bound, and also makes more routes comparable."""
+        """Work out which tolls every way on from each hex must pay, so that later passes charge them in advance.
+
+        That shows sooner that a partial route costs too much, and lets more of them be dropped as beaten.
+        """
         own = cache(self._least_tolls)
         unavoidable = {goal: own(goal) for goal in self._goals}
-        changed, waiting = deque(self._goals), set(self._goals)
+        changed = deque(self._goals)
+        waiting = set(self._goals)
         while changed:
             self._budget.spend(30 + 15 * self.exposure.effort)
             here = changed.popleft()
             waiting.remove(here)
-            for step in self._around(here):
-                tolls = unavoidable[here] | own(step)
-                if step in unavoidable:
-                    tolls &= unavoidable[step]
-                if tolls != unavoidable.get(step):
-                    unavoidable[step] = tolls
-                    if step not in waiting:
-                        waiting.add(step)
-                        changed.append(step)
+            for neighbour in self._around(here):
+                tolls = unavoidable[here] | own(neighbour)
+                if neighbour in unavoidable:
+                    tolls &= unavoidable[neighbour]
+                if tolls != unavoidable.get(neighbour):
+                    unavoidable[neighbour] = tolls
+                    if neighbour not in waiting:
+                        waiting.add(neighbour)
+                        changed.append(neighbour)
         self._unavoidable = unavoidable
         self._owed.cache_clear()
 
     def cheapest(self, ceiling: int, width: int | None) -> Iterator[int]:
-        """Every cheapest set of tolls, if they cost at most `ceiling`. With a `width`, it is only a quick try.
+        """Yield each cheapest set of tolls that gets the missile to its target, if it costs at most `ceiling`.
 
-        A way to a hex is dropped if an earlier one paid no toll that it does not. `width` limits the ways to a hex.
+        A `width` limits the partial routes that are kept for each hex. That is quicker, but may miss the cheapest.
         """
-        cost_of, owed, effort = self.exposure.cost, self._owed, self.exposure.effort
-        settled: dict[Stage, list[int]] = defaultdict(list)
+        cost_of = self.exposure.cost
+        owed = self._owed
+        effort = self.exposure.effort
+        settled: dict[Visit, list[int]] = defaultdict(list)
         queue: list[tuple[int, int, int, Hex, int]] = []
-        order, first = count(), min(1, self._counted)
+        tie_breaker = count()
+        flown = min(1, self._counted)
         for hex_ in self._sources:
-            heappush(queue, (cost_of(owed(hex_, first)), first, next(order), hex_, owed(hex_, first)))
+            tolls = owed(hex_, flown)
+            heappush(queue, (cost_of(tolls), flown, next(tie_breaker), hex_, tolls))
         seen = set()
         while queue and queue[0][0] <= ceiling:
             cost, flown, _, here, paid = heappop(queue)
-            rivals = settled[here, 0 if self._sooner_is_safer else flown]
+            rivals = settled[here, 0] if self._sooner_is_safer else settled[here, flown]
             self._budget.spend(25)
             if width and len(rivals) >= width:
                 continue
@@ -108,13 +143,17 @@ class Search:
                 continue
             self._budget.spend(70 + 30 * effort)
             flown = min(flown + 1, self._counted)
-            for step in self._around(here):
-                tolls = paid | owed(step, flown)
-                if (step, flown, tolls) not in seen and (total := cost + cost_of(tolls ^ paid)) <= ceiling:
-                    seen.add((step, flown, tolls))
-                    heappush(queue, (total, flown, next(order), step, tolls))
+            for neighbour in self._around(here):
+                tolls = paid | owed(neighbour, flown)
+                if (neighbour, flown, tolls) in seen:
+                    continue
+                total = cost + cost_of(tolls ^ paid)
+                if total <= ceiling:
+                    seen.add((neighbour, flown, tolls))
+                    heappush(queue, (total, flown, next(tie_breaker), neighbour, tolls))
 
     def _is_beaten(self, mark: int, rivals: list[int]) -> bool:
+        """Whether an earlier route to the same hex paid only tolls that this one, `mark`, has paid too."""
         for tried, rival in enumerate(reversed(rivals)):
             if rival | mark == mark:
                 self._budget.spend(tried * self.exposure.effort)
@@ -123,35 +162,51 @@ class Search:
         return False
 
     def shortest(self) -> Route | None:
+        """Return a shortest route round the fratricide zones, ignoring the guns, or None if there is none."""
         return self._shortest(lambda _hex, _flown: True, counted=0)
 
     def shortest_paid_by(self, paid: int) -> Route | None:
+        """Return a shortest route that pays no toll outside the set `paid`, or None if there is none."""
+
         def is_paid(hex_: Hex, flown: int) -> bool:
             self._budget.spend(30 + 2 * self.exposure.effort)
             return self._tolls(hex_, min(flown, self._counted)) | paid == paid
 
-        return self._shortest(is_paid, 0 if self._sooner_is_safer else self._counted)
+        if self._sooner_is_safer:
+            return self._shortest(is_paid, counted=0)
+        return self._shortest(is_paid, self._counted)
 
     def _shortest(self, allowed: Callable[[Hex, int], bool], counted: int) -> Route | None:
+        """Search breadth first for a shortest route on which `allowed(hex, hexes flown)` holds at every hex.
+
+        Until it has flown `counted` hexes, a route may come back to a hex, since the bonus there may have changed.
+        """
         target = self._problem.target
         layers: list[set[Hex]] = []
-        seen: set[Stage] = set()
-        steps = set(self._firsts)
-        while steps:
+        seen: set[Visit] = set()
+        frontier = set(self._firsts)
+        while frontier:
             flown = len(layers) + 1
             lap = min(flown, counted)
-            layer = {hex_ for hex_ in sorted(steps) if (hex_, lap) not in seen and allowed(hex_, flown)}
+            layer = {hex_ for hex_ in sorted(frontier) if (hex_, lap) not in seen and allowed(hex_, flown)}
             if target in layer:
                 route = [target]
                 for earlier in reversed(layers):
-                    route.append(min(earlier.intersection(self._around(route[-1])), key=self._nearness_to_start))
+                    ways_back = earlier.intersection(self._around(route[-1]))
+                    route.append(min(ways_back, key=self._nearness_to_start))
                 return tuple(reversed(route))
             layers.append(layer)
             seen.update((hex_, lap) for hex_ in layer)
-            steps = {step for hex_ in layer for step in self._around(hex_)}
+            frontier = set()
+            for hex_ in layer:
+                frontier.update(self._around(hex_))
         return None
 
     def _nearness_to_start(self, hex_: Hex) -> tuple[int, Hex]:
-        """As the crow flies, which keeps a route from wandering where it is free to."""
-        (x, y), (start_x, start_y) = map(self._problem.board.centre, (hex_, self._problem.start))
+        """Return a sort key that puts first the hexes nearest to the start, as the crow flies.
+
+        Choosing by it keeps a route from wandering where several ways are equally good.
+        """
+        x, y = self._problem.board.centre(hex_)
+        start_x, start_y = self._problem.board.centre(self._problem.start)
         return 3 * (x - start_x) ** 2 + (y - start_y) ** 2, hex_

@@ -1,4 +1,23 @@
-"""The route with the best chance of arriving unhit, and of those a shortest."""
+"""The search for the route with the best chance of arriving unhit, and of those a shortest.
+
+Each gun shoots once, at the best bonus that the route gives it, however long the missile stays in its range. So risk
+does not add up hex by hex, and an ordinary shortest-path search would be wrong. Instead each gun charges a toll for
+each level of bonus, and a route pays a toll only the first time (`exposure`). A toll costs minus the logarithm of the
+chance of surviving it, so the safest route is the one whose set of tolls costs least.
+
+1. Start with the straight line, or a shortest way round the fratricide zones. Its cost is the one to beat.
+2. `Search.cheapest` grows partial routes a hex at a time, cheapest first, as Dijkstra's algorithm does. But it may
+   keep many for one hex, since a dearer one may already have paid for guns that lie ahead. It drops one only if an
+   earlier one to that hex paid no toll that this one has not, or if it costs more than the best route so far.
+3. For each cheapest set of tolls, a breadth-first search finds a shortest route that pays no others.
+
+Moves 2 and 3 run three times: with one partial route kept for each hex, then eight, then all. The quick passes lower
+the cost to beat, and the last proves the answer. After the first pass, the tolls that cannot be avoided from each hex
+on are charged in advance, which shows up hopeless routes sooner.
+
+The quick passes take time in proportion to the size of the map. The last can take time exponential in the number of
+guns, so the search stops after `STEPS` steps of work. It then gives the best route so far, marked as not proven.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -18,52 +37,79 @@ from fizzle.core.rules.interception.eligibility import shots_left, usual_guns, w
 from fizzle.core.rules.interception.sight import laser_obstacles
 
 STEPS = 26_000_000
-# Quick tries come first, so that a search that is cut short has a good route to give.
 _WIDTHS = (1, 8, None)
+"""How many partial routes each pass keeps for one hex. None is no limit."""
 
 
 class Safest(NamedTuple):
+    """The best route that the search found, and whether it is proven to be the safest."""
+
     route: tuple[Hex, ...]
-    """Without the launch hex. An offboard missile's starts with its entry hex."""
+    """The hexes flown, without the launch hex. An offboard missile's route starts with its entry hex."""
     proven: bool
+    """Whether it is certain that no route is safer."""
 
 
 def safest_route(game: Game) -> Safest:
-    """For the routed missile that has just taken off, against the shots that would be proposed."""
+    """Find the route that gives the flying missile its best chance of reaching its target unhit.
+
+    The missile must have a route and have just taken off. Only the shots that Fizzle would propose are counted.
+    """
     return _solve(_problem(game), STEPS)
 
 
 def waypoints(board: Board, start: Hex, route: Sequence[Hex]) -> list[Hex]:
-    """A few `via` hexes whose straight lines, from `start` and on to the last hex, give exactly that route."""
-    stops, rest = [], tuple(route)
+    """Return the `via` hexes that make a launch from `start` follow exactly this route, in straight legs."""
+    stops = []
+    rest = tuple(route)
     while rest:
-        direct = [length for length, hex_ in enumerate(rest, 1) if board.distance(start, hex_) == length]
-        leg = next(each for each in reversed(direct) if straight_line(board, start, rest[each - 1]) == rest[:each])
-        start, rest = rest[leg - 1], rest[leg:]
+        length = _longest_straight_leg(board, start, rest)
+        start = rest[length - 1]
+        rest = rest[length:]
         stops.append(start)
     return stops[:-1]
 
 
+def _longest_straight_leg(board: Board, start: Hex, route: Route) -> int:
+    """Count how many of the route's first hexes can be flown as one straight line from `start`."""
+    for length in range(len(route), 1, -1):
+        end = route[length - 1]
+        if board.distance(start, end) == length and straight_line(board, start, end) == route[:length]:
+            return length
+    return 1
+
+
 def _threats(game: Game) -> Iterator[Threat]:
+    """Yield each gun on the map that would shoot at the flying missile unasked, if it came in range."""
     for hex_, unit in game.placed():
-        for gun in [] if why_silent(game, unit) else usual_guns(game, unit):
+        if why_silent(game, unit):
+            continue
+        needs_sight = game.type_of(unit).laser == "ground"
+        for gun in usual_guns(game, unit):
             weapon = weapon_of(game, gun)
-            yield Threat(weapon.needs, shots_left(game, gun), hex_, weapon.range, game.type_of(unit).laser == "ground")
+            yield Threat(weapon.needs, shots_left(game, gun), hex_, weapon.range, needs_sight)
+
+
+def _barred_hexes(game: Game, board: Board) -> frozenset[Hex]:
+    """Return every hex that lies in one of this turn's fratricide zones."""
+    areas = {(blast.hex, blast.radius) for blast in zones(game) if blast.hex}
+    barred = set()
+    for centre, radius in areas:
+        for column, rows in hexes_within(board, centre, radius):
+            for row in rows:
+                barred.add(board.hex_at(column, row))
+    return frozenset(barred)
 
 
 def _problem(game: Game) -> Problem:
-    board, missile, rules = require_board(game), game.missile, game.rules
+    """Gather from the game everything that the flying missile's safest route depends on."""
+    board = require_board(game)
+    missile = game.missile
+    rules = game.rules
     furthest = min(max(rules.tracking.from_hexes, default=0), limits.ROUTE_LENGTH)
     bonuses = [tracking_bonus(rules, missile, out) for out in range(furthest + 1)]
     while len(bonuses) > 1 and bonuses[-1] == bonuses[-2]:
         bonuses.pop()
-    areas = {(blast.hex, blast.radius) for blast in zones(game) if blast.hex}
-    barred = {
-        board.hex_at(column, row)
-        for centre, radius in areas
-        for column, rows in hexes_within(board, centre, radius)
-        for row in rows
-    }
     return Problem(
         board,
         start=missile.origin or missile.route[0],
@@ -71,14 +117,17 @@ def _problem(game: Game) -> Problem:
         target=missile.target or missile.route[-1],
         threats=tuple(sorted(_threats(game))),
         obstacles=laser_obstacles(game),
-        barred=frozenset(barred),
+        barred=_barred_hexes(game, board),
         bonuses=tuple(bonuses),
         by_distance=rules.readings.bonus_by_distance,
     )
 
 
 def _plainest(problem: Problem, search: Search) -> Route:
-    """The straight line, or else a shortest way round the zones."""
+    """Return the straight line to the target, or a shortest way round if a fratricide zone blocks it.
+
+    Refuse if the zones leave no route.
+    """
     straight = straight_line(problem.board, problem.start, problem.target)
     if problem.offboard:
         straight = (problem.start, *straight)
@@ -95,8 +144,10 @@ def _plainest(problem: Problem, search: Search) -> Route:
 
 @lru_cache(maxsize=8)
 def _solve(problem: Problem, steps: int) -> Safest:
+    """Search for the safest route, and settle for the best so far if that takes more than `steps` of work."""
     search = Search(problem, Budget(steps))
-    best, proven = _plainest(problem, search), True
+    best = _plainest(problem, search)
+    proven = True
     try:
         # Routes that are certain to be hit are all alike, so none of them beats the plainest.
         least = min(search.exposure.cost(search.tolls_of(best)), CERTAIN_HIT - 1)
@@ -108,7 +159,8 @@ def _solve(problem: Problem, steps: int) -> Safest:
                     continue
                 cost = search.exposure.cost(search.tolls_of(route))
                 if (cost, len(route)) < (least, len(best)):
-                    least, best = cost, route
+                    least = cost
+                    best = route
             if width == _WIDTHS[0]:
                 search.find_unavoidable()
     except OutOfSteps:

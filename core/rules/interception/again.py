@@ -15,7 +15,7 @@ from fizzle.core.model.warheads import Gun, Order, Shot
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_left
 from fizzle.core.rules.interception.orders import check_room_for, fire_picks, require_a_target
-from fizzle.core.rules.interception.queue import queued_shots
+from fizzle.core.rules.interception.queue import order_for, queued_shots
 from fizzle.core.rules.interception.selection import Pick, why_not
 from fizzle.core.wording import listed
 
@@ -23,17 +23,20 @@ _WAY_OUT = "Name the shooters, as in `fire 2 gev 5 inf`."
 
 
 class _Repeat(NamedTuple):
+    """The shots at an earlier missile that can be repeated at this one, and the reasons why the rest cannot."""
+
     picks: list[Pick]
     left_out: list[str]
-    """Who, and why."""
+    """A clause for each shooter that cannot fire again, saying why."""
 
     @property
     def new_shots(self) -> int:
+        """How many of the repeated shots are not in the queue already."""
         return sum(not pick.queued for pick in self.picks)
 
 
 def can_fire_again(game: Game) -> int:
-    """How many shots a bare `fire` would newly queue."""
+    """Count the shots that `fire` on its own would add to the queue. It is 0 if that line would be refused."""
     try:
         return _repeat(game).new_shots
     except Refusal:
@@ -41,20 +44,24 @@ def can_fire_again(game: Game) -> int:
 
 
 def fire_again(draft: Draft, dice: Sequence[Die] = ()) -> None:
+    """Have the previous missile's shooters fire at this one, and roll their shots if dice are given."""
     picks, left_out = _repeat(draft.game)
     draft.about = draft.game.missile.name
     if left_out:
         draft.say(f"Left out: {listed(left_out)}.", "notable")
-    fire_picks(draft, [pick._replace(order=replace(pick.order, ahead=bool(dice))) for pick in picks], dice)
+    picks = [Pick(replace(pick.order, ahead=bool(dice)), pick.queued) for pick in picks]
+    fire_picks(draft, picks, dice)
 
 
 @remember_recent
 def _repeat(game: Game) -> _Repeat:
+    """Work out which shots at the previous missile can be repeated at this one. Refuse if none can."""
     require_a_target(game)
     then = game.last_volley
     if then is None:
         raise Refusal(f"No earlier missile has been shot at, so there are no shots to repeat. {_WAY_OUT}")
-    orders = [_as_order(shot) for shot in (*(each.shot for each in then.flight.rolled), *queued_shots(then))]
+    orders = [order_for(each.shot) for each in then.flight.rolled]
+    orders += [order_for(shot) for shot in queued_shots(then)]
     if not orders:
         raise Refusal(f"Nobody shot at {then.missile.name}, so there are no shots to repeat. {_WAY_OUT}")
     repeat = _pick(game, then, orders)
@@ -66,21 +73,22 @@ def _repeat(game: Game) -> _Repeat:
     return repeat
 
 
-def _as_order(shot: Shot) -> Order:
-    return Order(shot.gun, None if shot.gun else shot.needs)
-
-
 def _pick(game: Game, then: Game, orders: Sequence[Order]) -> _Repeat:
-    """A shot that this missile has faced, or is about to, stands for one of those orders."""
-    rolled = Counter(_as_order(each.shot) for each in game.flight.rolled)
+    """Sort the orders of an earlier game, `then`, into those that can be repeated now and those that cannot.
+
+    A shot that is already rolled or queued at this missile counts as the repeat, so nobody shoots twice.
+    """
+    rolled = Counter(order_for(each.shot) for each in game.flight.rolled)
     queued: dict[Order, list[Shot]] = {}
     for shot in reversed(queued_shots(game)):
-        queued.setdefault(_as_order(shot), []).append(shot)
+        queued.setdefault(order_for(shot), []).append(shot)
     barred = {order: _why_left_out(game, then, order.gun) for order in set(orders) if order.gun}
-    picks, left_out = [], []
+    picks = []
+    left_out = []
     picked: Counter[Order] = Counter()
     for order in orders:
-        if reason := barred.get(order):
+        reason = barred.get(order)
+        if reason:
             left_out.append(reason)
         elif rolled[order]:
             rolled[order] -= 1
@@ -89,12 +97,17 @@ def _pick(game: Game, then: Game, orders: Sequence[Order]) -> _Repeat:
             left_out.append(f"{order.gun} has fewer shots than it had")
         else:
             picked[order] += 1
-            picks.append(Pick(order, queued[order].pop() if queued.get(order) else None))
+            if queued.get(order):
+                picks.append(Pick(order, queued[order].pop()))
+            else:
+                picks.append(Pick(order))
     return _Repeat(picks, list(dict.fromkeys(left_out)))
 
 
 def _why_left_out(game: Game, then: Game, gun: Gun) -> str | None:
-    unit, was = game.units.get(gun.unit.casefold()), then.units.get(gun.unit.casefold())
+    """Say why a gun that fired in the earlier game, `then`, cannot repeat its shot now. Return None if it can."""
+    unit = game.units.get(gun.unit.casefold())
+    was = then.units.get(gun.unit.casefold())
     if unit is None or was is None or (unit.name, unit.type) != (gun.unit, was.type):
         return f"{gun.unit} is off the roster"
     if gun.part in SPENT_WHEN_FIRED or unit.type == LOOSE_MISSILE:

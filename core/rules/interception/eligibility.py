@@ -5,9 +5,11 @@ from functools import lru_cache
 from typing import Literal
 
 from fizzle.core.memo import remember_and_update
+from fizzle.core.model import parts
 from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
+from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE, Weapon
 from fizzle.core.model.warheads import Gun
@@ -15,20 +17,24 @@ from fizzle.core.rules.formulas import is_underwater
 from fizzle.core.rules.interception.sight import first_obstacle
 from fizzle.core.wording import counted, spoken
 
-BATTERIES = ("main", "secondary")
-SPENT_WHEN_FIRED = ("missile", "rack")
+BATTERIES = parts.BATTERIES
+SPENT_WHEN_FIRED = tuple(parts.AMMUNITION)
+"""The Ogre weapons that use up a missile with each shot."""
 Silence = Literal["disabled", "destroyed", "unarmed", "own side", "underwater", "too weak"]
 
 
 def usual_guns(game: Game, unit: Unit) -> list[Gun]:
-    """What a unit fires unless told otherwise. An Ogre's missiles are never among them."""
+    """List the guns that a unit fires unless it is told otherwise. An Ogre's missiles are never among them."""
     unit_type = game.type_of(unit)
     if unit_type.kind == "ogre":
         return [Gun(unit.name, part) for part in BATTERIES if unit.strength[part]]
-    return [Gun(unit.name)] if unit_type.shots else []
+    if unit_type.shots:
+        return [Gun(unit.name)]
+    return []
 
 
 def weapon_of(game: Game, gun: Gun) -> Weapon:
+    """Return a gun's range and the roll that it needs to hit a missile."""
     if gun.part:
         return game.rules.weapons[gun.part]
     unit_type = game.type_of(game.unit(gun.unit))
@@ -36,7 +42,7 @@ def weapon_of(game: Game, gun: Gun) -> Weapon:
 
 
 def why_silent(game: Game, unit: Unit) -> Silence | None:
-    """What keeps a unit from shooting wherever the missile is, if anything does."""
+    """Return the reason why a unit cannot shoot at the missile at any range, or None if it can shoot."""
     unit_type = game.type_of(unit)
     if unit.state != "ready":
         return unit.state
@@ -52,34 +58,49 @@ def why_silent(game: Game, unit: Unit) -> Silence | None:
 
 
 def describe_silence(unit: Unit, silence: Silence) -> str:
+    """Put into words why a unit cannot shoot, as in "hvy1 is disabled"."""
     if silence == "too weak":
         return f"{unit.name} is down to {unit.strength['sp']} SP"
-    words = {"unarmed": "has no weapon", "own side": "is on the launching side"}
-    return f"{unit.name} {words.get(silence, f'is {silence}')}"
+    if silence == "unarmed":
+        return f"{unit.name} has no weapon"
+    if silence == "own side":
+        return f"{unit.name} is on the launching side"
+    return f"{unit.name} is {silence}"
 
 
 def why_out_of_reach(game: Game, gun: Gun, hex_: Hex | None) -> str | None:
-    """What keeps a gun from reaching that hex. Nothing does where the map cannot tell."""
+    """Say why a gun cannot reach or see a hex, in words that follow the gun's name.
+
+    Return None if it can, and also if there is no map or either hex is unknown.
+    """
     unit = game.unit(gun.unit)
     if not (game.board and unit.hex and hex_):
         return None
-    distance, reach = game.board.distance(unit.hex, hex_), weapon_of(game, gun).range
+    distance = game.board.distance(unit.hex, hex_)
+    reach = weapon_of(game, gun).range
     if distance > reach:
         return f"is {counted(distance, 'hex')} from {hex_}, and its range is {reach}"
-    if between := obstacle_for(game, unit, hex_):
+    between = obstacle_for(game, unit, hex_)
+    if between:
         return f"cannot see {hex_} through the {spoken(game.ground(between).terrain)} at {between}"
     return None
 
 
 def obstacle_for(game: Game, unit: Unit, hex_: Hex) -> Hex | None:
-    """Only a laser on the ground needs a line of sight."""
-    return first_obstacle(game, unit.hex, hex_) if unit.hex and game.type_of(unit).laser == "ground" else None
+    """Return the hex that blocks a unit's view of `hex_`, if any. Only a laser on the ground needs a clear view."""
+    if unit.hex and game.type_of(unit).laser == "ground":
+        return first_obstacle(game, unit.hex, hex_)
+    return None
 
 
 @lru_cache(maxsize=8192)
 def hexes_in_range(board: Board, route: tuple[Hex, ...], position: Hex, reach: int) -> frozenset[Hex]:
-    """Cached, because the shots are planned again and again while few units move."""
-    near, index = [], 0
+    """Return the hexes of a route that lie within `reach` of `position`.
+
+    It is cached, because the shots are planned again and again while few units move.
+    """
+    near = []
+    index = 0
     while index < len(route):
         beyond = board.distance(position, route[index]) - reach
         if beyond <= 0:
@@ -90,7 +111,9 @@ def hexes_in_range(board: Board, route: tuple[Hex, ...], position: Hex, reach: i
 
 
 def _with_later_shots(before: Game, fired: Counter[Gun | None], game: Game) -> Counter[Gun | None] | None:
-    earlier, rolled = before.flight.rolled, game.flight.rolled
+    """Bring an earlier game's count of shots fired up to date, or return None if this game did not follow from it."""
+    earlier = before.flight.rolled
+    rolled = game.flight.rolled
     if rolled[: len(earlier)] != earlier:
         return None
     fired = fired.copy()
@@ -100,27 +123,37 @@ def _with_later_shots(before: Game, fired: Counter[Gun | None], game: Game) -> C
 
 @remember_and_update(_with_later_shots)
 def _fired(game: Game) -> Counter[Gun | None]:
+    """Count the shots that each gun has rolled at the flying missile."""
     return Counter(each.shot.gun for each in game.flight.rolled)
 
 
 def has_fired(game: Game, gun: Gun) -> bool:
+    """Whether the gun has rolled a shot at the flying missile."""
     return _fired(game)[gun] > 0
 
 
 def shots_left(game: Game, gun: Gun) -> int:
-    """How many shots the gun has not yet rolled at this missile."""
+    """Count the shots that a gun can still roll at the flying missile, including any that are queued."""
     unit = game.unit(gun.unit)
     strength = unit.strength
-    if gun.part == "missile":
-        return strength.get("missile", 0)
-    if gun.part == "rack":
-        ready = strength.get("rack", 0) - game.racks_fired.get(unit.name, 0)
-        return max(0, min(ready, strength.get("internal", 0)))
-    every = strength.get(gun.part, 0) if gun.part else game.type_of(unit).shots * strength.get("squads", 1)
+    if not gun.part:
+        every = game.type_of(unit).shots * strength.get("squads", 1)
+    elif gun.part == Part.MISSILE:
+        return strength.get(Part.MISSILE, 0)
+    elif gun.part == Part.RACK:
+        ready = strength.get(Part.RACK, 0) - game.racks_fired.get(unit.name, 0)
+        return max(0, min(ready, strength.get(Part.INTERNAL, 0)))
+    else:
+        every = strength.get(gun.part, 0)
     return max(0, every - _fired(game)[gun])
 
 
 def anyone_can_shoot(game: Game) -> bool:
-    units = (unit for unit in game.units.values() if unit.type != LOOSE_MISSILE and not why_silent(game, unit))
-    guns = (gun for unit in units for gun in usual_guns(game, unit))
-    return any(shots_left(game, gun) and not why_out_of_reach(game, gun, game.flight.hex) for gun in guns)
+    """Whether any unit's usual guns still have a shot at the missile where it is now."""
+    for unit in game.units.values():
+        if unit.type == LOOSE_MISSILE or why_silent(game, unit):
+            continue
+        for gun in usual_guns(game, unit):
+            if shots_left(game, gun) and not why_out_of_reach(game, gun, game.flight.hex):
+                return True
+    return False

@@ -16,25 +16,29 @@ from fizzle.core.rules.board.recruiting import announce_recruits
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.position import Whereabouts
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, why_out_of_reach
-from fizzle.core.rules.interception.queue import aim, queued_shots, shooters
-from fizzle.core.rules.interception.selection import Everyone, Named, Pick, Shooters, Volley
+from fizzle.core.rules.interception.queue import aim, order_for, places_left, queued_shots, shooters
+from fizzle.core.rules.interception.selection import Everyone, Named, Pick, Shooters
+from fizzle.core.rules.interception.volley import Volley
 from fizzle.core.rules.pending import require
 from fizzle.core.rules.rolling import take_dice
 from fizzle.core.wording import counted, listed, quoted
 
 
 def require_a_target(game: Game) -> None:
+    """Refuse unless a missile is in flight and can be shot at now."""
     require(game, "fire", "ready", "intercept")
     if game.missile.nuke:
         raise Refusal("A suitcase nuke cannot be intercepted. `detonate` it, or `scrub` it.")
 
 
 def check_room_for(game: Game, shots: int) -> None:
+    """Refuse if this many more shots would take the queue past its limit."""
     queued = len(game.flight.orders) + shots
     limits.enforce(queued, limits.QUEUED_SHOTS, "a missile faces", "queued shots", "Roll some first.")
 
 
 def fire(draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequence[Die] = ()) -> None:
+    """Queue the shots that a `fire` line names, and roll them at once if it gives dice."""
     game = draft.game
     require_a_target(game)
     draft.about = game.missile.name
@@ -47,57 +51,80 @@ def fire(draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequ
 
 
 def fire_early(draft: Draft) -> None:
+    """Move every queued shot to the first hex left on the route that its gun can reach."""
     game = draft.game
     require_a_target(game)
     if not (game.missile.route and queued_shots(game)):
         raise Refusal(
             "`fire early` moves the queued shots along a route, and there are none. `at 5` places shots without one."
         )
-    draft.about, route = game.missile.name, game.missile.route
-    places = range(max(game.flight.passed, 1), len(route) + 1)
+    draft.about = game.missile.name
     picks = []
     for shot in queued_shots(game):
-        place = next(each for each in places if not (shot.gun and why_out_of_reach(game, shot.gun, route[each - 1])))
-        picks.append(Pick(Order(shot.gun, None if shot.gun else shot.needs, place, route[place - 1]), shot))
+        place = _earliest_place(game, shot)
+        order = replace(order_for(shot), place=place, hex=game.missile.route[place - 1])
+        picks.append(Pick(order, shot))
     fire_picks(draft, picks, ())
 
 
+def _earliest_place(game: Game, shot: Shot) -> int:
+    """Return the first place left on the route at which a queued shot could be taken."""
+    for place in places_left(game):
+        if not shot.gun or not why_out_of_reach(game, shot.gun, game.missile.route[place - 1]):
+            return place
+    return shot.place
+
+
 def fire_picks(draft: Draft, chosen: Sequence[Pick], dice: Sequence[Die]) -> None:
+    """Queue the chosen shots, and then roll them if dice are given, or else announce them."""
     # A queued shot that the line neither moves nor rolls keeps its turn.
     picks = [pick for pick in chosen if not pick.queued or dice or pick.order.place or pick.order.hex]
     if not picks:
-        draft.say(f"Already queued: {listed(shooters([pick.queued for pick in chosen if pick.queued]))}.")
+        queued = [pick.queued for pick in chosen if pick.queued]
+        draft.say(f"Already queued: {listed(shooters(queued))}.")
         return
     orders = _queue(draft, picks)
     if dice:
         _roll_at_once(draft, orders, dice)
     else:
-        announce(draft, "Queued", [shot for order in orders if (shot := aim(draft.game, order))])
+        shots = [aim(draft.game, order) for order in orders]
+        announce(draft, "Queued", [shot for shot in shots if shot])
 
 
 def _queue(draft: Draft, picks: Sequence[Pick]) -> tuple[Order, ...]:
+    """Add the picks to the queue, replacing any queued shots that they stand for, and return the new orders.
+
+    A gun that was told to hold its fire is released for each new shot.
+    """
     _withdraw(draft, [pick.queued for pick in picks if pick.queued])
     for gun, count in Counter(pick.order.gun for pick in picks if not pick.queued).items():
-        if gun and (held := draft.game.flight.held.get(gun)):
-            draft.add(ShotsHeld(gun, max(0, held - count)))
+        held = draft.game.flight.held
+        if gun and held.get(gun):
+            draft.add(ShotsHeld(gun, max(0, held[gun] - count)))
     orders = tuple(_keeping_its_place(pick) for pick in picks)
     draft.add(ShotsOrdered(orders))
     return orders
 
 
 def _keeping_its_place(pick: Pick) -> Order:
-    earlier = pick.queued.order if pick.queued else None
-    if earlier is None or pick.order.place or pick.order.hex:
+    """Return a pick's order. If that does not say where to shoot, it inherits that from the order it replaces."""
+    if pick.order.place or pick.order.hex:
         return pick.order
+    if pick.queued is None or pick.queued.order is None:
+        return pick.order
+    earlier = pick.queued.order
     return replace(pick.order, place=earlier.place, hex=earlier.hex)
 
 
 def _withdraw(draft: Draft, shots: Sequence[Shot]) -> None:
-    if orders := tuple(shot.order for shot in shots if shot.order):
+    """Cancel the orders behind these shots. A proposed shot has no order, and is skipped."""
+    orders = tuple(shot.order for shot in shots if shot.order)
+    if orders:
         draft.add(ShotsWithdrawn(orders))
 
 
 def _roll_at_once(draft: Draft, orders: Sequence[Order], dice: Sequence[Die]) -> None:
+    """Roll the shots just ordered with the dice given. Refuse if there are too many dice, or another shot is first."""
     if len(dice) > len(orders):
         raise Refusal(
             f"That is {counted(len(dice), 'number')} for {counted(len(orders), 'shot')}. "
@@ -112,23 +139,32 @@ def _roll_at_once(draft: Draft, orders: Sequence[Order], dice: Sequence[Die]) ->
 
 
 def _where(shot: Shot) -> str:
-    return f"at {shot.hex or counted(shot.place, 'hex')}" + (f", +{shot.bonus}" if shot.bonus else "")
+    """Say where a shot is taken and with what bonus, as in "at 0512, +1" or "at 9 hexes"."""
+    where = f"at {shot.hex or counted(shot.place, 'hex')}"
+    if shot.bonus:
+        where += f", +{shot.bonus}"
+    return where
 
 
 def announce(draft: Draft, verb: str, shots: Sequence[Shot]) -> None:
-    places = groupby(sorted(shots, key=lambda shot: shot.place), key=_where)
-    lots = listed((f"{listed(shooters(list(lot)))} ({where})" for where, lot in places), most=8)
-    draft.say(f"{verb}, {counted(len(shots), 'shot')}: {lots}.")
+    """Tell the referee who shoots and where, in one sentence that starts with `verb`."""
+    in_order = sorted(shots, key=lambda shot: shot.place)
+    groups = []
+    for where, group in groupby(in_order, key=_where):
+        groups.append(f"{listed(shooters(group))} ({where})")
+    draft.say(f"{verb}, {counted(len(shots), 'shot')}: {listed(groups, most=8)}.")
 
 
 def hold(draft: Draft, items: Sequence[Named | Everyone]) -> None:
-    """With no items, drops the next shot."""
+    """Drop the named shooters' shots from the queue, or just the next shot if nobody is named."""
     game = draft.game
     if game.flight.stage == "flying" and not queued_shots(game):
         raise Refusal("No shot is queued, so there is none to hold. `fire` queues some, and `detonate` goes on.")
     require(game, "hold", "intercept")
     left = list(queued_shots(game))
-    dropped = [] if items else [left.pop(0)]
+    dropped = []
+    if not items:
+        dropped.append(left.pop(0))
     for item in items:
         shots = _named_shots(game, left, item)
         for shot in shots:
@@ -143,9 +179,12 @@ def hold(draft: Draft, items: Sequence[Named | Everyone]) -> None:
 
 
 def _named_shots(game: Game, queue: Sequence[Shot], item: Named | Everyone) -> list[Shot]:
+    """Return the queued shots that one item of a `hold` line names. Refuse if the unit or type named has none."""
     if isinstance(item, Everyone):
-        shots = [shot for shot in queue if not item.code or (shot.gun and game.unit(shot.gun.unit).type == item.code)]
-        if item.code and not shots:
+        if not item.code:
+            return list(queue)
+        shots = [shot for shot in queue if shot.gun and game.unit(shot.gun.unit).type == item.code]
+        if not shots:
             raise Refusal(f"No {item.code} has a shot queued. Leave it out.")
         return shots
     name = item.unit.name

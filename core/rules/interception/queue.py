@@ -1,4 +1,9 @@
-"""Where each shot at the flying missile is taken, and in what order. All of it is derived from the game."""
+"""Where each shot at the flying missile is taken, and in what order.
+
+A place is how far along its flight a missile is, in hexes: place 1 is the first hex of its route. The queue is never
+stored. It is worked out from the game: the orders that the referee typed and, if the missile has a route, a proposed
+shot for each gun that can reach it.
+"""
 
 from bisect import insort
 from collections import Counter
@@ -23,58 +28,102 @@ from fizzle.core.rules.interception.eligibility import (
 
 
 def usual_place(game: Game) -> int:
-    """Where a shot is taken when nothing places it."""
+    """Return how far along its flight the missile is taken to be, for a shot that does not say.
+
+    That is where the referee last put it, or else the end of its flight, but never before the last shot rolled.
+    """
     flight = game.flight
     return max(flight.flown or game.missile.length or 1, flight.last_rolled_place)
 
 
 def hex_of_place(game: Game, place: int) -> Hex | None:
-    if route := game.missile.route:
+    """Return the hex that the missile is in when it has flown this far, or None if that is not known."""
+    route = game.missile.route
+    if route:
         return route[place - 1]
-    return game.flight.hex if place == usual_place(game) else None
+    if place == usual_place(game):
+        return game.flight.hex
+    return None
+
+
+def places_left(game: Game) -> range:
+    """Return the places on the route at which a shot can still be taken, from where the missile is to its target."""
+    return range(max(game.flight.passed, 1), len(game.missile.route) + 1)
 
 
 @remember_recent
 def _places_by_merit(game: Game) -> list[int]:
-    """The places left on the route: best bonus first, then earliest."""
-    places = range(max(game.flight.passed, 1), len(game.missile.route) + 1)
-    return sorted(places, key=lambda place: -bonus_at(game, place))
+    """List the places left on the route, with the best tracking bonus first, and the earliest first among equals."""
+    return sorted(places_left(game), key=lambda place: -bonus_at(game, place))
 
 
 def _place_on_route(game: Game, order: Order) -> int | None:
-    """Where it was placed if that is still legal, and otherwise its best place."""
-    gun, route, places = order.gun, game.missile.route, _places_by_merit(game)
-    chosen = [place for place in places if route[place - 1] == order.hex] if order.hex else []
-    chosen.sort(key=lambda place: place != order.place)
-    if not (game.board and gun and (position := game.unit(gun.unit).hex)):
-        return chosen[0] if chosen else usual_place(game)
-    near = hexes_in_range(game.board, route, position, weapon_of(game, gun).range)
-    if not near:
-        return None
-    in_range = (place for place in (*chosen, *places) if route[place - 1] in near)
-    unit = game.unit(gun.unit)
-    return next((place for place in in_range if not obstacle_for(game, unit, route[place - 1])), None)
+    """Choose the place on the route at which an order's shot is taken, or None if its gun can reach none.
+
+    The hex that the referee named is used if it is still legal. Otherwise the shot takes the best bonus that it can.
+    """
+    route = game.missile.route
+    places = _places_by_merit(game)
+    chosen = []
+    if order.hex:
+        # A route can cross one hex twice, so the place that the order names comes first.
+        chosen = [place for place in places if route[place - 1] == order.hex]
+        chosen.sort(key=lambda place: place != order.place)
+    if game.board and order.gun:
+        unit = game.unit(order.gun.unit)
+        if unit.hex:
+            near = hexes_in_range(game.board, route, unit.hex, weapon_of(game, order.gun).range)
+            if not near:
+                return None
+            for place in chosen + places:
+                if route[place - 1] in near and not obstacle_for(game, unit, route[place - 1]):
+                    return place
+            return None
+    # The shooter is not on the map, so nothing limits its range.
+    if chosen:
+        return chosen[0]
+    return usual_place(game)
 
 
 def aim(game: Game, order: Order, *, typed: bool = True) -> Shot | None:
-    """The shot that an order comes to now, or None if its gun reaches no hex that is left on the route."""
-    missile = game.missile
-    place = _place_on_route(game, order) if missile.route else order.place or usual_place(game)
-    if place is None:
-        return None
-    hex_ = (None if missile.route else order.hex) or hex_of_place(game, place)
-    needs = weapon_of(game, order.gun).needs if order.gun else order.needs or 0
+    """Turn an order into a shot, with its place, its bonus and the roll that it needs.
+
+    Return None if the gun reaches no hex that is left on the route. `typed` is False for a shot that Fizzle proposes.
+    """
+    if game.missile.route:
+        place = _place_on_route(game, order)
+        if place is None:
+            return None
+        hex_ = hex_of_place(game, place)
+    else:
+        place = order.place or usual_place(game)
+        hex_ = order.hex or hex_of_place(game, place)
+    needs = order.needs or 0
+    if order.gun:
+        needs = weapon_of(game, order.gun).needs
     return Shot(order.gun, needs, bonus_at(game, place), place, hex_, order if typed else None)
 
 
+def order_for(shot: Shot) -> Order:
+    """Return an order for the same shooter to fire, which does not say where."""
+    if shot.gun:
+        return Order(shot.gun)
+    return Order(needs=shot.needs)
+
+
 def _is_same(game: Game, other: Game) -> bool:
+    """Whether two games are equal and share the very same roster."""
     # Equal rosters can differ in their order, which is the order of the shots.
     return game.units is other.units and game == other
 
 
 def _after_misses(before: Game, queue: tuple[Shot, ...], game: Game) -> tuple[Shot, ...] | None:
-    """The rest of an earlier queue, if all that has happened since is that its first shots were rolled and missed."""
-    was, flight = before.flight, game.flight
+    """Update an earlier game's queue by dropping the shots that have since been rolled and missed.
+
+    Return None if anything else has changed, so that the queue is worked out afresh.
+    """
+    was = before.flight
+    flight = game.flight
     if not (queue and flight.stage == "flying" and flight.missile == was.missile):
         return None
     missed = tuple(each.shot for each in flight.rolled[len(was.rolled) :])
@@ -92,35 +141,43 @@ def _after_misses(before: Game, queue: tuple[Shot, ...], game: Game) -> tuple[Sh
 
 
 def _after_extra_shots(before: Game, queue: tuple[Shot, ...], game: Game) -> tuple[Shot, ...] | None:
-    """An earlier queue and some more shots, if all that has happened since is that those were ordered, with no gun."""
-    earlier, orders = before.flight.orders, game.flight.orders
-    added = orders[len(earlier) :]
+    """Update an earlier game's queue by adding the extra shots, those with no gun, that have since been ordered.
+
+    Return None if anything else has changed, so that the queue is worked out afresh.
+    """
+    earlier = before.flight.orders
+    added = game.flight.orders[len(earlier) :]
     if not (queue and added) or any(order.gun for order in added):
         return None
     if not _is_same(game, replace(before, flight=replace(before.flight, orders=earlier + added))):
         return None
     shots = list(queue)
-    for shot in filter(None, (aim(game, order) for order in added)):
-        insort(shots, shot, key=_precedence)
+    for order in added:
+        shot = aim(game, order)
+        if shot:
+            insort(shots, shot, key=_precedence)
     return tuple(shots)
 
 
 @remember_and_update(_after_misses, _after_extra_shots)
 def queued_shots(game: Game) -> tuple[Shot, ...]:
-    """Every shot that waits for its dice, in the order in which they are rolled."""
+    """Return every shot at the flying missile that waits for its dice, in the order in which they are rolled."""
     if game.flight.stage != "flying" or game.missile.nuke:
         return ()
     shots: list[Shot | None] = []
     ordered: Counter[Gun] = Counter()
     for order in game.flight.orders:
-        if gun := order.gun:
+        gun = order.gun
+        if gun:
             if why_silent(game, game.unit(gun.unit)) or ordered[gun] >= shots_left(game, gun):
                 continue
             ordered[gun] += 1
         shots.append(aim(game, order))
     if game.missile.route:
         for _, unit in game.placed():
-            for gun in [] if why_silent(game, unit) else usual_guns(game, unit):
+            if why_silent(game, unit):
+                continue
+            for gun in usual_guns(game, unit):
                 spare = shots_left(game, gun) - ordered[gun] - game.flight.held.get(gun, 0)
                 if spare > 0:
                     shots += [aim(game, Order(gun), typed=False)] * spare
@@ -128,13 +185,23 @@ def queued_shots(game: Game) -> tuple[Shot, ...]:
 
 
 def _precedence(shot: Shot) -> tuple[int, int]:
-    # A proposed shot has been queued since the launch, so it goes before a typed one.
+    """Return the key that sorts shots into rolling order, which is by place along the flight.
+
+    At one place, shots typed with their dice come first, then proposed shots, and then the other typed shots.
+    """
     if shot.order is None:
         return shot.place, 1
-    return shot.place, 0 if shot.order.ahead else 2
+    if shot.order.ahead:
+        return shot.place, 0
+    return shot.place, 2
 
 
 def shooters(shots: Iterable[Shot]) -> list[str]:
-    """Each shooter once, with a count where it has several shots."""
-    counts = Counter(shot.shooter for shot in shots)
-    return [name if count == 1 else f"{name} ×{count}" for name, count in counts.items()]
+    """Name each shooter once, with a count if it has several of these shots, as in "inf1 ×3"."""
+    names = []
+    for name, count in Counter(shot.shooter for shot in shots).items():
+        if count == 1:
+            names.append(name)
+        else:
+            names.append(f"{name} ×{count}")
+    return names

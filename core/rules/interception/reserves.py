@@ -10,14 +10,25 @@ from fizzle.core.wording import listed, quoted
 
 
 def in_reserve(game: Game) -> dict[Gun, int]:
-    """How many of each are not queued. There are none without a route."""
+    """Count, for each gun, the Ogre missiles that could reach the flying missile but are not queued.
+
+    The result is empty unless the flying missile has a route.
+    """
     if game.flight.stage != "flying" or not game.missile.route:
         return {}
     queued = Counter(shot.gun for shot in queued_shots(game))
-    ogres = (unit for _, unit in game.placed() if game.type_of(unit).kind == "ogre" and not why_silent(game, unit))
-    guns = (Gun(unit.name, part) for unit in ogres for part in SPENT_WHEN_FIRED)
-    return {gun: spare for gun in guns if (spare := shots_left(game, gun) - queued[gun]) > 0 and aim(game, Order(gun))}
+    reserve = {}
+    for _, unit in game.placed():
+        if game.type_of(unit).kind != "ogre" or why_silent(game, unit):
+            continue
+        for part in SPENT_WHEN_FIRED:
+            gun = Gun(unit.name, part)
+            spare = shots_left(game, gun) - queued[gun]
+            if spare > 0 and aim(game, Order(gun)):
+                reserve[gun] = spare
+    return reserve
 
 
 def lines_that_fire(reserve: dict[Gun, int]) -> str:
+    """Write out the `fire` lines that would queue these Ogre missiles, for use in a message."""
     return listed((f"`fire {quoted(gun.unit)} {count} {gun.part}`" for gun, count in reserve.items()), most=3)

@@ -15,6 +15,7 @@ from fizzle.core.model.flight_events import (
     ShotRolled,
     StageReached,
 )
+from fizzle.core.model.parts import AMMUNITION, Part
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE, Rules
 from fizzle.core.model.warheads import Gun, RolledShot, Shot
@@ -25,11 +26,10 @@ from fizzle.core.rules.formulas import detonates_early, shot_result
 from fizzle.core.rules.interception.queue import queued_shots, usual_place
 from fizzle.core.rules.pending import warhead_hex
 
-_STOCKS = {"missile": "missile", "rack": "internal"}
-
 
 def roll_shots(draft: Draft, dice: Iterator[Die]) -> None:
-    # A miss changes no later shot, so one reading of the queue serves the whole line.
+    """Roll the queued shots in order, until one hits or the shots or the dice run out."""
+    # A miss changes no later shot, so the queue is worked out once for the whole line.
     for shot, die in zip(queued_shots(draft.game), dice, strict=False):
         _roll_shot(draft, shot, die)
         if draft.game.flight.stage == "hit":
@@ -37,38 +37,53 @@ def roll_shots(draft: Draft, dice: Iterator[Die]) -> None:
 
 
 def _roll_shot(draft: Draft, shot: Shot, die: Die) -> None:
+    """Rule on one shot's roll: record it, raise the fizzle number for a hit or near miss, and spend any ammunition."""
     game = draft.game
     result = shot_result(die.total, shot.needs, shot.bonus)
-    total = f"{die.total} + {shot.bonus} tracking = {die.total + shot.bonus}" if shot.bonus else die.total
+    total = str(die.total)
+    if shot.bonus:
+        total += f" + {shot.bonus} tracking = {die.total + shot.bonus}"
     text = f"{shot.shooter} rolls {total}, needs {shot.needs}: {result}."
     if result == "miss":
         draft.roll("intercept", shot.shooter, die, result, text, "plain")
     else:
-        by = game.rules.fizzle.hit if result == "hit" else game.rules.fizzle.near_miss
+        by = game.rules.fizzle.near_miss
+        if result == "hit":
+            by = game.rules.fizzle.hit
         number = game.missile.fizzle_number
         text += f" Fizzle number {number} → {number + by}."
         draft.roll("intercept", shot.shooter, die, result, text, "grave" if result == "hit" else "notable")
         draft.add(NumberRaised(by, shot.shooter))
     draft.add(ShotRolled(RolledShot(shot, die.total, result)))
     if result == "hit":
-        terrain = game.flight.terrain if shot.place == usual_place(game) and not shot.hex else None
+        terrain = None
+        if shot.place == usual_place(game) and not shot.hex:
+            terrain = game.flight.terrain
         draft.add(Located(shot.place, shot.hex, terrain), StageReached("hit"))
     if shot.gun:
         _pay_for(draft, shot.gun)
 
 
 def after_firing(rules: Rules, unit: Unit, gun: Gun) -> Unit:
-    if stock := _STOCKS.get(gun.part or ""):
-        return weakened(rules, unit, {stock: 1})
-    return replace(unit, state="destroyed") if unit.type == LOOSE_MISSILE else unit
+    """Return the unit as one shot from this gun leaves it: an Ogre may be a missile short, a loose missile is gone.
+
+    If the shot uses nothing up, the result is the very unit that was passed in.
+    """
+    if gun.part in AMMUNITION:
+        return weakened(rules, unit, {AMMUNITION[gun.part]: 1})
+    if unit.type == LOOSE_MISSILE:
+        return replace(unit, state="destroyed")
+    return unit
 
 
 def _pay_for(draft: Draft, gun: Gun) -> None:
+    """Record what a shot costs its shooter, a missile or a laser's next turn of fire, and remind the referee of it."""
     game = draft.game
     unit = game.unit(gun.unit)
-    if gun.part == "rack":
+    if gun.part == Part.RACK:
         draft.add(RackFired(unit.name))
-    if stock := _STOCKS.get(gun.part or ""):
+    if gun.part in AMMUNITION:
+        stock = AMMUNITION[gun.part]
         unit = after_firing(game.rules, unit, gun)
         draft.add(UnitsSet((unit,)))
         draft.say(f"Mark off one of {unit.name}'s missiles, which leaves {unit.strength[stock]}.", "chore")
@@ -83,8 +98,10 @@ def _pay_for(draft: Draft, gun: Gun) -> None:
 
 
 def roll_premature(draft: Draft, die: Die) -> None:
+    """Rule on the 1d6 that follows a hit: the missile either detonates early or is shot down."""
     game = draft.game
-    name, hex_ = game.missile.name, warhead_hex(game)
+    name = game.missile.name
+    hex_ = warhead_hex(game)
     where = f" at {hex_}" if hex_ else ""
     if detonates_early(game.rules, die.total):
         text = f"1d6 = {die.total}: {name} detonates early{where}{fizzle_outlook(game)}"

@@ -12,27 +12,41 @@ _BLOCKS_LASERS = ("forest", "swamp", "town", "rubble", "small-crater")
 
 
 def first_obstacle(game: Game, start: Hex, end: Hex) -> Hex | None:
-    """The first hex between the two that blocks a laser."""
-    return lines_of_sight(game.board, laser_obstacles(game))(start, end) if game.board else None
+    """Return the first hex between `start` and `end` that blocks a laser, or None if the view is clear."""
+    if not game.board:
+        return None
+    look = lines_of_sight(game.board, laser_obstacles(game))
+    return look(start, end)
 
 
 def _on_the_same_ground(before: Game, obstacles: frozenset[Hex], game: Game) -> frozenset[Hex] | None:
-    return obstacles if game.hexes is before.hexes and game.rules is before.rules else None
+    """Reuse an earlier game's laser obstacles if the terrain and rules are unchanged. Otherwise return None."""
+    if game.hexes is before.hexes and game.rules is before.rules:
+        return obstacles
+    return None
 
 
 @remember_and_update(_on_the_same_ground)
 def laser_obstacles(game: Game) -> frozenset[Hex]:
-    blocking = (*_BLOCKS_LASERS, "crater") if game.rules.readings.craters_block_lasers else _BLOCKS_LASERS
+    """Return every hex whose terrain blocks a laser on the ground."""
+    blocking = set(_BLOCKS_LASERS)
+    if game.rules.readings.craters_block_lasers:
+        blocking.add("crater")
     return frozenset(hex_ for hex_, ground in game.hexes.items() if ground.terrain in blocking)
 
 
 @lru_cache(maxsize=2)
 def lines_of_sight(board: Board, obstacles: frozenset[Hex]) -> Callable[[Hex, Hex], Hex | None]:
-    """Every line is kept until the terrain changes. A cache of fixed size would thrash among many lasers."""
+    """Return a function that finds the first obstacle between two hexes, and remembers its answers.
+
+    Every answer is kept until the terrain changes, because a cache of fixed size would thrash among many lasers.
+    """
 
     @cache
     def look(start: Hex, end: Hex) -> Hex | None:
-        met = next(filter(obstacles.__contains__, walk_straight(board, start, end)), None)
-        return None if met == end else met
+        for hex_ in walk_straight(board, start, end):
+            if hex_ in obstacles and hex_ != end:
+                return hex_
+        return None
 
     return look
