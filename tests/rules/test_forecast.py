@@ -10,12 +10,13 @@ import pytest
 from fizzle.core.language.playing import play
 from fizzle.core.previews import preview
 from fizzle.core.referee import rule_on
+from fizzle.core.rules.forecast.cover import shots_over
 from fizzle.core.rules.forecast.harm import Harm
-from fizzle.core.rules.forecast.losses import forecast
+from fizzle.core.rules.forecast.losses import forecast, fratricide_chance
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.script import as_script
 from support import rulebook
-from support.play import Table, fizzle, replies
+from support.play import Table, fizzle, hex_of, replies
 
 WAYS = {dice: Counter(map(sum, product(range(1, 7), repeat=dice))) for dice in (1, 2, 3)}
 FIGURES = ("squads", "treads", "sp")
@@ -130,6 +131,25 @@ def test_the_preview_warns_of_harm_to_the_launching_side_and_of_fratricide():
     assert "own side: hvy1" in preview(table.session.record, "l mcrl1 to 1004").text
     assert not preview(table.session.record, "l mcrl2 to 0320").is_in_doubt
     assert "Fratricide: M1 flies first" in preview(table.play("l mcrl1 to 1018").session.record, "l mcrl2 to 1020").text
+
+
+# With no shots, only a 3 on 3d6 fizzles. The 2d6 then gives a reduced blast on 8 to 11, and a full one on 12.
+REDUCED = Fraction(1, 216) * Fraction(5 + 4 + 3 + 2, 36)
+FULL = Fraction(215, 216) + Fraction(1, 216) * Fraction(1, 36)
+
+
+@pytest.mark.parametrize(("hexes_apart", "chance"), [(3, FULL + REDUCED), (4, FULL), (6, FULL), (7, 0)])
+def test_fratricide_reaches_exactly_3_hexes_from_a_reduced_blast_and_6_from_a_full_one(hexes_apart, chance):
+    game = Table("map gev", "l 0501 to 0510").session.game
+    assert fratricide_chance(game, hex_of(f"05{10 + hexes_apart}")) == chance
+
+
+@pytest.mark.parametrize("launch", [[], ["l mcrl1 to 0520"]], ids=["before the launch", "in flight"])
+def test_range_shading_leaves_out_the_launching_side(launch):
+    table = Table("map gev", "side red", "u mcrl 0501, hvy 0508", "side blue", "u shvy 0512", *launch)
+    # Red's heavy tank has one shot, out to 0510. Blue's superheavy has two, from 0509 to 0515.
+    expected = {hex_of("0508"): 0, hex_of("0509"): 2, hex_of("0510"): 2, hex_of("0515"): 2, hex_of("0516"): 0}
+    assert shots_over(table.session.game, expected) == expected
 
 
 def test_fire_early_moves_each_shot_to_the_first_hex_that_it_can_still_reach():

@@ -11,7 +11,7 @@ from fizzle.core.previews import preview
 from fizzle.core.rules.interception.eligibility import hexes_in_range
 from fizzle.core.rules.interception.queue import queued_shots
 from support import rulebook
-from support.play import Table
+from support.play import Table, hex_of
 
 FORCES = ["map gev", "terrain forest 0506 0909", "unit mk5 0707", "unit laser 0305", "unit 3 inf 0405", "unit hwz 1010"]
 LINES = [
@@ -49,7 +49,9 @@ def test_the_queue_is_always_what_a_fresh_plan_gives(launch, seed):
 def test_no_hex_in_range_is_skipped(position, reach):
     route = tuple(Table("map gev", "launch 0101 to 0102 via 1515 1503").missile()["route"])
     near = {each for each in route if rulebook.walk(position, each, False) <= reach}
-    assert hexes_in_range(PRINTED_MAPS["gev"], route, position, reach) == near
+    assert hexes_in_range(PRINTED_MAPS["gev"], tuple(map(hex_of, route)), hex_of(position), reach) == set(
+        map(hex_of, near)
+    )
 
 
 @pytest.mark.parametrize("more", [[], ["fire needs 12"]])
