@@ -2,6 +2,7 @@
 
 import pytest
 
+from fizzle.core.language.requests import Export
 from fizzle.core.model.record import Record
 from fizzle.core.previews import preview
 from fizzle.core.referee import rule_on
@@ -187,7 +188,7 @@ def test_a_hash_before_a_digit_is_part_of_a_note_reason_or_name():
     ],
 )
 def test_an_export_is_what_its_name_suggests(words, form, name):
-    assert rule_on(Record(), f"export {words}", None).request == ("export", name, form)
+    assert rule_on(Record(), f"export {words}", None).request == Export(form, name)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from math import prod
 import pytest
 from hypothesis import given
 
+from fizzle.core.language.requests import Export
 from fizzle.core.model.record import Record
 from fizzle.core.referee import rule_on
 from fizzle.core.views.report import as_html_report, as_report
@@ -147,4 +148,4 @@ def test_dice_that_were_undone_are_listed_until_they_are_redone():
     ("words", "name"), [("html", ".html"), ("x.html", "x.html"), ("report x.html", "x.html"), ("html x", "x.html")]
 )
 def test_each_way_to_ask_for_the_page(words, name):
-    assert rule_on(Record(), f"export {words}", None).request == ("export", name, "html")
+    assert rule_on(Record(), f"export {words}", None).request == Export("html", name)
