@@ -1,4 +1,4 @@
-"""The files that go with a save: its backup, its checkpoint, and copies of whatever would otherwise be overwritten."""
+"""The files that go with a save: its backup, and copies of whatever would otherwise be overwritten."""
 
 import os
 import re
@@ -8,6 +8,7 @@ from fizzle.core import limits
 from fizzle.saves.disk import move, numbered, unused_path, write_atomically
 from fizzle.saves.names import name_key
 
+# Release 1.1 wrote `.checkpoint` files. Nothing reads them, but they move with their game.
 _COMPANION = re.compile(r"\.(bak|checkpoint|(bak\.old|damaged|format-[0-9]+)(-[0-9]+)?)")
 
 
@@ -15,23 +16,20 @@ def backup_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.bak")
 
 
-def checkpoint_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.checkpoint")
-
-
 def is_taken(path: Path) -> bool:
-    """A game whose save has gone missing lives on in its backup."""
+    """Whether a save or its backup exists at this path."""
     return os.path.lexists(path) or os.path.lexists(backup_of(path))
 
 
 def free_path(folder: Path, stem: str, label: str) -> Path:
-    """For a game named after another, such as `friday-other`."""
+    """Return an unused path for a game that is named after another, such as `friday-other.json`."""
     taken = {name_key(path.name).removesuffix(".bak") for path in folder.iterdir()}
     names = (f"{stem[: limits.NAME_LENGTH - len(ending)]}{ending}.json" for ending in numbered(f"-{label}"))
     return folder / next(name for name in names if name_key(name) not in taken)
 
 
 def keep_as_game(path: Path, data: bytes, label: str) -> Path:
+    """Write the bytes as a new game named `NAME-label`, and return its path."""
     kept = free_path(path.parent, path.stem, label)
     write_atomically(kept, data, like=path)
     # The game in play stays the one last played, even on a disk with a coarse clock.
@@ -41,7 +39,7 @@ def keep_as_game(path: Path, data: bytes, label: str) -> Path:
 
 
 def keep_aside(path: Path, data: bytes, label: str) -> Path:
-    """For bytes that are no game to open. A copy, so that a crash here cannot leave the game with no file."""
+    """Write the bytes to `NAME.json.label`, which is not listed as a game, and return that path."""
     kept = unused_path(path.parent, f"{path.name}.{label}", "")
     write_atomically(kept, data, like=path)
     return kept

@@ -17,53 +17,56 @@ from fizzle.saves.errors import Held
 if sys.platform != "win32":
     import fcntl
 
-Piece = bytes | memoryview
 Stamp = tuple[int, int, int]
-BLOCK = 1 << 16
+_BLOCK = 1 << 16
 _Result = TypeVar("_Result")
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3)
 
 
-def write_atomically(path: Path, *pieces: Piece, like: Path | None = None, patient: bool = True) -> None:
-    """A link is written through. The file keeps its permissions, or takes those of `like`."""
+def write_atomically(path: Path, data: bytes, *, like: Path | None = None, patient: bool = True) -> None:
+    """Replace a file's contents, so that a crash leaves either all of the old or all of the new.
+
+    A symbolic link is followed. The file keeps its permissions, or takes those of `like`. If `patient`, a file that
+    another program holds is tried again for a moment.
+    """
     target = real_path(path)
     # A rename would go straight through a file that its owner made read-only.
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, f"{path.name} is read-only")
-    draft = hidden_beside(target, target.name, "tmp")
+    temporary = hidden_beside(target, target.name, "tmp")
     try:
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as file:
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as file:
             with suppress(OSError):  # A new file has no mode to keep, and some disks have none at all.
-                draft.chmod(stat.S_IMODE((like or target).stat().st_mode) | stat.S_IWUSR)
-            file.writelines(pieces)
+                temporary.chmod(stat.S_IMODE((like or target).stat().st_mode) | stat.S_IWUSR)
+            file.write(data)
             file.flush()
             _sync(file.fileno())
         if patient:
-            _patiently(lambda: draft.replace(target), target)
+            _patiently(lambda: temporary.replace(target), target)
         else:
-            draft.replace(target)
+            temporary.replace(target)
     except BaseException:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise
     _sync_folder(target.parent)
 
 
 def read_file(path: Path) -> bytes:
+    """Return the bytes of an ordinary file. A pipe or a device raises OSError, because it could block for ever."""
     if not stat.S_ISREG(path.stat().st_mode):
         raise OSError(errno.EINVAL, "it is not an ordinary file")
     return _patiently(path.read_bytes, path)
 
 
-def holds(path: Path, *pieces: Piece) -> bool:
-    """Whether the file is seen to be just these bytes. It is read in blocks, so a long game takes no more memory."""
-    blocks = (piece[start : start + BLOCK] for piece in pieces for start in range(0, len(piece), BLOCK))
+def holds(path: Path, data: bytes) -> bool:
+    """Whether the file can be read and has exactly these bytes. It compares in blocks, to save memory."""
     try:
-        if path.stat().st_size != sum(map(len, pieces)):
+        if not path.is_file() or path.stat().st_size != len(data):
             return False
         with path.open("rb") as file:
-            return all(file.read(len(block)) == bytes(block) for block in blocks)
+            return all(file.read(_BLOCK) == data[start : start + _BLOCK] for start in range(0, len(data), _BLOCK))
     except OSError:
         return False
 
@@ -73,7 +76,7 @@ def move(old: Path, new: Path) -> None:
 
 
 def _patiently(action: Callable[[], _Result], path: Path) -> _Result:
-    """Windows refuses while a reader or a virus scanner has the file open, which often lasts a moment."""
+    """Run a file operation, and retry briefly while another program holds the file, as happens on Windows."""
     for pause in _PAUSES:
         try:
             return action()
@@ -89,9 +92,9 @@ def _patiently(action: Callable[[], _Result], path: Path) -> _Result:
 
 def _sync(descriptor: int) -> None:
     # On macOS, fsync stops at the drive's cache. Some network disks have nothing better.
-    if sys.platform != "win32" and (full_sync := getattr(fcntl, "F_FULLFSYNC", None)):
+    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
         try:
-            fcntl.fcntl(descriptor, full_sync)
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
         except OSError as error:
             if error.errno not in (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY):
@@ -114,13 +117,15 @@ def real_path(path: Path) -> Path:
 
 
 def hidden_beside(path: Path, name: str, suffix: str) -> Path:
-    """A name with no room to grow is replaced by its checksum."""
+    """Return the path `.name.suffix` in the same folder. A name that is too long is replaced by its checksum."""
     encoded = os.fsencode(name)
-    return path.with_name(f".{name if len(encoded) < 240 else zlib.crc32(encoded)}.{suffix}")
+    if len(encoded) >= 240:
+        name = str(zlib.crc32(encoded))
+    return path.with_name(f".{name}.{suffix}")
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """Differs once the file has been changed or replaced."""
+    """Return a value that changes whenever the file is changed or replaced, or None if there is no file."""
     try:
         status = path.stat()
     except OSError:
@@ -129,7 +134,7 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 def numbered(name: str) -> Iterator[str]:
-    """`name`, `name-2`, `name-3` and so on."""
+    """Yield `name`, `name-2`, `name-3` and so on."""
     yield name
     yield from (f"{name}-{number}" for number in count(2))
 

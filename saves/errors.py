@@ -7,7 +7,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def harmless(text: str) -> str:
-    """With nothing that a terminal would obey. The escapes are JSON's, so JSON keeps its meaning."""
+    """Escape the control characters that a terminal would obey. The escapes are JSON's, so JSON stays valid."""
     return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
@@ -31,6 +31,7 @@ def cause_of(error: OSError) -> str:
 
 
 def cause_and_cure(error: OSError, folder: object) -> str:
+    """Return words that say why a file operation failed, and what to do about it."""
     if isinstance(error, Held):
         cure = "Close that program (often a sync, backup or virus tool)"
     elif error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):

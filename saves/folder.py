@@ -25,7 +25,7 @@ _LONG_AGO = 86_400.0  # A day past the epoch, because Windows cannot convert ear
 
 
 class Dated(NamedTuple):
-    """What is known of a game without reading it."""
+    """A game's name, file and time of last play, which are known without loading it."""
 
     name: str
     played: datetime
@@ -33,6 +33,8 @@ class Dated(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """A row of the list of games: how far a game has got, or what is wrong with its save."""
+
     name: str
     played: datetime
     turn: int | None = None
@@ -42,29 +44,32 @@ class Listing(NamedTuple):
 
     @property
     def progress(self) -> str:
-        return (
-            self.problem
-            or f"turn {self.turn}, {counted(self.missiles or 0, 'missile')}, {counted(self.lines or 0, 'line')}"
-        )
+        if self.problem:
+            return self.problem
+        return f"turn {self.turn}, {counted(self.missiles or 0, 'missile')}, {counted(self.lines or 0, 'line')}"
 
 
 class SavesFolder:
     def __init__(self, chosen: str | None = None) -> None:
         given = chosen or os.environ.get("FIZZLE_HOME")
         try:
-            self.path = Path(given).expanduser() if given else user_data_path("fizzle", appauthor=False)
+            if given:
+                self.path = Path(given).expanduser()
+            else:
+                self.path = user_data_path("fizzle", appauthor=False)
         except RuntimeError:
             raise Refusal(f"No home folder is known for `{given or '~'}`. Give a full path to `--saves`.") from None
         self._trash = Trash(self.path)
         self._listings: dict[Path, tuple[Stamp | None, Listing]] = {}
 
     def names(self) -> list[str]:
-        """The game last played comes first."""
+        """Return the games' names, with the one last played first."""
         return [name_of(path) for path in self._files()]
 
     def path_of(self, name: str) -> Path:
-        """The file of that game in any letter case, or the save at that path, or a new game's file."""
-        if path := named(name, self._files()):
+        """Return the file for a game's name or a save's path. An unknown name gives the file of a new game."""
+        path = named(name, self._files())
+        if path:
             return path
         if not name.casefold().endswith(".json"):
             return self.path / f"{checked_name(name)}.json"
@@ -73,7 +78,9 @@ class SavesFolder:
         except (OSError, RuntimeError, ValueError):
             raise Refusal(f"{harmless(name)} is not a file's name. Check it.") from None
         if os.path.lexists(path):
-            return self.path / path.name if self.holds(path) else path.absolute()
+            if self.holds(path):
+                return self.path / path.name
+            return path.absolute()
         if path.name != name:
             raise Refusal(f"There is no save at {harmless(name)}. Check the path.")
         return self.path_of(name[: -len(".json")])
@@ -82,12 +89,13 @@ class SavesFolder:
         return real_path(path.parent) == real_path(self.path)
 
     def chosen_or_last(self, name: str | None) -> Path:
-        """The file of that game, else of the one last played, else of a new one."""
+        """Return the file of the named game. With no name, return that of the game last played, or of a new one."""
         if name is not None:
             return self.path_of(name)
         return next((path for path in self._files() if not is_stray(path)), None) or self.path_of(self.fresh_name())
 
     def existing(self, name: str) -> Path:
+        """Return the file of the named game, or refuse if there is no such game."""
         path = self.path_of(name)
         if not is_lost(path):
             return path
@@ -96,6 +104,7 @@ class SavesFolder:
         raise Refusal(f"There is no game named `{name}`.{did_you_mean(name, self.names()) or ' `games` lists them.'}")
 
     def vacant(self, name: str) -> Path:
+        """Return the file for a new game, or refuse if the name is taken."""
         name = checked_name(name)
         path = named(name, self._files()) or self.path / f"{name}.json"
         if is_taken(path) and not is_lost(path):
@@ -103,6 +112,7 @@ class SavesFolder:
         return path
 
     def like(self, name: str) -> list[str]:
+        """Return the names of other games that are spelt nearly like this one."""
         name = name.removesuffix(".json")
         others = {name_key(each): each for each in self.names() if name_key(each) != name_key(name)}
         return [others[key] for key in get_close_matches(name_key(name), others)]
@@ -113,12 +123,15 @@ class SavesFolder:
         return next(name for name in names if name not in taken and not is_taken(self.path / f"{name}.json"))
 
     def names_and_dates(self, *, in_trash: bool = False) -> list[Dated]:
-        """Latest first. It reads no game."""
-        paths = self._trash.saves() if in_trash else self._files()
+        """List the games in the folder or in the trash, latest first, without loading any."""
+        if in_trash:
+            paths: Sequence[Path] = self._trash.saves()
+        else:
+            paths = self._files()
         return [Dated(name_of(path), datetime.fromtimestamp(_modified(path)).astimezone(), path) for path in paths]
 
     def listing(self, game: Dated) -> Listing:
-        """The game is read again only when its file has changed."""
+        """Return a game's row for the list of games. It is cached until the file changes."""
         stamp, known = stamp_of(game.path), self._listings.get(game.path)
         if known is None or known[0] != stamp:
             known = self._listings[game.path] = stamp, _listing(game)
@@ -187,8 +200,10 @@ def _modified(path: Path) -> float:
 
 def _listing(game: Dated) -> Listing:
     try:
-        record, damage = (contents := read_game(game.path)).record, contents.damage
+        contents = read_game(game.path)
     except SaveError as error:
         return Listing(game.name, game.played, problem=str(error))
-    problem = f"Damaged ({damage}). Opening it restores it from its backup." if damage else None
+    record, problem = contents.record, None
+    if contents.damage:
+        problem = f"Damaged ({contents.damage}). Opening it restores it from its backup."
     return Listing(game.name, game.played, record.game.turn, len(record.game.missiles), len(record.entries), problem)

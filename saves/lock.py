@@ -18,6 +18,7 @@ def lock_path(path: Path) -> Path:
 
 
 def lock_game(path: Path) -> BaseFileLock:
+    """Take a game's lock. Raises SaveError if another Fizzle has it, or if the disk has no locks."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # A soft lock would outlive a program that is killed.
     lock = FileLock(lock_path(path), thread_local=False, fallback_to_soft=False)

@@ -1,6 +1,7 @@
 """Bringing an old save up to date, one format at a time.
 
-Each step works on raw documents and imports nothing of the game, so that it means the same in every later release.
+Each migration changes the `rules` and `lines` tables in place, as plain JSON. It imports nothing of the game, so that
+it means the same in every later release.
 """
 
 import json
@@ -13,7 +14,7 @@ Raw = dict[str, Any]
 
 
 def _from_format_1(tables: Raw) -> None:
-    """Format 2 keeps the rules that a game began with, and holds as data what format 1 had only in words."""
+    """Migrate to format 2: add release 1.0's rules, and store as data what format 1 had only in words."""
     tables["rules"] = {"1": json.loads(Path(__file__).with_name("format-1-rules.json").read_bytes())}
     roads: dict[str, str] = {}
     for line in tables["lines"].values():
@@ -25,19 +26,23 @@ def _from_format_1(tables: Raw) -> None:
 
 
 def _rename_roads(events: list[Raw], names: dict[str, str]) -> None:
-    """`fix` knows a roll by its target, and format 1 called each road or bridge a route."""
+    """Rename the target of a damage roll from "route" to "road" or "bridge", so that `fix` recognises the roll."""
     for event in events:
         if event["is"] == "AttacksSet":
             for attack in event["attacks"]:
                 if attack.get("part") == "route":
-                    where = f" {attack['hex']}" if attack.get("hex") else ""
-                    on_water = attack.get("ground", {}).get("terrain") == "water"
-                    names[f"route{where}"] = f"{'bridge' if on_water else 'road'}{where}"
+                    kind, where = "road", ""
+                    if attack.get("ground", {}).get("terrain") == "water":
+                        kind = "bridge"
+                    if attack.get("hex"):
+                        where = f" {attack['hex']}"
+                    names[f"route{where}"] = f"{kind}{where}"
         elif event["is"] == "Rolled" and event["kind"] == "damage":
             event["target"] = names.get(event["target"], event["target"])
 
 
 def _events_of_format_2(events: list[Raw]) -> Iterator[Raw]:
+    """Yield the events, with notes and printed damage tables turned into events of their own."""
     outcome = None
     for event in events:
         if event["is"] == "DetonationSet":
@@ -53,7 +58,9 @@ def _events_of_format_2(events: list[Raw]) -> Iterator[Raw]:
 
 
 def _split_off_the_dice(step: Raw) -> None:
-    if not (rolls := [event for event in step["events"] if event["is"] == "Rolled"]):
+    """Fill in a step's `order` and `unused` dice from its text."""
+    rolls = [event for event in step["events"] if event["is"] == "Rolled"]
+    if not rolls:
         return
     order, _, dice = step["text"].rpartition("=")
     step["order"], step["unused"] = order.strip(), []
@@ -64,6 +71,7 @@ def _split_off_the_dice(step: Raw) -> None:
 
 
 def _split_off_the_odds(step: Raw) -> None:
+    """Fill in the odds and the working of each damage roll from its text."""
     for roll in (event for event in step["events"] if event["is"] == "Rolled" and event["kind"] == "damage"):
         target = roll["target"]
         working, _, odds = roll["text"].removeprefix(f"{target} ").partition(". Rolls ")[0].rpartition(": ")
@@ -74,4 +82,4 @@ def _split_off_the_odds(step: Raw) -> None:
 
 
 MIGRATIONS: dict[int, Callable[[Raw], None]] = {1: _from_format_1}
-"""By the format that each one reads."""
+"""The migration from each old format to the next."""

@@ -15,20 +15,23 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[0-9¹²³]|
 
 
 def name_key(name: str) -> str:
-    """The same for two names that some file system would take for one."""
+    """Return a key that is equal for two names if some file system would treat them as the same."""
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).upper().casefold())
 
 
 def name_of(path: Path) -> str:
-    """A save's name, safe to print and to type inside double quotes, whatever its file is called."""
-    return "".join(
-        letter if letter.isprintable() and plain_typography(letter) != '"' else f"%{ord(letter):02X}"
-        for letter in path.stem
-    )
+    """Return a save's name in a form that is safe to print, and to type inside double quotes."""
+    return "".join(map(_escaped, path.stem))
+
+
+def _escaped(letter: str) -> str:
+    if letter.isprintable() and plain_typography(letter) != '"':
+        return letter
+    return f"%{ord(letter):02X}"
 
 
 def named(name: str, paths: Sequence[Path]) -> Path | None:
-    """The first save of that name. An exact match wins over one that differs in letter case or spacing."""
+    """Find the first save of that name. An exact match wins over one that differs in letter case or spacing."""
     keys: tuple[Callable[[str], str], ...] = (str, name_key, _as_typed)
     names = list(map(name_of, paths))
     for key in keys:
@@ -44,7 +47,7 @@ def _as_typed(name: str) -> str:
 
 
 def path_as_typed(name: str) -> Path:
-    """A terminal types a dropped file's name with a backslash before each space. On Windows one parts folders."""
+    """Return the path that was typed, without the backslashes that a Unix terminal adds to a dropped file's name."""
     path = Path(name).expanduser()
     if os.sep == "/" and not path.exists():
         return Path(re.sub(r"\\(\W)", r"\1", name)).expanduser()
@@ -52,9 +55,11 @@ def path_as_typed(name: str) -> Path:
 
 
 def checked_name(text: str) -> str:
+    """Return the text as a game's name, or refuse it if some system could not use it as a file's name."""
     name = unicodedata.normalize("NFC", text).strip()
     limits.enforce(len(name), limits.NAME_LENGTH, "a name holds", "characters", "Shorten it.")
-    if problem := _problem(name):
+    problem = _problem(name)
+    if problem:
         raise Refusal(
             f"A game's name is also its file's name, so it cannot {problem}. Choose another, such as `friday`."
         )
@@ -66,8 +71,11 @@ def _problem(name: str) -> str | None:
         return "be empty"
     if not name.isprintable():
         return "hold an invisible character"
-    if forbidden := [letter for letter in name if letter in _FORBIDDEN]:
-        return f"hold `{forbidden[0]}`"
+    for letter in name:
+        if letter in _FORBIDDEN:
+            return f"hold `{letter}`"
     if name.startswith(".") or name.endswith("."):
         return "start or end with a dot"
-    return f"be `{name}`, which Windows keeps for a device" if _WINDOWS_DEVICE.fullmatch(name) else None
+    if _WINDOWS_DEVICE.fullmatch(name):
+        return f"be `{name}`, which Windows keeps for a device"
+    return None

@@ -16,11 +16,14 @@ from fizzle.saves.gamefile import GameFile
 
 
 class Session:
-    """Without a file, the game lives in memory alone."""
+    """Plays lines on a game, and saves each one. Without a file, the game lives in memory alone."""
 
     def __init__(self, file: GameFile | None = None, seed: int | None = None) -> None:
         self.file = file
-        self.record = file.record if file else Record()
+        if file:
+            self.record = file.record
+        else:
+            self.record = Record()
         self._roller = partial(Random(seed).randint, 1, 6)
         self._in_batch = False
 
@@ -29,7 +32,7 @@ class Session:
         return self.record.game
 
     def play(self, line: str, *, in_app: bool = False) -> Answer | None:
-        """Raises Refusal or SaveError, and then neither the game nor its file has changed."""
+        """Rule on a line, save it, and return the answer. After a Refusal or a SaveError, nothing has changed."""
         answer = rule_on(self.record, line, self._roller)
         if answer and answer.request and not (in_app or answer.said):
             raise Refusal(f"`{answer.command}` works only when typed in the app. Take it out of the script.")
@@ -37,7 +40,6 @@ class Session:
             if self.file and not self._in_batch:
                 self.file.append([answer.entry])
             self.record.add(answer.entry)
-            self._checkpoint_if_due()
         return answer
 
     @contextmanager
@@ -57,7 +59,6 @@ class Session:
             raise
         finally:
             self._in_batch = False
-        self._checkpoint_if_due()
 
     def adopt(self, changes: Changes | None) -> None:
         """Play by a rules file from now on, if one is given. A new game gets its file either way."""
@@ -68,13 +69,11 @@ class Session:
                     self.play(line)
 
     def take_notices(self) -> list[str]:
-        """What has come up while opening or saving, such as a copy that was kept. Each is given once."""
-        return self.file.take_notices() if self.file else []
+        """Return the new messages about opening or saving, such as that a copy was kept."""
+        if self.file:
+            return self.file.take_notices()
+        return []
 
     def close(self) -> None:
         if self.file:
             self.file.close()
-
-    def _checkpoint_if_due(self) -> None:
-        if self.file and not self._in_batch:
-            self.file.checkpoint_if_due(self.game)

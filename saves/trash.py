@@ -11,7 +11,7 @@ class Trash:
         self.path = saves / ".trash"
 
     def saves(self) -> list[Path]:
-        """The one last deleted comes first."""
+        """Return the deleted saves, with the one last deleted first."""
         found: list[Path] = []
         for folder in self._folders():
             names = {path.name.removesuffix(".bak") for path in folder.iterdir()}

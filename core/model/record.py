@@ -1,6 +1,6 @@
 """The record of a game: every accepted line, and which of them stand after undo, redo and fix."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import takewhile
 from typing import Literal
@@ -25,7 +25,7 @@ class Step(Frozen, frozen=True):
     """One line of play and all that came of it. The text plays it again, with the same dice."""
 
     text: str
-    events: Sequence[AnyEvent]
+    events: tuple[AnyEvent, ...]
     order: str = ""
     """The words before the dice, such as `fire gev`, in a line that has both."""
     unused: tuple[Die, ...] = ()
@@ -57,10 +57,13 @@ class Entry(Frozen, frozen=True):
     replaces: int = 0
     sets_aside: tuple[LeftOut, ...] = ()
     takes_up: int = 0
-    """The lines that are set aside lose that many from their start, and gain `sets_aside` there."""
+    """How many lines this entry removes from the front of those set aside, before `sets_aside` is put there."""
 
     def __post_init__(self) -> None:
-        if not (len(self.steps) == 1 if self.action == "play" else self.command and self.said):
+        if self.action == "play":
+            if len(self.steps) != 1:
+                raise ValueError("a play entry needs exactly one step")
+        elif not (self.command and self.said):
             raise ValueError(f"incomplete {self.action} entry")
 
     @property
@@ -68,19 +71,15 @@ class Entry(Frozen, frozen=True):
         return self.command or self.steps[0].text
 
 
-class Checkpoint(Frozen, frozen=True):
-    """The game as it stood after that many entries."""
-
-    entries: int
-    game: Game
-
-
 class Record:
-    """Entries are only ever added. `steps` are the ones that stand, and `game` is their fold."""
+    """A game's whole history: its first rules and every entry, including those that were undone.
 
-    def __init__(self, entries: Iterable[Entry] = (), rules: Rules = STANDARD, known: Checkpoint | None = None) -> None:
+    Entries are only ever added. `steps` are the steps that still stand, and `game` is the state that they lead to.
+    """
+
+    def __init__(self, entries: Iterable[Entry] = (), rules: Rules = STANDARD) -> None:
         self.first_rules = rules
-        """A game keeps the rules that it began with, whatever becomes of the standard ones."""
+        """The rules that the game began with. It keeps them even if the standard ones change."""
         self.entries: list[Entry] = []
         self.steps: list[Step] = []
         self.corrections: list[tuple[Entry, tuple[Step, ...]]] = []
@@ -89,20 +88,22 @@ class Record:
         self._done: list[tuple[Entry, tuple[Step, ...], tuple[LeftOut, ...]]] = []
         self._undone: list[Entry] = []
         self._games_before = {0: Game(rules)}
-        """By the index of a step."""
+        """Cached states of the game, by the index of the step that comes next."""
         for entry in entries:
             self._arrange(entry)
-            if known and known.entries == len(self.entries):
-                self._games_before[len(self.steps)] = known.game
         self.game = self.game_before(len(self.steps))
 
     @property
     def undoable(self) -> Entry | None:
-        return self._done[-1][0] if self._done else None
+        if self._done:
+            return self._done[-1][0]
+        return None
 
     @property
     def redoable(self) -> Entry | None:
-        return self._undone[-1] if self._undone else None
+        if self._undone:
+            return self._undone[-1]
+        return None
 
     @property
     def awaits_resume(self) -> bool:
@@ -112,7 +113,7 @@ class Record:
         return bool(self.set_aside) and not any(moves_on)
 
     def standing_backwards(self) -> Iterator[Entry]:
-        """The entries that are not undone, latest first."""
+        """Yield the entries that are not undone, latest first."""
         return (entry for entry, _, _ in reversed(self._done))
 
     def add(self, entry: Entry) -> None:
@@ -124,13 +125,13 @@ class Record:
             self.game = self.game_before(len(self.steps))
 
     def fork(self) -> "Record":
-        """A record that can be played on without changing this one."""
+        """Return a copy that can be played on without changing this one."""
         fork = copy(self)
         vars(fork).update({name: copy(value) for name, value in vars(self).items() if isinstance(value, list | dict)})
         return fork
 
     def game_before(self, index: int) -> Game:
-        """The game as it stood before that step."""
+        """Return the game as it stood before that step."""
         nearest = next(each for each in range(index, -1, -1) if each in self._games_before)
         game = self._games_before[nearest]
         for position in range(nearest, index):
@@ -139,7 +140,7 @@ class Record:
         return game
 
     def rolls_backwards(self) -> Iterator[tuple[int, Rolled]]:
-        """Each roll that stands, latest first, after the index of its step."""
+        """Yield each roll that stands as (its step's index, the roll), latest first."""
         for index in reversed(range(len(self.steps))):
             for roll in reversed(self.steps[index].rolls):
                 yield index, roll
@@ -149,13 +150,16 @@ class Record:
             self._games_before[index] = game
 
     def _arrange(self, entry: Entry) -> None:
+        """Add an entry and update which steps stand, without working out the game."""
         if entry.action == "undo":
             undone, replaced, self.set_aside = self._done.pop()
             removed = self._swap_tail(len(undone.steps), replaced)
             self._undone.append(undone)
         else:
-            done = self._undone.pop() if entry.action == "redo" else entry
-            if done is entry:
+            if entry.action == "redo":
+                done = self._undone.pop()
+            else:
+                done = entry
                 self._undone.clear()
             removed = self._swap_tail(done.replaces, done.steps)
             self._done.append((done, removed, self.set_aside))
@@ -166,6 +170,7 @@ class Record:
             self.corrections.append((entry, removed))
 
     def _swap_tail(self, count: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        """Replace the last `count` steps with these, and return the ones removed."""
         if not count:  # Nearly every entry, so this is felt in opening a long game.
             self.steps += steps
             return ()

@@ -49,8 +49,6 @@ def measure_app(folder, repeats):
     for length in (500, 5000):
         save(folder, str(length), evening(length))
     save(folder, "blast", crowded_map())
-    for ending in ("json", "json.bak"):
-        shutil.copy(folder / "kept" / f"5000.{ending}", folder / "kept" / f"copied.{ending}")
 
     def fizzle(name, lines, size):
         shutil.rmtree(folder / "saves", ignore_errors=True)
@@ -62,7 +60,6 @@ def measure_app(folder, repeats):
             "bare app": partial(bare_app, folder, size),
             "500 lines": partial(fizzle, "500", MISSILE * 2, size),
             "5,000 lines": partial(fizzle, "5000", MISSILE * 2, size),
-            "5,000 lines, no checkpoint": partial(fizzle, "copied", MISSILE * 2, size),
             "blast among 200": partial(fizzle, "blast", [("12", "dice in all")], size),
         }
         # In turn, so that a slow spell of the machine falls on every case alike.

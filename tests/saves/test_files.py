@@ -4,9 +4,11 @@ import os
 import zlib
 from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import Mock
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from tinydb import TinyDB
 
@@ -16,6 +18,8 @@ from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.loading import contents_of, read_game
 from fizzle.saves.session import Session
+from fizzle.saves.storage import SaveStorage
+from support.games import SETUP, TEMPLATES, add_house_rules, random_line, randoms
 from support.play import FIXTURES, WORKED_EXAMPLE, Table
 
 SAMPLE = (FIXTURES / "format-1-river-line.json").read_bytes()
@@ -79,20 +83,68 @@ def test_a_damaged_save_with_no_backup_is_refused_and_breaks_no_list(harm, home)
     assert {each.name: bool(each.problem) for each in SavesFolder().listings()} == {"game": True, "sound": False}
 
 
-@pytest.mark.parametrize("links", [True, False])
-def test_the_backup_of_a_large_game_is_at_most_one_line_behind(links, monkeypatch, home):
-    def no_links(*paths):
-        raise OSError(errno.EPERM, "Operation not permitted")
-
-    if not links:
-        monkeypatch.setattr(os, "link", no_links)
+def test_the_backup_of_a_large_game_has_every_line(home):
     with opened() as session:
         with session.batch():
             Table(*["note " + "x" * 1900] * 300, session=session)
-        assert len(read_game(home / "game.json.bak").record.entries) == 300
         Table("launch 9", "fire hvy", session=session)
     (home / "game.json").write_bytes(b"")
-    assert len(read_game(home / "game.json").record.entries) == (301 if links else 302)
+    assert len(read_game(home / "game.json").record.entries) == 302
+
+
+def test_the_storage_reads_what_it_wrote_and_nothing_of_a_failed_write(monkeypatch):
+    path, _ = saved("map gev", "unit hvy 0304", "undo")
+    storage = SaveStorage(path)
+    lines = TinyDB(storage=lambda: storage).table("lines")
+    assert [line["action"] for line in lines] == ["play", "play", "undo"]
+    tables = storage.read()
+    tables["lines"] = tables["lines"] | {"4": tables["lines"]["2"]}
+    storage.write(tables)
+    assert storage.read() == SaveStorage(path).read() == tables
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    with pytest.raises(OSError, match="No space"):
+        lines.remove(doc_ids=[4])
+    assert storage.read() == SaveStorage(path).read() == tables
+
+
+@pytest.mark.parametrize("stored", ["", "woods", "34", "-304", " 304", "03_4", "٠٣٠٤", 304, None, [3, 4], {}])
+def test_a_bad_stored_hex_is_damage(stored):
+    path, game = saved("map gev", "unit hvy 0304")
+    tables = json.loads(path.read_bytes().replace(b'"0304"', json.dumps(stored).encode()))
+    compact = [json.dumps(tables[name], separators=(",", ":"), ensure_ascii=False) for name in ("rules", "lines")]
+    tables["game"]["1"]["checksum"] = zlib.crc32("".join(compact).encode())
+    path.write_text(json.dumps(tables))
+    assert (read_game(path).damage, read_game(path).record.game) == ("its lines do not make a game", game)
+
+
+def test_an_old_checkpoint_file_is_ignored_and_goes_to_the_trash_with_its_game(home):
+    saved("launch 9")
+    (home / "game.json.checkpoint").write_bytes(b"\x92 any bytes at all")
+    with opened() as session:
+        session.play("fire hvy")
+        assert session.take_notices() == []
+    assert [(each.name, each.lines, each.problem) for each in SavesFolder().listings()] == [("game", 2, None)]
+    SavesFolder().delete("game")
+    assert not list(home.glob("game*"))
+
+
+@settings(max_examples=8)
+@given(randoms)
+def test_a_game_reopened_at_any_line_is_the_game_that_was_left(random):
+    templates = [*TEMPLATES, *["undo", "undo", "redo", "fix 1 9", "fix 3 4", "resume"] * 4]
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "game.json"
+        with closing(Session(GameFile(path))) as session, session.batch():
+            add_house_rules(Table(*SETUP, session=session), random, 2)
+        for _ in range(25):
+            with closing(Session(GameFile(path), seed=1)) as session:
+                for _ in range(random.randint(1, 5)):
+                    with suppress(Refusal):
+                        session.play(random_line(session.game, random, templates))
+            record = read_game(path).record
+            assert record.entries == session.record.entries
+            # As text, because the order of the roster counts and equality would overlook it.
+            assert repr(record.game) == repr(session.game)
 
 
 def test_a_newer_format_is_refused_and_left_untouched():

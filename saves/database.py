@@ -1,0 +1,88 @@
+"""Reading a game's record from its TinyDB tables, and adding entries to them."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import msgspec
+from tinydb import TinyDB
+from tinydb.table import Document
+
+from fizzle.core.model.record import Entry, Record, Step
+from fizzle.core.model.tables import Rules
+from fizzle.saves.errors import Damaged
+from fizzle.saves.format import Reused, StoredEntry, as_document
+from fizzle.saves.storage import SaveStorage
+
+
+class GameDatabase:
+    """One game's TinyDB database.
+
+    A fix plays many steps again, and most come out the same. Those are stored as references to their first copies.
+    """
+
+    def __init__(self, storage: SaveStorage) -> None:
+        self.storage = storage
+        database = TinyDB(storage=lambda: storage)
+        self.began: date = database.table("game").all()[0]["began"]
+        rules = msgspec.convert(database.table("rules").all()[0], Rules)
+        self._lines = database.table("lines")
+        self._steps: list[Step] = []
+        """Every step that is stored in full, in the order of the file."""
+        try:
+            self.entries = [self._load_entry(document) for document in self._lines]
+            """The entries that are saved."""
+            self.record = Record(self.entries, rules)
+            """The game as it was opened. `add` leaves it to the caller to add to this."""
+        except (LookupError, ValueError, RecursionError):
+            raise Damaged("its lines do not make a game") from None
+
+    def add(self, entries: Sequence[Entry]) -> None:
+        """Save these entries in one write. With none, write the game again as it is."""
+        stored, new_steps = self._pack(entries)
+        numbered = enumerate(stored, len(self.entries) + 1)
+        self._lines.insert_multiple(Document(as_document(entry), number) for number, entry in numbered)
+        self.entries += entries
+        self._steps += new_steps
+
+    def _load_entry(self, document: Document) -> Entry:
+        """Return the entry that a document holds, with each reference replaced by its steps."""
+        steps: list[Step] = []
+        for item in document.pop("steps", ()):
+            if isinstance(item, Step):
+                self._steps.append(item)
+                steps.append(item)
+            else:
+                first, count = item
+                steps += [self._steps[index] for index in range(first, first + count)]
+        return Entry(steps=tuple(steps), **document)
+
+    def _pack(self, entries: Sequence[Entry]) -> tuple[list[StoredEntry], list[Step]]:
+        """Return the entries in their stored form, and the steps that they are the first to hold."""
+        indexes: dict[int, int] = {}
+        if any(entry.action != "play" and entry.steps for entry in entries):
+            indexes = {id(step): index for index, step in enumerate(self._steps)}
+        stored: list[StoredEntry] = []
+        new_steps: list[Step] = []
+        for entry in entries:
+            items: list[Step | Reused] = []
+            for step in entry.steps:
+                if id(step) in indexes:
+                    _add_reference(items, indexes[id(step)])
+                else:
+                    indexes[id(step)] = len(self._steps) + len(new_steps)
+                    new_steps.append(step)
+                    items.append(step)
+            fields = msgspec.structs.asdict(entry)
+            fields["steps"] = tuple(items)
+            stored.append(StoredEntry(**fields))
+        return stored, new_steps
+
+
+def _add_reference(items: list[Step | Reused], index: int) -> None:
+    """Append a reference to a stored step, or lengthen the last reference if the step comes next in its run."""
+    if items and isinstance(items[-1], tuple):
+        first, count = items[-1]
+        if first + count == index:
+            items[-1] = (first, count + 1)
+            return
+    items.append((index, 1))
