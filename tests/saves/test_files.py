@@ -107,7 +107,7 @@ def test_the_storage_reads_what_it_wrote_and_nothing_of_a_failed_write(monkeypat
     assert storage.read() == SaveStorage(path).read() == tables
 
 
-@pytest.mark.parametrize("stored", ["", "woods", "34", "-304", " 304", "03_4", "٠٣٠٤", 304, None, [3, 4], {}])
+@pytest.mark.parametrize("stored", ["", "woods", "34", "-304", " 304", "03_4", "٠٣٠٤", 304, True, [3, 4], {}])
 def test_a_bad_stored_hex_is_damage(stored):
     path, game = saved("map gev", "unit hvy 0304")
     tables = json.loads(path.read_bytes().replace(b'"0304"', json.dumps(stored).encode()))

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from fizzle.core.language.command import AppRequest
+from fizzle.core.language.requests import NewGame, OpenGame, Rename
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.loading import read_game
 from fizzle.tui.workspace import Workspace
@@ -21,15 +21,15 @@ def roll_back(home, earlier):
 
 
 @pytest.mark.parametrize("mishap", [remove, roll_back])
-@pytest.mark.parametrize(("action", "name", "kept_as"), [("new", "j", "k"), ("rename", "j", "j"), ("open", "k", "k")])
-def test_it_is_written_again(home, mishap, action, name, kept_as):
+@pytest.mark.parametrize(("leaving", "kept_as"), [(NewGame("j"), "k"), (Rename("j"), "j"), (OpenGame("k"), "k")])
+def test_it_is_written_again(home, mishap, leaving, kept_as):
     with closing(Workspace(SavesFolder(home))) as workspace:
         workspace.start("k")
         workspace.session.play("l9 3gev")
         earlier = (home / "k.json").read_bytes()
         workspace.session.play("4")
         mishap(home, earlier)
-        workspace.carry_out(AppRequest(action, name))
+        workspace.carry_out(leaving)
     assert [entry.text for entry in read_game(home / f"{kept_as}.json").record.entries] == ["l9 3gev", "4"]
 
 
