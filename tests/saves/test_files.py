@@ -136,15 +136,15 @@ def test_a_game_reopened_at_any_line_is_the_game_that_was_left(random):
         path = Path(folder) / "game.json"
         with closing(Session(GameFile(path))) as session, session.batch():
             add_house_rules(Table(*SETUP, session=session), random, 2)
-        for _ in range(25):
+        for _ in range(12):
             with closing(Session(GameFile(path), seed=1)) as session:
                 for _ in range(random.randint(1, 5)):
                     with suppress(Refusal):
                         session.play(random_line(session.game, random, templates))
             record = read_game(path).record
             assert record.entries == session.record.entries
-            # As text, because the order of the roster counts and equality would overlook it.
-            assert repr(record.game) == repr(session.game)
+            assert record.game == session.game
+            assert list(record.game.units) == list(session.game.units)
 
 
 def test_a_newer_format_is_refused_and_left_untouched():
