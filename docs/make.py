@@ -16,9 +16,9 @@ from fizzle.core.views.rule_tables import rule_tables
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.format import VERSION, Save
 from fizzle.tui.app import FizzleApp
-from fizzle.tui.general_keys import KEYS_BY_PLACE
-from fizzle.tui.keys import key_rows
-from fizzle.tui.workspace import Workspace
+from fizzle.tui.control.general_keys import KEYS_BY_PANE
+from fizzle.tui.games.workspace import Workspace
+from fizzle.tui.panes.base.keys import key_rows
 
 DOCS = Path(__file__).parent
 SCHEMA = DOCS / f"save-format-{VERSION}.schema.json"
@@ -30,7 +30,7 @@ def commands() -> Iterator[str]:
         yield f"\n## {group.title}\n\n| Line | Does |\n|---|---|"
         yield from (f"| `{line}` | {does} |" for each in group.commands for line, does in described_forms(each))
     yield "\n## Keys\n\n| Where | Key | Does | Or type |\n|---|---|---|---|"
-    for place, keys in KEYS_BY_PLACE.items():
+    for place, keys in KEYS_BY_PANE.items():
         for signs, label, line in key_rows(keys):
             yield f"| {place} | `{signs}` | {label} | {line and f'`{line}`'} |"
 

@@ -11,13 +11,13 @@ from textual import events
 from textual.app import App, ComposeResult
 
 from fizzle.core.model.events import Said
-from fizzle.tui.canvas import Canvas
-from fizzle.tui.controller import Controller
-from fizzle.tui.entry import EntryLine
-from fizzle.tui.frame import Frame, draw_frame, entry_box
-from fizzle.tui.styles import textual_theme
+from fizzle.tui.control.controller import Controller
+from fizzle.tui.drawing.styles import textual_theme
+from fizzle.tui.games.workspace import Workspace
+from fizzle.tui.screen.canvas import Canvas
+from fizzle.tui.screen.entry import EntryLine
+from fizzle.tui.screen.frame import Frame, draw_frame, entry_box
 from fizzle.tui.terminal.driver import TerminalDriver
-from fizzle.tui.workspace import Workspace
 
 _WHEEL_ROWS = 2
 
@@ -39,13 +39,13 @@ class FizzleApp(App[None], inherit_bindings=False):
 
     def _start_in_theme(self) -> None:
         """Setting `theme` in the usual way would have Textual parse its styles a second time."""
-        theme = textual_theme(self.controller.theme.name)
+        theme = textual_theme(self.controller.dispatcher.theme.name)
         self.register_theme(theme)
         self.set_reactive(App.theme, theme.name)
         self.stylesheet.set_variables(self.get_css_variables())
 
     def _apply_theme(self) -> None:
-        theme = textual_theme(self.controller.theme.name)
+        theme = textual_theme(self.controller.dispatcher.theme.name)
         if self.theme != theme.name:
             self.register_theme(theme)
             self.theme = theme.name
@@ -71,7 +71,7 @@ class FizzleApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         # Textual would queue a key at the focused widget, where a later one can overtake it or miss a change of focus.
-        if isinstance(event, events.Key) and not self.controller.has_quit:
+        if isinstance(event, events.Key) and not self.controller.dispatcher.has_quit:
             if event.key == "enter":
                 await self._finish_search()
             character = event.character if event.is_printable else None
@@ -87,10 +87,10 @@ class FizzleApp(App[None], inherit_bindings=False):
         else:
             await super().on_event(event)
             return
-        if self.controller.copied:
-            self.copy_to_clipboard(self.controller.copied)
-            self.controller.copied = ""
-        if self.controller.has_quit:
+        if self.controller.dispatcher.copied:
+            self.copy_to_clipboard(self.controller.dispatcher.copied)
+            self.controller.dispatcher.copied = ""
+        if self.controller.dispatcher.has_quit:
             self.exit()
         elif not self._paint_is_due:
             # After the keys that have come already, so that a burst of them is drawn once.
@@ -115,7 +115,7 @@ class FizzleApp(App[None], inherit_bindings=False):
         self._apply_theme()
         self.controller.update_panes()
         self.frame = draw_frame(self.controller, *self._room)
-        self._canvas.show(self.frame.rows, self.controller.theme.name)
+        self._canvas.show(self.frame.rows, self.controller.dispatcher.theme.name)
         if self.frame.is_unfinished:
             self._paint_is_due = True
             self.set_timer(0.02, self.paint)

@@ -2,7 +2,7 @@ import pytest
 from rich.color import ColorSystem
 from textual import events
 
-from fizzle.tui.styles import THEME_NAMES, style_of
+from fizzle.tui.drawing.styles import THEME_NAMES, style_of
 from support.pilot import app
 from support.play import WORKED_EXAMPLE
 
@@ -82,7 +82,7 @@ def test_text_stands_out_from_its_background_as_the_web_guidelines_measure_it(th
         )
         return 0.05 + sum(part * weight for part, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
 
-    for name in ("", "quiet", "notable", "grave", "good", "typed", "banner", "bar quiet", *SIDES):
+    for name in ("", "quiet", "notable", "grave", "good", "command", "banner", "bar quiet", *SIDES):
         style = style_of(theme, name)
         darker, lighter = sorted(map(luminance, (style.color, style.bgcolor)))
         assert lighter / darker >= least, name

@@ -4,7 +4,7 @@ import pytest
 
 from fizzle.core.views.prompt import prompt
 from fizzle.saves.loading import read_game
-from fizzle.tui.tour import LESSONS
+from fizzle.tui.games.tour import LESSONS
 from support.games import SETUP, random_line
 from support.pilot import app
 from support.play import WORKED_EXAMPLE

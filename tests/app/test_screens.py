@@ -1,6 +1,6 @@
 from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.saves.folder import SavesFolder
-from fizzle.tui.general_keys import KEYS_BY_PLACE
+from fizzle.tui.control.general_keys import KEYS_BY_PANE
 from support.pilot import app
 from support.play import fizzle
 
@@ -18,7 +18,7 @@ async def test_help_has_keys_commands_and_the_games_own_tables():
 
 
 def test_the_line_that_is_offered_for_a_key_is_a_command():
-    typed = [key.typed for keys in KEYS_BY_PLACE.values() for key in keys if key.typed]
+    typed = [key.command for keys in KEYS_BY_PANE.values() for key in keys if key.command]
     assert {line.partition(" ")[0] for line in typed} <= set(COMMANDS)
 
 

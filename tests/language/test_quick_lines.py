@@ -13,7 +13,7 @@ from fizzle.core.views.script import as_script
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session
-from fizzle.tui.workspace import Workspace
+from fizzle.tui.games.workspace import Workspace
 from support.games import random_game, randoms
 from support.play import EXAMPLES, FIXTURES, Table, fizzle
 

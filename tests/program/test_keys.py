@@ -94,7 +94,7 @@ def test_it_refuses_to_run_unseen(tmp_path, home):
     assert "needs a terminal" in (tmp_path / "log").read_text() and not home.exists()
 
 
-@pytest.mark.parametrize("broken", ["terminal.sequences.InputParser.tick", "controller.Controller.press"])
+@pytest.mark.parametrize("broken", ["terminal.sequences.InputParser.tick", "control.controller.Controller.press"])
 def test_a_crash_never_exits_0(broken):
     module, owner, method = f"fizzle.tui.{broken}".rsplit(".", 2)
     crash = f"from {module} import {owner}; {owner}.{method} = None; from fizzle.tui.cli.main import main; exit(main())"

@@ -7,7 +7,7 @@ from datetime import date, datetime
 
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.loading import read_game
-from fizzle.tui.workspace import Workspace
+from fizzle.tui.games.workspace import Workspace
 from support.play import FIXTURES, fizzle
 from support.reports import Page
 

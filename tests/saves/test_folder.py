@@ -8,7 +8,7 @@ import pytest
 from fizzle.core.errors import Refusal
 from fizzle.saves import folder
 from fizzle.saves.folder import SavesFolder
-from fizzle.tui.workspace import Workspace
+from fizzle.tui.games.workspace import Workspace
 from support.play import posix_only
 
 

@@ -8,7 +8,7 @@ import pytest
 from fizzle.core.language.requests import NewGame, OpenGame, Rename
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.loading import read_game
-from fizzle.tui.workspace import Workspace
+from fizzle.tui.games.workspace import Workspace
 
 
 def remove(home, earlier):

@@ -10,7 +10,7 @@ from textual.keys import _character_to_key
 from fizzle.core.views.snapshot import snapshot
 from fizzle.saves.folder import SavesFolder
 from fizzle.tui.app import FizzleApp
-from fizzle.tui.workspace import Workspace
+from fizzle.tui.games.workspace import Workspace
 
 
 class Referee:

@@ -10,7 +10,7 @@ from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
 from fizzle.tui.cli.output import warn
 from fizzle.tui.files import read_rules
-from fizzle.tui.workspace import Workspace
+from fizzle.tui.games.workspace import Workspace
 
 _CRASHED = 1
 

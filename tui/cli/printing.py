@@ -6,13 +6,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from fizzle.core.errors import Refusal
+from fizzle.core.language.requests import ExportForm
 from fizzle.core.language.rules_file import as_toml, changed_by
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
 from fizzle.core.referee import odds_for
 from fizzle.core.views.chart import odds_chart
 from fizzle.core.views.columns import aligned
-from fizzle.core.views.script import as_script, as_setup
 from fizzle.saves.disk import write_atomically
 from fizzle.saves.errors import SaveError, cause_of
 from fizzle.saves.folder import SavesFolder
@@ -20,7 +20,7 @@ from fizzle.saves.loading import Contents, read_game
 from fizzle.saves.names import name_of
 from fizzle.tui.cli.output import say, warn
 from fizzle.tui.files import read_rules
-from fizzle.tui.reports import report
+from fizzle.tui.games.exports import exported
 
 
 def _games(options: Namespace) -> str:
@@ -45,9 +45,14 @@ def _odds(options: Namespace) -> str:
 
 def _export(options: Namespace) -> str:
     name, saved = _saved(options, options.name)
-    if options.setup or options.script:
-        return (as_setup if options.setup else as_script)(name, saved.record)
-    return report(name, saved.record, saved.began, html=options.html)
+    form: ExportForm = "report"
+    if options.setup:
+        form = "setup"
+    elif options.script:
+        form = "script"
+    elif options.html:
+        form = "html"
+    return exported(form, name, saved.record, saved.began)
 
 
 def _rules(options: Namespace) -> str:
@@ -57,7 +62,10 @@ def _rules(options: Namespace) -> str:
 def _rules_in_force(options: Namespace) -> Rules:
     if options.rules:
         return changed_by(read_rules(options.rules))
-    return STANDARD if options.game is None else _saved(options, options.game)[1].record.game.rules
+    if options.game is None:
+        return STANDARD
+    _, saved = _saved(options, options.game)
+    return saved.record.game.rules
 
 
 def _saved(options: Namespace, name: str) -> tuple[str, Contents]:

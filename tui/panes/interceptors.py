@@ -1,5 +1,7 @@
 """The Interceptors pane: the roster, what each needs, who is next and what each rolled."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 
 from fizzle.core.language.requests import Find, PaneRequest
@@ -7,16 +9,18 @@ from fizzle.core.model.game import Game
 from fizzle.core.rules.board.positions import stale_mark, units_to_check
 from fizzle.core.views.roster import Interceptor, interceptors, matches, needs, standing
 from fizzle.core.wording import quoted
-from fizzle.tui.keys import Key
-from fizzle.tui.layout import Wish
-from fizzle.tui.pane import Drawing, ListPane, View
-from fizzle.tui.rows import Span, fitted, wrapped
+from fizzle.tui.drawing.layout import Wish
+from fizzle.tui.drawing.rows import Span, fitted, wrapped
+from fizzle.tui.panes.base.keys import Key
+from fizzle.tui.panes.base.list_pane import ListPane
+from fizzle.tui.panes.base.pane import Drawing
+from fizzle.tui.panes.base.view import View
 
 _STANDING_WIDTH = 9
 
 
 class InterceptorsPane(ListPane):
-    name, place, hotkey = "interceptors", "top", "f3"
+    name, slot, hotkey = "interceptors", "top", "f3"
     keys = (
         *ListPane.keys,
         Key("enter", "record sheet", "look Thor", lambda pane: pane.act("look {}")),
@@ -25,6 +29,7 @@ class InterceptorsPane(ListPane):
         Key("delete", "remove", "remove gev1", lambda pane: pane.act("remove {}")),
     )
     _search = ""
+    _listed: Sequence[Interceptor] = ()
 
     def answers_to(self, request: PaneRequest) -> bool:
         return isinstance(request, Find) or super().answers_to(request)
@@ -47,37 +52,46 @@ class InterceptorsPane(ListPane):
 
     def rows(self) -> list[Interceptor]:
         rows, search = interceptors(self.game), self.search
-        return [row for row in rows if matches(self.game, row, search)] if search else rows
+        if search:
+            return [row for row in rows if matches(self.game, row, search)]
+        return rows
 
     def items(self) -> list[str]:
         return [row.unit.key if row.unit else "" for row in self.rows()]
 
     def usual_item(self) -> int:
-        """The one that is next to roll, else the one that rolled last."""
-        rows = [] if self.search else self.rows()
+        """Return the index of the unit that is next to roll, or else of the one that rolled last."""
+        if self.search:
+            return 0
+        rows = self.rows()
         following = (index for index, row in enumerate(rows) if row.is_next)
         return next(following, max(sum(bool(row.rolled) for row in rows) - 1, 0))
 
     def wish(self, width: int) -> Wish:
         return Wish(least=3)
 
+    def fit(self, width: int, height: int) -> None:
+        self._listed = self.rows()
+        self.scroll_to_cursor(height, range(len(self._listed)))
+
     def draw(self, width: int, height: int) -> Drawing:
-        rows, selection = self.rows(), self.selection()
-        shown = self.in_view(height, range(len(rows)))
-        facts = [f"find {self.search}"] if self.search else []
+        rows, shown, selection = self._listed, self.in_view, self.selection()
+        facts, empty = [], "Units appear here as they fire."
+        if self.search:
+            facts.append(f"find {self.search}")
+            empty = "No unit matches. Esc shows them all."
         if units_to_check(self.game):
             facts.append("? may have moved")
         if len(rows) > height:
             facts.append(f"{shown.start + 1}–{shown.stop} of {len(rows)}")
-        empty = "No unit matches. Esc shows them all." if self.search else "Units appear here as they fire."
-        lines = self._lines([rows[index] for index in shown], width) if shown else []
-        drawn = [
-            [Span(line, f"{_style(rows[index])} {selection(index)}")] for index, line in zip(shown, lines, strict=True)
-        ]
-        return Drawing(drawn or wrapped(empty, width, "quiet"), " · ".join(facts))
+        caption = " · ".join(facts)
+        if not shown:
+            return Drawing(wrapped(empty, width, "quiet"), caption)
+        texts = zip(shown, self._in_columns([rows[index] for index in shown], width), strict=True)
+        return Drawing([[Span(text, f"{_style(rows[index])} {selection(index)}")] for index, text in texts], caption)
 
-    def _lines(self, rows: list[Interceptor], width: int) -> list[str]:
-        """A column that would cut a name is left out: first the type, then the side, then the hex."""
+    def _in_columns(self, rows: list[Interceptor], width: int) -> list[str]:
+        """Lay the rows out in columns. To keep names whole, leave out the type, then the side, then the hex."""
         game = self.game
         cells = [_cells(game, row) for row in rows]
         widths = {column: max(cell_len(each[column]) for each in cells) for column in cells[0]}
@@ -86,45 +100,65 @@ class InterceptorsPane(ListPane):
             if sum(size + 1 for size in widths.values() if size) + 1 > width:
                 widths[column] = 0
         widths["name"] = max(min(widths["name"], width - 3 - widths["needs"] - _STANDING_WIDTH), 5)
-        lines = (" ".join(fitted(each[column], size) for column, size in widths.items() if size) for each in cells)
+        texts = (" ".join(fitted(each[column], size) for column, size in widths.items() if size) for each in cells)
         return [
-            fitted(f"{'▶' if row.is_next else ' '} {line}".rstrip(), width)
-            for row, line in zip(rows, lines, strict=True)
+            fitted(f"{'▶' if row.is_next else ' '} {text}".rstrip(), width)
+            for row, text in zip(rows, texts, strict=True)
         ]
 
+    def _chosen(self) -> Interceptor | None:
+        return next(iter(self.rows()[self.cursor :]), None)
+
     def shoot_or_hold(self) -> None:
-        self.act("hold {}" if any(row.queued for row in self.rows()[self.cursor :][:1]) else "fire {}")
+        row = self._chosen()
+        if row and row.queued:
+            self.act("hold {}")
+        else:
+            self.act("fire {}")
 
     def disable_or_ready(self) -> None:
-        is_ready = any(row.unit and row.unit.state == "ready" for row in self.rows()[self.cursor :][:1])
-        self.act("set {} disabled" if is_ready else "set {} ready")
+        row = self._chosen()
+        if row and row.unit and row.unit.state == "ready":
+            self.act("set {} disabled")
+        else:
+            self.act("set {} ready")
 
     def act(self, line: str) -> None:
-        if (rows := self.rows()) and (unit := rows[self.cursor].unit):
-            self.actions.play(line.format(quoted(unit.name)))
+        """Play a line, with the name of the unit under the cursor for its `{}`."""
+        row = self._chosen()
+        if row and row.unit:
+            self.actions.play(line.format(quoted(row.unit.name)))
 
 
-def _searched_for(line: str) -> str:
-    command, _, words = line.partition(" ")
-    return words.strip() if command.casefold() == "find" else ""
+def _searched_for(typed: str) -> str:
+    """Return the words of a `find` line that is still being typed."""
+    command, _, words = typed.partition(" ")
+    if command.casefold() == "find":
+        return words.strip()
+    return ""
 
 
 def _cells(game: Game, row: Interceptor) -> dict[str, str]:
     unit = row.unit
-    return {
-        "name": unit.name if unit else "extra",
-        "side": (unit and unit.side) or "",
-        "type": game.type_of(unit).name if unit else "",
-        "hex": f"{unit.hex or ''}{stale_mark(game, unit)}" if unit else "",
-        "needs": f"{needs(game, row):>3} ",
-        "standing": standing(game, row),
-    }
+    cells = {"name": "extra", "side": "", "type": "", "hex": ""}
+    if unit:
+        cells = {
+            "name": unit.name,
+            "side": unit.side or "",
+            "type": game.type_of(unit).name,
+            "hex": f"{unit.hex or ''}{stale_mark(game, unit)}",
+        }
+    return cells | {"needs": f"{needs(game, row):>3} ", "standing": standing(game, row)}
 
 
 def _style(row: Interceptor) -> str:
     results = {each.result for each in row.rolled}
     if row.is_next:
         return "strong"
-    if "hit" in results or "near miss" in results:
-        return "grave" if "hit" in results else "notable"
-    return "quiet" if results or (row.unit and row.unit.state != "ready") else ""
+    if "hit" in results:
+        return "grave"
+    if "near miss" in results:
+        return "notable"
+    if results or (row.unit and row.unit.state != "ready"):
+        return "quiet"
+    return ""

@@ -1,5 +1,6 @@
 """The Missiles pane: this turn's missiles, what raised their fizzle numbers, and the odds from here."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from rich.cells import cell_len
@@ -11,10 +12,12 @@ from fizzle.core.views.chart import bar, chances, percent
 from fizzle.core.views.forecast import units_lost
 from fizzle.core.views.summary import fizzle_sum
 from fizzle.core.wording import counted, quoted, spoken
-from fizzle.tui.keys import Key
-from fizzle.tui.layout import Wish
-from fizzle.tui.pane import Drawing, ListPane, View
-from fizzle.tui.rows import Row, Span, at_most, blank, fitted, wrapped
+from fizzle.tui.drawing.layout import Wish
+from fizzle.tui.drawing.rows import Row, Span, at_most, blank, fitted, wrapped
+from fizzle.tui.panes.base.keys import Key
+from fizzle.tui.panes.base.list_pane import ListPane
+from fizzle.tui.panes.base.pane import Drawing
+from fizzle.tui.panes.base.view import View
 
 _BAR_STYLES = ("grave", "notable", "good", "grave", "notable", "notable", "good")
 _MOST_SUM_ROWS = 4
@@ -23,11 +26,13 @@ _COMPACT_ODDS, _ROOMY_ODDS = 5, 8
 
 
 class MissilesPane(ListPane):
-    name, place, hotkey = "missiles", "top", "f2"
+    name, slot, hotkey = "missiles", "top", "f2"
     keys = (
         *ListPane.keys,
         Key("delete", "scrub", "scrub M2", lambda pane: pane.scrub()),
     )
+    _list_rows: Sequence[tuple[int, Row]] = ()
+    _odds_rows: Sequence[Row] = ()
 
     def update(self, view: View) -> None:
         if view.answered is not self.view.answered:
@@ -43,29 +48,43 @@ class MissilesPane(ListPane):
     def wish(self, width: int) -> Wish:
         game = self.game
         listed = len(game.missiles) - game.first_of_turn
-        odds = _ROOMY_ODDS + 1 + len(self._losses(width)) if self.outlook.flying else 0
-        wanted = max(len(self._list(width, sums=_MOST_SUM_ROWS)), 1) + odds
+        wanted = max(len(self._list(width, sums=_MOST_SUM_ROWS)), 1)
+        if self.outlook.flying:
+            wanted += _ROOMY_ODDS + 1 + len(self._losses(width))
         return Wish(max(1, min(listed, 3)), wanted, insists=game.flight.is_under_fire and not self.view.answered.aside)
 
+    def fit(self, width: int, height: int) -> None:
+        listed = len(self.game.missiles) - self.game.first_of_turn
+        self._odds_rows = []
+        if self.outlook.flying and height > _COMPACT_ODDS:
+            # Room is kept for the sum before there is one, so that the bars do not change shape in mid-flight.
+            self._odds_rows = self._odds(width, room=height - min(listed, 3) - 1)
+        list_height = height - len(self._odds_rows)
+        self._list_rows = self._list(width, sums=list_height - listed)
+        if self._list_rows or self._odds_rows:
+            self.scroll_to_cursor(list_height, [item for item, _ in self._list_rows], margin=1)
+
     def draw(self, width: int, height: int) -> Drawing:
-        game, outlook = self.game, self.outlook
-        listed = len(game.missiles) - game.first_of_turn
-        # Room is kept for the sum before there is one, so that the bars do not change shape in mid-flight.
-        room = height - min(listed, 3) - 1
-        odds = self._odds(width, room) if outlook.flying and height > _COMPACT_ODDS else []
-        rows = self._list(width, sums=height - len(odds) - listed)
-        if not (rows or odds):
+        odds = self._odds_rows
+        if not (self._list_rows or odds):
             return Drawing(wrapped("None this turn yet.", width, "quiet"))
-        shown = [rows[row][1] for row in self.in_view(height - len(odds), [item for item, _ in rows], margin=1)]
-        return Drawing(shown + blank(height - len(odds) - len(shown)) + odds, self._caption() if odds else "")
+        shown = [self._list_rows[row][1] for row in self.in_view]
+        return Drawing([*shown, *blank(height - len(odds) - len(shown)), *odds], self._caption())
 
     def _caption(self) -> str:
+        if not self._odds_rows:
+            return ""
         if self.outlook.flight.missile != self.game.flight.missile:
             return f"{self.outlook.missile.name}, if launched"
-        return "now → if entered" if self._odds_now() else ""
+        if self._odds_now():
+            return "now → if entered"
+        return ""
 
     def _list(self, width: int, *, sums: int) -> list[tuple[int, Row]]:
-        """The rows near the cursor, each after its missile's index. `sums` is the rows to spare for fizzle sums."""
+        """Return the rows of the missiles near the cursor, each paired with its missile's index.
+
+        `sums` is how many rows can be spared to show what raised their fizzle numbers.
+        """
         game, cursor, selection = self.game, self.cursor, self.selection()
         start = max(0, min(game.first_of_turn, cursor), cursor - 40)
         missiles = game.missiles[start : start + 80]
@@ -73,10 +92,9 @@ class MissilesPane(ListPane):
         rows: list[tuple[int, Row]] = []
         for index, missile in enumerate(missiles, start):
             style = {"flying": "strong", "waiting": ""}.get(missile.status, "quiet")
-            rows.append((index, [Span(_missile_line(missile, name_width, width), f"{style} {selection(index)}")]))
-            if missile.raises and (
-                (self.is_active and index == cursor) or sums >= (1 if index == cursor else _MOST_SUM_ROWS)
-            ):
+            rows.append((index, [Span(_missile_text(missile, name_width, width), f"{style} {selection(index)}")]))
+            has_room = sums >= _MOST_SUM_ROWS or (index == cursor and (self.is_active or sums >= 1))
+            if missile.raises and has_room:
                 causes = wrapped(f"= {fizzle_sum(missile)}", width - 2, "notable")
                 rows += [
                     (index, [Span("  "), *row])
@@ -85,11 +103,14 @@ class MissilesPane(ListPane):
         return rows
 
     def _odds_now(self) -> Odds | None:
-        """The odds as they stand, if the line being typed would change them."""
+        """Return the odds as they stand, or None if the line being typed would not change them."""
         game = self.game
         if not game.flying or self.outlook.flight.missile != game.flight.missile:
             return None
-        return odds_of_flight(game) if odds_of_flight(game) != odds_of_flight(self.outlook) else None
+        odds = odds_of_flight(game)
+        if odds == odds_of_flight(self.outlook):
+            return None
+        return odds
 
     def _odds(self, width: int, room: int) -> list[Row]:
         now, outlook = self._odds_now(), chances(odds_of_flight(self.outlook))
@@ -109,34 +130,56 @@ class MissilesPane(ListPane):
 
     def _losses(self, width: int) -> list[Row]:
         game = self.outlook
-        lost = units_lost(forecast(game).risks) if game.flying and game.missile.route else {}
+        if not (game.flying and game.missile.route):
+            return []
+        lost = units_lost(forecast(game).risks)
+        if not lost:
+            return []
         sides = ", ".join(f"{side} {units:.2f}" for side, units in lost.items())
-        return wrapped(f"Units lost: {sides}", width) if lost else []
+        return wrapped(f"Units lost: {sides}", width)
 
     def scrub(self) -> None:
         self.actions.play(" ".join(["scrub", *map(quoted, self.items()[self.cursor :][:1])]))
 
 
-def _missile_line(missile: Missile, name_width: int, width: int) -> str:
-    if missile.hex or missile.target:
-        where = f"at {missile.hex}" if missile.hex else f"to {missile.target}"
-    else:
-        where = "offboard" if missile.offboard else counted(missile.length, "hex") if missile.length else ""
-    status = "armed" if missile.nuke and missile.status == "flying" else spoken(missile.outcome or missile.status)
-    status = status.replace("second", "2nd")
+def _whereabouts(missile: Missile) -> str:
+    if missile.hex:
+        return f"at {missile.hex}"
+    if missile.target:
+        return f"to {missile.target}"
+    if missile.offboard:
+        return "offboard"
+    if missile.length:
+        return counted(missile.length, "hex")
+    return ""
+
+
+def _missile_text(missile: Missile, name_width: int, width: int) -> str:
+    mark, where = " ", _whereabouts(missile)
+    status = spoken(missile.outcome or missile.status).replace("second", "2nd")
+    if missile.nuke:
+        where = f"nuke {where}".strip()
+    if missile.status == "flying":
+        mark = "▶"
+        if missile.nuke:
+            status = "armed"
     number = f" fizzle {missile.fizzle_number}"
-    line = f"{'▶' if missile.status == 'flying' else ' '} {fitted(missile.name, name_width)} {status:<9} "
-    where, room = (f"nuke {where}" if missile.nuke else where).strip(), width - len(number)
-    return fitted(line + where if cell_len(line + where) <= room else line.rstrip(), room) + number
+    text, room = f"{mark} {fitted(missile.name, name_width)} {status:<9} ", width - len(number)
+    if cell_len(text + where) <= room:
+        return fitted(text + where, room) + number
+    return fitted(text.rstrip(), room) + number
 
 
 def _bar_row(label: str, chance: Fraction, was: Fraction | None, style: str, width: int) -> Row:
-    figure = percent(chance).rjust(7) if was is None else f"{percent(was).rstrip('%')}→{percent(chance)}".rjust(12)
+    """Draw one chance as a bar. `was` is the chance before the line being typed, if that line changes the odds."""
+    figure, figure_style = percent(chance).rjust(7), ""
+    if was is not None:
+        figure, figure_style = f"{percent(was).rstrip('%')}→{percent(chance)}".rjust(12), "notable"
     drawn = bar(chance, max(width - 15 - len(figure), 1))
     filled = drawn.rstrip("·")
     return [
         Span(label.ljust(15)),
         Span(filled, style),
         Span(drawn[len(filled) :], "quiet"),
-        Span(figure, "" if was is None else "notable"),
+        Span(figure, figure_style),
     ]

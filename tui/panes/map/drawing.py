@@ -9,12 +9,12 @@ from itertools import groupby
 from operator import itemgetter
 
 from fizzle.core.model.hexes import Hex
+from fizzle.tui.drawing.rows import Row, Span, width_of
 from fizzle.tui.panes.map.symbols import EARLY, FLIGHT, MISSILE, TARGET, Cell, Symbol, in_two_letters
 from fizzle.tui.panes.map.viewport import CLOSE, MARGIN, Viewport
-from fizzle.tui.rows import Row, Span, width_of
 
 _PITCH = CLOSE.across
-_GRID = "line"
+_GRID = "border"
 
 
 def draw_hexes(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Row]:

@@ -5,7 +5,7 @@ from operator import methodcaller
 
 from fizzle.core.language.requests import PaneRequest, ShowHex, ShowPane
 from fizzle.core.model.board import Board
-from fizzle.core.model.hexes import Hex, numbered_hex
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.flight.launching import ready_crawlers
@@ -13,18 +13,18 @@ from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.cover import shots_over
 from fizzle.core.views.summary import describe_barring, describe_hex
 from fizzle.core.wording import listed
-from fizzle.tui.keys import Key
-from fizzle.tui.pane import Actions, Drawing, Pane, View
+from fizzle.tui.drawing.rows import Row, at_most, blank, wrapped
+from fizzle.tui.panes.base.keys import Key
+from fizzle.tui.panes.base.pane import Actions, Drawing, Pane
+from fizzle.tui.panes.base.view import View
 from fizzle.tui.panes.map.drawing import draw_hexes, draw_legend
 from fizzle.tui.panes.map.hand import Aiming, Carrying, Hand, next_crawler, one_of_stack
 from fizzle.tui.panes.map.scene import Scene, centre_of_action
 from fizzle.tui.panes.map.symbols import CURSOR
 from fizzle.tui.panes.map.viewport import CLOSE, WHOLE, Scale, Viewport, viewport
-from fizzle.tui.rows import Row, at_most, blank, wrapped
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _LEAP = 5
-_NOWHERE = numbered_hex(0, 0)
 _SCALES = {"board": WHOLE, "hexes": CLOSE}
 
 
@@ -45,7 +45,7 @@ _VIEW_KEYS = (
 
 
 class MapPane(Pane):
-    name, place, hotkey = "map", "side", "f5"
+    name, slot, hotkey = "map", "side", "f5"
     keys = (
         *_arrows("", "cursor", 1),
         *_arrows("shift+", "cursor by five", _LEAP),
@@ -60,17 +60,26 @@ class MapPane(Pane):
 
     def __init__(self, actions: Actions, view: View) -> None:
         super().__init__(actions, view)
-        self.cursor = _NOWHERE
+        self._cursor: Hex | None = None
+        """None until the game has a map."""
         self._viewport: Viewport | None = None
         self._scale: Scale | None = None
-        """The one that the referee has asked for, if any."""
+        """The scale that the referee has asked for, if any."""
         self._shows_ranges = False
         self._followed: Hex | None = None
         self._hand: Hand = None
         self._message = ""
 
     def why_absent(self) -> str | None:
-        return None if self.game.board else "This game has no map, and needs none. `map ogre` or `map gev` sets one."
+        if self.game.board is None:
+            return "This game has no map, and needs none. `map ogre` or `map gev` sets one."
+        return None
+
+    @property
+    def cursor(self) -> Hex:
+        """The hex under the cursor. The pane is used only while there is a map, and `update` then sets it."""
+        assert self._cursor is not None
+        return self._cursor
 
     def answers_to(self, request: PaneRequest) -> bool:
         if isinstance(request, ShowPane):
@@ -80,7 +89,7 @@ class MapPane(Pane):
     def open(self, request: PaneRequest | None) -> None:
         match request:
             case ShowHex(hex_):
-                self.cursor = hex_
+                self._cursor = hex_
             case ShowPane("ranges"):
                 self.switch_ranges()
             case ShowPane(name) if name in _SCALES:
@@ -108,59 +117,82 @@ class MapPane(Pane):
     def pointed_at(self) -> str:
         return self.cursor.name
 
-    def reading(self, typed: str) -> str:
-        return typed or (self._hand.line(self.cursor) if self._hand else "")
+    def line_to_play(self, typed: str) -> str:
+        if self._hand and not typed:
+            return self._hand.line(self.cursor)
+        return typed
 
     def update(self, view: View) -> None:
-        """It follows the action also while the map is hidden, so that it opens on the action."""
+        """Move the cursor to the action, unless the pane has the focus. It does so even while the map is hidden."""
         super().update(view)
         game = self.game
         if game.board is None:
             return
-        action = view.unit_in_question.hex if view.unit_in_question else centre_of_action(game)
+        if view.unit_in_question:
+            action = view.unit_in_question.hex
+        else:
+            action = centre_of_action(game)
         if not self.is_active:
             self._hand, self._message = None, ""
             if action and action != self._followed:
-                self.cursor, self._viewport = action, None
+                self._cursor, self._viewport = action, None
         self._followed = action
-        if not self.cursor or self.cursor not in game.board:
-            self.cursor = next((hex_ for hex_, _ in game.placed()), game.board.hex_at(1, 1))
+        if self._cursor is None or self._cursor not in game.board:
+            self._cursor = next((hex_ for hex_, _ in game.placed()), game.board.hex_at(1, 1))
+
+    def _status_height(self, height: int) -> int:
+        if not self.is_active:
+            return 0
+        if height > 26:
+            return 3
+        return 1
+
+    def fit(self, width: int, height: int) -> None:
+        size = width, height - 1 - self._status_height(height)
+        self._viewport = self._choose_viewport(require_board(self.game), size)
 
     def draw(self, width: int, height: int) -> Drawing:
-        game, board = self.outlook, require_board(self.game)
-        status_height = (3 if height > 26 else 1) if self.is_active else 0
-        view = self._viewport = self._choose_viewport(board, (width, height - 1 - status_height))
-        scene = Scene(game, board, shots_over(game, view.hexes()) if self._shows_ranges else {})
+        game, view = self.outlook, self._viewport
+        assert view is not None
+        scene = Scene(game, view.board, shots_over(game, view.hexes()) if self._shows_ranges else {})
         cells = {hex_: scene.cell(hex_) for hex_ in view.hexes()}
         legend = draw_legend(scene.legend(cells.values(), close_up=view.scale is CLOSE), width)
-        cursor = self.cursor if self.is_active or self.view.unit_in_question else None
-        if cursor and cursor in cells:
-            cells[cursor] = cells[cursor]._replace(edges=CURSOR)
+        cursor = None
+        if self.is_active or self.view.unit_in_question:
+            cursor = self.cursor
+            if cursor in cells:
+                cells[cursor] = cells[cursor]._replace(edges=CURSOR)
         rows = draw_hexes(view, cells, cursor)
-        rows += legend[: height - len(rows) - status_height]
-        status = at_most(self._status(width), height - len(rows), width) if self.is_active else []
-        return Drawing(
-            rows + blank(height - len(rows) - len(status)) + status,
-            "" if self.is_active else "F5 or `show map`: cursor",
-        )
+        rows += legend[: height - len(rows) - self._status_height(height)]
+        if not self.is_active:
+            return Drawing(rows, "F5 or `show map`: cursor")
+        status = at_most(self._status(width), height - len(rows), width)
+        return Drawing(rows + blank(height - len(rows) - len(status)) + status)
 
     def _choose_viewport(self, board: Board, size: tuple[int, int]) -> Viewport:
+        """Choose the scale and the part of the map to show: close up if the action fits, or else the whole board."""
         game, wanted = self.outlook, [self.cursor]
-        if game.flight.stage == "flying" and (route := game.missile.route) and not self.view.unit_in_question:
-            ends = [game.missile.origin or route[0], route[-1]]
-            wanted = [*ends, self.cursor] if self.is_active else ends
+        if game.flight.stage == "flying" and game.missile.route and not self.view.unit_in_question:
+            route = game.missile.route
+            wanted = [game.missile.origin or route[0], route[-1]]
+            if self.is_active:
+                wanted.append(self.cursor)
         elif isinstance(self._hand, Aiming) and self._hand.crawler.hex:
             wanted = [self._hand.crawler.hex, self.cursor]
         close, whole = (viewport(board, scale, size, wanted, self._viewport) for scale in (CLOSE, WHOLE))
-        if self._scale:
-            return close if self._scale is CLOSE else whole
+        if self._scale is CLOSE:
+            return close
+        if self._scale is WHOLE:
+            return whole
         is_idle = not (
             self.is_active
             or game.attacks
             or self.view.unit_in_question
             or game.flight.stage in ("detonating", "fizzling")
         )
-        return close if close.is_whole or (close.shows(wanted) and not (is_idle and whole.is_whole)) else whole
+        if close.is_whole or (close.shows(wanted) and not (is_idle and whole.is_whole)):
+            return close
+        return whole
 
     def _status(self, width: int) -> list[Row]:
         if self.view.typed:
@@ -177,7 +209,8 @@ class MapPane(Pane):
         return wrapped(" · ".join([*units, ground]), width)
 
     def click(self, x: int, y: int) -> None:
-        self.cursor = (self._viewport.hex_under(x, y) if self._viewport else None) or self.cursor
+        if self._viewport:
+            self._cursor = self._viewport.hex_under(x, y) or self._cursor
 
     def scroll(self, rows: int) -> None:
         self.step(0, rows)
@@ -185,14 +218,19 @@ class MapPane(Pane):
     def step(self, across: int, down: int) -> None:
         board, (column, row) = require_board(self.game), (self.cursor.column, self.cursor.row)
         column = max(1, min(column + across, board.columns))
-        self.cursor, self._message = board.hex_at(column, max(1, min(row + down, board.rows_in(column)))), ""
+        self._cursor, self._message = board.hex_at(column, max(1, min(row + down, board.rows_in(column)))), ""
 
     def zoom(self) -> None:
-        self._scale = CLOSE if self._viewport and self._viewport.scale is WHOLE else WHOLE
+        if self._viewport and self._viewport.scale is WHOLE:
+            self._scale = CLOSE
+        else:
+            self._scale = WHOLE
 
     def _stack(self) -> list[Unit]:
-        stack = self.game.units_in(self.cursor)
-        self._message = "" if stack else f"No unit stands in {self.cursor}."
+        """Return the units under the cursor. If there are none, the status row says so."""
+        stack, self._message = self.game.units_in(self.cursor), ""
+        if not stack:
+            self._message = f"No unit stands in {self.cursor}."
         return stack
 
     def lift_or_drop(self) -> None:
@@ -200,22 +238,30 @@ class MapPane(Pane):
             self.enter()
 
     def enter(self) -> None:
+        """Lift the units under the cursor, or else drop or launch what is held."""
         if self._hand is None:
-            self._hand = Carrying(tuple(unit.name for unit in stack)) if (stack := self._stack()) else None
-        elif self.actions.play(line := self.reading(""), stay=True):
+            stack = self._stack()
+            if stack:
+                self._hand = Carrying(tuple(unit.name for unit in stack))
+            return
+        line = self._hand.line(self.cursor)
+        if self.actions.play(line, stay=True):
             # The cursor stays on the map after a move, because units are moved many at a time.
             if isinstance(self._hand, Aiming):
                 self.actions.leave()
             self._hand, self._message = None, f"✓ {line}"
 
     def lift_one(self) -> None:
-        if stack := self._stack():
+        stack = self._stack()
+        if stack:
             self._hand = one_of_stack(self._hand, stack)
 
     def aim(self) -> None:
         crawlers = ready_crawlers(self.game)
-        self._hand = next_crawler(self._hand, crawlers, self.cursor) if crawlers else None
-        self._message = "" if crawlers else "No loaded crawler is ready. `plan 0101 to 0712` starts from any hex."
+        if crawlers:
+            self._hand, self._message = next_crawler(self._hand, crawlers, self.cursor), ""
+        else:
+            self._hand, self._message = None, "No loaded crawler is ready. `plan 0101 to 0712` starts from any hex."
 
     def switch_route(self) -> None:
         if isinstance(self._hand, Aiming):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fizzle.core.model.board import Board
 from fizzle.core.model.hexes import Hex
-from fizzle.tui.pane import scrolled_to
+from fizzle.tui.panes.base.list_pane import scrolled_to
 
 MARGIN = 3
 

@@ -6,23 +6,22 @@ from pathlib import Path
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.requests import Export, ExportForm, FileRequest, Load, NewGame, OpenGame, Rename, Restore
-from fizzle.core.language.rules_file import as_toml
 from fizzle.core.model.events import Said
 from fizzle.core.model.tables import Changes
-from fizzle.core.views.script import as_script, as_setup, setup_lines
+from fizzle.core.views.script import setup_lines
 from fizzle.core.views.summary import old_readings_notice, recap
 from fizzle.core.wording import counted, listed
 from fizzle.saves.copies import is_taken
-from fizzle.saves.disk import real_path, unused_path, write_atomically
-from fizzle.saves.errors import SaveError, cause_of, harmless
+from fizzle.saves.disk import real_path
+from fizzle.saves.errors import SaveError, harmless
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.loading import read_game
-from fizzle.saves.names import checked_name, name_key, name_of, path_as_typed
+from fizzle.saves.names import checked_name, name_key, name_of
 from fizzle.saves.session import Session
 from fizzle.tui.files import read_lines, read_rules
-from fizzle.tui.reports import report
-from fizzle.tui.tour import NO_GAMES_IN_THE_DEMO, Tour
+from fizzle.tui.games.exports import exported, write_export
+from fizzle.tui.games.tour import NO_GAMES_IN_THE_DEMO, Tour
 
 Words = list[Said]
 
@@ -40,14 +39,16 @@ def _play_setup(session: Session, lines: Sequence[str]) -> None:
 
 
 class Workspace:
-    """With no folder it holds the demo, which touches no saved game."""
+    """The open game and the folder of saved games. With no folder it holds the demo, which saves nothing."""
 
     def __init__(self, folder: SavesFolder | None, rules: Changes | None = None, seed: int | None = None) -> None:
         self.saves = folder
         self._rules = rules
         self._seed = seed
         self.session = Session(seed=seed)
-        self.tour = None if folder else Tour()
+        self.tour: Tour | None = None
+        if folder is None:
+            self.tour = Tour()
 
     @property
     def folder(self) -> SavesFolder:
@@ -57,7 +58,9 @@ class Workspace:
 
     @property
     def name(self) -> str:
-        return name_of(self.session.file.path) if self.session.file else "demo"
+        if self.session.file is None:
+            return "demo"
+        return name_of(self.session.file.path)
 
     @property
     def is_saved(self) -> bool:
@@ -81,8 +84,9 @@ class Workspace:
                 return words + self.load(file_name)
 
     def secure(self) -> Words:
-        """Before a game is left: its file may have been removed or rolled back since its last line."""
-        if (file := self.session.file) is None:
+        """Write the open game again if its file has been removed or rolled back. Call it before leaving a game."""
+        file = self.session.file
+        if file is None:
             return []
         try:
             file.secure()
@@ -91,7 +95,7 @@ class Workspace:
         return _notices(file)
 
     def start(self, name: str | None) -> Words:
-        """Open that game, or else the one last played, starting it if need be."""
+        """Open the named game, or else the one last played, starting it if need be."""
         words = self._switch_to(self.folder.chosen_or_last(name), adopt_rules=True)
         if name and self.session.file and self.session.file.is_new and (like := self.folder.like(name)):
             words.append(Said(f"Did you mean {listed(f'`open {each}`' for each in like)}?", "grave"))
@@ -99,7 +103,9 @@ class Workspace:
 
     def open(self, name: str) -> Words:
         path = self.folder.existing(name)
-        return self._welcome_back() if self._is_open(path) else self._switch_to(path, adopt_rules=False)
+        if self._is_open(path):
+            return self._welcome_back()
+        return self._switch_to(path, adopt_rules=False)
 
     def new(self, name: str) -> Words:
         return self._switch_to(self.folder.vacant(name or self.folder.fresh_name()), adopt_rules=True)
@@ -112,7 +118,8 @@ class Workspace:
             except Refusal:
                 continue
             record = self.session.record if self._is_open(other) else read_game(other).record
-            if not (setup := setup_lines(record)):
+            setup = setup_lines(record)
+            if not setup:
                 raise Refusal(f"{name_of(other)} has no set-up before its first launch or turn. Leave out `from`.")
             path = self.folder.vacant(source.name)
             said = Said(f"It has the set-up of {name_of(other)}, {counted(len(setup), 'line')}.", "notable")
@@ -120,14 +127,19 @@ class Workspace:
         return self.new(request.name)
 
     def rename(self, new_name: str, old_name: str = "") -> Words:
-        old = self.session.file.path if self.session.file and not old_name else self.folder.existing(old_name)
+        if self.session.file and not old_name:
+            old = self.session.file.path
+        else:
+            old = self.folder.existing(old_name)
         new = old.with_stem(checked_name(new_name))
         only_case = name_key(new.stem) == name_key(old.stem)
         if self.folder.holds(old) and not only_case:
             self.folder.vacant(new_name)
         elif is_taken(new) and not (only_case and new.exists() and new.samefile(old)):
             raise Refusal(f"There is a game named `{name_of(new)}` already. Choose another name.")
-        file = self.session.file if self.session.file and self._is_open(old) else GameFile(old)
+        file = self.session.file
+        if file is None or not self._is_open(old):
+            file = GameFile(old)
         try:
             file.move_to(new)
         finally:
@@ -143,7 +155,9 @@ class Workspace:
             self.session.close()  # Only its lock. If the delete fails, the game plays on.
         self.folder.delete(name)
         said = Said(f"{name_of(path)} is deleted. `restore {name_of(path)}` brings it back from the trash.", "notable")
-        return [said, *self.new(successor)] if was_open else [said]
+        if was_open:
+            return [said, *self.new(successor)]
+        return [said]
 
     def restore(self, name: str) -> Words:
         path = self.folder.restore(name)
@@ -177,35 +191,21 @@ class Workspace:
         return len(lines), None
 
     def export(self, form: ExportForm, file_name: str) -> Words:
-        text = self._exported(form)
-        stem = f"{self.name}-setup" if form == "setup" else self.name
-        try:
-            is_suffix = file_name in (".md", ".html", ".txt", ".toml")
-            path = unused_path(Path.cwd(), stem, file_name) if is_suffix else path_as_typed(file_name)
-            if path.exists():
-                raise Refusal(f"{path} exists already, and is left alone. Give another file name, or none.")
-            write_atomically(path, text.encode())
-        except (OSError, RuntimeError) as error:
-            cause = cause_of(error) if isinstance(error, OSError) else error
-            raise Refusal(f"The {form} cannot be written: {cause}. Name another file: `export {form} FILE`.") from None
-        hints = [Said("That is Markdown. `export html` writes a web page.", "hint")] if form == "report" else []
-        return [Said(harmless(f"Wrote {path.resolve()}"), "notable"), *hints]
+        began = self.session.file.began if self.session.file else date.today()
+        path = write_export(form, exported(form, self.name, self.session.record, began), file_name, self.name)
+        words = [Said(harmless(f"Wrote {path.resolve()}"), "notable")]
+        if form == "report":
+            words.append(Said("That is Markdown. `export html` writes a web page.", "hint"))
+        return words
 
     def close(self) -> None:
         self.session.close()
-
-    def _exported(self, form: ExportForm) -> str:
-        record, file = self.session.record, self.session.file
-        if form in ("report", "html"):
-            return report(self.name, record, file.began if file else date.today(), html=form == "html")
-        if form == "rules":
-            return as_toml(record.game.rules)
-        return (as_setup if form == "setup" else as_script)(self.name, record)
 
     def _is_open(self, path: Path) -> bool:
         return self.session.file is not None and real_path(self.session.file.path) == real_path(path)
 
     def _switch_to(self, path: Path, *, adopt_rules: bool, setup: Sequence[str] = ()) -> Words:
+        """Open or start the game at a path, and close the one that was open. If that fails, the old one stays open."""
         file = GameFile(path)
         session = Session(file, self._seed)
         words: Words = []
@@ -227,7 +227,9 @@ class Workspace:
         self.session = session
         if file.is_migrated and (notice := old_readings_notice(session.game.rules)):
             words.append(Said(notice, "doubt"))
-        return words + (self._welcome() if file.is_new else self._welcome_back())
+        if file.is_new:
+            return words + self._welcome()
+        return words + self._welcome_back()
 
     def _welcome(self) -> Words:
         return [

@@ -8,8 +8,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from fizzle.tui.rows import Row, Span, padded
-from fizzle.tui.styles import THEME_NAMES, style_of
+from fizzle.tui.drawing.rows import Row, Span, padded
+from fizzle.tui.drawing.styles import THEME_NAMES, style_of
 
 
 class Canvas(Widget):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from fizzle.core.rules.house_rules import has_house_rules
-from fizzle.tui.controller import Controller
-from fizzle.tui.layout import BORDER, Box, Claim, arrange
-from fizzle.tui.pane import Drawing, Pane
-from fizzle.tui.rows import Row, Span, blank, fitted, padded, restyled, wrapped
+from fizzle.tui.control.controller import Controller
+from fizzle.tui.drawing.layout import BORDER, Box, Claim, arrange
+from fizzle.tui.drawing.rows import Row, Span, blank, fitted, padded, restyled, wrapped
+from fizzle.tui.panes.base.pane import Drawing, Pane
 
 _TALL = 30
 _ENTRY_LEFT = len("│ › ")
@@ -44,12 +44,13 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
     area = Box(0, len(head), width, max(height - len(head) - len(foot), 0))
     panes = [pane for pane in controller.focus.panes if not pane.why_absent()]
     placed = zip(
-        panes, arrange(area, [Claim(pane.place, pane.wish, pane.needs_to_be_seen) for pane in panes]), strict=True
+        panes, arrange(area, [Claim(pane.slot, pane.wish, pane.needs_to_be_seen) for pane in panes]), strict=True
     )
     boxes = {pane: box for pane, box in placed if box}
     body = blank(area.height)
     is_unfinished = controller.dice.view.feedback.verdict == "working"
     for pane, box in sorted(boxes.items(), key=lambda each: each[1].x):
+        pane.fit(box.width - BORDER, box.height - BORDER)
         drawing = pane.draw(box.width - BORDER, box.height - BORDER)
         is_unfinished |= drawing.is_unfinished
         for y, row in enumerate(_bordered(pane.name.capitalize(), drawing, *box[2:], active=pane.is_active), box.y):
@@ -61,7 +62,7 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
 
 def _bordered(title: str, drawing: Drawing, width: int, height: int, *, active: bool) -> list[Row]:
     top_left, top_right, bottom_left, bottom_right, across, down = _HEAVY if active else _LIGHT
-    edge, inner = "notable" if active else "line", max(width - BORDER, 0)
+    edge, inner = "notable" if active else "border", max(width - BORDER, 0)
     heading, caption = (
         f" {fitted(text, inner - 4).rstrip()} " if text and inner > 4 else "" for text in (title, drawing.caption)
     )

@@ -18,18 +18,19 @@ _SIGNS = {
 
 class Key(NamedTuple):
     names: str
-    """As Textual names them, with spaces between."""
+    """The keys that do this, as Textual names them, with spaces between."""
     label: str
-    typed: str
+    command: str
     """A line that does the same, if there is one."""
     action: Callable[[Any], object]
-    """Takes the pane, or the controller, that declares the key."""
+    """What the key does. It is called with the pane that declares it, or for a general key with the controller."""
     in_footer: bool = True
     while_typing: bool = False
-    """It acts even when the entry line holds text. Other keys are then the line's."""
+    """Whether it acts even when the entry line holds text. If not, it then edits that text."""
 
     @property
     def signs(self) -> list[str]:
+        """The keys' names as the footer and the help show them."""
         parts = (name.rpartition("+") for name in self.names.split())
         return [modifiers + plus + _SIGNS.get(key, key) for modifiers, plus, key in parts]
 
@@ -39,8 +40,8 @@ def find_key(keys: Iterable[Key], name: str, *, typing: bool) -> Key | None:
 
 
 def key_rows(keys: Iterable[Key]) -> list[tuple[str, str, str]]:
-    """The keys that do one thing, what that is, and a line that does the same."""
+    """Return the rows of a table of keys: their signs, what they do, and a command that does the same."""
     rows: dict[tuple[str, str], list[str]] = {}
     for key in keys:
-        rows.setdefault((key.label, key.typed), []).extend(key.signs)
+        rows.setdefault((key.label, key.command), []).extend(key.signs)
     return [(" ".join(signs), *meaning) for meaning, signs in rows.items()]

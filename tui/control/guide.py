@@ -3,12 +3,10 @@
 It offers a walk through the units that may have moved, and leads on through the lines that a fix set aside.
 """
 
-import re
-
 from fizzle.core.corrections.resume import can_resume
 from fizzle.core.errors import Refusal
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import numbered_hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Record
 from fizzle.core.rules.board.positions import furthest_move, units_to_check
@@ -17,8 +15,6 @@ from fizzle.core.views.changes import extent
 from fizzle.core.views.prompt import Prompt, prompt
 from fizzle.core.wording import quoted
 
-_HEX = re.compile(r"[0-9]{3,4}")
-
 
 class Guide:
     def __init__(self) -> None:
@@ -26,6 +22,7 @@ class Guide:
         """The missile for which the referee wants no walk."""
 
     def prompt(self, record: Record) -> Prompt:
+        """Return what the Dice pane asks for: the game's own prompt, with any question that the app adds."""
         game = record.game
         if record.awaits_resume:
             if can_resume(record):
@@ -35,27 +32,37 @@ class Guide:
                 )
             asked = prompt(game)
             return asked._replace(text=f"New since the fix. {asked.text} The rest then follows.")
-        if units := self._to_check(game):
-            more = f" {len(units) - 1} more; Esc or dice pass over them." if units[1:] else " Esc passes over it."
-            question = f"Is {units[0].name} still in {units[0].hex}? Enter if so, or its hex.{more}"
-            return prompt(game)._replace(question=question)
-        return prompt(game)
+        units = self._to_check(game)
+        if not units:
+            return prompt(game)
+        question = f"Is {units[0].name} still in {units[0].hex}? Enter if so, or its hex."
+        if len(units) > 1:
+            question += f" {len(units) - 1} more; Esc or dice pass over them."
+        else:
+            question += " Esc passes over it."
+        return prompt(game)._replace(question=question)
 
-    def reading(self, record: Record, words: str) -> str:
-        """The line that Enter would play. Only an empty line or a bare hex is read as something else."""
-        game, answer = record.game, words.strip()
+    def line_to_play(self, record: Record, typed: str) -> str:
+        """Return the line that Enter would play. An empty line or a bare hex answers the guide's question."""
+        game, answer = record.game, typed.strip()
         if record.awaits_resume:
-            return "resume" if not answer and can_resume(record) else words
-        if not (units := self._to_check(game)):
-            return words
-        unit, hex_ = units[0], numbered_hex(*divmod(int(answer), 100)) if _HEX.fullmatch(answer) else None
+            if not answer and can_resume(record):
+                return "resume"
+            return typed
+        unit = self.unit_in_question(record)
+        if unit is None:
+            return typed
         if not answer:
             return f"confirm {quoted(unit.name)}"
         # These are commands, which must mean in the app what they mean in a script.
         if answer.casefold() in ("y", "yes", "n", "no"):
             raise Refusal(f"Press Enter alone if {unit.name} is still in {unit.hex}, or type the hex that it is in.")
-        if hex_ is None:
-            return words
+        if not answer.isalnum():
+            return typed
+        reader = Reader(answer, game)
+        if not reader.at_hex():
+            return typed
+        hex_ = reader.hex()
         line = f"move {quoted(unit.name)} {hex_}"
         # Two dice with no space between them look like a hex, so one that the unit cannot have reached is no answer.
         if game.board and unit.hex and game.board.distance(unit.hex, hex_) > furthest_move(game, unit):
@@ -63,9 +70,13 @@ class Guide:
         return line
 
     def unit_in_question(self, record: Record) -> Unit | None:
-        return None if record.awaits_resume else next(iter(self._to_check(record.game)), None)
+        """Return the unit whose hex the referee is being asked to confirm."""
+        if record.awaits_resume:
+            return None
+        return next(iter(self._to_check(record.game)), None)
 
     def pass_over(self, game: Game) -> None:
+        """Stop asking where units are, until the next missile."""
         self._passed_over = game.flight.missile
 
     def _to_check(self, game: Game) -> list[Unit]:

@@ -15,11 +15,11 @@ _COLOURS = {
     "background": ("#14171f", "#fbfaf6", "#000000"),
     "panel":      ("#262b3a", "#e4e2da", "#202020"),
     "quiet":      ("#939bad", "#5d6472", "#d0d0d0"),
-    "line":       ("#4b5266", "#a9adb5", "#a0a0a0"),
+    "border":     ("#4b5266", "#a9adb5", "#a0a0a0"),
     "notable":    ("#f0c674", "#8a5700", "#ffff00"),
     "grave":      ("#ff8f80", "#b3261e", "#ff7070"),
     "good":       ("#9fd68a", "#1e6b2a", "#50ff50"),
-    "typed":      ("#7fd1f0", "#00629b", "#50ffff"),
+    "command":    ("#7fd1f0", "#00629b", "#50ffff"),
     "zone":       ("#c98bdb", "#7b2e9e", "#ff80ff"),
     "red":        ("#ff6b60", "#b80000", "#ff5555"),
     "blue":       ("#6b8cff", "#0020c0", "#6b8cff"),
@@ -42,11 +42,11 @@ _STYLES = {
     "base": "$text on $background",
     "strong": "bold",
     "quiet": "$quiet",
-    "line": "$line",
+    "border": "$border",
     "notable": "$notable",
     "grave": "bold $grave",
     "good": "$good",
-    "typed": "$typed",
+    "command": "$command",
     "zone": "$zone",
     "struck": "strike $quiet",
     "marked": "underline",
@@ -58,6 +58,7 @@ _STYLES = {
     "hint": "$quiet",
     "added": "$quiet",
     "doubt": "bold $notable",
+    "question": "bold $notable",
     "note": "italic",
     **dict.fromkeys(("plain", "aligned", "check"), "none"),
     **{side: f"bold ${side}" for side in ("red", "blue", "green", "yellow", "white")},
@@ -74,13 +75,14 @@ def _colours(theme: str) -> dict[str, str]:
 
 @cache
 def style_of(theme: str, names: str) -> Style:
+    """Return the Rich style for some style names, with spaces between them, under a theme."""
     meanings = (Template(_STYLES[name]).substitute(_colours(theme)) for name in ("base", *names.split()))
     return Style.combine(map(Style.parse, meanings))
 
 
 @cache
 def textual_theme(theme: str) -> Theme:
-    """For Textual's own widgets."""
+    """Return a theme's colours in the form that Textual's own widgets use."""
     colours = _colours(theme)
     return Theme(
         f"fizzle-{theme}",

@@ -1,6 +1,6 @@
 """The panes. This list drives drawing, `show`, Tab, the F-keys and the help."""
 
-from fizzle.tui.pane import Pane
+from fizzle.tui.panes.base.pane import Pane
 from fizzle.tui.panes.games import GamesPane
 from fizzle.tui.panes.help import HelpPane
 from fizzle.tui.panes.interceptors import InterceptorsPane

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from fizzle.tui.keys import Key
-from fizzle.tui.pane import Pane
-from fizzle.tui.pane_list import PANES
+from fizzle.tui.control.pane_list import PANES
+from fizzle.tui.panes.base.keys import Key
+from fizzle.tui.panes.base.pane import Pane
 
 
 def _plays(line: str) -> Callable[[Any], object]:
@@ -13,9 +13,11 @@ def _plays(line: str) -> Callable[[Any], object]:
 
 
 def _hotkey(pane: type[Pane]) -> Key:
-    in_footer = pane.place in ("side", "page")
-    typed = pane.name if pane.place == "page" else f"show {pane.name}"
-    return Key(pane.hotkey, pane.name, typed, lambda controller: controller.toggle(pane.name), in_footer)
+    in_footer = pane.slot in ("side", "page")
+    command = f"show {pane.name}"
+    if pane.slot == "page":
+        command = pane.name
+    return Key(pane.hotkey, pane.name, command, lambda controller: controller.toggle(pane.name), in_footer)
 
 
 _KEYS = (
@@ -29,9 +31,9 @@ _KEYS = (
     *sorted((_hotkey(pane) for pane in PANES if pane.hotkey), key=lambda key: (len(key.names), key.names)),
     Key("f6", "craters", "craters", _plays("craters"), in_footer=False),
     Key("shift+tab", "previous pane", "", lambda controller: controller.cycle(-1), in_footer=False),
-    Key("pageup", "page up", "", lambda controller: controller.page(-1), in_footer=False),
-    Key("pagedown", "page down", "", lambda controller: controller.page(1), in_footer=False),
+    Key("pageup", "page up", "", lambda controller: controller.focus.page(-1), in_footer=False),
+    Key("pagedown", "page down", "", lambda controller: controller.focus.page(1), in_footer=False),
     Key("ctrl+q ctrl+c", "quit", "quit", _plays("quit")),
 )
 KEYS_ANYWHERE = tuple(key._replace(while_typing=True) for key in _KEYS)
-KEYS_BY_PLACE = {"Anywhere": _KEYS} | {pane.name.capitalize(): pane.keys for pane in PANES}
+KEYS_BY_PANE = {"Anywhere": _KEYS} | {pane.name.capitalize(): pane.keys for pane in PANES}

@@ -3,36 +3,41 @@
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.language.requests import PaneRequest, ShowPane
 from fizzle.core.wording import listed
-from fizzle.tui.general_keys import KEYS_ANYWHERE
-from fizzle.tui.keys import Key
-from fizzle.tui.pane import Actions, Pane, View
-from fizzle.tui.pane_list import PANES
+from fizzle.tui.control.general_keys import KEYS_ANYWHERE
+from fizzle.tui.control.pane_list import PANES
+from fizzle.tui.panes.base.keys import Key
+from fizzle.tui.panes.base.pane import Actions, Pane
+from fizzle.tui.panes.base.view import View
 
 ENTRY_LINE = "dice"
-"""What `show` calls it."""
+"""The name by which `show` goes to the entry line."""
 
 
 class Focus:
     def __init__(self, actions: Actions, view: View) -> None:
         self.panes = [pane(actions, view) for pane in PANES]
         self.active: Pane | None = None
-        """None while the entry line has it."""
+        """The pane that has the focus, or None while the entry line has it."""
 
     def hand_out(self, view: View) -> None:
+        """Give each pane the latest view, and take the focus from one that the game no longer has."""
         if self.active and self.active.why_absent():
             self.active = None
         for pane in self.panes:
             pane.is_active = pane is self.active
             pane.update(view)
 
-    @property
-    def paged(self) -> Pane:
-        """The one that PgUp and PgDn scroll."""
-        return self.active or next(pane for pane in self.panes if pane.place == "log")
+    def page(self, direction: int) -> None:
+        """Scroll the focused pane by a page, or the log if the entry line has the focus."""
+        pane = self.active or next(pane for pane in self.panes if pane.slot == "log")
+        pane.page(direction)
 
     def next_pane(self, step: int) -> Pane | None:
-        stops = [None, *(pane for pane in self.panes if pane.place != "page" and not pane.why_absent())]
-        return stops[(stops.index(self.active) + step) % len(stops)] if self.active in stops else None
+        """Return where Tab goes, or with -1 where Shift+Tab goes. None is the entry line."""
+        stops = [None, *(pane for pane in self.panes if pane.slot != "page" and not pane.why_absent())]
+        if self.active not in stops:
+            return None
+        return stops[(stops.index(self.active) + step) % len(stops)]
 
     def pane_for(self, request: PaneRequest) -> Pane | None:
         """Return the pane that a request opens, or None for the entry line. Refuse an unknown or absent pane."""
@@ -53,7 +58,7 @@ class Focus:
         return [*(pane.name for pane in self.panes), ENTRY_LINE]
 
     def footer_keys(self) -> list[Key]:
-        """At 80 columns there is room for a pane's keys or for the general ones, but not for both."""
+        """Return the keys for the footer: the focused pane's, or else the general ones. 80 columns cannot hold both."""
         keys = list(KEYS_ANYWHERE)
         if self.active:
             general = {key.names: key for key in keys}

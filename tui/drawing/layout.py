@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-Place = Literal["top", "log", "side", "page"]
+Slot = Literal["top", "log", "side", "page"]
 """Beside each other at the top; below those; to the right of them all; or over them all while it has the focus."""
 
 BORDER = 2
@@ -32,7 +32,7 @@ class Wish(NamedTuple):
 
 
 class Claim(NamedTuple):
-    place: Place
+    slot: Slot
     wish: Callable[[int], Wish]
     """Takes the width inside the border."""
     is_active: bool = False
@@ -40,10 +40,10 @@ class Claim(NamedTuple):
 
 def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
     """A box for each claim, or None for one that is hidden."""
-    top, logs, sides = ([each for each in claims if each.place == place] for place in ("top", "log", "side"))
+    top, logs, sides = ([each for each in claims if each.slot == slot] for slot in ("top", "log", "side"))
     boxes: list[tuple[Claim, Box]] = []
     covering = ("page",) if area.width >= _WIDE else ("page", "side")
-    if alone := [each for each in claims if each.is_active and each.place in covering]:
+    if alone := [each for each in claims if each.is_active and each.slot in covering]:
         boxes.append((alone[0], area))
     elif area.width >= _WIDE and not sides:
         left = min(_COLUMN_WIDTH, area.width - _MAIN_WIDTH)

@@ -23,7 +23,7 @@ def wrapped(text: str, width: int, style: str = "") -> list[Row]:
     for line in _broken(text, max(width, 1)):
         row = []
         for piece in filter(None, re.split("(`)", line)):
-            row.append(Span(piece, f"{style} typed" if in_command or piece == "`" else style))
+            row.append(Span(piece, f"{style} command" if in_command or piece == "`" else style))
             in_command ^= piece == "`"
         rows.append(row)
     return rows

@@ -15,7 +15,7 @@ class History:
             self._lines.append(line)
 
     def recall(self, step: int, typed: str) -> str:
-        """The line that many later. Past the last comes what was being typed."""
+        """Step back (-1) or forward (1), and return the line there. After the latest comes what was being typed."""
         if self._recalled is None:
             self._recalled, self._unfinished = len(self._lines), typed
         self._recalled = max(0, self._recalled + step)

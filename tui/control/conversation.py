@@ -1,0 +1,102 @@
+"""The lines that the referee enters, and how the latest of them went."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
+from typing import NamedTuple
+
+from fizzle.core import limits
+from fizzle.core.corrections.resume import can_resume
+from fizzle.core.errors import Refusal
+from fizzle.core.language.requests import AppRequest
+from fizzle.core.model.events import Said, Telling
+from fizzle.core.model.game import Game
+from fizzle.core.views.log import passages, told_backwards
+from fizzle.core.views.tellings import tellings
+from fizzle.core.wording import counted
+from fizzle.saves.errors import SaveError
+from fizzle.tui.games.workspace import Workspace
+from fizzle.tui.panes.base.view import Answered
+
+
+class Reply(NamedTuple):
+    """The part of a line's answer that the record does not keep."""
+
+    words: Sequence[Telling] = ()
+    request: AppRequest | None = None
+    """What the line asks the app to do. It is not yet done."""
+
+
+class RefusedLine(NamedTuple):
+    text: str
+    reason: str
+
+
+class Conversation:
+    """Plays the referee's lines, and keeps the latest answer or refusal for the screen.
+
+    Whatever one key sets off is an exchange: `begin`, then any number of lines, then `finish`.
+    """
+
+    def __init__(self, workspace: Workspace, welcome: Sequence[Telling]) -> None:
+        self._workspace = workspace
+        self.answered = Answered(0, welcome)
+        self.begin()
+
+    def begin(self) -> None:
+        """Start an exchange: forget the last refusal, and note how the game stands."""
+        self.refusal = ""
+        self._plan: Game | None = None
+        self._session = self._workspace.session
+        record = self._session.record
+        self._entries_before = len(record.entries)
+        self._was_held_up = record.awaits_resume and not can_resume(record)
+
+    def finish(self, words: Sequence[Telling], refusal: str) -> None:
+        """End an exchange. If it said anything or changed the record, it becomes the latest answer."""
+        workspace = self._workspace
+        self.refusal = refusal
+        words = [*words, *(Said(notice, "grave") for notice in workspace.session.take_notices())]
+        if workspace.tour:
+            workspace.tour.keep_up(self._session, has_planned=self._plan is not None)
+        added = 0
+        if workspace.session is self._session:
+            added = len(self._session.record.entries) - self._entries_before
+        if words or added:
+            self.answered = Answered(added, words, self._plan)
+
+    def answer(self, line: str) -> Reply:
+        """Play a line, and return what is left for the app to show or do."""
+        answer = self._workspace.session.play(line, in_app=True)
+        if answer is None or answer.entry:
+            return Reply()
+        if answer.plan:
+            self._plan = answer.plan.game
+        return Reply(answer.said, answer.request)
+
+    def resume_if_freed(self) -> None:
+        """Replay the lines that a fix set aside, if this exchange gave the roll that they were waiting for."""
+        record = self._session.record
+        is_play = len(record.entries) == self._entries_before + 1 and record.entries[-1].action == "play"
+        if self._was_held_up and is_play and record.awaits_resume and can_resume(record):
+            # The line itself is saved, so it must not look refused. Enter offers `resume` again.
+            with suppress(Refusal, SaveError):
+                self.answer("resume")
+
+    def play_pasted(self, lines: Sequence[str]) -> RefusedLine | None:
+        """Play pasted lines until one is refused, and return that one."""
+        limits.enforce(sum(map(len, lines)), limits.SCRIPT_BYTES, "a paste holds", "characters", "Split it.")
+        played, refusal = self._workspace.play_lines(lines)
+        if refusal is None:
+            return None
+        left = counted(sum(bool(line.strip()) for line in lines[played + 1 :]), "later line")
+        return RefusedLine(lines[played], f"Pasted line {played + 1} was refused, and {left} not played. {refusal}")
+
+    def words_to_copy(self, number: int | None) -> list[str]:
+        """Return the text of the answer that holds the numbered roll, or of the latest answer."""
+        record = self._workspace.session.record
+        if number:
+            index = next(index for index, roll in record.rolls_backwards() if roll.number == number)
+            return [str(each) for each in tellings(record.steps[index])]
+        told = takewhile(lambda each: each.is_latest, told_backwards(record, self.answered.entries))
+        return [*(str(each.told.telling) for each in passages(list(told)[::-1], None)), *map(str, self.answered.aside)]

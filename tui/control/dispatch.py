@@ -1,0 +1,78 @@
+"""Carrying out what a command asks of the app. Each type of request has its case here."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from fizzle.core.language.requests import (
+    AppRequest,
+    ChangeTheme,
+    Copy,
+    Delete,
+    Find,
+    PaneRequest,
+    Quit,
+    ShowHex,
+    ShowPane,
+)
+from fizzle.core.model.events import Said, Telling
+from fizzle.core.views.record_sheet import record_sheet
+from fizzle.core.wording import counted
+from fizzle.saves.names import name_of
+from fizzle.tui.control.conversation import Conversation
+from fizzle.tui.control.focus import Focus
+from fizzle.tui.control.question import Question
+from fizzle.tui.control.theme_choice import ThemeChoice
+from fizzle.tui.games.workspace import Workspace
+from fizzle.tui.panes.base.pane import Pane
+
+
+class GoTo(NamedTuple):
+    """Give the focus to a pane, or to the entry line if there is none."""
+
+    pane: Pane | None
+    request: PaneRequest
+
+
+class Dispatcher:
+    """Carries out requests, and keeps what they leave for Textual: the theme, the clipboard and whether to quit."""
+
+    def __init__(self, workspace: Workspace, conversation: Conversation) -> None:
+        self._workspace = workspace
+        self._conversation = conversation
+        self.theme = ThemeChoice(workspace.saves)
+        self.has_quit = False
+        self.copied = ""
+        """Text that is waiting to go to the clipboard."""
+
+    def carry_out(self, request: AppRequest, focus: Focus) -> Sequence[Telling] | GoTo | Question:
+        """Do what a request asks, and return the words to show, the pane to go to or the question to ask."""
+        game = self._workspace.session.game
+        match request:
+            case ShowPane(name) if name in game.units and name not in focus.names:
+                heading, rows = record_sheet(game, game.units[name])
+                return [Said(heading, "notable"), *(Said(row, "aligned") for row in rows)]
+            case ShowPane() | ShowHex() | Find():
+                return GoTo(focus.pane_for(request), request)
+            case ChangeTheme(name):
+                return [self.theme.change(name)]
+            case Copy(roll):
+                return [self._copy(roll)]
+            case Delete(name):
+                return self._ask_to_delete(name)
+            case Quit():
+                self.has_quit = True
+                return ()
+            case _:
+                return self._workspace.carry_out(request)
+
+    def _copy(self, roll: int | None) -> Said:
+        self.copied = "\n".join(self._conversation.words_to_copy(roll))
+        return Said(f"Copied {counted(len(self.copied.splitlines()), 'line')}, if this terminal allows it.", "hint")
+
+    def _ask_to_delete(self, name: str) -> Question:
+        name = name_of(self._workspace.folder.deletable(name))
+        return Question(
+            f"Move {name} to the trash? `y` does, and any other line keeps it.",
+            {"y": partial(self._workspace.delete, name)},
+        )

@@ -1,0 +1,1 @@
+"""What every pane is built from: its base class, what it is handed, and how it declares keys."""

@@ -1,0 +1,1 @@
+"""The whole screen: the frame that holds the panes, and the two Textual widgets that show it."""
