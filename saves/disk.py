@@ -23,7 +23,7 @@ _Result = TypeVar("_Result")
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3)
 
 
-def write_atomically(path: Path, data: bytes, *, like: Path | None = None, patient: bool = True) -> None:
+def write_atomically(path: Path, *pieces: bytes, like: Path | None = None, patient: bool = True) -> None:
     """Replace a file's contents, so that a crash leaves either all of the old or all of the new.
 
     A symbolic link is followed. The file keeps its permissions, or takes those of `like`. If `patient`, a file that
@@ -39,7 +39,7 @@ def write_atomically(path: Path, data: bytes, *, like: Path | None = None, patie
         with temporary.open("xb") as file:
             with suppress(OSError):  # A new file has no mode to keep, and some disks have none at all.
                 temporary.chmod(stat.S_IMODE((like or target).stat().st_mode) | stat.S_IWUSR)
-            file.write(data)
+            file.writelines(pieces)
             file.flush()
             _sync(file.fileno())
         if patient:
@@ -60,13 +60,14 @@ def read_file(path: Path) -> bytes:
     return _patiently(path.read_bytes, path)
 
 
-def holds(path: Path, data: bytes) -> bool:
+def holds(path: Path, *pieces: bytes) -> bool:
     """Whether the file can be read and has exactly these bytes. It compares in blocks, to save memory."""
+    blocks = (piece[start : start + _BLOCK] for piece in pieces for start in range(0, len(piece), _BLOCK))
     try:
-        if not path.is_file() or path.stat().st_size != len(data):
+        if not path.is_file() or path.stat().st_size != sum(map(len, pieces)):
             return False
         with path.open("rb") as file:
-            return all(file.read(_BLOCK) == data[start : start + _BLOCK] for start in range(0, len(data), _BLOCK))
+            return all(file.read(len(block)) == block for block in blocks)
     except OSError:
         return False
 

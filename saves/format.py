@@ -2,8 +2,10 @@
 
 import zlib
 from codecs import BOM_UTF8
+from collections.abc import Sequence
 from datetime import date
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -18,6 +20,7 @@ from fizzle.saves.errors import Damaged, SaveError
 from fizzle.saves.migrations import MIGRATIONS
 
 VERSION = 2
+_LINES_IN_BLOCK = 100
 
 Document = dict[str, Any]
 Tables = dict[str, dict[str, Document]]
@@ -73,12 +76,23 @@ def as_document(entry: StoredEntry) -> Document:
     return {field: value for field, value in msgspec.structs.asdict(entry).items() if value}
 
 
-def encode(tables: Tables) -> bytes:
-    """Return the bytes of a save that holds these tables, with their checksum added to the header."""
+def encode(tables: Tables, earlier: Sequence[bytes] = ()) -> list[bytes]:
+    """Return the bytes of a save that holds these tables, in pieces: a head, blocks of lines, and a tail.
+
+    If lines have only been added since an earlier call, pass its result as `earlier`. Its full blocks are used again,
+    which saves much time and memory in a long game.
+    """
+    blocks = list(earlier[1:-2])  # The last block may have room for more lines.
+    documents = islice(tables["lines"].items(), len(blocks) * _LINES_IN_BLOCK, None)
+    while lines := dict(islice(documents, _LINES_IN_BLOCK)):
+        block = msgspec.json.encode(lines, enc_hook=_encode_hex)[1:-1]
+        if blocks:
+            block = b"," + block
+        blocks.append(block)
     rules = msgspec.json.encode(tables["rules"])
-    lines = msgspec.json.encode(tables["lines"], enc_hook=_encode_hex)
-    header = Header(**tables["game"]["1"], checksum=_checksum(rules, lines))
-    return b"".join([b'{"game":', msgspec.json.encode({"1": header}), b',"rules":', rules, b',"lines":', lines, b"}"])
+    header = Header(**tables["game"]["1"], checksum=_checksum(rules, b"{", *blocks, b"}"))
+    head = b'{"game":%b,"rules":%b,"lines":{' % (msgspec.json.encode({"1": header}), rules)
+    return [head, *blocks, b"}}"]
 
 
 def decode(data: bytes, default_date: date) -> tuple[Tables, int]:
@@ -102,8 +116,11 @@ def decode(data: bytes, default_date: date) -> tuple[Tables, int]:
         raise Damaged("it is cut short or garbled") from None
 
 
-def _checksum(rules: bytes | msgspec.Raw, lines: bytes | msgspec.Raw) -> int:
-    return zlib.crc32(lines, zlib.crc32(rules))
+def _checksum(*pieces: bytes | msgspec.Raw) -> int:
+    checksum = 0
+    for piece in pieces:
+        checksum = zlib.crc32(piece, checksum)
+    return checksum
 
 
 def _check(header: Header, file: _Envelope) -> None:
@@ -118,7 +135,7 @@ def _check(header: Header, file: _Envelope) -> None:
     if _checksum(file.rules, file.lines) != header.checksum:
         # An editor that only changed the spacing or the escapes is forgiven.
         tables = [msgspec.json.encode(msgspec.json.decode(table)) for table in (file.rules, file.lines) if len(table)]
-        if zlib.crc32(b"".join(tables)) != header.checksum:
+        if _checksum(*tables) != header.checksum:
             raise Damaged("its checksum is wrong")
 
 

@@ -56,7 +56,8 @@ class GameFile:
         self.is_new = is_lost(self.path)
         self.exists = not self.is_new
         if self.is_new:
-            contents = contents_of(format.encode(format.make_tables(date.today(), STANDARD, [])), self.path)
+            empty_save = b"".join(format.encode(format.make_tables(date.today(), STANDARD, [])))
+            contents = contents_of(empty_save, self.path)
         else:
             contents = read_game(self.path)
         self.record, self.began = contents.record, contents.began
@@ -96,11 +97,10 @@ class GameFile:
             self.append([])
 
     def _is_whole_on_disk(self) -> bool:
+        if holds(self.path, *self._storage.pieces):
+            return True
         try:
-            data = read_file(self.path)
-            if data == self._storage.data:
-                return True
-            return is_start_of(self._database.entries, contents_of(data, self.path).record.entries)
+            return is_start_of(self._database.entries, contents_of(None, self.path).record.entries)
         except (OSError, Damaged, SaveError):
             return False
 
@@ -142,7 +142,7 @@ class GameFile:
 
     def _keep_save_if_changed(self) -> None:
         """Keep a copy of the save before it is replaced, if another program changed it or its format is old."""
-        if self._storage.version == format.VERSION and holds(self.path, self._storage.data):
+        if self._storage.version == format.VERSION and holds(self.path, *self._storage.pieces):
             return
         try:
             data = read_file(self.path)
@@ -158,7 +158,7 @@ class GameFile:
                 self._keep_once(read_file(backup), "The backup did not match the save", "bak.old")
                 self._known_backup = stamp_of(backup)
             # The next line tries again, so none waits for a backup that is held.
-            write_atomically(backup, self._storage.data, like=self.path, patient=False)
+            write_atomically(backup, *self._storage.pieces, like=self.path, patient=False)
         except OSError as error:
             if not self._backup_is_failing:
                 self._notices.append(

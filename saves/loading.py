@@ -48,7 +48,7 @@ def read_game(path: Path) -> Contents:
             f"{path} is damaged ({damage}) and has no sound backup, so it is left untouched. "
             "Put a copy of your own in its place, or play another game with `--game NAME`."
         ) from None
-    if holds(backup_of(path), contents.database.storage.data):
+    if holds(backup_of(path), *contents.database.storage.pieces):
         return contents._replace(backup_agrees=True)
     backup = _sound_backup(path)
     if backup:

@@ -24,20 +24,24 @@ class SaveStorage(Storage):
         self.path = path
         if data is None:
             data = read_file(path)
-        self.data = data
-        """The bytes that were last read or written."""
+        self.pieces = [data]
+        """The bytes that were last read or written, in order."""
         self._tables, self.version = format.decode(data, _day_written(path))
 
     def read(self) -> format.Tables:
         return dict(self._tables)  # A copy, because TinyDB puts the changed table in it before it writes.
 
     def write(self, data: format.Tables) -> None:
-        encoded = format.encode(data)
+        old, new = list(self._tables["lines"].items()), list(data["lines"].items())
+        if len(new) > len(old) and new[: len(old)] == old:
+            pieces = format.encode(data, earlier=self.pieces)
+        else:
+            pieces = format.encode(data)
         permissions_from = self.path
         if not self.path.exists():
             permissions_from = backup_of(self.path)
-        write_atomically(self.path, encoded, like=permissions_from)
-        self._tables, self.data, self.version = data, encoded, format.VERSION
+        write_atomically(self.path, *pieces, like=permissions_from)
+        self._tables, self.pieces, self.version = data, pieces, format.VERSION
 
 
 def _day_written(path: Path) -> date:

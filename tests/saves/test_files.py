@@ -92,6 +92,19 @@ def test_the_backup_of_a_large_game_has_every_line(home):
     assert len(read_game(home / "game.json").record.entries) == 302
 
 
+@pytest.mark.parametrize("count", [0, 98, 199])
+def test_lines_added_one_by_one_give_the_same_bytes_as_one_batch(count, home):
+    notes = [f"note {number}" for number in range(count + 4)]
+    with opened("batch") as session, session.batch():
+        Table(*notes, session=session)
+    with opened("single") as session:
+        with session.batch():
+            Table(*notes[:count], session=session)
+        Table(*notes[count:], session=session)
+    assert [entry.text for entry in read_game(home / "single.json").record.entries] == notes
+    assert (home / "single.json").read_bytes() == (home / "batch.json").read_bytes()
+
+
 def test_the_storage_reads_what_it_wrote_and_nothing_of_a_failed_write(monkeypatch):
     path, _ = saved("map gev", "unit hvy 0304", "undo")
     storage = SaveStorage(path)
