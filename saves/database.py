@@ -1,4 +1,4 @@
-"""Reading a game's record from its TinyDB tables, and adding entries to them."""
+"""Loading a game's record from its TinyDB tables, and adding entries to them."""
 
 from collections.abc import Sequence
 from datetime import date
