@@ -26,6 +26,8 @@ from fizzle.core.views.tellings import tellings
 
 
 class Answer(NamedTuple):
+    """The result of ruling on one line."""
+
     said: Sequence[Telling] = ()
     entry: Entry | None = None
     """What to add to the record, unless the line changes nothing."""
@@ -38,22 +40,26 @@ class Answer(NamedTuple):
 
 def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
     """Answer a line without changing the record. A blank line or a comment has no answer."""
-    if not (text := clean(line)):
+    text = clean(line)
+    if not text:
         return None
     played, rules = play(record.game, text, roller), record.game.rules
     request = played.request
     if isinstance(request, Plan):
         said = tellings(played.step)
         return Answer([*said, *in_full(request, with_odds=not said)], plan=request)
-    if isinstance(request, AppRequest) or not (request or played.changes_game):
-        for_the_app = request if isinstance(request, AppRequest) else None
-        return Answer(tellings(played.step, rules), request=for_the_app, command=played.command.name)
+    if isinstance(request, AppRequest):
+        return Answer(tellings(played.step, rules), request=request, command=played.command.name)
+    if request is None and not played.changes_game:
+        return Answer(tellings(played.step, rules), command=played.command.name)
     if not isinstance(request, Rewind):
         limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
     entry = entry_for(record, played, text)
     if isinstance(entry, Said):
         return Answer([entry])
-    unchanged = set(map(id, record.steps[-entry.replaces :])) if entry.replaces else set()
+    unchanged: set[int] = set()
+    if entry.replaces:
+        unchanged = set(map(id, record.steps[-entry.replaces :]))
     said = [telling for step in entry.steps if id(step) not in unchanged for telling in tellings(step, rules)]
     if any(isinstance(event, AttacksSet) for event in played.step.events):
         said += [Said(line) for line in handfuls(played.game)]
@@ -61,6 +67,7 @@ def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
 
 
 def entry_for(record: Record, played: Played, text: str) -> Entry | Said:
+    """Return the entry that a played line adds to the record, or a message if `resume` cannot go on yet."""
     match played.request:
         case Rewind() as rewind:
             return _rewind(record, rewind)
@@ -72,11 +79,13 @@ def entry_for(record: Record, played: Played, text: str) -> Entry | Said:
 
 
 def _rewind(record: Record, rewind: Rewind) -> Entry:
-    undoing = rewind.action == "undo"
-    target = record.undoable if undoing else record.redoable
+    if rewind.action == "undo":
+        target, verb, if_none = record.undoable, "Taken back", "There is nothing to undo."
+    else:
+        target, verb, if_none = record.redoable, "Restored", "There is nothing to redo: it follows an `undo`."
     if target is None:
-        raise Refusal("There is nothing to undo." if undoing else "There is nothing to redo: it follows an `undo`.")
-    said = Said(f"{'Taken back' if undoing else 'Restored'}: `{target.text}`.", "notable")
+        raise Refusal(if_none)
+    said = Said(f"{verb}: `{target.text}`.", "notable")
     return Entry(rewind.action, command=rewind.action, said=(said,))
 
 
@@ -85,7 +94,7 @@ def _no_dice() -> int:
 
 
 def odds_for(rules: Rules, shots: str, flown: int, *, offboard: bool) -> Odds:
-    """For a new missile that faces the shots of a `fire` line."""
+    """Return the odds for a new missile that has flown so many hexes and faces the shots of a `fire` line."""
     if flown < 1:
         raise Refusal(f"A missile is at least 1 hex from its launch, not {flown}. Try `--flown 9`.")
     draft = Draft(Game(rules), _no_dice)

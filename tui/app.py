@@ -38,7 +38,7 @@ class FizzleApp(App[None], inherit_bindings=False):
         self._start_in_theme()
 
     def _start_in_theme(self) -> None:
-        """Setting `theme` in the usual way would have Textual parse its styles a second time."""
+        """Set the first theme without Textual's watcher, which would parse the styles a second time."""
         theme = textual_theme(self.controller.dispatcher.theme.name)
         self.register_theme(theme)
         self.set_reactive(App.theme, theme.name)
@@ -54,8 +54,10 @@ class FizzleApp(App[None], inherit_bindings=False):
         yield from (self._canvas, self.entry)
 
     def on_load(self) -> None:
+        if sys.platform == "win32" or self.is_headless:
+            return
         # Left to itself, a signal would end the program with the terminal still in the app's modes.
-        for number in (signal.SIGTERM, signal.SIGINT) if sys.platform != "win32" and not self.is_headless else ():
+        for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, partial(self.exit, return_code=128 + number))
 
     def on_ready(self) -> None:
@@ -82,8 +84,7 @@ class FizzleApp(App[None], inherit_bindings=False):
         elif isinstance(event, events.MouseDown):
             self.controller.click(*self.frame.pane_at(event.screen_x, event.screen_y))
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            if pane := self.frame.pane_at(event.screen_x, event.screen_y)[0]:
-                pane.scroll(-_WHEEL_ROWS if isinstance(event, events.MouseScrollUp) else _WHEEL_ROWS)
+            self._turn_wheel(event)
         else:
             await super().on_event(event)
             return
@@ -96,9 +97,17 @@ class FizzleApp(App[None], inherit_bindings=False):
             # After the keys that have come already, so that a burst of them is drawn once.
             self._paint_is_due = self.call_later(self.paint)
 
+    def _turn_wheel(self, event: events.MouseEvent) -> None:
+        pane, _, _ = self.frame.pane_at(event.screen_x, event.screen_y)
+        if pane and isinstance(event, events.MouseScrollUp):
+            pane.scroll(-_WHEEL_ROWS)
+        elif pane:
+            pane.scroll(_WHEEL_ROWS)
+
     async def _finish_search(self) -> None:
-        """Enter plays a line at once, so a route that it needs is found first, while the screen says so."""
-        if (work := self.controller.search_in_hand()) is not None:
+        """Wait for any route search that the typed line needs, with the screen saying so, before Enter plays it."""
+        work = self.controller.search_in_hand()
+        if work is not None:
             self.paint()
             await asyncio.wrap_future(work)
 

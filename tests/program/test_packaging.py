@@ -18,7 +18,8 @@ def run(*command, **options):
 
 @posix_only
 @pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_it_installs_and_runs_outside_the_checkout(tmp_path, origin):
+def test_it_installs_and_runs_outside_the_checkout(tmp_path, origin, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # It would lead the installed program back to the checkout.
     source, environment = tmp_path / "source", tmp_path / "environment"
     for folder in SOURCES:
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))

@@ -24,7 +24,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = _dispatch(parse_arguments(arguments))
     except (Refusal, SaveError) as error:
         warn(error)
-        return BAD_INPUT if isinstance(error, Refusal) else SAVE_FAILED
+        if isinstance(error, Refusal):
+            return BAD_INPUT
+        return SAVE_FAILED
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
@@ -50,7 +52,9 @@ def _dispatch(options: Namespace) -> int:
         gc.set_threshold(100_000)
         from fizzle.tui.cli.run import run_script
 
-        return DONE if run_script(options) else BAD_INPUT
+        if run_script(options):
+            return DONE
+        return BAD_INPUT
     from fizzle.tui.cli.printing import print_or_write
 
     print_or_write(options)

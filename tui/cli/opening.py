@@ -16,8 +16,12 @@ _CRASHED = 1
 
 
 def open_app(options: Namespace) -> int:
-    folder = None if options.command == "demo" else SavesFolder(options.saves)
-    rules = read_rules(options.rules) if options.rules else None
+    """Run the app until the referee quits, and return the exit status."""
+    folder, rules = None, None
+    if options.command != "demo":
+        folder = SavesFolder(options.saves)
+    if options.rules:
+        rules = read_rules(options.rules)
     screen = sys.stdout if sys.platform == "win32" else sys.stderr
     if not all(stream and stream.isatty() for stream in (sys.stdin, screen)):
         if folder and (path := folder.chosen_or_last(options.game)).exists():
@@ -27,7 +31,7 @@ def open_app(options: Namespace) -> int:
         )
     with closing(Workspace(folder, rules, options.seed)) as workspace:
         words = workspace.start(options.game) if folder else []
-        # Neither the kitty keyboard protocol nor the mouse's place in pixels is of use, and both cause misreads.
+        # Neither the kitty keyboard protocol nor the mouse's position in pixels is of use, and both cause misreads.
         os.environ["TEXTUAL_SMOOTH_SCROLL"] = "0"
         if sys.platform != "win32":
             os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
@@ -38,4 +42,6 @@ def open_app(options: Namespace) -> int:
         app.run()
         for said in workspace.secure():
             warn(said.text)
-        return _CRASHED if app.return_code is None else app.return_code
+        if app.return_code is None:
+            return _CRASHED
+        return app.return_code

@@ -1,4 +1,4 @@
-"""Everything that the command line prints goes through here, so that no file can make a terminal obey it."""
+"""Printing for the command line. Control characters are made harmless, so that no file can command a terminal."""
 
 import errno
 import sys

@@ -29,14 +29,18 @@ class _StoppedEarly(Exception):
 
 
 def run_script(options: Namespace) -> bool:
-    """Whether every line was accepted."""
-    rules = read_rules(options.rules) if options.rules else None
+    """Play the script that the options name, and return whether every line was accepted."""
+    rules, lines, file = None, None, None
+    if options.rules:
+        rules = read_rules(options.rules)
     if options.file == "-" and sys.stdin is None:
         raise Refusal("Standard input is closed, so there is nothing to play. Pipe lines in, or name a file.")
-    lines = None if options.file == "-" else read_lines(options.file)
+    if options.file != "-":
+        lines = read_lines(options.file)
     if lines == []:
         warn(f"{options.file} is empty, so there is nothing to play.")
-    file = None if options.game is None else GameFile(SavesFolder(options.saves).path_of(options.game))
+    if options.game is not None:
+        file = GameFile(SavesFolder(options.saves).path_of(options.game))
     with closing(Session(file, options.seed)) as session, ExitStack() as at_the_end:
         at_the_end.callback(_warn_of_notices, session)
         _warn_of_notices(session)
@@ -73,27 +77,30 @@ class _Script:
         self._write = write
 
     def play(self, lines: Iterable[str]) -> bool:
-        """Whether it reached the end."""
+        """Play and answer each line, and return whether the end was reached."""
         for number, line in enumerate(lines, 1):
             try:
-                if answer := self._session.play(line):
+                answer = self._session.play(line)
+                if answer:
                     _warn_of_notices(self._session)
                     self._answer(number, answer, None)
             except SaveError as error:
                 self._answer(number, Answer(), str(error))
-                raise SaveError(f"{self._place(number)}: {error}") from None
+                raise SaveError(f"{self._where(number)}: {error}") from None
             except Refusal as refusal:
                 self.refused = True
                 self._answer(number, Answer(), str(refusal))
-                warn(f"{self._place(number)}: {refusal}")
+                warn(f"{self._where(number)}: {refusal}")
                 if not self._options.keep_going:
                     return False
         if not self._options.json and pending(self._session.game):
             self._write(f"Next: {prompt(self._session.game)}")
         return True
 
-    def _place(self, number: int) -> str:
-        return f"{'standard input' if self._options.file == '-' else self._options.file}, line {number}"
+    def _where(self, number: int) -> str:
+        if self._options.file == "-":
+            return f"standard input, line {number}"
+        return f"{self._options.file}, line {number}"
 
     def _answer(self, number: int, answer: Answer, error: str | None) -> None:
         said = [str(telling) for telling in answer.said]

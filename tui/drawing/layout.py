@@ -5,7 +5,10 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 Slot = Literal["top", "log", "side", "page"]
-"""Beside each other at the top; below those; to the right of them all; or over them all while it has the focus."""
+"""Where a pane goes. `top` panes share the top, the `log` is below them, and a `side` pane is to the right of both.
+
+A `page` covers them all while it has the focus.
+"""
 
 BORDER = 2
 _WIDE = 120
@@ -22,35 +25,39 @@ class Box(NamedTuple):
 
 
 class Wish(NamedTuple):
-    """Rows inside the border."""
+    """How many rows a pane would like, inside its border."""
 
     least: int = 0
-    """What it cannot do without."""
+    """The rows that it cannot do without."""
     wanted: int = 0
     insists: bool = False
-    """At the top, it does not give way to a long answer. Below, the top gives way to it altogether."""
+    """Whether it keeps its rows when room is short. A top pane then does not shrink, and the log may hide the top."""
 
 
 class Claim(NamedTuple):
+    """What the layout needs to know of one pane."""
+
     slot: Slot
     wish: Callable[[int], Wish]
-    """Takes the width inside the border."""
+    """Gives the pane's wish, for a width inside the border."""
     is_active: bool = False
 
 
 def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
-    """A box for each claim, or None for one that is hidden."""
+    """Return a box for each claim, or None for one that is hidden."""
     top, logs, sides = ([each for each in claims if each.slot == slot] for slot in ("top", "log", "side"))
     boxes: list[tuple[Claim, Box]] = []
-    covering = ("page",) if area.width >= _WIDE else ("page", "side")
-    if alone := [each for each in claims if each.is_active and each.slot in covering]:
+    covering, main = ["page", "side"], area
+    if area.width >= _WIDE:
+        covering, main = ["page"], area._replace(width=_MAIN_WIDTH)
+    alone = [each for each in claims if each.is_active and each.slot in covering]
+    if alone:
         boxes.append((alone[0], area))
     elif area.width >= _WIDE and not sides:
         left = min(_COLUMN_WIDTH, area.width - _MAIN_WIDTH)
         boxes += _column(area._replace(width=left), top)
         boxes += _stacked(area._replace(x=left, width=area.width - left), logs)
     else:
-        main = area._replace(width=_MAIN_WIDTH) if area.width >= _WIDE else area
         height = _top_height(main, top, logs)
         boxes += _side_by_side(main._replace(height=height), top)
         boxes += _stacked(main._replace(y=main.y + height, height=main.height - height), logs)
@@ -76,7 +83,7 @@ def _top_height(area: Box, top: Sequence[Claim], logs: Sequence[Claim]) -> int:
 
 
 def _shares(total: int, count: int) -> list[tuple[int, int]]:
-    """The start and size of each of so many equal parts."""
+    """Cut a length into equal parts, and return the start and size of each."""
     return [(start, end - start) for start, end in pairwise(total * part // max(count, 1) for part in range(count + 1))]
 
 
@@ -89,7 +96,9 @@ def _side_by_side(area: Box, claims: Sequence[Claim]) -> list[tuple[Claim, Box]]
     first, *rest = claims
     # A pane with too few rows to be of use gives its room to the first.
     rest = [each for each in rest if each.wish(area.width).least + BORDER <= area.height]
-    width = min(_FIRST_TOP_WIDTH, area.width) if rest else area.width
+    if not rest:
+        return [(first, area)]
+    width = min(_FIRST_TOP_WIDTH, area.width)
     shares = zip(rest, _shares(area.width - width, len(rest)), strict=True)
     return [
         (first, area._replace(width=width)),

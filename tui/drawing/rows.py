@@ -18,12 +18,15 @@ Row = list[Span]
 
 
 def wrapped(text: str, width: int, style: str = "") -> list[Row]:
-    """Rows no wider than that, with any `commands` picked out."""
+    """Wrap text into rows of at most this width, with any `commands` picked out."""
     rows, in_command = [], False
-    for line in _broken(text, max(width, 1)):
+    for row_text in _broken(text, max(width, 1)):
         row = []
-        for piece in filter(None, re.split("(`)", line)):
-            row.append(Span(piece, f"{style} command" if in_command or piece == "`" else style))
+        for piece in filter(None, re.split("(`)", row_text)):
+            if in_command or piece == "`":
+                row.append(Span(piece, f"{style} command"))
+            else:
+                row.append(Span(piece, style))
             in_command ^= piece == "`"
         rows.append(row)
     return rows
@@ -34,26 +37,32 @@ def _broken(text: str, width: int) -> tuple[str, ...]:
     # Not textwrap, which counts characters where a terminal counts cells.
     if cell_len(text) <= width:
         return (text,)
-    lines, room = [""], width
+    rows, room = [""], width
     for word in _words(text, width):
-        if (size := cell_len(word)) > room and lines[-1]:
-            lines.append("")
+        size = cell_len(word)
+        if size > room and rows[-1]:
+            rows.append("")
             room = width
-        lines[-1] += f"{word} "
+        rows[-1] += f"{word} "
         room -= size + 1
-    return tuple(line.rstrip() for line in lines)
+    return tuple(row.rstrip() for row in rows)
 
 
 def _words(text: str, width: int) -> Iterator[str]:
     for word in text.split(" "):
-        yield from chop_cells(word, width) if cell_len(word) > width else (word,)
+        if cell_len(word) > width:
+            yield from chop_cells(word, width)
+        else:
+            yield word
 
 
 def fitted(text: str, width: int) -> str:
-    """Exactly that wide: padded, or cut with an ellipsis."""
+    """Make text exactly this wide, by padding it or by cutting it with an ellipsis."""
     if width <= 0:
         return ""
-    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
+    if cell_len(text) > width:
+        return set_cell_size(text, width - 1) + "…"
+    return set_cell_size(text, width)
 
 
 def width_of(row: Row) -> int:
@@ -61,7 +70,7 @@ def width_of(row: Row) -> int:
 
 
 def padded(row: Row, width: int) -> Row:
-    """Exactly that wide."""
+    """Make a row exactly this wide, by padding or cutting it."""
     spans: Row = []
     for span in row:
         size = cell_len(span.text)
@@ -69,7 +78,9 @@ def padded(row: Row, width: int) -> Row:
             return [*spans, Span(set_cell_size(span.text, max(width, 0)), span.style)]
         spans.append(span)
         width -= size
-    return [*spans, Span(" " * width)] if width else spans
+    if width:
+        spans.append(Span(" " * width))
+    return spans
 
 
 def restyled(row: Row, style: str) -> Row:
@@ -77,7 +88,7 @@ def restyled(row: Row, style: str) -> Row:
 
 
 def at_most(rows: list[Row], height: int, width: int) -> list[Row]:
-    """The rows that fit, the last ending in an ellipsis if any were cut."""
+    """Return the rows that fit in this height. If any are left out, the last ends in an ellipsis."""
     if len(rows) <= height or height <= 0:
         return rows[: max(height, 0)]
     last = rows[height - 1]

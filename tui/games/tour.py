@@ -55,12 +55,12 @@ LESSONS = (
 
 
 def _position(game: Game) -> object:
-    """What must match for a lesson to apply, however the referee got there."""
+    """Return the facts of a game that must match for a lesson to apply, however the referee got there."""
     return snapshot(game), game.missiles
 
 
 class Tour:
-    """Moves on when the game reaches what the lesson leads to, by whatever keys."""
+    """The referee's progress through the lessons. One is done when the game reaches its goal, by whatever keys."""
 
     def __init__(self) -> None:
         self._done = 0
@@ -74,6 +74,7 @@ class Tour:
                 rehearsal.play(line)
 
     def keep_up(self, session: Session, *, has_planned: bool) -> None:
+        """Move to the next lesson if this one is done, or back to an earlier one after an undo."""
         now = _position(session.game)
         # A plan changes nothing, so its lesson is done once one is shown, or once the next is.
         if self._is_a_plan() and now == self._goals[self._done + 1]:
@@ -89,16 +90,21 @@ class Tour:
         return self._done < len(LESSONS) and self._starts[self._done] == self._goals[self._done]
 
     def _lesson(self, game: Game) -> Lesson | None:
-        on_track = self._done < len(LESSONS) and _position(game) == self._starts[self._done]
-        return LESSONS[self._done] if on_track else None
+        """Return the current lesson, or None if the tour is over or the game has strayed from it."""
+        if self._done < len(LESSONS) and _position(game) == self._starts[self._done]:
+            return LESSONS[self._done]
+        return None
 
     def next_line(self, game: Game) -> str:
         lesson = self._lesson(game)
-        return lesson.line if lesson else ""
+        if lesson is None:
+            return ""
+        return lesson.line
 
     def advice(self, game: Game) -> str:
         if self._done == len(LESSONS):
             return "The checklist ends the tour. Play on, or `quit` and run `fizzle` to start a saved game."
-        if lesson := self._lesson(game):
+        lesson = self._lesson(game)
+        if lesson:
             return f"{self._done + 1}/{len(LESSONS)} {lesson.advice}"
         return f"Play on as you like, or rejoin the tour: Ctrl+Z, then `{LESSONS[self._done].line}`"

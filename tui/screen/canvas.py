@@ -21,9 +21,12 @@ class Canvas(Widget):
         self._theme = THEME_NAMES[0]
 
     def show(self, rows: list[Row], theme: str) -> None:
-        old = self._rows if theme == self._theme else []
+        old = self._rows
+        if theme != self._theme:
+            old = []
         self._rows, self._theme = rows, theme
-        if changed := [y for y in range(len(rows)) if old[y : y + 1] != rows[y : y + 1]]:
+        changed = [y for y in range(len(rows)) if old[y : y + 1] != rows[y : y + 1]]
+        if changed:
             width = self.size.width
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
@@ -40,6 +43,6 @@ class Canvas(Widget):
 
 @lru_cache(maxsize=256)
 def _strip(row: tuple[Span, ...], width: int, theme: str) -> Strip:
-    """Cached, because a row that scrolls is drawn again one line higher."""
+    """Turn a row into Textual's strip. It is cached, because a row that scrolls is drawn again one row higher."""
     runs = groupby(padded(list(row), width), key=lambda span: span.style)
     return Strip([Segment("".join(span.text for span in run), style_of(theme, style)) for style, run in runs], width)

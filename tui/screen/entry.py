@@ -32,22 +32,22 @@ class EntryLine(Input):
         self.cursor_position = len(text)
 
     def mark_refused(self) -> None:
-        """New typing replaces the line, so that it never joins it. Backspace or an arrow mends it."""
+        """Select a refused line, so that new typing replaces it. Backspace or an arrow keeps it for mending."""
         self.is_refused = True
         self.select_all()
 
     def split(self) -> tuple[str, str]:
-        """The text before the cursor or the selection, and the text after."""
+        """Return the text before the cursor or the selection, and the text after."""
         return self.value[: min(self.selection)], self.value[max(self.selection) :]
 
     async def edit(self, key: str, character: str | None) -> None:
         if character:
             self.is_refused = False
             self.replace(character, *self.selection)
-        elif binding := _EDITING_KEYS.get(key):
+        elif key in _EDITING_KEYS:
             if self.is_refused:
                 self.set_line(self.value)
-            await self.run_action(binding.action)
+            await self.run_action(_EDITING_KEYS[key].action)
 
 
 _EDITING_KEYS = {binding.key: binding for binding in Binding.make_bindings(Input.BINDINGS)}

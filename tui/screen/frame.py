@@ -22,7 +22,7 @@ class Frame(NamedTuple):
     is_unfinished: bool = False
 
     def pane_at(self, x: int, y: int) -> tuple[Pane | None, int, int]:
-        """With the place counted from inside its border."""
+        """Return the pane at a point of the screen, and that point counted from inside the pane's border."""
         for pane, box in self.boxes.items():
             if box.x <= x < box.x + box.width and box.y <= y < box.y + box.height:
                 return pane, x - box.x - 1, y - box.y - 1
@@ -30,11 +30,12 @@ class Frame(NamedTuple):
 
 
 def entry_box(width: int, height: int) -> Box:
-    """Where the entry line goes. It depends on nothing else, so typing never has Textual lay out the screen."""
+    """Return the entry line's box. It depends only on the screen's size, so typing never causes a new layout."""
     return Box(_ENTRY_LEFT, max(height - 3, 0), max(width - _ENTRY_LEFT - 2, 1), 1)
 
 
 def draw_frame(controller: Controller, width: int, height: int) -> Frame:
+    """Share out the screen, fit each pane to its box, and draw them all."""
     head = [_banner(controller, width), *_coach(controller, width)]
     asked = controller.dice.rows(width - BORDER - 2, 2 if height >= _TALL else 1)
     inside = [[Span(" "), *row] for row in (*asked, [Span("›", "notable strong")])]
@@ -61,17 +62,25 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
 
 
 def _bordered(title: str, drawing: Drawing, width: int, height: int, *, active: bool) -> list[Row]:
-    top_left, top_right, bottom_left, bottom_right, across, down = _HEAVY if active else _LIGHT
-    edge, inner = "notable" if active else "border", max(width - BORDER, 0)
-    heading, caption = (
-        f" {fitted(text, inner - 4).rstrip()} " if text and inner > 4 else "" for text in (title, drawing.caption)
-    )
-    top = [Span(top_left + across, edge), Span(heading, "notable strong" if active else "")]
+    strokes, edge, title_style = _LIGHT, "border", ""
+    if active:
+        strokes, edge, title_style = _HEAVY, "notable", "notable strong"
+    top_left, top_right, bottom_left, bottom_right, across, down = strokes
+    inner = max(width - BORDER, 0)
+    heading, caption = _label(title, inner), _label(drawing.caption, inner)
+    top = [Span(top_left + across, edge), Span(heading, title_style)]
     top.append(Span(across * (inner - 1 - cell_len(heading)) + top_right, edge))
     bottom = [Span(bottom_left + across * (inner - 1 - cell_len(caption)), edge), Span(caption, "quiet")]
     bottom.append(Span(across + bottom_right, edge))
     rows = (drawing.rows + blank(height))[: height - BORDER]
     return [top, *([Span(down, edge), *padded(row, inner), Span(down, edge)] for row in rows), bottom]
+
+
+def _label(text: str, width: int) -> str:
+    """Fit a title or a caption into a border of this width."""
+    if not text or width <= 4:
+        return ""
+    return f" {fitted(text, width - 4).rstrip()} "
 
 
 def _banner(controller: Controller, width: int) -> Row:
@@ -85,8 +94,11 @@ def _banner(controller: Controller, width: int) -> Row:
 
 
 def _coach(controller: Controller, width: int) -> list[Row]:
+    """Return the rows of the demo's advice. A real game has none."""
     tour = controller.workspace.tour
-    rows = wrapped(tour.advice(controller.session.game), width - 2, "strong") if tour else []
+    if tour is None:
+        return []
+    rows = wrapped(tour.advice(controller.session.game), width - 2, "strong")
     return [restyled(padded([Span(" "), *row], width), "bar") for row in rows]
 
 

@@ -26,13 +26,17 @@ else:
         def run_input_thread(self) -> None:
             parser, decoder = InputParser(), codecs.getincrementaldecoder("utf-8")("replace")
             while not self.exit_event.is_set():
-                is_ready = select.select([self.fileno], [], [], 0.03)[0]
-                for event in parser.feed(decoder.decode(self._read())) if is_ready else parser.tick():
+                if select.select([self.fileno], [], [], 0.03)[0]:
+                    events = parser.feed(decoder.decode(self._read()))
+                else:
+                    events = parser.tick()
+                for event in events:
                     self.process_message(event)
 
         def _read(self) -> bytes:
             with suppress(OSError):
-                if data := os.read(self.fileno, 1 << 16):
+                data = os.read(self.fileno, 1 << 16)
+                if data:
                     return data
             # The terminal is gone, perhaps with no signal. Every line is saved already, and an orderly exit would
             # wait to write to the terminal while it kept the game locked.

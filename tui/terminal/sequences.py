@@ -44,7 +44,7 @@ _WANTED = (
 
 
 class InputParser:
-    """Stands in for Textual's XTermParser."""
+    """Turns a terminal's input into key, mouse and paste events. It stands in for Textual's XTermParser."""
 
     def __init__(self, debug: bool = False) -> None:
         self._waiting = ""
@@ -57,7 +57,8 @@ class InputParser:
         while at < len(text):
             after_return, self._after_return = self._after_return, text[at] == "\r"
             if text.startswith(_PASTE_START, at):
-                if (end := text.find(_PASTE_END, at)) < 0:
+                end = text.find(_PASTE_END, at)
+                if end < 0:
                     break
                 yield events.Paste(text[at + len(_PASTE_START) : end].replace("\0", ""))
                 at = end + len(_PASTE_END)
@@ -74,7 +75,7 @@ class InputParser:
         self._waiting = text[at:]
 
     def tick(self) -> Iterator[Message]:
-        """Give up on what has waited too long to be finished."""
+        """Stop waiting for the rest of a sequence that is overdue, and yield it as a key or a paste if it is one."""
         waiting = self._waiting
         if waiting and time.monotonic() - self._since > (_WAIT_AFTER_ESC if waiting == _ESC else _WAIT_IN_SEQUENCE):
             self._waiting = ""
@@ -94,7 +95,7 @@ def _read(pieces: Iterable[str]) -> Iterator[Message]:
 
 
 def _as_plain_keys(sequence: str) -> list[str]:
-    """A key in either extended form, as a terminal without them would send it. Shift is nothing to Enter."""
+    """Rewrite a key in kitty's or xterm's extended form as a plain terminal would send it. Shift+Enter is Enter."""
     match = len(sequence) < 200 and (_KITTY.fullmatch(sequence) or _XTERM.fullmatch(sequence))
     if not match:
         return [sequence]
@@ -109,4 +110,6 @@ def _as_plain_keys(sequence: str) -> list[str]:
         return ["\x1b[Z"]
     if held & _CTRL and not text and letters and "a" <= letters[0] <= "z":
         return [chr(code - ord("a") + 1)]
-    return list("".join(letters).upper()) if held & (_SHIFT | _CAPS_LOCK) and not text else letters
+    if held & (_SHIFT | _CAPS_LOCK) and not text:
+        return list("".join(letters).upper())
+    return letters

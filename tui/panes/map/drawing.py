@@ -18,39 +18,44 @@ _GRID = "border"
 
 
 def draw_hexes(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Row]:
-    return (_close_up if view.scale is CLOSE else _overview)(view, cells, cursor)
+    if view.scale is CLOSE:
+        return _close_up(view, cells, cursor)
+    return _overview(view, cells, cursor)
 
 
 def _overview(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Row]:
-    """Two characters a hex. One row cannot show the stagger, so the dot of an empty hex does."""
-    at_row = cursor.row if cursor else 0
+    """Draw the map at two characters a hex. An empty hex has a high or low dot, to show the columns' stagger."""
     numbers = "".join(f"{column:02}  " for column in view.columns[::2])
     rows = [[Span(" " * MARGIN + numbers, "quiet")]]
     for row in view.rows:
         letters: list[tuple[str, str]] = []
         for column in view.columns:
-            hex_ = view.board.hex_at(column, row)
-            pair = _pair(cells[hex_], view.board.is_lower(column)) if hex_ in cells else [("  ", "")]
-            letters += [(text, "banner" if hex_ == cursor else style) for text, style in pair]
-        rows.append([Span(f"{row:02}", "banner" if row == at_row else "quiet"), Span(" "), *_joined(letters)])
+            hex_, pair = view.board.hex_at(column, row), [("  ", "")]
+            if hex_ in cells:
+                pair = _pair(cells[hex_], view.board.is_lower(column))
+            if hex_ == cursor:
+                pair = [(text, "banner") for text, _ in pair]
+            letters += pair
+        rows.append([_number(row, has_cursor=cursor is not None and cursor.row == row), Span(" "), *_joined(letters)])
     return rows
 
 
 def _pair(cell: Cell, is_lower: bool) -> list[tuple[str, str]]:
+    """Return the two characters that stand for a hex in the overview, with their styles."""
     ground = cell.terrain or cell.road or Symbol("." if is_lower else "·", "", _GRID)
     is_on_route = cell.mark in (FLIGHT, EARLY, TARGET, MISSILE)
     if cell.units:
         style = f"{cell.units.style} {cell.tint} {'marked' if cell.edges else ''}"
         name = in_two_letters(cell.units)
-        return (
-            [(cell.mark.text, f"{cell.mark.style} {cell.tint}"), (name[1], style)]
-            if cell.mark and is_on_route
-            else [(name, style)]
-        )
-    first, second = (cell.mark, cell.terrain) if cell.mark else (ground, cell.road if cell.terrain else None)
-    return [
-        (each.text, f"{each.style} {cell.tint}") if each else (" ", f"{_GRID} {cell.tint}") for each in (first, second)
-    ]
+        if cell.mark and is_on_route:
+            return [(cell.mark.text, f"{cell.mark.style} {cell.tint}"), (name[1], style)]
+        return [(name, style)]
+    first, second = ground, None
+    if cell.mark:
+        first, second = cell.mark, cell.terrain
+    elif cell.terrain:
+        second = cell.road
+    return [(each.text, f"{each.style} {cell.tint}") for each in (first, second or Symbol(" ", "", _GRID))]
 
 
 def _close_up(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Row]:
@@ -81,33 +86,38 @@ def _close_up(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> lis
     # Sides are shared, so marks on them go on last, and the cursor's last of all.
     for hex_ in sorted((hex_ for hex_, cell in cells.items() if cell.edges), key=lambda hex_: hex_ == cursor):
         x, y = corner_of(hex_)
-        if edges := cells[hex_].edges:
+        edges = cells[hex_].edges
+        if edges:
             for down in (0, 1) if hex_ == cursor else (0,):
                 write(x, y + down, edges.text[0], edges.style)
                 write(x + _PITCH, y + down, edges.text[1], edges.style)
-    return _with_numbers(view, [_joined(line) for line in canvas], cursor)
+    return _with_numbers(view, [_joined(letters) for letters in canvas], cursor)
 
 
-def _joined(line: list[tuple[str, str]]) -> Row:
-    runs = (list(run) for _, run in groupby(line, key=itemgetter(1)))
+def _joined(letters: list[tuple[str, str]]) -> Row:
+    """Join neighbouring letters of the same style into spans."""
+    runs = (list(run) for _, run in groupby(letters, key=itemgetter(1)))
     return [Span("".join(map(itemgetter(0), run)), run[0][1]) for run in runs]
 
 
-def _with_numbers(view: Viewport, lines: list[Row], cursor: Hex | None) -> list[Row]:
-    at_column, at_row = (cursor.column, cursor.row) if cursor else (0, 0)
+def _number(value: int, *, has_cursor: bool) -> Span:
+    if has_cursor:
+        return Span(f"{value:02}", "banner")
+    return Span(f"{value:02}", "quiet")
 
-    def number(value: int, current: int) -> Span:
-        return Span(f"{value:02}", "banner" if value == current else "quiet")
 
+def _with_numbers(view: Viewport, drawn: list[Row], cursor: Hex | None) -> list[Row]:
+    """Add the columns' numbers above a close-up, and the rows' numbers to its left."""
     top = [Span(" " * (MARGIN - 1))]
     for column in view.columns:
-        top += [Span("  "), number(column, at_column)]
-    # A row's number stands on the line that its high and low hexes share.
-    margins = [
-        [number(view.rows.start + y // 2, at_row), Span(" ")] if y % 2 else [Span(" " * MARGIN)]
-        for y in range(len(lines))
-    ]
-    return [top, *(margin + line for margin, line in zip(margins, lines, strict=True))]
+        top += [Span("  "), _number(column, has_cursor=cursor is not None and cursor.column == column)]
+    numbered = [top]
+    for y, spans in enumerate(drawn):
+        margin, row = [Span(" " * MARGIN)], view.rows.start + y // 2
+        if y % 2:  # A row's number stands where its high and low hexes overlap.
+            margin = [_number(row, has_cursor=cursor is not None and cursor.row == row), Span(" ")]
+        numbered.append(margin + spans)
+    return numbered
 
 
 def draw_legend(symbols: Sequence[Symbol], width: int) -> list[Row]:

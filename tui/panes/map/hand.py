@@ -24,26 +24,30 @@ class Aiming(NamedTuple):
     safest: bool = False
 
     def line(self, hex_: Hex) -> str:
-        return f"launch {quoted(self.crawler.name)} to {hex_}{' safest' if self.safest else ''}"
+        line = f"launch {quoted(self.crawler.name)} to {hex_}"
+        if self.safest:
+            line += " safest"
+        return line
 
     @property
     def status(self) -> str:
-        return (
-            f"Aiming {self.crawler.name}, by the {'safest route' if self.safest else 'straight line'}. Enter launches."
-        )
+        route = "safest route" if self.safest else "straight line"
+        return f"Aiming {self.crawler.name}, by the {route}. Enter launches."
 
 
 Hand = Carrying | Aiming | None
 
 
 def one_of_stack(hand: Hand, stack: Sequence[Unit]) -> Carrying:
-    """The first, or the one after that which is held."""
+    """Lift one unit of a stack: the first, or the one after the unit that is already held."""
     choices = [Carrying((unit.name,)) for unit in stack]
-    return choices[(choices.index(hand) + 1) % len(choices) if isinstance(hand, Carrying) and hand in choices else 0]
+    if isinstance(hand, Carrying) and hand in choices:
+        return choices[(choices.index(hand) + 1) % len(choices)]
+    return choices[0]
 
 
 def next_crawler(hand: Hand, crawlers: Sequence[Unit], cursor: Hex) -> Aiming:
-    """The one under the cursor, or the one after that which is being aimed."""
+    """Choose a crawler to aim: the one after that being aimed, or else the one under the cursor, or the first."""
     if isinstance(hand, Aiming) and hand.crawler in crawlers:
         return hand._replace(crawler=crawlers[(crawlers.index(hand.crawler) + 1) % len(crawlers)])
     return Aiming(next((unit for unit in crawlers if unit.hex == cursor), crawlers[0]))

@@ -1,7 +1,6 @@
 """The Map pane: it follows the action, and its cursor inspects hexes, moves units and aims missiles."""
 
-from collections.abc import Iterator, Sequence
-from operator import methodcaller
+from collections.abc import Sequence
 
 from fizzle.core.language.requests import PaneRequest, ShowHex, ShowPane
 from fizzle.core.model.board import Board
@@ -19,44 +18,17 @@ from fizzle.tui.panes.base.pane import Actions, Drawing, Pane
 from fizzle.tui.panes.base.view import View
 from fizzle.tui.panes.map.drawing import draw_hexes, draw_legend
 from fizzle.tui.panes.map.hand import Aiming, Carrying, Hand, next_crawler, one_of_stack
+from fizzle.tui.panes.map.keys import FOOTER_WHILE_AIMING, KEYS
 from fizzle.tui.panes.map.scene import Scene, centre_of_action
 from fizzle.tui.panes.map.symbols import CURSOR
 from fizzle.tui.panes.map.viewport import CLOSE, WHOLE, Scale, Viewport, viewport
 
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_LEAP = 5
 _SCALES = {"board": WHOLE, "hexes": CLOSE}
-
-
-def _arrows(prefix: str, label: str, hexes: int) -> Iterator[Key]:
-    for name, (across, down) in _ARROWS.items():
-        step = methodcaller("step", across * hexes, down * hexes)
-        yield Key(prefix + name, label, "", step, in_footer=False, while_typing=True)
-
-
-_LAUNCH_KEYS = (
-    Key("ctrl+l", "aim", "plan mcrl1 to 0712", lambda pane: pane.aim()),
-    Key("ctrl+s", "safest/straight", "plan mcrl1 to 0712 safest", lambda pane: pane.switch_route(), in_footer=False),
-)
-_VIEW_KEYS = (
-    Key("ctrl+r", "ranges", "show ranges", lambda pane: pane.switch_ranges()),
-    Key("ctrl+w", "zoom", "show board", lambda pane: pane.zoom()),
-)
 
 
 class MapPane(Pane):
     name, slot, hotkey = "map", "side", "f5"
-    keys = (
-        *_arrows("", "cursor", 1),
-        *_arrows("shift+", "cursor by five", _LEAP),
-        Key("space", "lift/drop", "move 0712 0713", lambda pane: pane.lift_or_drop()),
-        Key("enter", "lift, drop or launch", "launch mcrl1 to 0712", lambda pane: pane.enter(), in_footer=False),
-        Key("ctrl+a", "lift one of a stack", "move gev1 0713", lambda pane: pane.lift_one(), in_footer=False),
-        Key("ctrl+t", "terrain", "terrain forest 0712", lambda pane: pane.actions.offer("terrain ", stay=True)),
-        Key("ctrl+u", "unit", "unit hvy 0712", lambda pane: pane.actions.offer("unit ", stay=True)),
-        *_LAUNCH_KEYS,
-        *_VIEW_KEYS,
-    )
+    keys = KEYS
 
     def __init__(self, actions: Actions, view: View) -> None:
         super().__init__(actions, view)
@@ -104,15 +76,9 @@ class MapPane(Pane):
         return self.is_active or is_planning
 
     def footer_keys(self) -> Sequence[Key]:
-        if not isinstance(self._hand, Aiming):
-            return self.keys
-        aim, switch = _LAUNCH_KEYS
-        return [
-            aim._replace(names="enter", label="launch"),
-            switch._replace(in_footer=True),
-            aim._replace(label="next crawler"),
-            *_VIEW_KEYS,
-        ]
+        if isinstance(self._hand, Aiming):
+            return FOOTER_WHILE_AIMING
+        return self.keys
 
     def pointed_at(self) -> str:
         return self.cursor.name

@@ -32,42 +32,50 @@ from fizzle.tui.panes.map.symbols import (
 
 
 def centre_of_action(game: Game) -> Hex | None:
+    """Return the hex of the roll that is waiting, or else of the latest detonation."""
     waiting = pending(game)
-    return (waiting.hex if waiting else None) or (game.detonation.hex if game.detonation else None)
+    if waiting and waiting.hex:
+        return waiting.hex
+    if game.detonation:
+        return game.detonation.hex
+    return None or (game.detonation.hex if game.detonation else None)
 
 
 class Scene:
+    """The symbols for each hex of the map. `fire` is how many shots cover each hex that is to be shaded."""
+
     def __init__(self, game: Game, board: Board, fire: Mapping[Hex, int]) -> None:
-        """`fire` is how many shots cover each hex that is to be shaded."""
         self._game, self._board, self._fire = game, board, fire
         self._stacks = game.stacks()
         self._sides = side_symbols(game.sides)
         self._marks = self._flight_marks()
         self._edges = self._roll_marks()
         self._blast = self._blast_in_play()
-        self._target = game.missile.route[-1] if game.flight.stage == "flying" and game.missile.route else None
+        self._target: Hex | None = None
+        if game.flight.stage == "flying" and game.missile.route:
+            self._target = game.missile.route[-1]
         self._reach = blast_reach(game.rules, "full")
 
     def cell(self, hex_: Hex) -> Cell:
         ground = self._game.ground(hex_)
         terrain, (mark, tint) = TERRAIN_SYMBOLS.get((ground.terrain, ground.damaged)), self._mark(hex_)
-        units = units_symbol(self._game, self._sides, self._stacks[hex_]) if hex_ in self._stacks else None
-        return Cell(
-            units,
-            mark,
-            terrain,
-            ROAD_SYMBOLS.get(ground.road or ""),
-            self._edges.get(hex_),
-            terrain.style if terrain else tint,
-        )
+        units = None
+        if hex_ in self._stacks:
+            units = units_symbol(self._game, self._sides, self._stacks[hex_])
+        if terrain:
+            tint = terrain.style
+        return Cell(units, mark, terrain, ROAD_SYMBOLS.get(ground.road or ""), self._edges.get(hex_), tint)
 
     def legend(self, cells: Collection[Cell], *, close_up: bool) -> list[Symbol]:
-        """The symbols in view, those that are hardest to guess first."""
-        parts = ("edges", "terrain", "road") if close_up else ("terrain", "road")
+        """Return the symbols in view, with those that are hardest to guess first."""
         marks = {cell.mark.meaning: cell.mark for cell in cells if cell.mark}
         first = [each for each in (*FIRE, MISSILE, FLIGHT, EARLY, TARGET) if each.meaning in marks]
-        others = (symbol for part in parts for cell in cells if (symbol := getattr(cell, part)))
-        symbols = (*first, *marks.values(), *others, *self._sides.values(), *_unit_letters(cells, close_up))
+        others = [*(cell.terrain for cell in cells), *(cell.road for cell in cells), *self._sides.values()]
+        if close_up:
+            others = [*(cell.edges for cell in cells), *others]
+        else:
+            others += _unit_letters(cells)
+        symbols = (*first, *marks.values(), *filter(None, others))
         return list({symbol.meaning: symbol for symbol in symbols}.values())
 
     def _flight_marks(self) -> dict[Hex, Symbol]:
@@ -87,11 +95,15 @@ class Scene:
         game = self._game
         hexes = [game.unit(shot.gun.unit).hex if shot.gun else None for shot in queued_shots(game)]
         edges = dict.fromkeys(filter(None, hexes), SHOOTER)
-        if first := game.attacks[0].hex if game.attacks else next(iter(hexes), None):
+        first = next(iter(hexes), None)
+        if game.attacks:
+            first = game.attacks[0].hex
+        if first:
             edges[first] = NEXT
         return edges
 
     def _blast_in_play(self) -> tuple[Hex, int] | None:
+        """Return the centre and the reach of the blast that is being rolled for, if there is one."""
         game = self._game
         if game.attacks and game.detonation and game.detonation.hex:
             return game.detonation.hex, blast_reach(game.rules, game.detonation.outcome)
@@ -100,25 +112,31 @@ class Scene:
         return None
 
     def _mark(self, hex_: Hex) -> tuple[Symbol | None, str]:
-        """With the tint for ground that has none of its own."""
+        """Return a hex's mark, and the tint that it takes if its terrain has none."""
         mark, board = self._marks.get(hex_), self._board
         if self._blast and mark is not MISSILE and (distance := board.distance(self._blast[0], hex_)) <= self._blast[1]:
             return Symbol(str(distance) if distance < 10 else "+", FROM_BLAST, "notable"), ""
-        if shots := self._fire.get(hex_):
-            mark = mark or FIRE[bisect((3, 7), shots)]
+        shots = self._fire.get(hex_)
+        if shots and not mark:
+            mark = FIRE[bisect((3, 7), shots)]
         # A zone or a blast is tinted throughout, and marked only along its edge.
         if self._game.blasts and (blast := zone_over(self._game, hex_)):
-            is_edge = board.distance(blast.hex or hex_, hex_) == blast.radius
-            return mark or (ZONE if is_edge else None), "barred"
-        if self._target and (distance := board.distance(self._target, hex_)) <= self._reach:
-            return mark or (BLAST_EDGE if distance == self._reach else None), "blast"
+            if board.distance(blast.hex or hex_, hex_) == blast.radius:
+                mark = mark or ZONE
+            return mark, "barred"
+        if self._target:
+            distance = board.distance(self._target, hex_)
+            if distance == self._reach:
+                mark = mark or BLAST_EDGE
+            if distance <= self._reach:
+                return mark, "blast"
         return mark, ""
 
 
-def _unit_letters(cells: Collection[Cell], close_up: bool) -> list[Symbol]:
-    """For the whole board, where a unit has one letter."""
+def _unit_letters(cells: Collection[Cell]) -> list[Symbol]:
+    """Return the legend for the overview's units, which have one letter each."""
     types: dict[str, dict[str, None]] = {}
-    for units in () if close_up else (cell.units for cell in cells):
+    for units in (cell.units for cell in cells):
         if units and units.meaning not in ("stack", "disabled"):
             types.setdefault(in_two_letters(units)[1], {})[units.meaning] = None
     return [Symbol(letter, "/".join(names)) for letter, names in sorted(types.items())]

@@ -69,31 +69,37 @@ _LONE_LETTERS = {"HZ": "Z", "MH": "Z", "MC": "C", "CP": "P", "MP": "P", "PC": "G
 
 
 def in_two_letters(units: Symbol) -> str:
+    """Shorten a units' symbol for the overview: its side, and one letter or the size of the stack."""
     side, letters = units.text[0], units.text[1:]
     if units.meaning == "stack":
         return side + letters[1]
     letter = _LONE_LETTERS.get(letters.upper(), letters[0])
-    return side + (letter.lower() if letters[0].islower() else letter)
+    if letters[0].islower():
+        letter = letter.lower()
+    return side + letter
 
 
 def side_symbols(sides: tuple[str, ...]) -> dict[str, Symbol]:
+    """Give each side a letter and a colour: its own initial and its own name's colour, where those will do."""
     initials = [side[0].lower() for side in sides]
     distinct = len(set(initials)) == len(sides) and all(letter.isascii() and letter.isalpha() for letter in initials)
     spare = [colour for colour in _SIDE_COLOURS if colour not in map(str.casefold, sides)] or ["white"]
-    return {
-        side: Symbol(
-            initials[index] if distinct else chr(ord("a") + index % 26),
-            side,
-            side.casefold() if side.casefold() in _SIDE_COLOURS else spare[index % len(spare)],
-        )
-        for index, side in enumerate(sides)
-    }
+    if not distinct:
+        initials = [chr(ord("a") + index % 26) for index in range(len(sides))]
+    symbols = {}
+    for index, side in enumerate(sides):
+        colour = side.casefold()
+        if colour not in _SIDE_COLOURS:
+            colour = spare[index % len(spare)]
+        symbols[side] = Symbol(initials[index], side, colour)
+    return symbols
 
 
 def units_symbol(game: Game, sides: Mapping[str, Symbol], units: list[Unit]) -> Symbol:
     first = units[0]
-    one_side = all(unit.side == first.side for unit in units)
-    side = sides.get(first.side or "", Symbol(" ", "")) if one_side else Symbol("*", "")
+    side = sides.get(first.side or "", Symbol(" ", ""))
+    if any(unit.side != first.side for unit in units):
+        side = Symbol("*", "")
     if units[1:]:
         return Symbol(f"{side.text}+{min(len(units), 9)}", "stack", side.style)
     letters = "OG" if game.type_of(first).kind == "ogre" else _TYPE_LETTERS.get(first.type, first.type.upper())

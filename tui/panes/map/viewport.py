@@ -43,26 +43,29 @@ class Viewport(NamedTuple):
         return (len(self.columns), len(self.rows)) == (self.board.columns, self.board.rows)
 
     def hex_under(self, x: int, y: int) -> Hex | None:
-        """`y` counts from the row of column numbers."""
+        """Return the hex that is drawn at a point of the pane. `y` counts from the row of column numbers."""
         column = self.columns.start + (x - MARGIN) // self.scale.across
-        dropped = 1 if self.scale is CLOSE and self.board.is_lower(column) else 0
-        row = self.rows.start + (y - 1 - dropped) // self.scale.down
-        return (
-            self.board.hex_at(column, row)
-            if column in self.columns and row in self.rows and self.board.holds(column, row)
-            else None
-        )
+        if self.scale is CLOSE and self.board.is_lower(column):
+            y -= 1
+        row = self.rows.start + (y - 1) // self.scale.down
+        if column in self.columns and row in self.rows and self.board.holds(column, row):
+            return self.board.hex_at(column, row)
+        return None
 
 
 def viewport(
     board: Board, scale: Scale, size: tuple[int, int], wanted: Sequence[Hex], last: Viewport | None
 ) -> Viewport:
-    """Moved from the last as little as will show the wanted hexes, of which the later matter more."""
+    """Return a viewport that shows the wanted hexes, moved as little as possible. Later hexes matter more."""
     width = max(1, min(board.columns, (size[0] - MARGIN - scale.extra) // scale.across))
     height = max(1, min(board.rows, (size[1] - 1 - scale.extra) // scale.down))
-    left, top = (last.columns.start - 1, last.rows.start - 1) if last else (0, 0)
-    # Each is given room around it if there is any, and is at least in view.
-    for margin in (6 if len(wanted) == 1 and not last else 2, 0):
+    left, top, room = 0, 0, 2
+    if last:
+        left, top = last.columns.start - 1, last.rows.start - 1
+    elif len(wanted) == 1:
+        room = 6
+    # Each hex is given room around it if there is any, and is at least in view.
+    for margin in (room, 0):
         for hex_ in wanted:
             left = scrolled_to(left, hex_.column - 1, width, board.columns, margin)
             top = scrolled_to(top, hex_.row - 1, height, board.rows, margin)

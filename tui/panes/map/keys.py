@@ -1,0 +1,43 @@
+"""The keys of the Map pane."""
+
+from collections.abc import Iterator
+from operator import methodcaller
+
+from fizzle.tui.panes.base.keys import Key
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_LEAP = 5
+
+
+def _arrows(prefix: str, label: str, hexes: int) -> Iterator[Key]:
+    for name, (across, down) in _ARROWS.items():
+        step = methodcaller("step", across * hexes, down * hexes)
+        yield Key(prefix + name, label, "", step, in_footer=False, while_typing=True)
+
+
+_AIM = Key("ctrl+l", "aim", "plan mcrl1 to 0712", lambda pane: pane.aim())
+_SWITCH_ROUTE = Key(
+    "ctrl+s", "safest/straight", "plan mcrl1 to 0712 safest", lambda pane: pane.switch_route(), in_footer=False
+)
+_VIEW_KEYS = (
+    Key("ctrl+r", "ranges", "show ranges", lambda pane: pane.switch_ranges()),
+    Key("ctrl+w", "zoom", "show board", lambda pane: pane.zoom()),
+)
+KEYS = (
+    *_arrows("", "cursor", 1),
+    *_arrows("shift+", "cursor by five", _LEAP),
+    Key("space", "lift/drop", "move 0712 0713", lambda pane: pane.lift_or_drop()),
+    Key("enter", "lift, drop or launch", "launch mcrl1 to 0712", lambda pane: pane.enter(), in_footer=False),
+    Key("ctrl+a", "lift one of a stack", "move gev1 0713", lambda pane: pane.lift_one(), in_footer=False),
+    Key("ctrl+t", "terrain", "terrain forest 0712", lambda pane: pane.actions.offer("terrain ", stay=True)),
+    Key("ctrl+u", "unit", "unit hvy 0712", lambda pane: pane.actions.offer("unit ", stay=True)),
+    _AIM,
+    _SWITCH_ROUTE,
+    *_VIEW_KEYS,
+)
+FOOTER_WHILE_AIMING = (
+    _AIM._replace(names="enter", label="launch"),
+    _SWITCH_ROUTE._replace(in_footer=True),
+    _AIM._replace(label="next crawler"),
+    *_VIEW_KEYS,
+)
