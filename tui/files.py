@@ -82,7 +82,10 @@ def _opened(path: Path, *, files_only: bool) -> io.BufferedReader:
 
 
 def read_lines(name: str, *, files_only: bool = False) -> list[str]:
-    """Return the lines of the named text file. Refuse one that cannot be read, is too large, or is a saved game."""
+    """Return the lines of the named text file. Refuse one that cannot be read, is too large, or is a saved game.
+
+    With `files_only`, refuse a pipe or a device too.
+    """
     try:
         rest = lines_of(_opened(path_as_typed(name), files_only=files_only))
         lines = list(islice(rest, 1))
@@ -100,7 +103,10 @@ def read_lines(name: str, *, files_only: bool = False) -> list[str]:
 
 
 def read_rules(name: str, *, files_only: bool = False) -> Changes:
-    """Return the changes that the named house-rules file makes. Refuse a file that is not valid."""
+    """Return the changes that the named house-rules file makes. Refuse a file that is not valid.
+
+    With `files_only`, refuse a pipe or a device too.
+    """
     lines = read_lines(name, files_only=files_only)
     try:
         limits.enforce(max(map(len, lines), default=0), limits.LINE_LENGTH, "a line holds", "characters", "Split it.")

@@ -43,9 +43,10 @@ def _no_roller() -> int:
 
 
 def replayed(game: Game, line: LeftOut, *, may_add: bool) -> Played:
-    """Play a line again, and refuse it if it no longer means what it did.
+    """Play a line again with its own dice and return the result, or refuse it if it no longer means what it did.
 
-    The refusal's message has no subject, as in "would give its dice to other rolls".
+    With `may_add`, it may add units to the roster that it did not add before. The refusal's message has no subject, as
+    in "would give its dice to other rolls".
     """
     try:
         played = play_again(game, line.text)

@@ -23,7 +23,10 @@ _HEADINGS = {
 
 
 def read_changes(toml: str, *, one_line: bool = False) -> Changes:
-    """Read the TOML of a house-rules file, or with `one_line` that of a `rule` line."""
+    """Turn house rules written in TOML into nested tables of changes, or refuse text that is not valid TOML.
+
+    Curly quotes and letter case are forgiven. With `one_line`, the text is the rest of a `rule` line.
+    """
     import tomllib  # Kept out of start-up, which seldom needs it.
 
     text = _BOOLEAN.sub(lambda match: match[1] or match[2].lower(), plain_typography(toml))

@@ -143,7 +143,7 @@ def _shots_or_strength_left(game: Game, unit: Unit) -> str:
 
 
 def matches(game: Game, row: Interceptor, search: str) -> bool:
-    """Whether every word of a search is found in the description of a row's unit, in any case."""
+    """Whether every word of a search is in the description, type or state of a row's unit, ignoring case."""
     if row.unit is None:
         return False
     text = f"{describe_unit(game, row.unit)} {row.unit.type} {row.unit.state} {stale_mark(game, row.unit)}"

@@ -214,7 +214,10 @@ class Controller:
             self.offer("".join(lines))
 
     def _attempt(self, job: Job, *, from_entry: bool = False) -> bool:
-        """Run a job as one exchange of the conversation, and return whether it was accepted."""
+        """Run a job as one exchange of the conversation, and return whether it was accepted.
+
+        With `from_entry`, the entry line is then cleared, or marked as refused.
+        """
         session, self._question = self.session, None
         self._conversation.begin()
         try:

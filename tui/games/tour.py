@@ -74,7 +74,10 @@ class Tour:
                 rehearsal.play(line)
 
     def keep_up(self, session: Session, *, has_planned: bool) -> None:
-        """Move to the next lesson if this one is done, or back to an earlier one after an undo."""
+        """Move to the next lesson if this one is done, or back to an earlier one after an undo.
+
+        `has_planned` says that the latest line was a `plan`, which changes nothing in the game.
+        """
         now = _position(session.game)
         # A plan changes nothing, so its lesson is done once one is shown, or once the next is.
         if self._is_a_plan() and now == self._goals[self._done + 1]:

@@ -205,7 +205,10 @@ class Workspace:
         return self.session.file is not None and real_path(self.session.file.path) == real_path(path)
 
     def _switch_to(self, path: Path, *, adopt_rules: bool, setup: Sequence[str] = ()) -> Words:
-        """Open or start the game at a path, and close the one that was open. If that fails, the old one stays open."""
+        """Open or start the game at a path, and close the one that was open. If that fails, the old one stays open.
+
+        The `setup` lines are played first. With `adopt_rules`, the game then takes the rules given by `--rules`.
+        """
         file = GameFile(path)
         session = Session(file, self._seed)
         words: Words = []

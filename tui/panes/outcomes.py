@@ -151,7 +151,7 @@ class OutcomesPane(Pane):
         return None
 
     def _reach_further_back(self) -> int:
-        """Lay out some older tellings, and return how many rows they add."""
+        """Double how far back the log is laid out, and return how many rows that adds."""
         before = len(self._layout(self._width))
         self._depth *= 2
         return len(self._layout(self._width)) - before

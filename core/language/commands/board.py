@@ -73,7 +73,7 @@ def _terrain(reader: Reader, draft: Draft) -> None:
 
 
 def _lay(reader: Reader, draft: Draft, *, hex_first: bool) -> None:
-    """Read one terrain with its hexes, in either order, and lay it."""
+    """Read one terrain and its hexes, which come before it if `hex_first`, and lay it."""
     if hex_first:
         hexes = _read_hexes(reader, draft.game)
     reader.take(":")

@@ -64,7 +64,10 @@ def _read_rings(reader: Reader, draft: Draft) -> list[Catch]:
 
 
 def _read_covered(reader: Reader, draft: Draft, *, follows_bare_unit: bool) -> tuple[Victims, Terrain | None]:
-    """Read one item of a ring, such as `2hvy/f`, and return it with its cover."""
+    """Read one item of a ring, such as `2hvy/f`, and return it with its cover.
+
+    `follows_bare_unit` says that a unit with no cover came just before, with no comma between.
+    """
     if _at_a_ring(reader):
         raise reader.expected("what was caught at that distance", " Leave out a ring that is empty.")
     start = reader.position

@@ -136,7 +136,10 @@ def _take_squads(reader: Reader, game: Game) -> bool:
 
 
 def _read_count_after(reader: Reader, game: Game, is_infantry: bool) -> int | None:
-    """Read a count that follows its type: `x4`, `x 4`, `(4)` or `3 squads`."""
+    """Read a count that follows its type: `x4`, `x 4`, `(4)` or `3 squads`.
+
+    Return None, and read nothing, if no count follows.
+    """
     word, start = reader.peek().word, reader.position
     if word in game.units:
         return None

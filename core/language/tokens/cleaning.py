@@ -23,7 +23,8 @@ def plain_typography(text: str) -> str:
 def clean(line: str) -> str:
     """Return the line without its comment, and with plain quotes and single spaces.
 
-    A `#` before a digit is kept, because it may number something, as in `gev #2`.
+    Refuse a line that is too long or holds a control character. A `#` before a digit is kept, because it may number
+    something, as in `gev #2`.
     """
     limits.enforce(len(line), limits.LINE_LENGTH, "a line holds", "characters", "Split it in two.")
     before_comment = _BEFORE_COMMENT.match(plain_typography(line))

@@ -145,7 +145,10 @@ class Reader:
         return text
 
     def dice(self) -> str:
-        """Read the rest of the line as the text of its dice, and remember what came before them as `order`."""
+        """Read the rest of the line, and return it as the text of some dice.
+
+        The text before the dice is kept in `order`, and a `#2` after them is dropped as a comment.
+        """
         self.order = self.text[: self.peek().start].rstrip("= ")
         dice = self.rest()
         self._comment = []

@@ -132,9 +132,10 @@ class Throws:
         return self._outcomes(0, 6, self._flying)
 
     def _outcomes(self, raised: int, faces: int, counts: Sequence[int]) -> list[int]:
-        """Count the throws that end in each outcome, given the throws that lead to each number of near misses.
+        """Return how many throws of all the dice end in each of `OUTCOMES`, in that order.
 
-        `raised` is added to the fizzle number, and `faces` is how many faces of the 1d6 let the warhead detonate.
+        `counts[n]` is how many throws of the shots give n near misses. `raised` is added to the fizzle number, and
+        `faces` is how many faces of the 1d6 let the warhead detonate.
         """
         totals = [0] * len(OUTCOMES)
         for near_misses, count in enumerate(counts):

@@ -131,7 +131,10 @@ class Battle:
         sortie.chance = odds.arrives
 
     def _note_harm(self, event: AnyEvent, before: Game, *, has_fired: bool) -> None:
-        """Record any harm that an event does to a unit or a hex, whether by a missile or entered by hand."""
+        """Record any harm that an event does to a unit or a hex, whether by a missile or entered by hand.
+
+        `has_fired` says that the event follows a shot, so a lost Ogre missile was fired.
+        """
         match event:
             case UnitHarmed(unit=unit) if before.detonation:
                 was = before.units[unit.key]

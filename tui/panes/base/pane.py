@@ -20,7 +20,7 @@ class Actions(Protocol):
         """Play a line as if it were typed, and say whether it was accepted. Unless `stay`, the pane is left."""
 
     def offer(self, text: str, *, stay: bool = False) -> None:
-        """Put the start of a line in the entry, for the referee to finish."""
+        """Put the start of a line in the entry, for the referee to finish. With `stay`, the pane keeps the focus."""
 
     def leave(self) -> None:
         """Give the focus back to the entry line."""
