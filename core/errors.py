@@ -1,6 +1,7 @@
 """The errors that bad input raises, and the suggestions that they make."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 
 class Refusal(Exception):
@@ -11,7 +12,39 @@ class Malformed(Refusal):
     """The refusal of a line that does not follow the grammar, perhaps because it is unfinished."""
 
 
+class Choice(NamedTuple):
+    """One of the things that an ambiguous line could mean."""
+
+    meaning: str
+    """A noun phrase that a player understands, such as "two shots, of 6 and 5"."""
+    line: str
+    """The whole line, written so that these words can mean nothing else."""
+
+
 class Ambiguous(Refusal):
+    """The error for words that a referee could mean in more than one way.
+
+    With `released`, an earlier release accepted the words as the first choice, and a script goes on getting that.
+    """
+
+    def __init__(self, words: str, *choices: Choice, released: bool) -> None:
+        ways = " ".join(f"For {choice.meaning}, type `{choice.line}`." for choice in choices)
+        super().__init__(f"`{words}` could mean {'two' if len(choices) == 2 else 'several'} things. {ways}")
+        self.words, self.choices, self.released = words, choices, released
+
+
+class Outdated(Refusal):
+    """The error for a doubtful line that an earlier release accepted as `line`.
+
+    The app refuses it. A script plays `line` instead, with the message as a warning.
+    """
+
+    def __init__(self, message: str, line: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class TwoMeanings(Refusal):
     """The refusal of words that could mean two things. Its message offers both."""
 
     def __init__(self, words: str, first: str, second: str) -> None:

@@ -39,11 +39,11 @@ def _peek_at_no_dice() -> int:
 def preview(record: Record, line: str) -> Preview:
     """Say what the line would do, or raise the refusal that it would get."""
     try:
-        played = play(record.game, clean(line), _peek_at_no_dice)
+        played = play(record.game, clean(line), _peek_at_no_dice, can_ask=True)
     except _AppWouldRoll:
         return Preview("The app rolls, and the record says so.")
     if isinstance(played.request, Rewind | Fix | Resume):
-        return _of_a_correction(record, played, line)
+        return _of_a_correction(record, played)
     if isinstance(played.request, Plan) and played.command.previews is PreviewStyle.PLAN:
         return _of_a_plan(played.request, [])
     if not played.changes_game:
@@ -51,8 +51,8 @@ def preview(record: Record, line: str) -> Preview:
     return _of_play(record.game, played)
 
 
-def _of_a_correction(record: Record, played: Played, line: str) -> Preview:
-    entry = entry_for(record, played, line)
+def _of_a_correction(record: Record, played: Played) -> Preview:
+    entry = entry_for(record, played)
     if isinstance(entry, Said):
         return Preview(entry.text)
     # What would be lost comes before a list of changes that may be long.

@@ -36,15 +36,26 @@ class Answer(NamedTuple):
     plan: Plan | None = None
     command: str = ""
     """The name of the command that made the request."""
+    ambiguous: str | None = None
+    """The warning for a script's line that could have meant something else."""
+    notices: Sequence[str] = ()
+    """Other warnings for the author of a script."""
 
 
-def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
-    """Answer a line without changing the record. A blank line or a comment has no answer."""
+def rule_on(record: Record, line: str, roller: Roller, *, can_ask: bool = False) -> Answer | None:
+    """Answer a line without changing the record. A blank line or a comment has no answer.
+
+    With `can_ask`, a line with several meanings raises `Ambiguous`, so that the referee can choose one.
+    """
     text = clean(line)
     if not text:
         return None
-    played, rules = play(record.game, text, roller), record.game.rules
-    request = played.request
+    played = play(record.game, text, roller, can_ask=can_ask)
+    return _answer(record, played)._replace(ambiguous=played.ambiguous, notices=played.notices)
+
+
+def _answer(record: Record, played: Played) -> Answer:
+    rules, request = record.game.rules, played.request
     if isinstance(request, Plan):
         said = tellings(played.step)
         return Answer([*said, *in_full(request, with_odds=not said)], plan=request)
@@ -54,7 +65,7 @@ def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
         return Answer(tellings(played.step, rules), command=played.command.name)
     if not isinstance(request, Rewind):
         limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
-    entry = entry_for(record, played, text)
+    entry = entry_for(record, played)
     if isinstance(entry, Said):
         return Answer([entry])
     unchanged: set[int] = set()
@@ -66,15 +77,15 @@ def rule_on(record: Record, line: str, roller: Roller) -> Answer | None:
     return Answer([*said, *entry.said], entry, [die.total for die in played.step.unused])
 
 
-def entry_for(record: Record, played: Played, text: str) -> Entry | Said:
+def entry_for(record: Record, played: Played) -> Entry | Said:
     """Return the entry that a played line adds to the record, or a message if `resume` cannot go on yet."""
     match played.request:
         case Rewind() as rewind:
             return _rewind(record, rewind)
         case Fix() as fix:
-            return fixed(record, fix, text)
+            return fixed(record, fix, played.step.text)
         case Resume() as resume:
-            return resumed(record, resume, text)
+            return resumed(record, resume, played.step.text)
     return Entry("play", (played.step,))
 
 

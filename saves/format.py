@@ -19,7 +19,7 @@ from fizzle.core.model.tables import Rules
 from fizzle.saves.errors import Damaged, SaveError
 from fizzle.saves.migrations import MIGRATIONS
 
-VERSION = 2
+VERSION = 3
 _LINES_IN_BLOCK = 100
 
 Document = dict[str, Any]

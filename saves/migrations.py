@@ -81,5 +81,9 @@ def _split_off_the_odds(step: Raw) -> None:
             roll["damage"]["distance"] = int(distance[1]) if distance else 0
 
 
-MIGRATIONS: dict[int, Callable[[Raw], None]] = {1: _from_format_1}
+def _from_format_2(tables: Raw) -> None:
+    """Format 3 only adds fields and events, and the default of each new field is what format 2 meant."""
+
+
+MIGRATIONS: dict[int, Callable[[Raw], None]] = {1: _from_format_1, 2: _from_format_2}
 """The migration from each old format to the next."""

@@ -31,9 +31,13 @@ class Session:
     def game(self) -> Game:
         return self.record.game
 
-    def play(self, line: str, *, in_app: bool = False) -> Answer | None:
-        """Rule on a line, save it, and return the answer. After a Refusal or a SaveError, nothing has changed."""
-        answer = rule_on(self.record, line, self._roller)
+    def play(self, line: str, *, in_app: bool = False, can_ask: bool = False) -> Answer | None:
+        """Rule on a line, save it, and return the answer. After a Refusal or a SaveError, nothing has changed.
+
+        Only a line that is typed `in_app` may ask the app for something. For such a line, or with `can_ask`, several
+        meanings raise `Ambiguous`. Any other line is settled as a script's.
+        """
+        answer = rule_on(self.record, line, self._roller, can_ask=in_app or can_ask)
         if answer and answer.request and not (in_app or answer.said):
             raise Refusal(f"`{answer.command}` works only when typed in the app. Take it out of the script.")
         if answer and answer.entry:

@@ -1,11 +1,15 @@
 """Playing one clean line: finding its command, and collecting the events that it causes."""
 
 import re
+from contextlib import suppress
+from functools import partial
+from itertools import tee
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fizzle.core.errors import Ambiguous, Malformed, did_you_mean
+from fizzle.core.errors import Ambiguous, Malformed, Outdated, Refusal, did_you_mean
+from fizzle.core.language.ambiguity import settle
 from fizzle.core.language.command import Command
 from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.core.language.phrases.dice import line_of, looks_like_dice
@@ -32,14 +36,50 @@ class Played(NamedTuple):
     game: Game
     request: Request | None
     gist: str
+    ambiguous: str | None = None
+    """The warning for a line that could have meant something else, and was played as a release played it."""
+    notices: tuple[str, ...] = ()
+    """Other warnings for the author of a script."""
 
     @property
     def changes_game(self) -> bool:
         return any(not isinstance(event, Said) for event in self.step.events)
 
 
-def play(game: Game, text: str, roller: Roller) -> Played:
-    """Play a clean line on the game. While a missile flies, a line that names only shooters is a `fire` line."""
+def play(game: Game, text: str, roller: Roller, *, can_ask: bool = False) -> Played:
+    """Play a clean line on the game.
+
+    With `can_ask`, there is a referee to choose between the meanings of an ambiguous line, so `Ambiguous` is raised.
+    Without it, the line is played as a script's would be. The step's text is the line that was really played.
+    """
+    warnings: list[str] = []
+    notices: list[str] = []
+    faces = iter(roller, None)
+    for _ in range(len(text) + 1):  # Each round settles at least one word.
+        faces, these_faces = tee(faces)  # A second try must be given the same dice.
+        try:
+            played = _play_as_written(game, text, partial(next, these_faces))
+        except Ambiguous as ambiguous:
+            text, warning = settle(ambiguous, partial(_try_line, game), can_ask=can_ask)
+            warnings += filter(None, [warning])
+        except Outdated as outdated:
+            if can_ask:
+                raise
+            text = outdated.line
+            notices.append(str(outdated))
+        else:
+            return played._replace(ambiguous=" ".join(warnings) or None, notices=(*notices, *played.notices))
+    raise Refusal("Too much of that line could mean two things. Split it into shorter lines.")
+
+
+def _try_line(game: Game, text: str) -> None:
+    """Raise the refusal that the line would get, without throwing any of the game's dice."""
+    with suppress(Outdated):
+        _play_as_written(game, text, lambda: 1)
+
+
+def _play_as_written(game: Game, text: str, roller: Roller) -> Played:
+    """Play a line that has one meaning. While a missile flies, a line that names only shooters is a `fire` line."""
     reader = Reader(text, game)
     unread = reader.fork()
     try:
@@ -66,7 +106,11 @@ def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
     reader.end()
     number = reader.numbered()
     if command.minds_numbers and number is not None:
-        raise Ambiguous(f"#{number}", "To say which one, give its name", "For a comment, put a space after the #")
+        raise Outdated(
+            f"`#{number}` names nothing here, so it can only start a comment. "
+            "To say which one, give its name. For a comment, put a space after the #.",
+            text[: reader.peek().start].strip(),
+        )
     if draft.game is not game:
         move_on(draft)
     order = reader.order or ""
@@ -76,7 +120,7 @@ def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
     if not step.order and any(roll.by_app for roll in step.rolls):
         # The app's dice go into the line, so that it plays the same when it is played again.
         step = replace(step, text=line_of(APP_ROLLS, step.dice), order=APP_ROLLS)
-    return Played(command, step, draft.game, request, draft.gist)
+    return Played(command, step, draft.game, request, draft.gist, notices=tuple(draft.notices))
 
 
 def _read_command(reader: Reader, game: Game) -> Command:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.errors import Ambiguous, Choice, Refusal
 from fizzle.core.language.command import Group, Handler
 from fizzle.core.language.requests import (
     AppRequest,
@@ -157,9 +157,8 @@ def _form_suggested_by(file_name: str, asked_for: ExportForm | None) -> ExportFo
     # Any form can be kept as plain text.
     form = asked_for or _form_named(stem)
     if form is None:
-        raise Ambiguous(
-            file_name, f"For the report, type `export report {file_name}`", f"For a script, `export script {file_name}`"
-        )
+        report = Choice("the report", f"export report {file_name}")
+        raise Ambiguous(file_name, report, Choice("a script", f"export script {file_name}"), released=False)
     return form
 
 

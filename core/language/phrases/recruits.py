@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fizzle.core import limits
-from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.errors import Refusal, TwoMeanings
 from fizzle.core.language.phrases.forces import Force, read_count, read_force
 from fizzle.core.language.phrases.names import read_new_name
 from fizzle.core.language.phrases.type_names import match_type
@@ -84,7 +84,7 @@ def _read_item(reader: Reader, game: Game, start: int, hexes: list[Hex], *, hex_
         )
     if _has_a_hex_each(item) and not force.is_terse:
         where = spaced(hexes)
-        raise Ambiguous(
+        raise TwoMeanings(
             item.words,
             f"For one in each hex, type `unit {force.code} {where}`",
             f"For {force.number} in each, `unit {force.number} {force.code} {where}`",
@@ -121,7 +121,7 @@ def _read_hexes(reader: Reader, game: Game) -> list[Hex]:
             if after_a_break:
                 reader.position = before
                 break
-            raise Ambiguous(
+            raise TwoMeanings(
                 f"{digits} {code}", f"If it is a hex, write `{hex_}`", "If it is a count, put a comma before it"
             )
         if (
@@ -130,7 +130,7 @@ def _read_hexes(reader: Reader, game: Game) -> list[Hex]:
             and not reader.at_large_number(length)
             and reader.peek(length).word not in (":", "at", "in")
         ):
-            raise Ambiguous(
+            raise TwoMeanings(
                 f"{hex_} {code}",
                 f"To put the {code} there, write `{code} {hex_}`",
                 "If not, put the comma after the hex",

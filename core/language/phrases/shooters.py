@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from fizzle.core.errors import Ambiguous, Malformed, Refusal
+from fizzle.core.errors import Malformed, Refusal, TwoMeanings
 from fizzle.core.language.phrases.forces import Force, read_count, read_force, read_force_or_unit
 from fizzle.core.language.phrases.names import read_unit, take_unit
 from fizzle.core.language.phrases.type_names import match_type, starts_a_type
@@ -97,7 +97,7 @@ def _read_shooters(reader: Reader, draft: Draft) -> Sequence[Shooters]:
         shooters = reader.since(start)
         reader.advance()
         needs = _read_needs(reader)
-        raise Ambiguous(
+        raise TwoMeanings(
             reader.since(start),
             f"For shots that need {needs} instead, type `fire {count or 1} needs {needs}`",
             f"For one more shot, `fire {shooters}, 1 needs {needs}`",
@@ -124,13 +124,13 @@ def _read_all(reader: Reader, game: Game, start: int) -> Everyone:
     reader.take("the")
     word = reader.peek().text
     if reader.peek().word in game.units or reader.peek().word[:1].isdigit():
-        raise Ambiguous(
+        raise TwoMeanings(
             f"all {word}", f"For `{word}` alone, leave out `all`", "For everyone as well, put a comma after `all`"
         )
     force = read_force(reader, game, None)
     if match_type(reader, game)[0] and reader.peek().word not in game.units:
         first, second = reader.since(start), reader.peek().text
-        raise Ambiguous(
+        raise TwoMeanings(
             f"{first} {second}", f"For all of both, type `{first}, all {second}`", f"For one, `{first}, 1 {second}`"
         )
     return Everyone(force.code)
@@ -142,12 +142,12 @@ def _after_a_type(reader: Reader, draft: Draft, force: Force, start: int) -> Seq
     kind, before = game.rules.types[force.code].kind, reader.position
     if reader.peek().word == "all" and _at_end_of_item(reader, 1):
         if force.number:
-            raise Ambiguous(f"{words} all", "For just those, leave out `all`", "For everyone, type `fire all`")
+            raise TwoMeanings(f"{words} all", "For just those, leave out `all`", "For everyone, type `fire all`")
         reader.advance()
         return [Everyone(force.code)]
     if kind == "weapon" and (owner := take_unit(reader, game)) and game.type_of(owner).kind == "ogre":
         name = quoted(owner.name)
-        raise Ambiguous(
+        raise TwoMeanings(
             reader.since(start),
             f"For its own weapon, type `fire {name} {words}`",
             "For another Ogre's, put a comma between",

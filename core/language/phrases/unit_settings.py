@@ -1,6 +1,6 @@
 """Reading what `set` and `ready` change about units."""
 
-from fizzle.core.errors import Ambiguous, Refusal, did_you_mean
+from fizzle.core.errors import Refusal, TwoMeanings, did_you_mean
 from fizzle.core.language.phrases.names import read_side, read_unit, take_group, take_unit
 from fizzle.core.language.phrases.vocabulary import PART_WORDS
 from fizzle.core.language.tokens.reader import Phrases, Reader
@@ -113,7 +113,7 @@ def _check_settings_agree(unit: Unit, settings: list[str]) -> None:
     parts, name = [each for each in settings if each in unit.strength], quoted(unit.name)
     weapons = [part for part in parts if part not in ("squads", "sp", Part.TREADS)]
     if (parts and "destroyed" in states) or (weapons and "disabled" in states):
-        raise Ambiguous(
+        raise TwoMeanings(
             f"{parts[0]} … {states[0]}",
             f"To mark off a loss, give only how many are left: `set {name} {parts[0]} N`",
             f"For the whole unit, `set {name} {states[0]}`",

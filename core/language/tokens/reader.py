@@ -133,6 +133,12 @@ class Reader:
         """Return the text that has been read from that position on, as it was typed."""
         return self.text[self.peek(position - self.position).start : self.peek().start].strip(" ,;")
 
+    def rewritten(self, position: int, words: str) -> str:
+        """Return the whole line, with `words` in place of the text that has been read from that position on."""
+        start = self.peek(position - self.position).start
+        end = self.peek(-1).end if self.position > position else start
+        return " ".join(f"{self.text[:start]} {words} {self.text[end:]}".split()).replace(" ,", ",")
+
     def rest(self) -> str:
         """Read the rest of the line, up to any `#2`, and return it as it was typed."""
         start, self.position = self.position, len(self._tokens)
