@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
@@ -12,6 +13,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u00a0\u202f", " ")
     | {"\ufeff": "", "\u200b": ""}
 )
+_WIDE_FORMS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)} | {ord("、"): ","}
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#]|#(?=[0-9]))*')
 
 
@@ -34,6 +36,14 @@ def clean(line: str) -> str:
     if not text.isprintable():
         _refuse_control_characters(text)
     return text
+
+
+def with_narrow_forms(text: str, names: Container[str]) -> str:
+    """Replace the full-width digits, letters and marks of a Chinese or Japanese keyboard with plain ones.
+
+    A word that is among the `names`, which are in lower case, is left as it is.
+    """
+    return " ".join(word if word.casefold() in names else word.translate(_WIDE_FORMS) for word in text.split(" "))
 
 
 def _refuse_control_characters(text: str) -> None:
