@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -35,3 +36,11 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FIZZLE_HOME", str(tmp_path / "saves"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "saves"
+
+
+@pytest.fixture(autouse=True)
+def clipboard(tmp_path, monkeypatch):
+    """The file that stands in for the system's clipboard. No test goes near the real one."""
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "support" / "stand_ins"), prepend=os.pathsep)
+    monkeypatch.setattr("fizzle.tui.clipboard._PATIENCE", 30)  # A busy machine must not fail a test.
+    return tmp_path / "clipboard.txt"
