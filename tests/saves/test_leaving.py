@@ -1,6 +1,7 @@
 """A game whose file is spoilt after its last line is whole again once it has been left."""
 
 import shutil
+import sys
 from contextlib import closing
 
 import pytest
@@ -12,7 +13,11 @@ from fizzle.tui.games.workspace import Workspace
 
 
 def remove(home, earlier):
-    shutil.rmtree(home)
+    if sys.platform == "win32":  # It will not remove the lock, which is open, or the folder around it.
+        for path in home.glob("k.json*"):
+            path.unlink()
+    else:
+        shutil.rmtree(home)
 
 
 def roll_back(home, earlier):
