@@ -8,7 +8,7 @@ from random import Random
 from fizzle.core.errors import Refusal
 from fizzle.core.language.rules_file import with_file
 from fizzle.core.model.game import Game
-from fizzle.core.model.record import Record
+from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Changes
 from fizzle.core.referee import Answer, rule_on
 from fizzle.core.rules.house_rules import rule_lines
@@ -41,10 +41,14 @@ class Session:
         if answer and answer.request and not (in_app or answer.said):
             raise Refusal(f"`{answer.command}` works only when typed in the app. Take it out of the script.")
         if answer and answer.entry:
-            if self.file and not self._in_batch:
-                self.file.append([answer.entry])
-            self.record.add(answer.entry)
+            self.add(answer.entry)
         return answer
+
+    def add(self, entry: Entry) -> None:
+        """Save a line that has been ruled on, and then add it to the record."""
+        if self.file and not self._in_batch:
+            self.file.append([entry])
+        self.record.add(entry)
 
     @contextmanager
     def batch(self) -> Iterator[None]:

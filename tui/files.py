@@ -8,7 +8,7 @@ import re
 import select
 import sys
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from fizzle.core import limits
@@ -21,6 +21,7 @@ from fizzle.saves.names import path_as_typed
 _OR_WINDOWS_1252 = "fizzle-or-windows-1252"
 _EXPORT_HEADING = "# Fizzle game:"
 _WAIT_FOR_A_WRITER = 1.0
+_LARGEST_READ = 1 << 20
 _SAVE = re.compile(r'\s*\{\s*"game"\s*:')
 
 
@@ -33,36 +34,59 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error(_OR_WINDOWS_1252, _as_windows_1252)
 
 
-def _as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
-    """Decode a stream of UTF-8, UTF-16, UTF-32 or Windows-1252 as it arrives.
+def _decoded(stream: io.BufferedReader) -> Iterator[str]:
+    """Yield the text of a stream of UTF-8, UTF-16, UTF-32 or Windows-1252, as much at a time as has arrived.
 
     Like JSON, a script begins with a byte-order mark or with ASCII, so its first bytes tell the Unicode forms apart.
     A detector that weighs the whole text cannot answer a pipe line by line, and takes some short UTF-8 for UTF-16.
     """
-    encoding = json.detect_encoding(stream.peek(4))
-    if encoding.startswith("utf-8"):
-        return io.TextIOWrapper(stream, "utf-8-sig", _OR_WINDOWS_1252)
-    return io.TextIOWrapper(stream, encoding, "replace")
+    with stream:
+        data = stream.read1(_LARGEST_READ)
+        encoding, errors = json.detect_encoding(data), "replace"
+        if encoding.startswith("utf-8"):
+            encoding, errors = "utf-8-sig", _OR_WINDOWS_1252
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
+        while data:
+            yield decoder.decode(data)
+            data = stream.read1(_LARGEST_READ)
+        yield decoder.decode(b"", final=True)
 
 
-def lines_of(stream: io.BufferedReader) -> Iterator[str]:
-    """Yield each line of a stream as soon as it arrives, and refuse a stream that grows too large.
+def arrivals(stream: io.BufferedReader) -> Iterator[list[str]]:
+    """Yield the lines of a stream in lists, each of all that have arrived, and refuse a stream that grows too large.
 
     A line that is too long is cut just past the limit, so that playing it is refused.
     """
     size = 0
-    in_long_line = False
     limit = limits.SCRIPT_BYTES
-    with _as_text(stream) as text:
-        while piece := text.readline(limits.LINE_LENGTH + 1):
+    unfinished = ""
+    in_long_line = False
+    for text in _decoded(stream):
+        lines = []
+        pieces, unfinished = io.StringIO(unfinished + text), ""
+        while piece := pieces.readline(limits.LINE_LENGTH + 1):
+            if len(piece) <= limits.LINE_LENGTH and not piece.endswith("\n"):
+                unfinished = piece
+                break
             if size == 0 and piece.startswith(_EXPORT_HEADING):
                 limit = limits.EXPORTED_SCRIPT_BYTES
             size += len(piece.encode())
             if size > limit:
-                limits.enforce(size, limit, "a file holds", f"bytes ({limit // 1_000_000} MB)", "Split it.")
+                break
             if not in_long_line:
-                yield piece.removesuffix("\n")
+                lines.append(piece.removesuffix("\n"))
             in_long_line = not piece.endswith("\n")
+        if lines:
+            yield lines
+        so_far = size + len(unfinished.encode())
+        limits.enforce(so_far, limit, "a file holds", f"bytes ({limit // 1_000_000} MB)", "Split it.")
+    if unfinished and not in_long_line:
+        yield [unfinished]
+
+
+def lines_of(stream: io.BufferedReader) -> Iterator[str]:
+    """Yield each line of a stream as soon as it arrives."""
+    return chain.from_iterable(arrivals(stream))
 
 
 def _opened(path: Path, *, files_only: bool) -> io.BufferedReader:

@@ -31,6 +31,7 @@ def test_the_json_of_a_line():
         "line": 9,
         "error": None,
         "unused": [],
+        "ambiguous": None,
         "turn": 1,
         "pending": {
             "kind": "intercept",

@@ -3,13 +3,16 @@
 import io
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
-from typing import cast
+from typing import NamedTuple, cast
 
 import msgspec
 
 from fizzle.core.errors import Refusal
+from fizzle.core.model.game import Game
+from fizzle.core.model.record import Entry, Record
+from fizzle.core.model.tables import Changes
 from fizzle.core.referee import Answer
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.prompt import prompt
@@ -21,11 +24,21 @@ from fizzle.saves.gamefile import GameFile
 from fizzle.saves.names import name_of
 from fizzle.saves.session import Session
 from fizzle.tui.cli.output import say, warn
-from fizzle.tui.files import lines_of, read_lines, read_rules
+from fizzle.tui.files import arrivals, read_lines, read_rules
 
 
 class _StoppedEarly(Exception):
     pass
+
+
+class _Reply(NamedTuple):
+    """The answer to one line, ready to print except for the state of the game, which is too large to keep."""
+
+    number: int
+    text: str
+    """The rulings, or with `--json` the JSON of every field that is not part of the game's state."""
+    warnings: tuple[str, ...]
+    entry: Entry | None
 
 
 def run_script(options: Namespace) -> bool:
@@ -46,21 +59,19 @@ def run_script(options: Namespace) -> bool:
         _warn_of_notices(session)
         if file and file.is_migrated and (notice := old_readings_notice(session.game.rules)):
             warn(notice)
-        held: list[str] = []
-        # A file is saved in one write, so its answers wait until that write is done.
-        script = _Script(session, options, held.append if file and lines is not None else say)
+        script = _Script(session, options)
         if lines is None:
             session.adopt(rules)
-            script.play(lines_of(cast(io.BufferedReader, sys.stdin.buffer)))
-        else:
-            with suppress(_StoppedEarly), session.batch():
-                session.adopt(rules)
-                if not script.play(lines):
-                    raise _StoppedEarly
-            if file and script.refused and not options.keep_going:
+            script.play_standard_input()
+        elif file:
+            script.play_in_one_write(lines, rules)
+            if script.has_stopped:
                 warn(f"Nothing was saved to `{name_of(file.path)}`.")
-        for text in held:
-            say(text)
+        else:
+            session.adopt(rules)
+            script.play_unsaved(lines)
+        if not (script.has_stopped or options.json) and pending(session.game):
+            say(f"Next: {prompt(session.game)}")
     return not script.refused
 
 
@@ -70,45 +81,107 @@ def _warn_of_notices(session: Session) -> None:
 
 
 class _Script:
-    def __init__(self, session: Session, options: Namespace, write: Callable[[str], None]) -> None:
+    """Plays a script's lines and prints their answers. No answer is printed before its line is saved."""
+
+    def __init__(self, session: Session, options: Namespace) -> None:
         self.refused = False
         self._session = session
         self._options = options
-        self._write = write
+        self._number = 0
 
-    def play(self, lines: Iterable[str]) -> bool:
-        """Play and answer each line, and return whether the end was reached."""
-        for number, line in enumerate(lines, 1):
+    @property
+    def has_stopped(self) -> bool:
+        return self.refused and not self._options.keep_going
+
+    def play_unsaved(self, lines: Iterable[str]) -> None:
+        for reply in self._play(lines):
+            self._print(reply, self._session.game)
+
+    def play_in_one_write(self, lines: Iterable[str], rules: Changes | None) -> None:
+        """Play the lines, save them all unless the script stops early, and then answer them."""
+        with suppress(_StoppedEarly), self._session.batch():
+            self._session.adopt(rules)
+            before = self._session.record.fork()
+            replies = list(self._play(lines))
+            if self.has_stopped:
+                raise _StoppedEarly
+        self._print_all(replies, before)
+
+    def play_standard_input(self) -> None:
+        for lines in arrivals(cast(io.BufferedReader, sys.stdin.buffer)):
+            if self._session.file:
+                self._play_arrived(lines)
+            else:
+                self.play_unsaved(lines)
+            if self.has_stopped:
+                return
+
+    def _play_arrived(self, lines: list[str]) -> None:
+        """Play the lines up to any that stops the script, save those in one write, and then answer them."""
+        before = self._session.record.fork()
+        try:
+            with self._session.batch():
+                replies = list(self._play(lines))
+        except SaveError:
+            self._save_one_by_one(replies)
+        else:
+            _warn_of_notices(self._session)
+            self._print_all(replies, before)
+
+    def _save_one_by_one(self, replies: list[_Reply]) -> None:
+        """Save and answer as many lines as the disk will take, and raise SaveError at the first that it will not."""
+        for reply in replies:
+            try:
+                if reply.entry:
+                    self._session.add(reply.entry)
+            except SaveError as error:
+                self._print(self._reply(reply.number, Answer(), str(error))._replace(warnings=()), self._session.game)
+                raise SaveError(f"{self._where(reply.number)}: {error}") from None
+            self._print(reply, self._session.game)
+
+    def _play(self, lines: Iterable[str]) -> Iterator[_Reply]:
+        """Play each line and yield its reply, until the script stops."""
+        for line in lines:
+            self._number += 1
             try:
                 answer = self._session.play(line)
-                if answer:
-                    _warn_of_notices(self._session)
-                    self._answer(number, answer, None)
-            except SaveError as error:
-                self._answer(number, Answer(), str(error))
-                raise SaveError(f"{self._where(number)}: {error}") from None
             except Refusal as refusal:
                 self.refused = True
-                self._answer(number, Answer(), str(refusal))
-                warn(f"{self._where(number)}: {refusal}")
-                if not self._options.keep_going:
-                    return False
-        if not self._options.json and pending(self._session.game):
-            self._write(f"Next: {prompt(self._session.game)}")
-        return True
+                yield self._reply(self._number, Answer(), str(refusal))
+                if self.has_stopped:
+                    return
+            else:
+                if answer:
+                    yield self._reply(self._number, answer, None)
+
+    def _reply(self, number: int, answer: Answer, error: str | None) -> _Reply:
+        said = [str(telling) for telling in answer.said]
+        warnings = tuple(filter(None, (error, answer.ambiguous, *answer.notices)))
+        if not self._options.json:
+            return _Reply(number, "\n".join(said), warnings, answer.entry)
+        fields: Json = {"ok": error is None, "line": number, "error": error, "said": said, "unused": answer.unused}
+        fields["ambiguous"] = answer.ambiguous
+        if answer.plan:
+            sys.set_int_max_str_digits(0)  # Thousands of shots make fractions longer than Python prints by default.
+            fields["forecast"] = forecast_of(answer.plan)
+        return _Reply(number, msgspec.json.encode(fields).decode(), warnings, answer.entry)
+
+    def _print_all(self, replies: list[_Reply], record: Record) -> None:
+        """Print replies that were held back. `record`, from before the first, is played on to give each its state."""
+        for reply in replies:
+            if reply.entry and self._options.json:
+                record.add(reply.entry)
+            self._print(reply, record.game)
+
+    def _print(self, reply: _Reply, game: Game) -> None:
+        if self._options.json:
+            say(msgspec.json.encode(msgspec.json.decode(reply.text) | snapshot(game)).decode())
+        elif reply.text:
+            say(reply.text)
+        for warning in reply.warnings:
+            warn(f"{self._where(reply.number)}: {warning}")
 
     def _where(self, number: int) -> str:
         if self._options.file == "-":
             return f"standard input, line {number}"
         return f"{self._options.file}, line {number}"
-
-    def _answer(self, number: int, answer: Answer, error: str | None) -> None:
-        said = [str(telling) for telling in answer.said]
-        if self._options.json:
-            reply: Json = {"ok": error is None, "line": number, "error": error, "said": said, "unused": answer.unused}
-            if answer.plan:
-                sys.set_int_max_str_digits(0)  # Thousands of shots make fractions longer than Python prints by default.
-                reply["forecast"] = forecast_of(answer.plan)
-            self._write(msgspec.json.encode(reply | snapshot(self._session.game)).decode())
-        elif said:
-            self._write("\n".join(said))
