@@ -6,22 +6,23 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 
-from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.language.completion import complete
 from fizzle.core.language.playing import searches
 from fizzle.core.language.requests import AppRequest, PaneRequest, ShowPane
 from fizzle.core.model.events import Said, Telling
-from fizzle.saves.errors import SaveError
 from fizzle.saves.session import Session
+from fizzle.tui.control.asking import asking
 from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.dispatch import Dispatcher, GoTo
 from fizzle.tui.control.focus import ENTRY_LINE, Focus
 from fizzle.tui.control.general_keys import KEYS_ANYWHERE, KEYS_BY_PANE
 from fizzle.tui.control.guide import Guide
+from fizzle.tui.control.held_lines import Block
 from fizzle.tui.control.history import History
+from fizzle.tui.control.line_handler import LineHandler
 from fizzle.tui.control.previewer import Previewer
-from fizzle.tui.control.question import Job, Question
+from fizzle.tui.control.question import Confirmation
 from fizzle.tui.control.text_input import TextInput
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.keys import Key, find_key
@@ -41,8 +42,7 @@ class Controller:
         self._previewer = Previewer()
         self._conversation = Conversation(workspace, welcome)
         self.dispatcher = Dispatcher(workspace, self._conversation)
-        self._question: Question | None = None
-        self._typed_when_refused = ""
+        self._lines = LineHandler(workspace, entry, self._conversation, self._carry_out, self._show_new_game)
         self._has_pointed = False
         """Whether Tab has added the map's cursor to the line being typed."""
         self._show_new_game()
@@ -66,29 +66,46 @@ class Controller:
         if not preview:
             return
         prompt = self._guide.prompt(record)
-        if self.focus.active:
-            # Enter belongs to the pane, so nothing that Enter would answer is asked.
+        if self.focus.active or self._lines.held.blocks:
+            # Enter belongs to the pane or the held line, so nothing else that Enter would answer is asked.
             prompt = prompt._replace(question="")
-        self.dice.view = view._replace(feedback=self._feedback(typed), prompt=prompt)
+        self.dice.view = view._replace(feedback=self._feedback(typed), prompt=prompt, asking=asking(self._lines, typed))
         for pane in self.focus.panes:
             pane.view = self.dice.view
 
     def _feedback(self, typed: str) -> Feedback:
-        if self._question:
-            return Feedback("asked", self._question.text)
-        if self._conversation.refusal and self._typed_when_refused == typed:
-            return Feedback("refused", self._conversation.refusal)
+        lines = self._lines
+        if lines.confirmation:
+            return Feedback("asked", lines.confirmation.text)
+        if lines.refusal:
+            return Feedback("refused", lines.refusal)
+        if self._would_hold(typed):
+            return Feedback("unfinished", "Enter holds this line, as an earlier one is not yet played.")
         line = ""
-        if typed or self.focus.active:
+        if typed or self.focus.active or lines.held.blocks:
             try:
                 line = self._line_to_play(typed)
             except Refusal as refusal:
                 return Feedback("wrong", str(refusal))
         return self._previewer.feedback(self.session.record, line)
 
+    def _would_hold(self, typed: str) -> bool:
+        question = self._lines.question
+        if not typed.strip() or (question and question.chosen_by(typed)):
+            return False
+        return self._lines.must_wait(typed)
+
     def _line_to_play(self, typed: str) -> str:
+        question, held = self._lines.question, self._lines.held.blocks
+        if question:
+            choice = question.chosen_by(typed)
+            if choice:
+                return choice.line
+            return typed
         if self.focus.active:
             return self.focus.active.line_to_play(typed)
+        if held and not typed.strip():
+            typed = held[0].filled[0]
         return self._guide.line_to_play(self.session.record, typed)
 
     def search_in_hand(self) -> Future[Feedback] | None:
@@ -102,7 +119,7 @@ class Controller:
 
     def press(self, name: str, character: str | None) -> bool:
         """Act on a key, and return whether it was used. An unused key is for editing the entry line."""
-        if self._question and self._answer_question(self._question, name):
+        if self._answer_question(name):
             return True
         pane = self.focus.active
         if pane and self._use_key(pane, pane.keys, name):
@@ -113,14 +130,21 @@ class Controller:
             self.leave()
         return False
 
-    def _answer_question(self, question: Question, name: str) -> bool:
-        if not self.entry.value and name.lower() in question.choices:
-            self._attempt(question.choices[name.lower()])
-            return True
-        if name == "enter" and question.is_declined_by(self.entry.value):
+    def _answer_question(self, key: str) -> bool:
+        typed, confirmation, question = self.entry.value, self._lines.confirmation, self._lines.question
+        if confirmation and key == "enter" and confirmation.is_accepted_by(typed):
+            self._lines.confirm(confirmation)
+        elif confirmation and key == "enter" and confirmation.is_declined_by(typed):
             self.escape()
-            return True
-        return False
+        elif question and key == "enter":
+            self.leave()
+            self.submit()
+        elif question and (key == "ctrl+z" or (key == "escape" and not typed and not self.focus.active)):
+            self.leave()
+            self._lines.put_back(question)
+        else:
+            return False
+        return True
 
     def _use_key(self, owner: object, keys: Sequence[Key], name: str) -> bool:
         key = find_key(keys, name, typing=bool(self.entry.value))
@@ -136,12 +160,39 @@ class Controller:
             pane.click(x, y)
 
     def submit(self) -> None:
-        """Play the typed line. In the demo, Enter on an empty line types the lesson's line instead."""
-        typed, tour = self.entry.value, self.workspace.tour
-        if tour and not typed.strip() and (lesson := tour.next_line(self.session.game)):
+        """Play the typed line, or hold it. An empty line plays the first held one, or types the demo's next line."""
+        typed, lines, tour = self.entry.value, self._lines, self.workspace.tour
+        if self._would_hold(typed):
+            self._history.remember(typed)
+            lines.hold(Block([typed]))
+        elif lines.question and (choice := lines.question.chosen_by(typed)):
+            lines.choose(choice.line)
+        elif lines.question and not typed.strip():
+            return
+        elif lines.held.blocks and not typed.strip():
+            self._play_held(lines.held.blocks.pop(0))
+        elif tour and not typed.strip() and (lesson := tour.next_line(self.session.game)):
             self.offer(lesson)
         else:
-            self._attempt(partial(self._answer_typed, typed), from_entry=True)
+            lines.enter(partial(self._take_line, typed))
+
+    def _play_held(self, block: Block) -> None:
+        if block.first_number:
+            self._lines.paste(block)
+        else:
+            self.offer(block.lines[0])
+            self._lines.enter(partial(self._take_line, block.lines[0]))
+
+    def _take_line(self, typed: str) -> str:
+        """Return the line that the typed text stands for, remember it, and leave the pane."""
+        line = self._line_to_play(typed)
+        if typed.strip():
+            self._history.remember(line)
+        # A line that was made with the cursor is likely to be followed by another.
+        if line.strip() and not self._has_pointed:
+            self.leave()
+        self._has_pointed = False
+        return line
 
     def tab(self) -> None:
         """Complete the typed word, or else add what the pane points at, or else go to the next pane."""
@@ -160,11 +211,15 @@ class Controller:
 
     def escape(self) -> None:
         """Clear the entry line and go back to it. With nothing to clear, dismiss what the app is offering."""
-        if not (self.entry.value or self.focus.active or self._question):
+        has_nothing_to_clear = not (self.entry.value or self.focus.active or self._lines.confirmation)
+        if has_nothing_to_clear and self._lines.held.blocks:
+            self._lines.drop_held()
+        elif has_nothing_to_clear:
             self._guide.pass_over(self.session.game)
             for pane in self.focus.panes:
                 pane.dismiss()
-        self._question, self._conversation.refusal, self._has_pointed = None, "", False
+        self._lines.dismiss()
+        self._has_pointed = False
         self.offer("")
 
     def recall(self, step: int) -> None:
@@ -179,7 +234,7 @@ class Controller:
         pane = self.focus.active
         if pane and pane.name == name and pane.slot in ("side", "page"):
             name = ENTRY_LINE
-        self._attempt(partial(self._carry_out, ShowPane(name)))
+        self._lines.request(ShowPane(name))
 
     def _go_to(self, pane: Pane | None, request: PaneRequest | None = None) -> None:
         self.focus.active = pane
@@ -193,78 +248,36 @@ class Controller:
         self._go_to(None)
 
     def offer(self, text: str, *, stay: bool = False) -> None:
-        # Just past the limit is enough to have it refused.
-        self.entry.set_line(text.expandtabs(1)[: limits.LINE_LENGTH + 1])
+        self._lines.offer(text)
         if not stay:
             self.leave()
 
     def play(self, line: str, *, stay: bool = False) -> bool:
         if not stay:
             self.leave()
-        return self._attempt(partial(self._answer, line))
+        # Ctrl+Z may take back a choice that proves wrong, before the held lines are played.
+        is_taking_back = line in ("undo", "redo") and not self._lines.question
+        if self._lines.must_wait(line) and not is_taking_back:
+            self._lines.held.add(Block([line]))
+            return False
+        return self._lines.play(line)
 
     def paste(self, text: str) -> None:
         """Put pasted text in the entry line, or play it at once if it has several lines."""
         before, after = self.entry.split()
-        lines = re.split(r"\r\n|\r|\n", before + text + after)
-        if sum(bool(line.strip()) for line in lines) > 1:
-            self.leave()
-            self._attempt(partial(self._answer_pasted, lines), from_entry=True)
+        block = Block(re.split(r"\r\n|\r|\n", before + text + after), first_number=1)
+        if len(block.filled) < 2:
+            self.offer("".join(block.lines))
+            return
+        self.leave()
+        if self._lines.must_wait(""):
+            self._lines.hold(block)
         else:
-            self.offer("".join(lines))
+            self._lines.paste(block)
 
-    def _attempt(self, job: Job, *, from_entry: bool = False) -> bool:
-        """Run a job as one exchange of the conversation, and return whether it was accepted.
-
-        With `from_entry`, the entry line is then cleared, or marked as refused.
-        """
-        session, self._question = self.session, None
-        self._conversation.begin()
-        try:
-            words, refusal = job(), ""
-        except (Refusal, SaveError) as error:
-            words, refusal = (), str(error)
-        self._conversation.finish(words, refusal)
-        self._typed_when_refused = self.entry.value
-        if from_entry and refusal:
-            self.entry.mark_refused()
-        elif from_entry:
-            self.entry.set_line("")
-        if self.session is not session:
-            self._show_new_game()
-        return not refusal
-
-    def _answer_typed(self, typed: str) -> Sequence[Telling]:
-        line = self._line_to_play(typed)
-        if typed.strip():
-            self._history.remember(line)
-        # A line that was made with the cursor is likely to be followed by another.
-        if line.strip() and not self._has_pointed:
-            self.leave()
-        self._has_pointed = False
-        words = self._answer(line)
-        self._conversation.resume_if_freed()
-        return words
-
-    def _answer_pasted(self, lines: Sequence[str]) -> Sequence[Telling]:
-        refused = self._conversation.play_pasted(lines)
-        if refused:
-            self.offer(refused.text)
-            raise Refusal(refused.reason)
-        return ()
-
-    def _answer(self, line: str) -> Sequence[Telling]:
-        reply = self._conversation.answer(line)
-        if reply.request is None:
-            return reply.words
-        return self._carry_out(reply.request)
-
-    def _carry_out(self, request: AppRequest) -> Sequence[Telling]:
+    def _carry_out(self, request: AppRequest) -> Sequence[Telling] | Confirmation:
         result = self.dispatcher.carry_out(request, self.focus)
         if isinstance(result, GoTo):
             self._go_to(result.pane, result.request)
-            return ()
-        if isinstance(result, Question):
-            self._question = result
             return ()
         return result

@@ -11,12 +11,11 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.requests import AppRequest
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.model.game import Game
-from fizzle.core.views.log import passages, told_backwards
+from fizzle.core.views.log import passages
 from fizzle.core.views.tellings import tellings
-from fizzle.core.wording import counted
 from fizzle.saves.errors import SaveError
 from fizzle.tui.games.workspace import Workspace
-from fizzle.tui.panes.base.view import Answered
+from fizzle.tui.panes.base.view import Answered, Query
 
 
 class Reply(NamedTuple):
@@ -27,9 +26,11 @@ class Reply(NamedTuple):
     """What the line asks the app to do. It is not yet done."""
 
 
-class RefusedLine(NamedTuple):
-    text: str
-    reason: str
+class Stop(NamedTuple):
+    """The line at which a paste stopped, counted from 0, and why."""
+
+    position: int
+    refusal: Refusal
 
 
 class Conversation:
@@ -47,6 +48,7 @@ class Conversation:
         """Start an exchange: forget the last refusal, and note how the game stands."""
         self.refusal = ""
         self._plan: Game | None = None
+        self._queries: list[Query] = []
         self._session = self._workspace.session
         record = self._session.record
         self._entries_before = len(record.entries)
@@ -62,8 +64,8 @@ class Conversation:
         added = 0
         if workspace.session is self._session:
             added = len(self._session.record.entries) - self._entries_before
-        if words or added:
-            self.answered = Answered(added, words, self._plan)
+        if words or added or self._queries:
+            self.answered = Answered(added, words, self._plan, self._queries)
 
     def answer(self, line: str) -> Reply:
         """Play a line, and return what is left for the app to show or do."""
@@ -83,14 +85,26 @@ class Conversation:
             with suppress(Refusal, SaveError):
                 self.answer("resume")
 
-    def play_pasted(self, lines: Sequence[str]) -> RefusedLine | None:
-        """Play pasted lines until one is refused, and return that one."""
+    def play_pasted(self, lines: Sequence[str]) -> Stop | None:
+        """Play pasted lines, and keep the answers to any queries. Stop at one that is refused or ambiguous."""
         limits.enforce(sum(map(len, lines)), limits.SCRIPT_BYTES, "a paste holds", "characters", "Split it.")
-        played, refusal = self._workspace.play_lines(lines)
-        if refusal is None:
-            return None
-        left = counted(sum(bool(line.strip()) for line in lines[played + 1 :]), "later line")
-        return RefusedLine(lines[played], f"Pasted line {played + 1} was refused, and {left} not played. {refusal}")
+        session, queries, stop, plan = self._workspace.session, [], None, None
+        with session.batch():
+            for position, line in enumerate(lines):
+                try:
+                    answer = session.play(line, can_ask=True)
+                except Refusal as refusal:
+                    stop = Stop(position, refusal)
+                    break
+                if answer and answer.entry:
+                    plan = None
+                elif answer:
+                    words = [Said(f"› {line.strip()}", "hint"), *answer.said]
+                    queries.append(Query(len(session.record.entries), words))
+                    if answer.plan:
+                        plan = answer.plan.game
+        self._queries, self._plan = queries, plan
+        return stop
 
     def words_to_copy(self, number: int | None) -> list[str]:
         """Return the text of the answer that holds the numbered roll, or of the latest answer."""
@@ -98,5 +112,5 @@ class Conversation:
         if number:
             index = next(index for index, roll in record.rolls_backwards() if roll.number == number)
             return [str(each) for each in tellings(record.steps[index])]
-        told = takewhile(lambda each: each.is_latest, told_backwards(record, self.answered.entries))
-        return [*(str(each.told.telling) for each in passages(list(told)[::-1], None)), *map(str, self.answered.aside)]
+        told = takewhile(lambda each: each.is_latest, self.answered.log_backwards(record))
+        return [str(each.told.telling) for each in passages(list(told)[::-1], None)]

@@ -21,7 +21,7 @@ from fizzle.core.wording import counted
 from fizzle.saves.names import name_of
 from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.focus import Focus
-from fizzle.tui.control.question import Question
+from fizzle.tui.control.question import Confirmation
 from fizzle.tui.control.theme_choice import ThemeChoice
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.pane import Pane
@@ -45,7 +45,7 @@ class Dispatcher:
         self.copied = ""
         """Text that is waiting to go to the clipboard."""
 
-    def carry_out(self, request: AppRequest, focus: Focus) -> Sequence[Telling] | GoTo | Question:
+    def carry_out(self, request: AppRequest, focus: Focus) -> Sequence[Telling] | GoTo | Confirmation:
         """Do what a request asks, and return the words to show, the pane to go to or the question to ask."""
         game = self._workspace.session.game
         match request:
@@ -70,9 +70,9 @@ class Dispatcher:
         self.copied = "\n".join(self._conversation.words_to_copy(roll))
         return Said(f"Copied {counted(len(self.copied.splitlines()), 'line')}, if this terminal allows it.", "hint")
 
-    def _ask_to_delete(self, name: str) -> Question:
+    def _ask_to_delete(self, name: str) -> Confirmation:
         name = name_of(self._workspace.folder.deletable(name))
-        return Question(
-            f"Move {name} to the trash? `y` does, and any other line keeps it.",
-            {"y": partial(self._workspace.delete, name)},
+        return Confirmation(
+            f"Move {name} to the trash? `y`, then Enter, does. Any other line keeps it.",
+            partial(self._workspace.delete, name),
         )

@@ -33,7 +33,7 @@ _KEYS = (
     Key("shift+tab", "previous pane", "", lambda controller: controller.cycle(-1), in_footer=False),
     Key("pageup", "page up", "", lambda controller: controller.focus.page(-1), in_footer=False),
     Key("pagedown", "page down", "", lambda controller: controller.focus.page(1), in_footer=False),
-    Key("ctrl+q ctrl+c", "quit", "quit", _plays("quit")),
+    Key("ctrl+c ctrl+q", "quit", "quit", _plays("quit")),
 )
 KEYS_ANYWHERE = tuple(key._replace(while_typing=True) for key in _KEYS)
 KEYS_BY_PANE = {"Anywhere": _KEYS} | {pane.name.capitalize(): pane.keys for pane in PANES}

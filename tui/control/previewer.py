@@ -6,6 +6,7 @@ from fizzle.core.errors import Ambiguous, Refusal
 from fizzle.core.language.completion import ways_to_finish
 from fizzle.core.model.record import Record
 from fizzle.core.previews import may_be_slow, preview
+from fizzle.tui.control.question import could_mean
 from fizzle.tui.panes.base.view import Feedback
 
 
@@ -46,11 +47,12 @@ def _feedback_on(record: Record, line: str) -> Feedback:
         return Feedback()
     try:
         text, foreseen, is_in_doubt = preview(record, line)
+    except Ambiguous as ambiguous:
+        return Feedback("asked", f"{could_mean(ambiguous)} Enter asks which.")
     except Refusal as refusal:
-        if not isinstance(refusal, Ambiguous):
-            ways = ways_to_finish(record.game, line)
-            if ways:
-                return Feedback("unfinished", ways)
+        ways = ways_to_finish(record.game, line)
+        if ways:
+            return Feedback("unfinished", ways)
         return Feedback("wrong", str(refusal))
     if is_in_doubt:
         return Feedback("doubtful", text, foreseen)

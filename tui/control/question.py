@@ -1,21 +1,49 @@
-"""A question that the app asks in the Dice pane, and that one letter answers."""
+"""The questions that the app asks in the Dice pane. A letter and Enter answer them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from fizzle.core.errors import Ambiguous, Choice
 from fizzle.core.model.events import Telling
 
 Job = Callable[[], Sequence[Telling]]
 """Something that the app does for the referee. It returns the words to show, or raises a refusal."""
 
+CHOICE_LETTERS = "abeghijkoprsvwz"
+"""The letters that name an ambiguous line's meanings. None is a command, so no line is taken for a choice."""
 
-class Question(NamedTuple):
-    """A question with lettered choices. Esc, or any line that is entered, withdraws it."""
+
+class Confirmation(NamedTuple):
+    """A question that `y` or `yes` agrees to. Esc, or any other line, withdraws it."""
 
     text: str
-    choices: Mapping[str, Job]
-    """What each lower-case letter does, when it is pressed while the entry line is empty."""
+    job: Job
+
+    def is_accepted_by(self, typed: str) -> bool:
+        return typed.strip().casefold() in ("y", "yes")
 
     def is_declined_by(self, typed: str) -> bool:
         """Whether entering this text only says no, and so is not to be played as a line."""
         return typed.strip().casefold() in ("", "n", "no")
+
+
+class WhichMeaning(NamedTuple):
+    """The question of what an ambiguous line means. It stays open until the referee chooses, or presses Esc."""
+
+    line: str
+    ambiguous: Ambiguous
+
+    @property
+    def choices(self) -> dict[str, Choice]:
+        return dict(zip(CHOICE_LETTERS, self.ambiguous.choices, strict=False))
+
+    def chosen_by(self, typed: str) -> Choice | None:
+        return self.choices.get(typed.strip().casefold())
+
+
+def could_mean(ambiguous: Ambiguous) -> str:
+    """Return the sentence which says that some words of a line are ambiguous."""
+    how_many = "two"
+    if len(ambiguous.choices) > 2:
+        how_many = "several"
+    return f"`{ambiguous.words}` could mean {how_many} things."

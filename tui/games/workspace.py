@@ -1,6 +1,8 @@
 """What the app does with games and files, apart from any screen. Each job returns words for the referee."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -28,6 +30,17 @@ Words = list[Said]
 
 def _notices(file: GameFile) -> Words:
     return [Said(notice, "grave") for notice in file.take_notices()]
+
+
+def _as_on_disk(path: Path) -> Path:
+    """Return a save's path in the letter case that its folder lists, which may differ on a disk that ignores case."""
+    with suppress(OSError):
+        if path.exists():
+            names = os.listdir(path.parent)
+            alike = [name for name in names if name_key(name) == name_key(path.name)]
+            if alike and path.name not in alike:
+                return path.with_name(alike[0])
+    return path
 
 
 def _play_setup(session: Session, lines: Sequence[str]) -> None:
@@ -130,7 +143,7 @@ class Workspace:
         if self.session.file and not old_name:
             old = self.session.file.path
         else:
-            old = self.folder.existing(old_name)
+            old = _as_on_disk(self.folder.existing(old_name))
         new = old.with_stem(checked_name(new_name))
         only_case = name_key(new.stem) == name_key(old.stem)
         if self.folder.holds(old) and not only_case:
@@ -172,23 +185,27 @@ class Workspace:
             self.session.adopt(read_rules(file_name, files_only=True))
             return [Said(f"The game now plays by the rules in {file_name}.", "notable")]
         before = len(self.session.record.entries)
-        with self.session.batch():
-            played, refusal = self.play_lines(read_lines(file_name, files_only=True))
-            if refusal:
-                raise Refusal(f"Nothing was loaded. {file_name}, line {played + 1}: {refusal}")
-        return [
-            Said(f"Played {counted(len(self.session.record.entries) - before, 'line')} from {file_name}.", "notable")
-        ]
+        lines = read_lines(file_name, files_only=True)
+        try:
+            warnings = self.play_lines(lines)
+        except Refusal as refusal:
+            raise Refusal(f"Nothing was loaded. {file_name}, {refusal}") from None
+        played = counted(len(self.session.record.entries) - before, "line")
+        return [Said(f"Played {played} from {file_name}.", "notable"), *warnings]
 
-    def play_lines(self, lines: Sequence[str]) -> tuple[int, Refusal | None]:
-        """Play lines up to the first bad one. Returns how many came before it, and its refusal."""
+    def play_lines(self, lines: Sequence[str]) -> Words:
+        """Play lines as a script, and return its warnings. If one is refused, none counts."""
+        warnings: Words = []
         with self.session.batch():
-            for index, line in enumerate(lines):
+            for number, line in enumerate(lines, 1):
                 try:
-                    self.session.play(line)
+                    answer = self.session.play(line)
                 except Refusal as refusal:
-                    return index, refusal
-        return len(lines), None
+                    raise Refusal(f"line {number}: {refusal}") from None
+                if answer:
+                    texts = filter(None, [answer.ambiguous, *answer.notices])
+                    warnings += [Said(f"Line {number}: {text}", "doubt") for text in texts]
+        return warnings
 
     def export(self, form: ExportForm, file_name: str) -> Words:
         began = self.session.file.began if self.session.file else date.today()
@@ -202,14 +219,14 @@ class Workspace:
         self.session.close()
 
     def _is_open(self, path: Path) -> bool:
-        return self.session.file is not None and real_path(self.session.file.path) == real_path(path)
+        return self.session.file is not None and real_path(self.session.file.path) == real_path(_as_on_disk(path))
 
     def _switch_to(self, path: Path, *, adopt_rules: bool, setup: Sequence[str] = ()) -> Words:
         """Open or start the game at a path, and close the one that was open. If that fails, the old one stays open.
 
         The `setup` lines are played first. With `adopt_rules`, the game then takes the rules given by `--rules`.
         """
-        file = GameFile(path)
+        file = GameFile(_as_on_disk(path))
         session = Session(file, self._seed)
         words: Words = []
         try:

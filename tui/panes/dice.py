@@ -1,7 +1,8 @@
 """The Dice pane: what to roll, and how the line being typed will be read. The entry line sits under it."""
 
+from fizzle.core.errors import Choice
 from fizzle.core.rules.pending import pending
-from fizzle.tui.drawing.rows import Row, at_most, blank, wrapped
+from fizzle.tui.drawing.rows import Row, Span, at_most, blank, wrapped
 from fizzle.tui.panes.base.view import View
 
 _MOST_ROWS = 4
@@ -16,28 +17,59 @@ _VERDICTS = {
 }
 
 
+def _choice_rows(letter: str, choice: Choice, width: int) -> list[Row]:
+    """Return one meaning of an ambiguous line. The clear way to type it follows, if the row has room."""
+    label = f"  {letter}  "
+    room = width - len(label)
+    rows = wrapped(f"{choice.meaning}: `{choice.line}`", room)
+    if len(rows) > 1:
+        rows = at_most(wrapped(choice.meaning, room), _MOST_ROWS, room)
+    return [[Span(label, "notable strong"), *rows[0]], *([Span(" " * len(label)), *row] for row in rows[1:])]
+
+
 class DicePane:
     def __init__(self, view: View) -> None:
         self.view = view
 
     def placeholder(self) -> str:
+        if self.view.asking.choices:
+            return " " + " or ".join(self.view.asking.choices)
+        if self.view.asking.held:
+            return ""
         return " e.g. " + "   ·   ".join(self.view.prompt.examples)
 
     def rows(self, width: int, least: int) -> list[Row]:
-        """Return the prompt, with the feedback on the line under it. If room is short, the feedback covers it."""
-        prompt, feedback = self.view.prompt, self.view.feedback
+        """Return the question about an ambiguous line, or else the prompt, with any held lines and the feedback."""
+        asking, held = self.view.asking, []
+        if asking.held:
+            held = wrapped(asking.held, width, "question")
+        if not asking.choices:
+            return held + self._prompt_rows(width, least)
+        rows = at_most(wrapped(f"? {asking.text}", width, "question"), _MOST_ROWS, width)
+        for letter, choice in asking.choices.items():
+            rows += _choice_rows(letter, choice, width)
+        # A row is kept for the feedback, so that typing does not shift the screen.
+        return rows + held + (at_most(self._feedback_rows(width), 2, width) or blank(1))
+
+    def _feedback_rows(self, width: int) -> list[Row]:
+        feedback = self.view.feedback
+        if not feedback.text:
+            return []
         sign, style = _VERDICTS[feedback.verdict]
-        asked, told = wrapped(prompt.text, width, "strong"), []
+        return wrapped(f"{sign} {feedback.text}", width, style)
+
+    def _prompt_rows(self, width: int, least: int) -> list[Row]:
+        """Return the prompt, with the feedback on the line under it. If room is short, the feedback covers it."""
+        prompt = self.view.prompt
+        asked, told = wrapped(prompt.text, width, "strong"), self._feedback_rows(width)
         if prompt.question:
             asked = wrapped(prompt.question, width, "question") + asked
-        if feedback.text:
-            told = wrapped(f"{sign} {feedback.text}", width, style)
         height = max(least, len(asked))
         if pending(self.view.record.game):
             # A row is kept for the feedback, so that typing does not shift the screen.
             height = max(least, len(asked) + 1)
         wanted = len(told)
-        if self.view.typed[:1].isdigit():
+        if self.view.typed[:1].isdigit() or self.view.asking.held:
             wanted += len(asked)  # Dice are being typed, so the prompt for them stays in view.
         height = max(height, min(wanted, _MOST_ROWS))
         told = at_most(told, height, width)

@@ -9,7 +9,7 @@ from fizzle.core.model.events import Rolled
 from fizzle.core.model.warheads import Detonation
 from fizzle.core.views.blast_table import damage_table, table_in_use
 from fizzle.core.views.handfuls import handfuls
-from fizzle.core.views.log import Passage, Told, passages, told_backwards
+from fizzle.core.views.log import Passage, passages
 from fizzle.tui.drawing.layout import Wish
 from fizzle.tui.drawing.rows import Row, Span, at_most, blank, fitted, restyled, wrapped
 from fizzle.tui.panes.base.keys import Key
@@ -63,9 +63,8 @@ class OutcomesPane(Pane):
         """Return the log as rows of this width. They are cached until the answer, the depth or the pick changes."""
         opened = self._selected_roll()
         if self._laid_out_for != (width, self._depth, opened):
-            entries, aside, _ = self.view.answered
-            told = list(islice(told_backwards(self.view.record, entries), self._depth))[::-1]
-            told += [Told(each, is_latest=True) for each in aside]
+            answered = self.view.answered
+            told = list(islice(answered.log_backwards(self.view.record), self._depth + answered.unrecorded))[::-1]
             self._log = [
                 _LogRow(row, passage) for passage in passages(told, opened) for row in _rows(passage, width - 1)
             ]
@@ -74,8 +73,11 @@ class OutcomesPane(Pane):
 
     def _start_of_answer(self, log: list[_LogRow]) -> int:
         """Return the row at which the latest answer starts. For a correction, it is where that says what it did."""
-        entries, said, _ = self.view.answered
-        if entries and not said:
+        answered = self.view.answered
+        said = answered.aside
+        if answered.queries:
+            said = answered.queries[0].words
+        elif answered.entries and not said:
             said = self.view.record.entries[-1].said
         latest = [at for at, each in enumerate(log) if each.passage.told.is_latest]
         return next((at for at in latest if not said or log[at].passage.told.telling is said[0]), len(log))
@@ -84,7 +86,7 @@ class OutcomesPane(Pane):
         """Return the rows that stay under the log: the damage dice that are wanted, or the damage table."""
         game = self.game
         # A long answer to a question, such as `table` or `units`, needs the room.
-        if self.is_active or self._top is not None or len(self.view.answered.aside) > _LEAST_LOG:
+        if self.is_active or self._top is not None or self.view.answered.unrecorded > _LEAST_LOG:
             return []
         if game.attacks:
             texts = list(handfuls(game))
@@ -137,7 +139,7 @@ class OutcomesPane(Pane):
             top = self._start_of_answer(log)
             # What matters most is the last roll, with its 2d6 if it is a 3d6, and what follows.
             run = [at for at, each in enumerate(log[top:], top) if _is_of_a_run(each.passage)]
-            if run and not self.view.record.entries[-1].said:
+            if run and not (self.view.answered.queries or self.view.record.entries[-1].said):
                 top = run[-1]
         return max(0, min(top, len(log) - self._height))
 

@@ -1,12 +1,15 @@
 """What a pane is handed: the game, the latest answer, and the line being typed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
+from fizzle.core.errors import Choice
 from fizzle.core.model.events import Telling
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Record
+from fizzle.core.views.log import Told, told_backwards
 from fizzle.core.views.prompt import Prompt
 from fizzle.saves.folder import SavesFolder
 from fizzle.tui.panes.base.keys import Key
@@ -21,6 +24,23 @@ class Feedback(NamedTuple):
     """The game as it would be if the line were entered."""
 
 
+class Asking(NamedTuple):
+    """The question about an ambiguous line, if one is open, and what is said of the lines that are held."""
+
+    text: str = ""
+    choices: Mapping[str, Choice] = {}
+    """The line's meanings, by the letter that chooses each."""
+    held: str = ""
+
+
+class Query(NamedTuple):
+    """The answer to a pasted line that changed nothing, such as `status`."""
+
+    entries_before: int
+    """How many entries the record had at the time."""
+    words: Sequence[Telling]
+
+
 class Answered(NamedTuple):
     """The latest answer that the referee was given."""
 
@@ -30,6 +50,24 @@ class Answered(NamedTuple):
     """Those of its words that the record does not keep."""
     plan: Game | None = None
     """The game with a planned missile in flight, if that is what the answer is about."""
+    queries: Sequence[Query] = ()
+
+    def log_backwards(self, record: Record) -> Iterator[Told]:
+        """Yield the log, newest first, with the words that the record does not keep in their places."""
+        yield from (Told(each, is_latest=True) for each in reversed(self.aside))
+        log, shown = told_backwards(record, self.entries), 0
+        for query in reversed(self.queries):
+            since = told_backwards(record, len(record.entries) - query.entries_before)
+            newer = sum(1 for _ in takewhile(lambda each: each.is_latest, since))
+            yield from islice(log, newer - shown)
+            yield from (Told(each, is_latest=True) for each in reversed(query.words))
+            shown = newer
+        yield from log
+
+    @property
+    def unrecorded(self) -> int:
+        """How many of its tellings the record does not keep."""
+        return len(self.aside) + sum(len(query.words) for query in self.queries)
 
 
 class View(NamedTuple):
@@ -47,3 +85,4 @@ class View(NamedTuple):
     folder: SavesFolder | None = None
     keys: Mapping[str, Sequence[Key]] = {}
     """Every key of the app, by where it works."""
+    asking: Asking = Asking()

@@ -1,0 +1,137 @@
+"""Ambiguous lines, held lines, pastes and confirmations, through the real app."""
+
+from pathlib import Path
+
+import pytest
+from textual import events
+
+from fizzle.core.language.commands.catalogue import COMMANDS
+from fizzle.tui.control.question import CHOICE_LETTERS
+from tests.support.pilot import app
+
+TWO_SHOTS = "l 9 2gev"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+async def paste(referee, *lines):
+    referee.app.post_message(events.Paste("\n".join(lines)))
+    await referee.settle()
+
+
+def rolls(referee):
+    return [roll.total for step in referee.controller.session.record.steps for roll in step.rolls]
+
+
+def test_no_choice_is_a_command():
+    assert not set(CHOICE_LETTERS) & set(COMMANDS)
+
+
+async def test_a_letter_and_enter_choose_a_meaning():
+    async with app(TWO_SHOTS) as referee:
+        await referee.type("export x.txt")
+        assert "`x.txt` could mean two things. Enter asks which." in referee.prose()
+        await referee.keys("<enter><enter>b")
+        assert "a  the report" in referee.text()
+        assert "b  a script" in referee.text()
+        assert not Path("x.txt").exists()
+        await referee.press("enter")
+        assert TWO_SHOTS in Path("x.txt").read_text(encoding="utf-8").splitlines()
+        assert "could mean" not in referee.prose()
+
+
+async def test_lines_typed_meanwhile_are_played_in_order_and_only_once_seen():
+    async with app(TWO_SHOTS) as referee:
+        await referee.enter("export x.txt", "4")
+        assert "Held until you choose: `4`." in referee.prose()
+        await referee.enter("a", "5")
+        assert "Held: `4`, then `5`. Enter plays the first." in referee.prose()
+        assert "gev1: 4" in referee.prose()
+        assert rolls(referee) == []
+        await referee.enter("", "")
+        assert rolls(referee) == [4, 5]
+        assert "Held" not in referee.prose()
+
+
+@pytest.mark.parametrize("key", ["escape", "ctrl+z"])
+async def test_the_line_is_put_back_and_once_mended_goes_before_those_held(key):
+    async with app(TWO_SHOTS) as referee:
+        await referee.enter("export x.txt", "4")
+        await referee.press(key)
+        assert (referee.typed, referee.last_line) == ("export x.txt", TWO_SHOTS)
+        await referee.keys("<escape>3<enter><enter>")
+        assert rolls(referee) == [3, 4]
+
+
+async def test_held_lines_are_dropped_only_aloud():
+    async with app(TWO_SHOTS) as referee:
+        await referee.enter("export x.txt", "4", "a")
+        await referee.press("escape")
+        assert "Dropped without being played: `4`." in referee.prose()
+        await referee.enter("5")
+        assert rolls(referee) == [5]
+
+
+async def test_a_refused_held_line_can_be_mended_before_the_next():
+    async with app(TWO_SHOTS) as referee:
+        await referee.enter("export x.txt", "44", "5", "a", "")
+        assert referee.typed == "44"
+        await referee.enter("4", "")
+        assert rolls(referee) == [4, 5]
+
+
+async def test_the_question_outlasts_a_look_at_the_help():
+    async with app(TWO_SHOTS) as referee:
+        await referee.keys("export x.txt<enter><f1><escape>a<enter>")
+        assert Path("x.txt").exists()
+
+
+async def test_a_paste_stops_to_ask_and_keeps_its_later_lines():
+    async with app() as referee:
+        await paste(referee, TWO_SHOTS, "export x.txt", "4", "", "5", "nonsense", "d")
+        assert "Held until you choose: 4 pasted lines from `4`." in referee.prose()
+        await referee.enter("a")
+        assert rolls(referee) == []
+        await referee.enter("")
+        assert rolls(referee) == [4, 5]
+        assert "Pasted line 6 was refused, and 1 later line not played." in referee.prose()
+
+
+async def test_pasted_queries_are_answered_in_their_places():
+    async with app(size=(140, 60)) as referee:
+        await paste(referee, TWO_SHOTS, "odds", "note between", "status", "note last")
+        log = referee.prose("outcomes")
+        places = [log.index(words) for words in ("› odds", "%", "between", "› status", "last")]
+        assert places == sorted(places)
+
+
+async def test_load_shows_the_warnings_of_a_script():
+    Path("old.txt").write_text("l 9\nd #1\n", encoding="utf-8")
+    async with app() as referee:
+        await referee.enter("load old.txt")
+        assert "Line 2: `#1`" in referee.prose()
+
+
+@pytest.mark.parametrize(("answer", "is_kept"), [("y", False), ("YES", False), ("you", True), ("no", True)])
+async def test_the_answer_to_delete_waits_for_enter(answer, is_kept):
+    async with app() as referee:
+        await referee.enter("new other", "delete test")
+        await referee.type(answer)
+        folder = referee.controller.workspace.folder
+        assert "test" in folder.names()
+        await referee.press("enter")
+        assert ("test" in folder.names()) == is_kept
+
+
+async def test_a_stack_is_carried_onto_another_unit_unasked():
+    async with app("map 9x7 odd", "unit 2 gev 0303", "unit hwz 0304") as referee:
+        await referee.keys("show 0303<enter><space><down><space>")
+        assert {str(unit.hex) for unit in referee.game.units.values()} == {"0304"}
+
+
+async def test_the_footer_names_a_quit_key_that_editors_pass_on():
+    async with app() as referee:
+        assert "^c quit" in referee.text()

@@ -1,0 +1,58 @@
+"""Lines that were typed or pasted after an ambiguous one, and wait for their turn."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fizzle.core.wording import counted
+
+_MOST_SHOWN = 4
+_LONGEST_SHOWN = 30
+
+
+class Block(NamedTuple):
+    """One typed line, or what is left of a paste. One Enter plays it all."""
+
+    lines: Sequence[str]
+    first_number: int | None = None
+    """The number of its first line within the paste, or None if it was typed."""
+
+    @property
+    def filled(self) -> list[str]:
+        """Its lines that are not blank."""
+        return [line.strip() for line in self.lines if line.strip()]
+
+    def __str__(self) -> str:
+        first, *rest = self.filled
+        if len(first) > _LONGEST_SHOWN:
+            first = first[: _LONGEST_SHOWN - 1] + "…"
+        if rest:
+            return f"{len(rest) + 1} pasted lines from `{first}`"
+        return f"`{first}`"
+
+
+class HeldLines:
+    """A queue of lines that have been entered and not played."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+
+    def add(self, block: Block) -> None:
+        if block.filled:
+            self.blocks.append(block)
+
+    def add_first(self, block: Block) -> None:
+        if block.filled:
+            self.blocks.insert(0, block)
+
+    def drop(self) -> str:
+        """Empty the queue, and return a sentence that says what was in it."""
+        said = f"Dropped without being played: {self}."
+        self.blocks.clear()
+        return said
+
+    def __str__(self) -> str:
+        shown = ", then ".join(map(str, self.blocks[:_MOST_SHOWN]))
+        others = sum(len(block.filled) for block in self.blocks[_MOST_SHOWN:])
+        if others:
+            return f"{shown}, and {counted(others, 'more line')}"
+        return shown

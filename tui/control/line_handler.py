@@ -1,0 +1,158 @@
+"""What becomes of a line that is entered or pasted: it is played, asked about, held or refused."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from fizzle.core import limits
+from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.language.playing import command_of
+from fizzle.core.language.requests import AppRequest
+from fizzle.core.model.events import Said, Telling
+from fizzle.core.wording import counted
+from fizzle.saves.errors import SaveError
+from fizzle.tui.control.conversation import Conversation
+from fizzle.tui.control.held_lines import Block, HeldLines
+from fizzle.tui.control.question import Confirmation, Job, WhichMeaning
+from fizzle.tui.control.text_input import TextInput
+from fizzle.tui.games.workspace import Workspace
+
+
+class LineHandler:
+    """Plays lines in the order in which they were entered, and keeps the question that one of them has raised.
+
+    Lines that follow an ambiguous one are held. Once it is settled, Enter plays them one at a time, each with its
+    preview, so that no die goes unseen to the wrong roll.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        entry: TextInput,
+        conversation: Conversation,
+        carry_out: Callable[[AppRequest], Sequence[Telling] | Confirmation],
+        on_new_game: Callable[[], None],
+    ) -> None:
+        self._workspace = workspace
+        self._entry = entry
+        self._conversation = conversation
+        self._carry_out = carry_out
+        self._on_new_game = on_new_game
+        self.confirmation: Confirmation | None = None
+        self.question: WhichMeaning | None = None
+        self.held = HeldLines()
+        self.is_mending = False
+        """Whether a line was put back to be mended, so that the next one goes ahead of those that are held."""
+        self._typed_when_refused = ""
+
+    @property
+    def refusal(self) -> str:
+        """Why the latest line was refused, until the referee types something else."""
+        if self._typed_when_refused == self._entry.value:
+            return self._conversation.refusal
+        return ""
+
+    def must_wait(self, line: str) -> bool:
+        """Whether an earlier line has yet to be played. Only `quit` never waits."""
+        if not self.question and (self.is_mending or not self.held.blocks):
+            return False
+        command = command_of(self._workspace.session.game, line.strip())
+        return command is None or command.name != "quit"
+
+    def enter(self, line: Callable[[], str]) -> None:
+        """Play the line that the entry line stands for. `line` works it out, and may refuse."""
+        self._attempt(lambda: self._answer(line()), from_entry=True)
+
+    def play(self, line: str) -> bool:
+        """Play a line that a key stands for, and return whether it was accepted."""
+        return self._attempt(partial(self._answer, line)) and not self.question
+
+    def request(self, request: AppRequest) -> None:
+        self._attempt(partial(self._answer_request, request))
+
+    def confirm(self, confirmation: Confirmation) -> None:
+        self._attempt(confirmation.job, from_entry=True)
+
+    def paste(self, block: Block) -> None:
+        """Play pasted lines up to the first that is refused or ambiguous."""
+        self._attempt(partial(self._answer_pasted, block), from_entry=True)
+
+    def hold(self, block: Block) -> None:
+        self.held.add(block)
+        self._entry.set_line("")
+
+    def choose(self, line: str) -> None:
+        """Close the question, and play the line of the meaning that was chosen."""
+        self.question = None
+        self.offer(line)
+        self.enter(lambda: line)
+
+    def put_back(self, question: WhichMeaning) -> None:
+        """Close the question, and return its line to the entry line."""
+        self.question, self.is_mending = None, True
+        self.offer(question.line)
+
+    def offer(self, text: str) -> None:
+        # Just past the limit is enough to have it refused.
+        self._entry.set_line(text.expandtabs(1)[: limits.LINE_LENGTH + 1])
+
+    def drop_held(self) -> None:
+        self._attempt(lambda: [Said(self.held.drop(), "doubt")])
+
+    def dismiss(self) -> None:
+        """Forget the latest refusal, and withdraw a request for confirmation."""
+        self.confirmation, self._conversation.refusal = None, ""
+
+    def _attempt(self, job: Job, *, from_entry: bool = False) -> bool:
+        """Run a job as one exchange of the conversation, and return whether it was accepted.
+
+        With `from_entry`, the entry line is then cleared, or marked as refused.
+        """
+        session, self.confirmation = self._workspace.session, None
+        self._conversation.begin()
+        try:
+            words, refusal = job(), ""
+        except (Refusal, SaveError) as error:
+            words, refusal = (), str(error)
+        self._conversation.finish(words, refusal)
+        self._typed_when_refused = self._entry.value
+        if from_entry:
+            self.is_mending = bool(refusal)
+            if refusal:
+                self._entry.mark_refused()
+            else:
+                self._entry.set_line("")
+        if self._workspace.session is not session:
+            self._on_new_game()
+        return not refusal
+
+    def _answer(self, line: str) -> Sequence[Telling]:
+        try:
+            reply = self._conversation.answer(line)
+        except Ambiguous as ambiguous:
+            self.question = WhichMeaning(line, ambiguous)
+            return ()
+        if reply.request is not None:
+            return self._answer_request(reply.request)
+        self._conversation.resume_if_freed()
+        return reply.words
+
+    def _answer_request(self, request: AppRequest) -> Sequence[Telling]:
+        result = self._carry_out(request)
+        if isinstance(result, Confirmation):
+            self.confirmation = result
+            return ()
+        return result
+
+    def _answer_pasted(self, block: Block) -> Sequence[Telling]:
+        stop = self._conversation.play_pasted(block.lines)
+        if stop is None:
+            return ()
+        line, number = block.lines[stop.position], (block.first_number or 1) + stop.position
+        rest = Block(block.lines[stop.position + 1 :], number + 1)
+        if isinstance(stop.refusal, Ambiguous):
+            self.question = WhichMeaning(line, stop.refusal)
+            self.held.add_first(rest)
+            return ()
+        self.offer(line)
+        left = counted(len(rest.filled), "later line")
+        raise Refusal(f"Pasted line {number} was refused, and {left} not played. {stop.refusal}")
