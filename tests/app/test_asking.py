@@ -7,7 +7,7 @@ from textual import events
 
 from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.tui.control.question import CHOICE_LETTERS
-from tests.support.pilot import app
+from support.pilot import app
 
 TWO_SHOTS = "l 9 2gev"
 

@@ -60,7 +60,9 @@ async def test_the_games_screen_starts_renames_opens_and_deletes():
         assert referee.focus == "entry" and len(referee.json["missiles"]) == 1
         await referee.keys("<ctrl+o><down><delete>n<enter>")
         assert len(SavesFolder().names()) == 2
-        await referee.keys("<ctrl+o><down><delete>y<escape>")
+        await referee.keys("<ctrl+o><down><delete>y")
+        assert "TEST2" in referee.prose("games"), "the answer is not a search"
+        await referee.keys("<enter><escape>")
         assert SavesFolder().names() == ["[b]old"] and referee.focus == "entry"
 
 
@@ -70,8 +72,7 @@ async def test_the_same_by_typed_commands(home):
         assert referee.json["pending"]["subject"] == "hvy1"
         assert fizzle("run", "-", "--game", "other").returncode == 0
         assert fizzle("run", "-", "--game", "friday night").returncode == 1
-        await referee.enter("delete friday night")
-        await referee.press("y")
+        await referee.enter("delete friday night", "y")
         assert referee.json["missiles"] == [] and not list(home.glob("friday*"))
 
 
@@ -86,7 +87,7 @@ async def test_a_bad_file_in_the_list_is_shown_and_not_opened(home):
 
 async def test_the_games_list_brings_a_game_back_from_the_trash(home):
     async with app("launch 9", game="friday") as referee:
-        await referee.keys("delete friday<enter>y<ctrl+o>fri")
+        await referee.keys("delete friday<enter>y<enter><ctrl+o>fri")
         assert "in the trash" in referee.prose("games") and referee.json["missiles"] == []
         await referee.press("enter")
         assert "friday · turn 1" in referee.text() and len(referee.json["missiles"]) == 1

@@ -60,7 +60,9 @@ class Controller:
     def update_panes(self, *, preview: bool = True) -> None:
         """Hand the panes the game as it stands. With `preview`, add the prompt and the feedback on the typed line."""
         typed, workspace, record = self.entry.value, self.workspace, self.session.record
-        view = View(record, self._conversation.answered, typed, game_name=workspace.name, folder=workspace.saves)
+        view = View(record, self._conversation.answered, game_name=workspace.name, folder=workspace.saves)
+        if not self._lines.confirmation:  # Its answer is not something for a pane to search for.
+            view = view._replace(typed=typed)
         view = view._replace(keys=KEYS_BY_PANE, unit_in_question=self._guide.unit_in_question(record))
         self.focus.hand_out(view)
         if not preview:

@@ -1,6 +1,5 @@
 """What the app does with games and files, apart from any screen. Each job returns words for the referee."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -36,7 +35,7 @@ def _as_on_disk(path: Path) -> Path:
     """Return a save's path in the letter case that its folder lists, which may differ on a disk that ignores case."""
     with suppress(OSError):
         if path.exists():
-            names = os.listdir(path.parent)
+            names = [each.name for each in path.parent.iterdir()]
             alike = [name for name in names if name_key(name) == name_key(path.name)]
             if alike and path.name not in alike:
                 return path.with_name(alike[0])

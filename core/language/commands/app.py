@@ -37,7 +37,7 @@ _SUFFIXES: dict[ExportForm, tuple[str, ...]] = {
 
 
 def _always(request: AppRequest) -> Handler:
-    """Make the handler of a command that takes no words."""
+    """Make a handler that returns this same request every time. It reads no words, so any that follow are refused."""
     return lambda reader, draft: request
 
 

@@ -69,7 +69,10 @@ class ListPane(Pane):
         self.in_view = range(top, top + len(self._items_in_view))
 
     def selection(self) -> Callable[[int], str]:
-        """Return a function from an item's index to its style, which is "selected" under the cursor."""
+        """Return a function that gives the style of an item, by its index: "selected" or "".
+
+        Only the item under the cursor is selected, and only while the pane has the focus. Otherwise none is.
+        """
         if not self.is_active:
             return lambda item: ""
         cursor = self.cursor  # Found once, because that lists every item.
