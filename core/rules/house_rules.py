@@ -16,7 +16,7 @@ from fizzle.core.model.parts import USUAL_PARTS, Part
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import VULCAN, Changes, OgreType, Readings, Rules, UnitType, types_in
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.type_checks import as_typed, type_problems
+from fizzle.core.rules.type_checks import as_typed, type_problems, type_warnings
 from fizzle.core.wording import listed
 
 KeyPath = tuple[str, ...]
@@ -43,6 +43,9 @@ def change_rules(draft: Draft, changes: Changes, is_taken: Callable[[str], bool]
         return
     draft.add(RulesChanged(nested(differing)))
     draft.say(f"House rules from now on: {', '.join(as_assignments(differing))}.", "note")
+    for warning in type_warnings(rules, changed, codes):
+        draft.warn(warning)
+        draft.notices.append(warning)
 
 
 def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> Rules:

@@ -1,4 +1,4 @@
-"""Checks that house rules leave every type of unit and Ogre valid."""
+"""Checks on house-ruled types of unit and Ogre: what is impossible, and what is only odd."""
 
 from collections.abc import Iterator, Set
 
@@ -27,10 +27,32 @@ def type_problems(old: Rules, new: Rules, codes: Set[str]) -> Problems:
             yield f"ogres.{code}", "a unit type has that code too"
         if not ogre.treads:
             yield f"ogres.{code}.{Part.TREADS}", "an Ogre needs at least 1"
-    for table, types in (("units", touched.units), ("ogres", touched.ogres)):
+    for key, code in _name_keys(touched):
+        name = touched.types[code].name
+        if not (name.strip() and len(name) <= 40 and name.isprintable()):
+            yield key, "it takes 1 to 40 printable characters"
+
+
+def type_warnings(old: Rules, new: Rules, codes: Set[str]) -> Iterator[str]:
+    """Yield a warning for each change to the types in `codes` that is valid, but will not do what its author wants."""
+    touched = new.only_types(codes)
+    for code, unit in touched.units.items():
+        before = old.units.get(code)
+        for key, reason in _keys_without_effect(unit).items():
+            if before and getattr(unit, key) != getattr(before, key):
+                yield f"`units.{code}.{key}` has no effect, because {reason}."
+    for key, code in _name_keys(touched):
+        other = _namesake(old, new, touched, code)
+        if other:
+            name = touched.types[code].name
+            yield f"`{key}` is `{name}`, which also means the type `{other}`. Type `{code}` or `{other}` to say which."
+
+
+def _name_keys(rules: Rules) -> Iterator[tuple[str, str]]:
+    """Yield the key of each type's name, with the type's code."""
+    for table, types in (("units", rules.units), ("ogres", rules.ogres)):
         for code in types:
-            for problem in _name_problems(old, new, touched, code):
-                yield f"{table}.{code}.name", problem
+            yield f"{table}.{code}.name", code
 
 
 def as_typed(name: str) -> str:
@@ -61,21 +83,20 @@ def _names_of(rules: Rules) -> set[str]:
 _names_in_use = remember_and_update(_with_added_names)(_names_of)
 
 
-def _name_problems(old: Rules, new: Rules, touched: Rules, code: str) -> Iterator[str]:
-    """Yield each reason why the type with this code cannot have its name."""
+def _namesake(old: Rules, new: Rules, touched: Rules, code: str) -> str | None:
+    """Return the code of another type that answers to this type's new name, or None."""
     name = touched.types[code].name
-    if not (name.strip() and len(name) <= 40 and name.isprintable()):
-        yield "it takes 1 to 40 printable characters"
     old_type = old.ogres.get(code) or old.units.get(code)
     if old_type and old_type.name == name:
-        return
+        return None
     # A name that the old rules did not use can clash only with the types that have changed.
     rivals = touched
     if as_typed(name) in _names_in_use(old):
         rivals = new
     for other, unit_type in rivals.types.items():
         if other != code and as_typed(name) in (as_typed(other), as_typed(unit_type.name)):
-            yield f"`{name}` already means the type `{other}`; choose another name"
+            return other
+    return None
 
 
 def _unit_problems(unit: UnitType, old: UnitType | None) -> Problems:
@@ -94,9 +115,6 @@ def _unit_problems(unit: UnitType, old: UnitType | None) -> Problems:
         yield "row", f"it must be a row of the blast table: {listed(_UNIT_ROWS)}"
     elif unit.laser:
         yield "laser", "only a building can be a laser"
-    for key, reason in _keys_without_effect(unit).items():
-        if old and getattr(unit, key) != getattr(old, key):
-            yield key, f"it would have no effect, because {reason}"
 
 
 def _keys_without_effect(unit: UnitType) -> dict[str, str]:

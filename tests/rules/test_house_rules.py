@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from fizzle.core.errors import Refusal
 from fizzle.core.language.rules_file import as_toml, changed_by, read_changes
 from fizzle.core.model.standard import STANDARD
-from fizzle.core.rules.house_rules import has_house_rules
+from fizzle.core.rules.house_rules import has_house_rules, rule_lines
 from fizzle.core.views.report import as_report
-from fizzle.core.views.script import as_script
+from fizzle.core.views.script import as_script, as_setup
+from fizzle.saves.session import Session
 from support.games import add_house_rules, randoms
 from support.play import Table, blast
 
@@ -88,14 +89,7 @@ def test_capitals_and_curly_quotes_read_the_same():
         ("[tracking]\nbonus = [1]", "`tracking.bonus`"),
         ('[combat]\n"1-1" = "NE X"', "`combat.1-1`"),
         ('[blast]\nD0 = "X 9-1"', "`blast.D0`"),
-        ('[units.hvy]\nname = "Light Tank"', "`units.hvy.name`"),
-        ('[units.hvy]\nname = "MK3"', "`units.hvy.name`"),
-        ('[ogres.mk1]\nname = "howitzer"', "`ogres.mk1.name`"),
-        (RAILGUN.replace("Rail Gun", "Main Battery"), "`units.railgun.name`"),
-        ('[units.laser]\nrow = "D0"', "`units.laser.row`"),
-        ("[units.building]\ndefence = 4", "`units.building.defence`"),
-        ("[units.train]\ndefence = 4", "`units.train.defence`"),
-        ("[units.cp]\nsp = 40", "`units.cp.sp`"),
+        ('[units.hvy]\nname = " "', "`units.hvy.name`"),
         ("readings = 1", "`readings`"),
         ("units = 3", "`units`"),
         (RAILGUN.replace("railgun", "forest"), "`units.forest`"),
@@ -107,6 +101,37 @@ def test_a_bad_file_is_refused_by_name(toml, named):
     with pytest.raises(Refusal) as refusal:
         rules_from(toml)
     assert named in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("toml", "named"),
+    [
+        ('[units.hvy]\nname = "Light Tank"', "`units.hvy.name`"),
+        ('[units.hvy]\nname = "MK3"', "`units.hvy.name`"),
+        ('[ogres.mk1]\nname = "howitzer"', "`ogres.mk1.name`"),
+        (RAILGUN.replace("Rail Gun", "Main Battery"), "`units.railgun.name`"),
+        ('[units.laser]\nrow = "D0"', "`units.laser.row`"),
+        ("[units.building]\ndefence = 4", "`units.building.defence`"),
+        ("[units.train]\ndefence = 4", "`units.train.defence`"),
+        ("[units.cp]\nsp = 40", "`units.cp.sp`"),
+    ],
+)
+def test_an_odd_rule_is_played_with_a_warning_and_its_exports_load(toml, named):
+    wanted = rules_from(toml)
+    (line,) = rule_lines(STANDARD, wanted)
+    session = Session()
+    answer = session.play(line)
+    (warning,) = answer.notices
+    assert named in warning and warning in map(str, answer.said)
+    assert session.game.rules == wanted != STANDARD
+    for export in (as_script, as_setup):
+        assert Table(*export("game", session.record).splitlines()).session.game.rules == wanted
+    assert with_file(as_toml(wanted)).session.game.rules == wanted
+
+
+def test_a_shared_name_means_the_type_that_comes_first_in_the_tables():
+    table = Table('rule units.hvy.name = "Light Tank"', "unit Light Tank as A", "unit lt as B")
+    assert (table.unit("A")["type"], table.unit("B")["type"]) == ("hvy", "lt")
 
 
 @given(randoms, st.text("aö “”’–\"'\\#=;🚀", max_size=8))
@@ -121,7 +146,9 @@ def test_any_house_rules_printed_and_loaded_again_are_the_same(random, name):
 
 
 def test_two_types_can_swap_names():
-    units = with_file('units.hvy.name = "Light Tank"\nunits.lt.name = "Heavy Tank"').session.game.rules.units
+    session = Session()
+    assert not session.play('rule units.hvy.name = "Light Tank", units.lt.name = "Heavy Tank"').notices
+    units = session.game.rules.units
     assert (units["hvy"].name, units["lt"].name) == ("Light Tank", "Heavy Tank")
 
 
