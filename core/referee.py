@@ -40,9 +40,17 @@ class Answer(NamedTuple):
     """The warning for a script's line that could have meant something else."""
     notices: Sequence[str] = ()
     """Other warnings for the author of a script."""
+    further: Sequence[Entry] = ()
+    """The entries that follow from `entry` in the app, for which a script would need lines of their own."""
+
+    @property
+    def entries(self) -> list[Entry]:
+        if self.entry is None:
+            return []
+        return [self.entry, *self.further]
 
 
-def rule_on(record: Record, line: str, roller: Roller, *, can_ask: bool = False) -> Answer | None:
+def rule_on(record: Record, line: str, roller: Roller, *, can_ask: bool = False, in_app: bool = False) -> Answer | None:
     """Answer a line without changing the record. A blank line or a comment has no answer.
 
     With `can_ask`, a line with several meanings raises `Ambiguous`, so that the referee can choose one.
