@@ -1,5 +1,8 @@
 """Ambiguous lines, held lines, pastes and confirmations, through the real app."""
 
+import builtins
+import io
+import os
 from pathlib import Path
 
 import pytest
@@ -20,6 +23,22 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 async def paste(referee, *lines):
     referee.app.post_message(events.Paste("\n".join(lines)))
     await referee.settle()
+
+
+def ignore_case(folder, monkeypatch):
+    """Have the folder find its files in any letter case, as on Windows and macOS."""
+
+    def ignoring_case(function):
+        def call(path, *others, **options):
+            if isinstance(path, str | Path) and Path(path).parent == folder:
+                name = Path(path).name.casefold()
+                path = next((each for each in folder.iterdir() if each.name.casefold() == name), path)
+            return function(path, *others, **options)
+
+        return call
+
+    for module, name in [(os, "stat"), (os, "lstat"), (os, "open"), (io, "open"), (builtins, "open")]:
+        monkeypatch.setattr(module, name, ignoring_case(getattr(module, name)))
 
 
 def rolls(referee):
@@ -81,6 +100,34 @@ async def test_a_refused_held_line_can_be_mended_before_the_next():
         assert referee.typed == "44"
         await referee.enter("4", "")
         assert rolls(referee) == [4, 5]
+
+
+async def test_a_wrong_letter_is_refused_and_a_meaning_may_be_typed_out():
+    async with app(TWO_SHOTS) as referee:
+        await referee.enter("export x.txt", "s")
+        assert "`s` is not a choice. Type a or b." in referee.prose()
+        await referee.enter("export  Script x.txt")
+        assert TWO_SHOTS in Path("x.txt").read_text(encoding="utf-8").splitlines()
+        assert "Held" not in referee.prose()
+
+
+async def test_a_query_is_answered_at_once_and_takes_no_line_s_turn():
+    async with app(TWO_SHOTS) as referee:
+        await referee.enter("export x.txt", "4", "odds")
+        assert "%" in referee.prose("outcomes")
+        assert "Held until you choose: `4`." in referee.prose()
+        await referee.keys("<escape><escape>status<enter>3<enter><enter>")
+        assert rolls(referee) == [3, 4]
+
+
+@pytest.mark.parametrize("new_name", ["friday", "club"])
+async def test_a_game_opened_in_another_case_is_really_renamed(new_name, home, monkeypatch):
+    async with app(TWO_SHOTS, game="Club") as referee:
+        await referee.enter("new other")
+        ignore_case(home, monkeypatch)
+        await referee.enter(f"open {home / 'club.json'}", f"rename {new_name}")
+        assert f"Club is now {new_name}." in referee.prose()
+        assert {path.name for path in home.glob("*.json")} == {"other.json", f"{new_name}.json"}
 
 
 async def test_the_question_outlasts_a_look_at_the_help():

@@ -3,32 +3,28 @@
 import re
 from collections.abc import Sequence
 from concurrent.futures import Future
-from contextlib import suppress
 from functools import partial
 
-from fizzle.core.errors import Refusal
 from fizzle.core.language.completion import complete
-from fizzle.core.language.playing import searches
 from fizzle.core.language.requests import AppRequest, PaneRequest, ShowPane
 from fizzle.core.model.events import Said, Telling
 from fizzle.saves.session import Session
-from fizzle.tui.control.asking import asking
 from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.dispatch import Dispatcher, GoTo
 from fizzle.tui.control.focus import ENTRY_LINE, Focus
-from fizzle.tui.control.general_keys import KEYS_ANYWHERE, KEYS_BY_PANE
+from fizzle.tui.control.general_keys import KEYS_ANYWHERE
 from fizzle.tui.control.guide import Guide
 from fizzle.tui.control.held_lines import Block
 from fizzle.tui.control.history import History
+from fizzle.tui.control.interpreter import Interpreter
 from fizzle.tui.control.line_handler import LineHandler
-from fizzle.tui.control.previewer import Previewer
+from fizzle.tui.control.presenter import Presenter
 from fizzle.tui.control.question import Confirmation
 from fizzle.tui.control.text_input import TextInput
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.keys import Key, find_key
 from fizzle.tui.panes.base.pane import Pane
 from fizzle.tui.panes.base.view import Feedback, View
-from fizzle.tui.panes.dice import DicePane
 
 _HISTORY = 200
 
@@ -39,10 +35,11 @@ class Controller:
     def __init__(self, workspace: Workspace, entry: TextInput, welcome: Sequence[Said]) -> None:
         self.workspace = workspace
         self.entry = entry
-        self._previewer = Previewer()
-        self._conversation = Conversation(workspace, welcome)
-        self.dispatcher = Dispatcher(workspace, self._conversation)
-        self._lines = LineHandler(workspace, entry, self._conversation, self._carry_out, self._show_new_game)
+        conversation = Conversation(workspace, welcome)
+        self.dispatcher = Dispatcher(workspace, conversation)
+        self._presenter = Presenter(workspace, conversation)
+        self.dice = self._presenter.dice
+        self._lines = LineHandler(workspace, entry, conversation, self._carry_out, self._show_new_game)
         self._has_pointed = False
         """Whether Tab has added the map's cursor to the line being typed."""
         self._show_new_game()
@@ -54,70 +51,14 @@ class Controller:
     def _show_new_game(self) -> None:
         record = self.session.record
         self._history = History(entry.text for entry in record.entries[-_HISTORY:])
-        self._guide = Guide()
-        self.focus, self.dice = Focus(self, View(record)), DicePane(View(record))
+        self.focus = Focus(self, View(record))
+        self._interpreter = Interpreter(self._lines, self.focus, Guide())
 
     def update_panes(self, *, preview: bool = True) -> None:
-        """Hand the panes the game as it stands. With `preview`, add the prompt and the feedback on the typed line."""
-        typed, workspace, record = self.entry.value, self.workspace, self.session.record
-        view = View(record, self._conversation.answered, game_name=workspace.name, folder=workspace.saves)
-        if not self._lines.confirmation:  # Its answer is not something for a pane to search for.
-            view = view._replace(typed=typed)
-        view = view._replace(keys=KEYS_BY_PANE, unit_in_question=self._guide.unit_in_question(record))
-        self.focus.hand_out(view)
-        if not preview:
-            return
-        prompt = self._guide.prompt(record)
-        if self.focus.active or self._lines.held.blocks:
-            # Enter belongs to the pane or the held line, so nothing else that Enter would answer is asked.
-            prompt = prompt._replace(question="")
-        self.dice.view = view._replace(feedback=self._feedback(typed), prompt=prompt, asking=asking(self._lines, typed))
-        for pane in self.focus.panes:
-            pane.view = self.dice.view
-
-    def _feedback(self, typed: str) -> Feedback:
-        lines = self._lines
-        if lines.confirmation:
-            return Feedback("asked", lines.confirmation.text)
-        if lines.refusal:
-            return Feedback("refused", lines.refusal)
-        if self._would_hold(typed):
-            return Feedback("unfinished", "Enter holds this line, as an earlier one is not yet played.")
-        line = ""
-        if typed or self.focus.active or lines.held.blocks:
-            try:
-                line = self._line_to_play(typed)
-            except Refusal as refusal:
-                return Feedback("wrong", str(refusal))
-        return self._previewer.feedback(self.session.record, line)
-
-    def _would_hold(self, typed: str) -> bool:
-        question = self._lines.question
-        if not typed.strip() or (question and question.chosen_by(typed)):
-            return False
-        return self._lines.must_wait(typed)
-
-    def _line_to_play(self, typed: str) -> str:
-        question, held = self._lines.question, self._lines.held.blocks
-        if question:
-            choice = question.chosen_by(typed)
-            if choice:
-                return choice.line
-            return typed
-        if self.focus.active:
-            return self.focus.active.line_to_play(typed)
-        if held and not typed.strip():
-            typed = held[0].filled[0]
-        return self._guide.line_to_play(self.session.record, typed)
+        self._presenter.update_panes(self._interpreter, self.entry.value, preview=preview)
 
     def search_in_hand(self) -> Future[Feedback] | None:
-        """Return the unfinished route search that the typed line needs, starting it if need be."""
-        with suppress(Refusal):
-            line = self._line_to_play(self.entry.value)
-            if searches(self.session.game, line):
-                self._previewer.feedback(self.session.record, line)
-                return self._previewer.work_in_hand
-        return None
+        return self._presenter.search_in_hand(self._interpreter, self.entry.value)
 
     def press(self, name: str, character: str | None) -> bool:
         """Act on a key, and return whether it was used. An unused key is for editing the entry line."""
@@ -164,11 +105,11 @@ class Controller:
     def submit(self) -> None:
         """Play the typed line, or hold it. An empty line plays the first held one, or types the demo's next line."""
         typed, lines, tour = self.entry.value, self._lines, self.workspace.tour
-        if self._would_hold(typed):
+        if self._interpreter.would_hold(typed):
             self._history.remember(typed)
             lines.hold(Block([typed]))
-        elif lines.question and (choice := lines.question.chosen_by(typed)):
-            lines.choose(choice.line)
+        elif lines.question and lines.question.is_answer(typed):
+            lines.choose(lines.question)
         elif lines.question and not typed.strip():
             return
         elif lines.held.blocks and not typed.strip():
@@ -187,7 +128,7 @@ class Controller:
 
     def _take_line(self, typed: str) -> str:
         """Return the line that the typed text stands for, remember it, and leave the pane."""
-        line = self._line_to_play(typed)
+        line = self._interpreter.line_to_play(self.session.record, typed)
         if typed.strip():
             self._history.remember(line)
         # A line that was made with the cursor is likely to be followed by another.
@@ -217,7 +158,7 @@ class Controller:
         if has_nothing_to_clear and self._lines.held.blocks:
             self._lines.drop_held()
         elif has_nothing_to_clear:
-            self._guide.pass_over(self.session.game)
+            self._interpreter.guide.pass_over(self.session.game)
             for pane in self.focus.panes:
                 pane.dismiss()
         self._lines.dismiss()

@@ -16,6 +16,9 @@ from fizzle.tui.control.question import Confirmation, Job, WhichMeaning
 from fizzle.tui.control.text_input import TextInput
 from fizzle.tui.games.workspace import Workspace
 
+_ASIDES = ("status", "craters", "units", "look", "odds", "table", "rules", "help", "quit")
+"""The commands that change nothing in the game, and so never wait for an earlier line."""
+
 
 class LineHandler:
     """Plays lines in the order in which they were entered, and keeps the question that one of them has raised.
@@ -52,15 +55,20 @@ class LineHandler:
         return ""
 
     def must_wait(self, line: str) -> bool:
-        """Whether an earlier line has yet to be played. Only `quit` never waits."""
+        """Whether the line has to be held, because an earlier one has yet to be played."""
         if not self.question and (self.is_mending or not self.held.blocks):
             return False
+        return not self._is_aside(line)
+
+    def _is_aside(self, line: str) -> bool:
         command = command_of(self._workspace.session.game, line.strip())
-        return command is None or command.name != "quit"
+        return command is not None and command.name in _ASIDES
 
     def enter(self, line: Callable[[], str]) -> None:
         """Play the line that the entry line stands for. `line` works it out, and may refuse."""
+        is_still_mending = self.is_mending and bool(self.held.blocks) and self._is_aside(self._entry.value)
         self._attempt(lambda: self._answer(line()), from_entry=True)
+        self.is_mending |= is_still_mending
 
     def play(self, line: str) -> bool:
         """Play a line that a key stands for, and return whether it was accepted."""
@@ -80,11 +88,16 @@ class LineHandler:
         self.held.add(block)
         self._entry.set_line("")
 
-    def choose(self, line: str) -> None:
-        """Close the question, and play the line of the meaning that was chosen."""
-        self.question = None
-        self.offer(line)
-        self.enter(lambda: line)
+    def choose(self, question: WhichMeaning) -> None:
+        """Play the meaning that the entry line names. If it names none, the question stays open."""
+
+        def chosen_line() -> str:
+            line = question.chosen_by(self._entry.value).line
+            self.question = None
+            self.offer(line)  # If it is refused, it stays there to be mended.
+            return line
+
+        self.enter(chosen_line)
 
     def put_back(self, question: WhichMeaning) -> None:
         """Close the question, and return its line to the entry line."""
@@ -129,6 +142,8 @@ class LineHandler:
         try:
             reply = self._conversation.answer(line)
         except Ambiguous as ambiguous:
+            if self.question:
+                raise  # One question at a time. This is shown as a refusal, with the ways to type it.
             self.question = WhichMeaning(line, ambiguous)
             return ()
         if reply.request is not None:

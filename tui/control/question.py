@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from fizzle.core.errors import Ambiguous, Choice
+from fizzle.core.errors import Ambiguous, Choice, Refusal
+from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.core.model.events import Telling
 
 Job = Callable[[], Sequence[Telling]]
@@ -37,8 +38,22 @@ class WhichMeaning(NamedTuple):
     def choices(self) -> dict[str, Choice]:
         return dict(zip(CHOICE_LETTERS, self.ambiguous.choices, strict=False))
 
-    def chosen_by(self, typed: str) -> Choice | None:
-        return self.choices.get(typed.strip().casefold())
+    def is_answer(self, typed: str) -> bool:
+        """Whether the text is an attempt to choose: a letter that is no command, or a meaning's line typed out."""
+        text = _plain(typed)
+        is_letter = len(text) == 1 and text.isalpha() and text not in COMMANDS
+        return is_letter or any(text == _plain(choice.line) for choice in self.choices.values())
+
+    def chosen_by(self, typed: str) -> Choice:
+        """Return the meaning that an answer names, or refuse the answer."""
+        for letter, choice in self.choices.items():
+            if _plain(typed) in (letter, _plain(choice.line)):
+                return choice
+        raise Refusal(f"`{typed.strip()}` is not a choice. Type {' or '.join(self.choices)}.")
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())
 
 
 def could_mean(ambiguous: Ambiguous) -> str:

@@ -1,0 +1,36 @@
+"""What the text in the entry line stands for, which depends on what the app has asked and on where the focus is."""
+
+from typing import NamedTuple
+
+from fizzle.core.model.record import Record
+from fizzle.tui.control.focus import Focus
+from fizzle.tui.control.guide import Guide
+from fizzle.tui.control.line_handler import LineHandler
+
+
+class Interpreter(NamedTuple):
+    """Turns typed text into a line of the language. Enter and the preview both ask it, so they always agree."""
+
+    lines: LineHandler
+    focus: Focus
+    guide: Guide
+
+    def would_hold(self, typed: str) -> bool:
+        """Whether Enter would hold the text behind an earlier line, and not play it."""
+        question = self.lines.question
+        if not typed.strip() or (question and question.is_answer(typed)):
+            return False
+        return self.lines.must_wait(typed)
+
+    def line_to_play(self, record: Record, typed: str) -> str:
+        """Return the line that Enter would play. Refuse a wrong answer to something that the app has asked."""
+        question, held = self.lines.question, self.lines.held.blocks
+        if question and question.is_answer(typed):
+            return question.chosen_by(typed).line
+        if question:
+            return typed
+        if self.focus.active:
+            return self.focus.active.line_to_play(typed)
+        if held and not typed.strip():
+            typed = held[0].filled[0]
+        return self.guide.line_to_play(record, typed)

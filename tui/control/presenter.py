@@ -1,0 +1,87 @@
+"""Handing the panes what they show: the game, the latest answer, the prompt and the feedback on the typed line."""
+
+from concurrent.futures import Future
+from contextlib import suppress
+
+from fizzle.core.errors import Refusal
+from fizzle.core.language.playing import searches
+from fizzle.tui.control.conversation import Conversation
+from fizzle.tui.control.general_keys import KEYS_BY_PANE
+from fizzle.tui.control.interpreter import Interpreter
+from fizzle.tui.control.line_handler import LineHandler
+from fizzle.tui.control.previewer import Previewer
+from fizzle.tui.control.question import could_mean
+from fizzle.tui.games.workspace import Workspace
+from fizzle.tui.panes.base.view import Asking, Feedback, View
+from fizzle.tui.panes.dice import DicePane
+
+
+class Presenter:
+    def __init__(self, workspace: Workspace, conversation: Conversation) -> None:
+        self._workspace = workspace
+        self._conversation = conversation
+        self._previewer = Previewer()
+        self.dice = DicePane(View(workspace.session.record))
+
+    def update_panes(self, interpreter: Interpreter, typed: str, *, preview: bool) -> None:
+        """Hand the panes the game as it stands. With `preview`, add the prompt and the feedback on the typed line."""
+        lines, focus, guide = interpreter
+        workspace, record = self._workspace, self._workspace.session.record
+        view = View(record, self._conversation.answered, game_name=workspace.name, folder=workspace.saves)
+        view = view._replace(keys=KEYS_BY_PANE, unit_in_question=guide.unit_in_question(record))
+        if not (lines.confirmation or lines.question):  # An answer is not something for a pane to search for.
+            view = view._replace(typed=typed)
+        focus.hand_out(view)
+        if not preview:
+            return
+        prompt = guide.prompt(record)
+        if focus.active or lines.held.blocks:
+            # Enter belongs to the pane or the held line, so nothing else that Enter would answer is asked.
+            prompt = prompt._replace(question="")
+        feedback = self._feedback(interpreter, typed)
+        self.dice.view = view._replace(feedback=feedback, prompt=prompt, asking=_asking(lines, typed))
+        for pane in focus.panes:
+            pane.view = self.dice.view
+
+    def search_in_hand(self, interpreter: Interpreter, typed: str) -> Future[Feedback] | None:
+        """Return the unfinished route search that the typed line needs, starting it if need be."""
+        record = self._workspace.session.record
+        with suppress(Refusal):
+            line = interpreter.line_to_play(record, typed)
+            if searches(record.game, line):
+                self._previewer.feedback(record, line)
+                return self._previewer.work_in_hand
+        return None
+
+    def _feedback(self, interpreter: Interpreter, typed: str) -> Feedback:
+        lines, record = interpreter.lines, self._workspace.session.record
+        if lines.confirmation:
+            return Feedback("asked", lines.confirmation.text)
+        if lines.refusal:
+            return Feedback("refused", lines.refusal)
+        if interpreter.would_hold(typed):
+            return Feedback("unfinished", "Enter holds this line, as an earlier one is not yet played.")
+        line = ""
+        if typed or interpreter.focus.active or lines.held.blocks:
+            try:
+                line = interpreter.line_to_play(record, typed)
+            except Refusal as refusal:
+                return Feedback("wrong", str(refusal))
+        return self._previewer.feedback(record, line)
+
+
+def _asking(lines: LineHandler, typed: str) -> Asking:
+    """Return what the Dice pane says about an open question, and about the lines that are held behind it."""
+    if lines.question:
+        text = f"{could_mean(lines.question.ambiguous)} Type a letter, then Enter. Esc to mend it."
+        held = ""
+        if lines.held.blocks:
+            held = f"Held until you choose: {lines.held}."
+        return Asking(text, lines.question.choices, held)
+    if not lines.held.blocks:
+        return Asking()
+    if typed:
+        return Asking(held=f"Held: {lines.held}.")
+    if lines.held.blocks[1:]:
+        return Asking(held=f"Held: {lines.held}. Enter plays the first. Esc drops them all.")
+    return Asking(held=f"Held: {lines.held}. Enter to play, Esc to drop.")
