@@ -5,8 +5,18 @@ from collections.abc import Iterable, Sequence
 
 from fizzle.core.views.report.blocks import Block, Heading, Items, Paragraph, Picture, Table
 
-# Inline markup, what GitHub would turn into a link or mention, and what would start a list.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=//)|(?<=www)\.|^[-+=]")
+# GitHub looks for these after it has read the Markdown, so a backslash does not stop it. It does leave code alone.
+_GITHUB_SHORTHAND = r"""
+    (?<![\w.+-]) [\w.+-]+ @ [\w-]+ (?:\.[\w-]+)*  # an email address
+    | @ [\w-]+ (?:[./][\w-]+)*                    # a person or a team
+    | (?:\# | \b[Gg][Hh]-) [0-9]+                 # an issue
+    | \b [0-9A-Fa-f]{7,40} \b                     # a commit
+    | : [\w+-]+ :                                 # an emoji
+    | \$ \w*                                      # either end of a formula
+"""
+# Inline markup, a web address, and what would start a list.
+_MARKUP = r"[\\`*_\[\]<>|~&\#] | :(?=//) | (?<=www)\. | ^[-+=]"
+_SPECIAL = re.compile(rf"(?P<shorthand>(?:{_GITHUB_SHORTHAND})+) | {_MARKUP}", re.VERBOSE)
 _ORDERED_LIST = re.compile(r"^([0-9]+)([.)])(?=\s|$)")
 
 
@@ -15,8 +25,14 @@ def as_markdown(blocks: Sequence[Block]) -> str:
 
 
 def _escaped(text: str) -> str:
-    """Return text with a backslash before each character that Markdown would take for markup."""
-    return _ORDERED_LIST.sub(r"\1\\\2", _MARKUP.sub(lambda match: "\\" + match[0], text.strip()))
+    """Return Markdown that shows the text as it is, with no markup or links."""
+    return _ORDERED_LIST.sub(r"\1\\\2", _SPECIAL.sub(_made_plain, text.strip()))
+
+
+def _made_plain(special: re.Match[str]) -> str:
+    if special["shorthand"]:
+        return f"`{special[0]}`"
+    return f"\\{special[0]}"
 
 
 def _table_row(cells: Iterable[str]) -> str:
