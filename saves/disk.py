@@ -108,7 +108,7 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 
@@ -118,8 +118,11 @@ def real_path(path: Path) -> Path:
 
 
 def hidden_beside(path: Path, name: str, suffix: str) -> Path:
-    """Return the path `.name.suffix` in the same folder. A name that is too long is replaced by its checksum."""
-    encoded = os.fsencode(name)
+    """Return the path `.name.suffix` in the same folder. A name that the disk cannot hold becomes its checksum."""
+    try:
+        encoded = os.fsencode(name)
+    except UnicodeEncodeError:  # Folding its case can take a name out of the encoding, as with µ in Latin-1.
+        return hidden_beside(path, str(zlib.crc32(ascii(name).encode())), suffix)
     if len(encoded) >= 240:
         name = str(zlib.crc32(encoded))
     return path.with_name(f".{name}.{suffix}")

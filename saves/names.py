@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -48,6 +49,7 @@ def _as_typed(name: str) -> str:
 
 def path_as_typed(name: str) -> Path:
     """Return the path that was typed, without the backslashes that a Unix terminal adds to a dropped file's name."""
+    _check_encoding(name)
     path = Path(name).expanduser()
     if os.sep == "/" and not path.exists():
         return Path(re.sub(r"\\(\W)", r"\1", name)).expanduser()
@@ -58,6 +60,7 @@ def checked_name(text: str) -> str:
     """Return the text as a game's name, or refuse it if some system could not use it as a file's name."""
     name = unicodedata.normalize("NFC", text).strip()
     limits.enforce(len(name), limits.NAME_LENGTH, "a name holds", "characters", "Shorten it.")
+    _check_encoding(name)
     problem = _problem(name)
     if problem:
         raise Refusal(
@@ -66,9 +69,21 @@ def checked_name(text: str) -> str:
     return name
 
 
+def _check_encoding(name: str) -> None:
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError as error:
+        raise Refusal(
+            f"A file's name cannot hold `{name[error.start]}` here, because this system's locale encodes names in "
+            f"{sys.getfilesystemencoding().upper()}. Choose another name, or start Fizzle in a UTF-8 locale."
+        ) from None
+
+
 def _problem(name: str) -> str | None:
     if not name:
         return "be empty"
+    if any(unicodedata.category(letter) == "Cs" for letter in name):  # How Python keeps a byte that it cannot decode.
+        return f"hold bytes that are not {sys.getfilesystemencoding().upper()}, the encoding of this system's locale"
     if not name.isprintable():
         return "hold an invisible character"
     for letter in name:

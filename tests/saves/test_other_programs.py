@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import stat
 from contextlib import closing
 from pathlib import Path
 
@@ -182,11 +183,12 @@ def test_macos_is_asked_to_empty_the_drives_cache(monkeypatch, is_supported):
     asked = []
 
     def control(descriptor, command):
-        asked.append((command, os.fstat(descriptor).st_size))
+        status = os.fstat(descriptor)
+        asked.append((command, "folder" if stat.S_ISDIR(status.st_mode) else status.st_size))
         if not is_supported:
             raise OSError(errno.ENOTSUP, "Operation not supported")
 
     monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
     monkeypatch.setattr("fcntl.fcntl", control)
     size = len(saved("a"))
-    assert asked == [(51, size)] * 2
+    assert asked == [(51, size), (51, "folder")] * 2
