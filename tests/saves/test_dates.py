@@ -6,6 +6,7 @@ from contextlib import closing
 from datetime import date, datetime
 
 from fizzle.saves.folder import SavesFolder
+from fizzle.saves.format import VERSION
 from fizzle.saves.loading import read_game
 from fizzle.tui.games.workspace import Workspace
 from support.play import FIXTURES, fizzle
@@ -30,7 +31,7 @@ def test_an_old_save_keeps_the_date_of_its_file_through_migration_and_play(home,
         workspace.start("old")
         workspace.session.play("note later")
         workspace.export("html", ".html")
-    assert (read_game(path).version, read_game(path).began) == (2, date(2024, 3, 9))
+    assert (read_game(path).version, read_game(path).began) == (VERSION, date(2024, 3, 9))
     fizzle("export", "old", "--html", "--output", "page.html")
     html = (tmp_path / "old.html").read_text(encoding="utf-8")
     assert html == (tmp_path / "page.html").read_text(encoding="utf-8")

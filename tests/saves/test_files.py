@@ -15,6 +15,7 @@ from tinydb import TinyDB
 from fizzle.core.errors import Refusal
 from fizzle.saves.errors import Damaged, SaveError
 from fizzle.saves.folder import SavesFolder
+from fizzle.saves.format import VERSION
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.loading import contents_of, read_game
 from fizzle.saves.session import Session
@@ -55,10 +56,11 @@ def test_reopening_restores_the_waiting_roll_and_the_undo_history():
 
 
 def test_a_save_is_a_tinydb_database():
-    path, _ = saved(*WORKED_EXAMPLE)
+    lines = [*WORKED_EXAMPLE, "note Łódź 戦車"]
+    path, _ = saved(*lines)
     with TinyDB(path, access_mode="r", encoding="utf-8") as database:
-        assert database.table("game").get(doc_id=1)["format"] == 2
-        assert [line["steps"][0]["text"] for line in database.table("lines")] == WORKED_EXAMPLE
+        assert database.table("game").get(doc_id=1)["format"] == VERSION
+        assert [line["steps"][0]["text"] for line in database.table("lines")] == lines
 
 
 @pytest.mark.parametrize("harm", DAMAGE)
@@ -162,7 +164,7 @@ def test_a_game_reopened_at_any_line_is_the_game_that_was_left(random):
 
 def test_a_newer_format_is_refused_and_left_untouched():
     path, _ = saved("launch 9")
-    path.write_text(newer := '{"game": {"1": {"format": 3}}, "lines": [], "more": {}}')
+    path.write_text(newer := json.dumps({"game": {"1": {"format": VERSION + 1}}, "lines": [], "more": {}}))
     with pytest.raises(SaveError, match="newer"):
         opened()
     assert path.read_text() == newer

@@ -3,9 +3,11 @@
 Beside each kept save, NAME.expected holds what the release that wrote it made of it.
 """
 
+import errno
 import json
 import runpy
 from contextlib import closing
+from pathlib import Path
 from typing import get_args
 
 import msgspec
@@ -16,14 +18,22 @@ from fizzle.core.model.standard import STANDARD
 from fizzle.core.views.script import as_script
 from fizzle.core.views.snapshot import snapshot
 from fizzle.saves import format
+from fizzle.saves.errors import SaveError
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.loading import read_game
 from fizzle.saves.migrations import MIGRATIONS
 from fizzle.saves.session import Session
 from support.play import FIXTURES, ROOT, Table
 
+
+def format_of(path):
+    return json.loads(path.read_bytes())["game"]["1"]["format"]
+
+
 SAVES = sorted(FIXTURES.glob("format-*.json"))
+OLD_SAVES = [path for path in SAVES if format_of(path) < format.VERSION]
 each_save = pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+each_old_save = pytest.mark.parametrize("path", OLD_SAVES, ids=lambda path: path.stem)
 
 
 def expected(path):
@@ -83,11 +93,35 @@ def test_a_kept_save_still_holds_what_was_undone_and_what_was_set_aside(home):
         assert "no longer arise: M4 12, hvy2 1." in table.play("3", "resume").said
 
 
-def test_the_file_from_before_a_migration_is_kept(home):
-    with opened(SAVES[0], home) as session:
+def test_every_older_format_has_a_kept_save():
+    assert set(map(format_of, OLD_SAVES)) == set(range(1, format.VERSION))
+
+
+@each_old_save
+def test_an_upgrade_keeps_the_whole_game_and_one_copy_of_the_old_file(path, home):
+    with opened(path, home) as session:
         Table("note one", "note two", session=session)
-    assert [path.read_bytes() for path in home.glob("old.json.format-*")] == [SAVES[0].read_bytes()]
-    assert read_game(home / "old.json").version == format.VERSION
+    copies = {copy.name: copy.read_bytes() for copy in home.glob("old.json.format-*")}
+    assert copies == {f"old.json.format-{format_of(path)}": path.read_bytes()}
+    for upgraded in (home / "old.json", home / "old.json.bak"):
+        record = read_game(upgraded).record
+        assert format_of(upgraded) == format.VERSION
+        assert [entry.text for entry in record.entries] == [*expected(path)["lines"], "note one", "note two"]
+        assert same(snapshot(record.game), expected(path)["game"])
+
+
+@each_old_save
+@pytest.mark.parametrize("failing", ["old.json.format-*", "old.json"])
+def test_an_upgrade_that_cannot_be_written_leaves_the_old_file(path, failing, home, monkeypatch):
+    def replace(source, target, real=Path.replace):
+        if target.match(failing):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    with opened(path, home) as session, pytest.raises(SaveError, match="No space"):
+        session.play("note one")
+    assert (home / "old.json").read_bytes() == path.read_bytes()
 
 
 def test_a_migrated_step_is_what_the_line_gives_today():
