@@ -19,12 +19,12 @@ from benchmark.forecasts import measure_forecasts
 from benchmark.growth import measure_growth
 from benchmark.odds import measure_odds
 from benchmark.safest import measure_safest
-from benchmark.scripts import measure_scripts
+from benchmark.scripts import measure_saved_scripts, measure_scripts
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=7)
-    parser.add_argument("--only", choices=["app", "scripts", "odds", "growth", "forecasts", "safest"])
+    parser.add_argument("--only", choices=["app", "scripts", "saved", "odds", "growth", "forecasts", "safest"])
     arguments = parser.parse_args()
     for package in ("core", "saves", "tui"):
         # As `pip install` would have, even where Python is told not to write bytecode.
@@ -33,6 +33,7 @@ if __name__ == "__main__":
         parts = {
             "app": partial(measure_app, Path(scratch), arguments.repeats),
             "scripts": partial(measure_scripts, Path(scratch)),
+            "saved": partial(measure_saved_scripts, Path(scratch)),
             "forecasts": partial(measure_forecasts, Path(scratch), min(arguments.repeats, 3)),
             "safest": measure_safest,
             "odds": measure_odds,

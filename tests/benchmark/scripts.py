@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 import timeit
 from functools import partial
 from statistics import median
@@ -9,6 +10,30 @@ from statistics import median
 from benchmark.games import evening
 
 from support.play import FIZZLE
+
+TURN = "l 9 2gev 3inf\n5 6 4 7 3\nd 3 2\nturn\n"
+# A child's peak memory starts at its parent's, so a small program starts the one that is measured.
+METER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+unit = 2**20 if sys.platform == "darwin" else 2**10
+print(f"{time.perf_counter() - began:.1f} s, {used.ru_maxrss / unit:.0f} MB, {used.ru_oublock / 2**11:.1f} MB written")
+"""
+
+
+def measure_saved_scripts(folder):
+    def cost(length, arguments):
+        script = (TURN * (length // 4)).encode()
+        (folder / "FILE").write_bytes(script)
+        shutil.rmtree(folder / "scripts", ignore_errors=True)
+        command = [sys.executable, "-c", METER, FIZZLE, "run", *arguments.split(), "--saves", "scripts"]
+        return subprocess.check_output(command, input=script, cwd=folder).decode().strip()
+
+    print("\n| `fizzle run` | 500 lines | 5,000 lines |\n|---|---|---|")
+    for arguments in ("FILE --game g", "FILE --game g --json", "- --game g"):
+        print(f"| `{arguments}` | {cost(500, arguments)} | {cost(5000, arguments)} |")
 
 
 def measure_scripts(folder):
