@@ -73,11 +73,10 @@ class Presenter:
 def _asking(lines: LineHandler, typed: str) -> Asking:
     """Return what the Dice pane says about an open question, and about the lines that are held behind it."""
     if lines.question:
-        text = f"{could_mean(lines.question.ambiguous)} Type a letter, then Enter. Esc to mend it."
         held = ""
         if lines.held.blocks:
             held = f"Held until you choose: {lines.held}."
-        return Asking(text, lines.question.choices, held)
+        return Asking(could_mean(lines.question.ambiguous), lines.question.choices, held)
     if not lines.held.blocks:
         return Asking()
     if typed:

@@ -5,6 +5,7 @@ from fizzle.core.rules.pending import pending
 from fizzle.tui.drawing.rows import Row, Span, at_most, blank, wrapped
 from fizzle.tui.panes.base.view import View
 
+_HOW_TO_CHOOSE = "Type the letter of the one you meant, then Enter. Esc gives the line back."
 _MOST_ROWS = 4
 _VERDICTS = {
     "good": ("✓", "good"),
@@ -48,8 +49,8 @@ class DicePane:
         rows = at_most(wrapped(f"? {asking.text}", width, "question"), _MOST_ROWS, width)
         for letter, choice in asking.choices.items():
             rows += _choice_rows(letter, choice, width)
-        # A row is kept for the feedback, so that typing does not shift the screen.
-        return rows + held + (at_most(self._feedback_rows(width), 2, width) or blank(1))
+        told = self._feedback_rows(width) or wrapped(_HOW_TO_CHOOSE, width, "strong")
+        return rows + held + at_most(told, 2, width)
 
     def _feedback_rows(self, width: int) -> list[Row]:
         feedback = self.view.feedback
