@@ -4,6 +4,7 @@ import asyncio
 import gc
 import signal
 import sys
+import unicodedata
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,6 +12,7 @@ from textual import events
 from textual.app import App, ComposeResult
 
 from fizzle.core.model.events import Said
+from fizzle.tui import clipboard
 from fizzle.tui.control.controller import Controller
 from fizzle.tui.drawing.styles import textual_theme
 from fizzle.tui.games.workspace import Workspace
@@ -74,11 +76,7 @@ class FizzleApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         # Textual would queue a key at the focused widget, where a later one can overtake it or miss a change of focus.
         if isinstance(event, events.Key) and not self.controller.dispatcher.has_quit:
-            if event.key == "enter":
-                await self._finish_search()
-            character = event.character if event.is_printable else None
-            if not self.controller.press(event.key, character):
-                await self.entry.edit(event.key, character)
+            await self._press(event)
         elif isinstance(event, events.Paste):
             self.controller.paste(event.text)
         elif isinstance(event, events.MouseDown):
@@ -96,6 +94,23 @@ class FizzleApp(App[None], inherit_bindings=False):
         elif not self._paint_is_due:
             # After the keys that have come already, so that a burst of them is drawn once.
             self._paint_is_due = self.call_later(self.paint)
+
+    async def _press(self, event: events.Key) -> None:
+        key, character = event.key, event.character
+        if character and unicodedata.category(character) == "Zs":  # Any space, such as a wide or a no-break one.
+            key, character = "space", " "
+        elif not event.is_printable:
+            character = None
+        if key == "enter":
+            await self._finish_search()
+        if not self.controller.press(key, character):
+            await self.entry.edit(key, character)
+
+    def copy_to_clipboard(self, text: str) -> None:
+        """Copy through the terminal, which works over SSH, and through the system, since many terminals will not."""
+        if text:  # Cutting with nothing selected would empty the clipboard.
+            super().copy_to_clipboard(text)
+            clipboard.copy(text)
 
     def _turn_wheel(self, event: events.MouseEvent) -> None:
         pane, _, _ = self.frame.pane_at(event.screen_x, event.screen_y)

@@ -2,16 +2,17 @@
 
 import os
 import sys
+from contextlib import suppress
 
 _PATIENCE = 1.0  # In seconds.
 
 
-def copy(text: str) -> bool:
-    """Hand text to the system's clipboard, and return whether there was one that answered in time."""
+def copy(text: str) -> None:
+    """Hand text to the system's clipboard, if there is one and it answers in time."""
     import subprocess
 
     # In a process of its own, because the tools that pyperclip runs can hang, or print over the app's screen.
-    try:
+    with suppress(OSError, subprocess.TimeoutExpired):
         subprocess.run(
             [sys.executable, "-P", "-m", "pyperclip", "--copy"],
             input=text.encode(errors="replace"),
@@ -19,8 +20,4 @@ def copy(text: str) -> bool:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             timeout=_PATIENCE,
-            check=True,
         )
-    except (OSError, subprocess.SubprocessError):
-        return False
-    return True

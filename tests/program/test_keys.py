@@ -65,6 +65,14 @@ def test_keys_play_the_lines_that_were_meant(keys, lines, home):
     assert lines_after(keys, home, SHOT) == lines
 
 
+def test_option_and_an_arrow_mend_a_line_and_esc_still_clears_one(home):
+    with Terminal("--game", "g") as terminal:
+        terminal.wait_for("Launch a missile").child.send(f"l 9 gev hvy{ESC}\x7f{ESC}b")
+        terminal.wait_for("› l 9 gev  ").enter("2", f"oops{ESC}f 3inf")
+        assert terminal.enter("quit").exit_status() == 0
+    assert [entry.text for entry in read_game(home / "g.json").record.entries] == ["l 9 2gev", "f 3inf"]
+
+
 def test_lines_typed_while_the_app_starts_are_played_whole(home):
     assert lines_after("l 9\rf 2gev\r10 11\r", home, wait=False) == ["l 9", "f 2gev", "10 11"]
 

@@ -47,7 +47,16 @@ class EntryLine(Input):
         elif key in _EDITING_KEYS:
             if self.is_refused:
                 self.set_line(self.value)
-            await self.run_action(_EDITING_KEYS[key].action)
+            await self.run_action(_EDITING_KEYS[key])
 
 
-_EDITING_KEYS = {binding.key: binding for binding in Binding.make_bindings(Input.BINDINGS)}
+# Textual has no Alt+arrows, and its Alt+Backspace deletes to the right. iTerm2 may report Option as Super.
+_WORD_BINDINGS = [
+    Binding("alt+left,super+left", "cursor_left_word"),
+    Binding("alt+right,super+right", "cursor_right_word"),
+    Binding("alt+shift+left", "cursor_left_word(True)"),
+    Binding("alt+shift+right", "cursor_right_word(True)"),
+    Binding("alt+backspace,ctrl+backspace", "delete_left_word"),
+    Binding("alt+delete,ctrl+delete", "delete_right_word"),
+]
+_EDITING_KEYS = {binding.key: binding.action for binding in Binding.make_bindings([*Input.BINDINGS, *_WORD_BINDINGS])}

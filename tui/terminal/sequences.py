@@ -24,10 +24,25 @@ _LONGEST_KNOWN = 32
 # In seconds. The rest of a sequence may be slow over a network, but the Esc key must not feel slow.
 _WAIT_AFTER_ESC, _WAIT_IN_SEQUENCE = 0.05, 1.0
 
+# Alt or Option with a key that edits by the word. The terminal sends Esc and then the key.
+_WORD_KEYS = {
+    "\x7f": "alt+backspace",
+    "\x08": "alt+backspace",
+    "\x1b[3~": "alt+delete",
+    "\x1b[D": "alt+left",
+    "\x1bOD": "alt+left",
+    "\x1b[C": "alt+right",
+    "\x1bOC": "alt+right",
+    "b": "alt+left",
+    "f": "alt+right",
+    "d": "alt+delete",
+}
+_WORD_KEY = re.compile(f"{_ESC}({'|'.join(map(re.escape, _WORD_KEYS))})")
+
 # The kitty protocol, which Textual always asks for on Windows, and xterm's form of the same.
 _KITTY = re.compile(r"\x1b\[(?P<code>\d+)(?::\d*)*(?:;(?P<held>\d*)(?::(?P<event>\d))?)?(?:;(?P<text>[\d:]+))?u")
 _XTERM = re.compile(r"\x1b\[27;(?P<held>\d+);(?P<code>\d+)~")
-_SHIFT, _CTRL, _CAPS_LOCK = 1, 4, 64
+_SHIFT, _ALT, _CTRL, _CAPS_LOCK = 1, 2, 4, 64
 _RELEASE = "3"
 _KEYPAD = dict(
     enumerate([*"0123456789./*-+\r=,", *(f"\x1b[{end}" for end in (*"DCAB", "5~", "6~", *"HF", "2~", "3~"))], 57399)
@@ -52,7 +67,7 @@ class InputParser:
         self._after_return = False
 
     def feed(self, text: str) -> Iterator[Message]:
-        text, at = self._waiting + text, 0
+        text, at, fresh_from = self._waiting + text, 0, len(self._waiting)
         self._since = time.monotonic()
         while at < len(text):
             after_return, self._after_return = self._after_return, text[at] == "\r"
@@ -64,6 +79,9 @@ class InputParser:
                 at = end + len(_PASTE_END)
             elif _UNFINISHED.fullmatch(text, at):
                 break
+            elif (word_key := _WORD_KEY.match(text, at)) and not _starts_a_line(word_key, fresh_from):
+                yield events.Key(_WORD_KEYS[word_key[1]], None)
+                at = word_key.end()
             elif sequence := _SEQUENCE.match(text, at):
                 yield from _read(_as_plain_keys(sequence[0]))
                 at = sequence.end()
@@ -85,10 +103,24 @@ class InputParser:
                 yield from _read(waiting)
 
 
+def _starts_a_line(word_key: re.Match[str], fresh_from: int) -> bool:
+    """Return whether what looks like Alt and a letter is Esc and the first letter of a typed line.
+
+    Alt and a letter arrive together, with no text after them. What has just arrived starts at `fresh_from`.
+    """
+    if not word_key[1].isalpha():
+        return False
+    came_apart = word_key.start() < fresh_from
+    following = word_key.string[word_key.end() : word_key.end() + 1]
+    return came_apart or following not in ("", _ESC)
+
+
 def _read(pieces: Iterable[str]) -> Iterator[Message]:
     for piece in pieces:
         if piece == _ESC:
             yield events.Key("escape", None)
+        elif word_key := _WORD_KEY.fullmatch(piece):
+            yield events.Key(_WORD_KEYS[word_key[1]], None)
         elif len(piece) <= _LONGEST_KNOWN:
             with suppress(ValueError, OverflowError):
                 yield from [event for event in XTermParser().feed(piece) if isinstance(event, _WANTED)]
@@ -108,6 +140,10 @@ def _as_plain_keys(sequence: str) -> list[str]:
     letters = [chr(each) for each in codes if each < 0xD800 or _PAST_FUNCTION_KEYS <= each <= sys.maxunicode]
     if letters == ["\t"] and held & _SHIFT:
         return ["\x1b[Z"]
+    if held & (_ALT | _CTRL) and letters == ["\x7f"]:
+        return [f"{_ESC}\x7f"]
+    if held & (_ALT | _CTRL) == _ALT and not text and "".join(letters) in _WORD_KEYS:
+        return [_ESC + letters[0]]
     if held & _CTRL and not text and letters and "a" <= letters[0] <= "z":
         return [chr(code - ord("a") + 1)]
     if held & (_SHIFT | _CAPS_LOCK) and not text:
