@@ -7,7 +7,7 @@ from rich.style import Style
 from textual.theme import Theme
 
 THEME_NAMES = ("dark", "light", "contrast")
-# The sides' colours stay apart when a terminal has only 16.
+# The sides' colours stay apart when a terminal has only 16, and the background and the map's tints when it has 256.
 # fmt: off
 _COLOURS = {
     #              dark       light      contrast
@@ -26,14 +26,14 @@ _COLOURS = {
     "green":      ("#6be06b", "#007a00", "#55ff55"),
     "yellow":     ("#f5e05a", "#9a5b00", "#ffff55"),
     "white":      ("#ffffff", "#000000", "#ffffff"),
-    "forest":     ("#1d3a24", "#cfe8c8", "#002a00"),
-    "town":       ("#403c36", "#e2d9c8", "#2a2a2a"),
-    "swamp":      ("#2c3a36", "#d5e3d6", "#1c2a00"),
-    "water":      ("#173356", "#c8def5", "#001a44"),
-    "rubble":     ("#38291f", "#ead6c2", "#301c00"),
+    "forest":     ("#1d3a24", "#cfeec8", "#003000"),
+    "town":       ("#4a4640", "#e2d9c8", "#444444"),
+    "swamp":      ("#213a36", "#c0ddd4", "#003030"),
+    "water":      ("#172d56", "#c8def5", "#001a44"),
+    "rubble":     ("#3e301f", "#ead6c2", "#3a3000"),
     "crater":     ("#6b2318", "#f4c0b4", "#500000"),
-    "blast":      ("#2a2519", "#fbf0d2", "#1c1c00"),
-    "barred":     ("#281c30", "#efe2f5", "#220022"),
+    "blast":      ("#2c2921", "#fbf0d2", "#2a2a20"),
+    "barred":     ("#301c36", "#efe2f5", "#300030"),
 }
 # fmt: on
 
