@@ -31,6 +31,14 @@ def test_output_holds_in_utf_8_what_would_be_printed(arguments, tmp_path):
     assert fizzle(*arguments, "--output", "saves/g.json").returncode == 2
 
 
+@pytest.mark.parametrize("shell", [{"MSYSTEM": "MINGW64"}, {"TERM_PROGRAM": "mintty"}, {}], ids=str)
+def test_only_git_bash_and_its_like_are_told_of_winpty(shell):
+    others = {name: value for name, value in os.environ.items() if name not in ("MSYSTEM", "TERM_PROGRAM")}
+    done = fizzle(env=others | shell)
+    assert done.returncode == 2 and "needs a terminal" in done.stderr
+    assert ("`winpty fizzle`" in done.stderr) == bool(shell)
+
+
 def test_the_rules_file_is_ascii():
     text = fizzle("rules").stdout
     assert text.isascii() and "[fizzle]" in text

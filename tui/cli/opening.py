@@ -26,9 +26,7 @@ def open_app(options: Namespace) -> int:
     if not all(stream and stream.isatty() for stream in (sys.stdin, screen)):
         if folder and (path := folder.chosen_or_last(options.game)).exists():
             GameFile(path).close()  # A locked or unreadable game is the more useful thing to report.
-        raise Refusal(
-            "The app needs a terminal, with nothing redirected. To play lines from a file, use `fizzle run -`."
-        )
+        raise Refusal(f"{_why_no_terminal()} To play lines from a file, use `fizzle run -`.")
     with closing(Workspace(folder, rules, options.seed)) as workspace:
         words = workspace.start(options.game) if folder else []
         # Neither the kitty keyboard protocol nor the mouse's position in pixels is of use, and both cause misreads.
@@ -45,3 +43,13 @@ def open_app(options: Namespace) -> int:
         if app.return_code is None:
             return _CRASHED
         return app.return_code
+
+
+def _why_no_terminal() -> str:
+    # The window of Git Bash, MSYS2 and Cygwin may give a Windows program pipes, which look like redirection.
+    if "MSYSTEM" in os.environ or os.environ.get("TERM_PROGRAM") == "mintty":
+        return (
+            "The app needs a terminal, which Git Bash and its like may not give it. "
+            "Start it with `winpty fizzle`, or in Windows Terminal, with nothing redirected."
+        )
+    return "The app needs a terminal, with nothing redirected."
