@@ -85,6 +85,7 @@ def test_each_waiting_missile_is_asked_about_once_for_each_blast():
 def test_an_added_type_takes_its_words_until_it_is_undone():
     table = Table(NEW_TYPE.format("aa", "Walker"), NEW_TYPE.format("bb", "Strider"), NEW_TYPE.format("cc", "Hopper"))
     assert "also means the type `aa`" in table.play(NEW_TYPE.format("dd", "walker")).said
+    table.play("undo")
     assert "cannot be a new type" in table.refuse(NEW_TYPE.format("hoppers", "Other"))
     table.play("undo", NEW_TYPE.format("hoppers", "Other"), 'rule units.aa.name = "Runner"')
     table.play(NEW_TYPE.format("dd", "Walker"), "unit walker as Bob")
