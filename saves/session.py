@@ -1,6 +1,6 @@
 """A game in play: each accepted line is saved before it is answered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from random import Random
@@ -26,6 +26,7 @@ class Session:
             self.record = Record()
         self._roller = partial(Random(seed).randint, 1, 6)
         self._in_batch = False
+        self._notices: list[str] = []
 
     @property
     def game(self) -> Game:
@@ -37,18 +38,19 @@ class Session:
         Only a line that is typed `in_app` may ask the app for something. For such a line, or with `can_ask`, several
         meanings raise `Ambiguous`. Any other line is settled as a script's.
         """
-        answer = rule_on(self.record, line, self._roller, can_ask=in_app or can_ask)
+        answer = rule_on(self.record, line, self._roller, can_ask=in_app or can_ask, in_app=in_app)
         if answer and answer.request and not (in_app or answer.said):
             raise Refusal(f"`{answer.command}` works only when typed in the app. Take it out of the script.")
-        if answer and answer.entry:
-            self.add(answer.entry)
+        if answer:
+            self.add(answer.entries)
         return answer
 
-    def add(self, entry: Entry) -> None:
-        """Save a line that has been ruled on, and then add it to the record."""
-        if self.file and not self._in_batch:
-            self.file.append([entry])
-        self.record.add(entry)
+    def add(self, entries: Sequence[Entry]) -> None:
+        """Save the entries of a line that has been ruled on, and then add them to the record."""
+        if entries and self.file and not self._in_batch:
+            self.file.append(entries)
+        for entry in entries:
+            self.record.add(entry)
 
     @contextmanager
     def batch(self) -> Iterator[None]:
@@ -70,17 +72,22 @@ class Session:
 
     def adopt(self, changes: Changes | None) -> None:
         """Play by a rules file from now on, if one is given. A new game gets its file either way."""
+        notices: list[str] = []
         with self.batch():
             if changes is not None:
                 current = self.game.rules
                 for line in rule_lines(current, with_file(self.record.first_rules, current, changes)):
-                    self.play(line)
+                    answer = self.play(line)
+                    if answer:
+                        notices += answer.notices
+        self._notices += notices
 
     def take_notices(self) -> list[str]:
-        """Return the new messages about opening or saving, such as that a copy was kept."""
+        """Return the new messages about a rules file, opening or saving, such as that a copy was kept."""
+        notices, self._notices = self._notices, []
         if self.file:
-            return self.file.take_notices()
-        return []
+            notices += self.file.take_notices()
+        return notices
 
     def close(self) -> None:
         if self.file:

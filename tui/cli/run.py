@@ -13,6 +13,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Changes
+from fizzle.core.old_readings import ReadingsWatch
 from fizzle.core.referee import Answer
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.prompt import prompt
@@ -24,7 +25,7 @@ from fizzle.saves.gamefile import GameFile
 from fizzle.saves.names import name_of
 from fizzle.saves.session import Session
 from fizzle.tui.cli.output import say, warn
-from fizzle.tui.files import arrivals, read_lines, read_rules
+from fizzle.tui.files import arrivals, lines_of, read_lines, read_rules
 
 
 class _StoppedEarly(Exception):
@@ -37,8 +38,8 @@ class _Reply(NamedTuple):
     number: int
     text: str
     """The rulings, or with `--json` the JSON of every field that is not part of the game's state."""
-    warnings: tuple[str, ...]
-    entry: Entry | None
+    warnings: list[str]
+    entries: list[Entry]
 
 
 def run_script(options: Namespace) -> bool:
@@ -59,16 +60,14 @@ def run_script(options: Namespace) -> bool:
         _warn_of_notices(session)
         if file and file.is_migrated and (notice := old_readings_notice(session.game.rules)):
             warn(notice)
-        script = _Script(session, options)
+        script = _Script(session, options, rules)
         if lines is None:
-            session.adopt(rules)
             script.play_standard_input()
         elif file:
-            script.play_in_one_write(lines, rules)
+            script.play_in_one_write(lines)
             if script.has_stopped:
                 warn(f"Nothing was saved to `{name_of(file.path)}`.")
         else:
-            session.adopt(rules)
             script.play_unsaved(lines)
         if not (script.has_stopped or options.json) and pending(session.game):
             say(f"Next: {prompt(session.game)}")
@@ -83,8 +82,10 @@ def _warn_of_notices(session: Session) -> None:
 class _Script:
     """Plays a script's lines and prints their answers. No answer is printed before its line is saved."""
 
-    def __init__(self, session: Session, options: Namespace) -> None:
+    def __init__(self, session: Session, options: Namespace, rules: Changes | None) -> None:
         self.refused = False
+        self._rules = rules
+        self._readings = ReadingsWatch(rules)
         self._session = session
         self._options = options
         self._number = 0
@@ -94,13 +95,14 @@ class _Script:
         return self.refused and not self._options.keep_going
 
     def play_unsaved(self, lines: Iterable[str]) -> None:
+        self._adopt_rules()
         for reply in self._play(lines):
             self._print(reply, self._session.game)
 
-    def play_in_one_write(self, lines: Iterable[str], rules: Changes | None) -> None:
+    def play_in_one_write(self, lines: Iterable[str]) -> None:
         """Play the lines, save them all unless the script stops early, and then answer them."""
         with suppress(_StoppedEarly), self._session.batch():
-            self._session.adopt(rules)
+            self._adopt_rules()
             before = self._session.record.fork()
             replies = list(self._play(lines))
             if self.has_stopped:
@@ -108,13 +110,19 @@ class _Script:
         self._print_all(replies, before)
 
     def play_standard_input(self) -> None:
-        for lines in arrivals(cast(io.BufferedReader, sys.stdin.buffer)):
-            if self._session.file:
-                self._play_arrived(lines)
-            else:
-                self.play_unsaved(lines)
+        stream = cast(io.BufferedReader, sys.stdin.buffer)
+        if self._session.file is None:
+            self.play_unsaved(lines_of(stream))
+            return
+        self._adopt_rules()
+        for lines in arrivals(stream):
+            self._play_arrived(lines)
             if self.has_stopped:
                 return
+
+    def _adopt_rules(self) -> None:
+        self._session.adopt(self._rules)
+        _warn_of_notices(self._session)
 
     def _play_arrived(self, lines: list[str]) -> None:
         """Play the lines up to any that stops the script, save those in one write, and then answer them."""
@@ -125,17 +133,15 @@ class _Script:
         except SaveError:
             self._save_one_by_one(replies)
         else:
-            _warn_of_notices(self._session)
             self._print_all(replies, before)
 
     def _save_one_by_one(self, replies: list[_Reply]) -> None:
         """Save and answer as many lines as the disk will take, and raise SaveError at the first that it will not."""
         for reply in replies:
             try:
-                if reply.entry:
-                    self._session.add(reply.entry)
+                self._session.add(reply.entries)
             except SaveError as error:
-                self._print(self._reply(reply.number, Answer(), str(error))._replace(warnings=()), self._session.game)
+                self._print(self._reply(reply.number, Answer(), str(error), []), self._session.game)
                 raise SaveError(f"{self._where(reply.number)}: {error}") from None
             self._print(reply, self._session.game)
 
@@ -143,34 +149,38 @@ class _Script:
         """Play each line and yield its reply, until the script stops."""
         for line in lines:
             self._number += 1
+            before, answer, error = self._session.game, None, None
             try:
                 answer = self._session.play(line)
             except Refusal as refusal:
-                self.refused = True
-                yield self._reply(self._number, Answer(), str(refusal))
-                if self.has_stopped:
-                    return
-            else:
-                if answer:
-                    yield self._reply(self._number, answer, None)
+                self.refused, error = True, str(refusal)
+            if answer is None and error is None:
+                continue
+            notice = self._readings.notice(before, line, self._session.record, answer)
+            answer = answer or Answer()
+            warnings = [each for each in (error, answer.ambiguous, *answer.notices, notice) if each]
+            yield self._reply(self._number, answer, error, warnings)
+            if self.has_stopped:
+                return
 
-    def _reply(self, number: int, answer: Answer, error: str | None) -> _Reply:
+    def _reply(self, number: int, answer: Answer, error: str | None, warnings: list[str]) -> _Reply:
         said = [str(telling) for telling in answer.said]
-        warnings = tuple(filter(None, (error, answer.ambiguous, *answer.notices)))
         if not self._options.json:
-            return _Reply(number, "\n".join(said), warnings, answer.entry)
+            return _Reply(number, "\n".join(said), warnings, answer.entries)
         fields: Json = {"ok": error is None, "line": number, "error": error, "said": said, "unused": answer.unused}
         fields["ambiguous"] = answer.ambiguous
         if answer.plan:
             sys.set_int_max_str_digits(0)  # Thousands of shots make fractions longer than Python prints by default.
             fields["forecast"] = forecast_of(answer.plan)
-        return _Reply(number, msgspec.json.encode(fields).decode(), warnings, answer.entry)
+        return _Reply(number, msgspec.json.encode(fields).decode(), warnings, answer.entries)
 
     def _print_all(self, replies: list[_Reply], record: Record) -> None:
         """Print replies that were held back. `record`, from before the first, is played on to give each its state."""
+        _warn_of_notices(self._session)
         for reply in replies:
-            if reply.entry and self._options.json:
-                record.add(reply.entry)
+            if self._options.json:
+                for entry in reply.entries:
+                    record.add(entry)
             self._print(reply, record.game)
 
     def _print(self, reply: _Reply, game: Game) -> None:
