@@ -68,7 +68,7 @@ class Dispatcher:
 
     def _copy(self, roll: int | None) -> Said:
         self.copied = "\n".join(self._conversation.words_to_copy(roll))
-        return Said(f"Copied {counted(len(self.copied.splitlines()), 'line')}, if this terminal allows it.", "hint")
+        return Said(f"Sent {counted(len(self.copied.splitlines()), 'line')} to the clipboard.", "hint")
 
     def _ask_to_delete(self, name: str) -> Confirmation:
         name = name_of(self._workspace.folder.deletable(name))
