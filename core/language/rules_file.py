@@ -8,7 +8,7 @@ from fizzle.core.language.phrases.names import is_reserved
 from fizzle.core.language.tokens.cleaning import plain_typography
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Changes, Rules
-from fizzle.core.rules.house_rules import checked, escaped
+from fizzle.core.rules.house_rules import checked, escaped, flattened, nested
 
 _BOOLEAN = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*')|(?<==)(\s*(?:true|false))\b""", re.IGNORECASE)
 _DEEPEST_KEY = 3
@@ -66,7 +66,18 @@ def _row_name(word: str) -> str:
 
 def changed_by(changes: Changes, rules: Rules = STANDARD) -> Rules:
     """Return the rules with those changes, or refuse a change that is not valid."""
-    return checked(rules, changes, lambda code: is_reserved(rules, code))
+    return checked(
+        rules, changes, lambda code: is_reserved(rules, code) and is_reserved(_renamed(rules, changes), code)
+    )
+
+
+def _renamed(rules: Rules, changes: Changes) -> Rules:
+    """Return the rules with only the changes that rename a type. Its old name is then free to be a new type's code."""
+    names = {}
+    for path, value in flattened(changes):
+        if path[0] in ("units", "ogres") and path[2:] == ("name",) and path[1] in getattr(rules, path[0]):
+            names[path] = str(value)
+    return rules.with_changes(nested(names))
 
 
 def with_file(first: Rules, current: Rules, changes: Changes) -> Rules:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any
 
@@ -123,8 +123,17 @@ def rule_lines(current: Rules, wanted: Rules) -> list[str]:
         table[path] = value
         if path[0] == "ogres" and path[-1] == "name":
             table["ogres", path[1], Part.ARM.value] = wanted.ogres[path[1]].arm
+    # A type whose code is another's old name, such as `howitzer`, can be added only after that one is renamed.
+    old_names = {as_typed(each.name) + ending for each in current.types.values() for ending in ("", "s")}
+    late_codes = (wanted.types.keys() - current.types.keys()) & old_names
+    late = [tables.pop(path) for path in list(tables) if late_codes.intersection(path[1:])]
+    return [*_packed(tables.values()), *_packed(late)]
+
+
+def _packed(tables: Iterable[dict[KeyPath, Any]]) -> list[str]:
+    """Write the tables as few `rule` lines, each within the limit on a line's length."""
     lines: list[str] = []
-    for table in filter(None, tables.values()):
+    for table in filter(None, tables):
         assignments = ", ".join(as_assignments(table))
         if lines and len(lines[-1]) + len(assignments) + 2 <= limits.LINE_LENGTH:
             lines[-1] += f", {assignments}"

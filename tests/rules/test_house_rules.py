@@ -129,6 +129,15 @@ def test_an_odd_rule_is_played_with_a_warning_and_its_exports_load(toml, named):
     assert with_file(as_toml(wanted)).session.game.rules == wanted
 
 
+@pytest.mark.parametrize("code", ["howitzer", "howitzers"])
+def test_a_printed_file_loads_when_a_type_has_taken_an_old_name_as_its_code(code):
+    (adding,) = rule_lines(STANDARD, rules_from(RAILGUN))
+    rules = Table('rule units.hwz.name = "Big Gun"', adding.replace("railgun", code)).session.game.rules
+    assert with_file(as_toml(rules)).session.game.rules == rules
+    with pytest.raises(Refusal, match="cannot be a new type"):
+        rules_from(RAILGUN.replace("railgun", code))
+
+
 def test_a_shared_name_means_the_type_that_comes_first_in_the_tables():
     table = Table('rule units.hvy.name = "Light Tank"', "unit Light Tank as A", "unit lt as B")
     assert (table.unit("A")["type"], table.unit("B")["type"]) == ("hvy", "lt")
