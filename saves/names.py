@@ -12,6 +12,8 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.tokens.cleaning import plain_typography
 
 _FORBIDDEN = '/\\:*?"<>|'
+# What bytes in another encoding than the locale's turn into: control codes in Latin-1, and surrogates in UTF-8.
+_UNDECODED = re.compile(r"[\x80-\x9f\udc80-\udcff]")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[0-9¹²³]|lpt[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 
@@ -82,8 +84,8 @@ def _check_encoding(name: str) -> None:
 def _problem(name: str) -> str | None:
     if not name:
         return "be empty"
-    if any(unicodedata.category(letter) == "Cs" for letter in name):  # How Python keeps a byte that it cannot decode.
-        return f"hold bytes that are not {sys.getfilesystemencoding().upper()}, the encoding of this system's locale"
+    if _UNDECODED.search(name):
+        return f"hold bytes that are not text in {sys.getfilesystemencoding().upper()}, your locale's encoding"
     if not name.isprintable():
         return "hold an invisible character"
     for letter in name:

@@ -101,3 +101,20 @@ def test_a_warning_does_not_fail_the_script():
     done = fizzle("run", "-", "--json", stdin="l 9\nd #1")
     assert done.returncode == 0 and "standard input, line 2: `#1`" in done.stderr
     assert [reply["ok"] for reply in replies(done)] == [True, True]
+
+
+@pytest.mark.parametrize("arguments", ["s.txt", "s.txt --game g", "-", "- --game g"])
+def test_a_script_is_told_once_that_release_1_0_ruled_otherwise(tmp_path, arguments):
+    script = "map ogre\n\nlaunch 0101 via 0113 to 0103\nfire hvy\n2\nfire gev\n"
+    (tmp_path / "s.txt").write_text(script)
+    done = fizzle("run", *arguments.split(), stdin=script)
+    assert done.returncode == 0 and done.stderr.count("Release 1.0") == 1
+    assert "line 4: Release 1.0 ruled otherwise" in done.stderr
+
+
+@pytest.mark.parametrize("arguments", ["s.txt", "s.txt --game g", "-", "- --game g"])
+def test_an_odd_rule_in_a_rules_file_is_warned_of_once(tmp_path, arguments):
+    (tmp_path / "s.txt").write_text("turn\n")
+    (tmp_path / "r.toml").write_text('[units.hvy]\nname = "gev"\n')
+    done = fizzle("run", *arguments.split(), "--rules", "r.toml", stdin="turn\n")
+    assert done.returncode == 0 and done.stderr.count("`units.hvy.name` is `gev`") == 1

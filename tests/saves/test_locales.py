@@ -45,6 +45,9 @@ def test_a_name_that_leaves_the_encoding_when_its_case_is_folded_is_still_locked
         GameFile(workspace.folder.path_of("µ"))
 
 
-def test_bytes_that_the_locale_cannot_decode_are_named_as_the_cause():
+@pytest.mark.parametrize(
+    "name", [b"Zo\xeb".decode(errors="surrogateescape"), "Łódź".encode().decode("latin-1")], ids=ascii
+)
+def test_bytes_that_the_locale_cannot_decode_are_named_as_the_cause(name):
     with pytest.raises(Refusal, match="encod"):
-        checked_name("Zo\udceb")
+        checked_name(name)
