@@ -1,8 +1,11 @@
 """Saying what a line would do before it is entered. The real command is run, on a draft that is never saved."""
 
+from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
+from fizzle.core.corrections.entries import entries_for
+from fizzle.core.corrections.new_dice import only_new_dice
 from fizzle.core.language.command import Command, PreviewStyle
 from fizzle.core.language.playing import Played, command_of, play, searches
 from fizzle.core.language.requests import Fix, Resume, Rewind
@@ -10,7 +13,6 @@ from fizzle.core.language.tokens.cleaning import clean
 from fizzle.core.model.events import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
-from fizzle.core.referee import entry_for
 from fizzle.core.rules.forecast.plans import Plan, plan_of_latest
 from fizzle.core.views.forecast import in_brief, what_a_change_does
 from fizzle.core.views.tellings import tellings
@@ -48,17 +50,22 @@ def preview(record: Record, line: str) -> Preview:
         return _of_a_plan(played.request, [])
     if not played.changes_game:
         return Preview(_help_for(played.command, line))
-    return _of_play(record.game, played)
+    return _of_play(record.game, only_new_dice(record, played))
 
 
 def _of_a_correction(record: Record, played: Played) -> Preview:
-    entry = entry_for(record, played)
-    if isinstance(entry, Said):
-        return Preview(entry.text)
+    entries = entries_for(record, played, in_app=True)
+    if isinstance(entries, Said):
+        return Preview(entries.text)
+    first, *rest = dict.fromkeys(each for entry in entries for each in entry.said)
+    is_unfinished = False
+    if isinstance(played.request, Fix):
+        is_unfinished = reduce(Record.after, entries, record).awaits_resume
+    if is_unfinished:
+        rest.insert(0, Said("Fizzle will ask for what is new, and keep the other dice.", "grave"))
     # What would be lost comes before a list of changes that may be long.
-    first, *rest = entry.said
     said = [first, *sorted(rest, key=lambda each: each.tone != "grave")]
-    return Preview(" ".join(each.text for each in said[:12]), is_in_doubt=bool(entry.sets_aside))
+    return Preview(" ".join(each.text for each in said[:12]), is_in_doubt=any(each.tone == "grave" for each in said))
 
 
 def _of_play(before: Game, played: Played) -> Preview:

@@ -1,14 +1,17 @@
 """The way in: a line and a record give an answer. The app and scripts both come through here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from fizzle.core import limits
-from fizzle.core.corrections.fix import fixed
-from fizzle.core.corrections.resume import resumed
+from fizzle.core.corrections.catching_up import joined, with_later_lines, with_later_rules
+from fizzle.core.corrections.entries import entries_for
+from fizzle.core.corrections.new_dice import first_thrown_twice, only_new_dice
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import Played, play
-from fizzle.core.language.requests import AppRequest, Fix, Resume, Rewind
+from fizzle.core.language.requests import AppRequest, Rewind
 from fizzle.core.language.tokens.cleaning import clean
 from fizzle.core.model.blast_events import AttacksSet
 from fizzle.core.model.events import Said, Telling
@@ -53,16 +56,68 @@ class Answer(NamedTuple):
 def rule_on(record: Record, line: str, roller: Roller, *, can_ask: bool = False, in_app: bool = False) -> Answer | None:
     """Answer a line without changing the record. A blank line or a comment has no answer.
 
-    With `can_ask`, a line with several meanings raises `Ambiguous`, so that the referee can choose one.
+    With `can_ask`, a line with several meanings raises `Ambiguous`, so that the referee can choose one. A line that is
+    typed `in_app` carries a mending on by itself, and undoes or redoes it whole.
     """
     text = clean(line)
     if not text:
         return None
+    if not record.awaits_resume:
+        return _answer(record, play(record.game, text, roller, can_ask=can_ask), in_app=in_app)
+    rule = partial(_rule_during_mending, text=text, roller=roller, can_ask=can_ask, in_app=in_app)
+    later_rules = with_later_rules(record)
+    if later_rules and _moves_on(record.after(later_rules).game, text):
+        return _caught_up(record, later_rules, rule)
+    try:
+        return rule(record)
+    except Refusal:
+        # In the app, the referee is led through the mending instead.
+        if not can_ask:
+            for first in filter(None, [with_later_lines(record), later_rules]):
+                with suppress(Refusal):
+                    answer = _caught_up(record, first, rule)
+                    return answer._replace(notices=(*answer.notices, first.said[0].text))
+        raise
+
+
+def _rule_during_mending(record: Record, *, text: str, roller: Roller, can_ask: bool, in_app: bool) -> Answer:
+    """Answer a line while others are set aside. The app takes only the dice that are new; a script is warned."""
     played = play(record.game, text, roller, can_ask=can_ask)
-    return _answer(record, played)._replace(ambiguous=played.ambiguous, notices=played.notices)
+    if in_app:
+        return _answer(record, only_new_dice(record, played), in_app=True)
+    twice = first_thrown_twice(record, played.step)
+    if twice is not None:
+        notice = (
+            f"The die for {played.step.rolls[twice].target} was thrown before the fix. `resume` would have kept it."
+        )
+        played = played._replace(notices=(*played.notices, notice))
+    return _answer(record, played, in_app=False)
 
 
-def _answer(record: Record, played: Played) -> Answer:
+def _moves_on(game: Game, text: str) -> bool:
+    """Whether the line would start another missile or turn. None of the game's dice are thrown to find out."""
+    try:
+        return play(game, text, lambda: 1).step.moves_on
+    except Refusal:
+        return False
+
+
+def _caught_up(record: Record, first: Entry, rule: Callable[[Record], Answer]) -> Answer:
+    """Answer a line as if the entry `first` came before it, and make one entry of the two."""
+    answer = rule(record.after(first))
+    if answer.entry is None:
+        return answer
+    if answer.entry.action not in ("play", "fix"):
+        raise Refusal("Only a line of play or a `fix` catches up.")
+    said = [telling for step in first.steps for telling in tellings(step, record.game.rules)]
+    return answer._replace(said=[*said, *first.said, *answer.said], entry=joined(first, answer.entry))
+
+
+def _answer(record: Record, played: Played, *, in_app: bool) -> Answer:
+    return _ruling(record, played, in_app=in_app)._replace(ambiguous=played.ambiguous, notices=played.notices)
+
+
+def _ruling(record: Record, played: Played, *, in_app: bool) -> Answer:
     rules, request = record.game.rules, played.request
     if isinstance(request, Plan):
         said = tellings(played.step)
@@ -73,39 +128,18 @@ def _answer(record: Record, played: Played) -> Answer:
         return Answer(tellings(played.step, rules), command=played.command.name)
     if not isinstance(request, Rewind):
         limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
-    entry = entry_for(record, played)
-    if isinstance(entry, Said):
-        return Answer([entry])
+    entries = entries_for(record, played, in_app=in_app)
+    if isinstance(entries, Said):
+        return Answer([entries])
+    entry, *further = entries
     unchanged: set[int] = set()
     if entry.replaces:
         unchanged = set(map(id, record.steps[-entry.replaces :]))
     said = [telling for step in entry.steps if id(step) not in unchanged for telling in tellings(step, rules)]
     if any(isinstance(event, AttacksSet) for event in played.step.events):
         said += [Said(line) for line in handfuls(played.game)]
-    return Answer([*said, *entry.said], entry, [die.total for die in played.step.unused])
-
-
-def entry_for(record: Record, played: Played) -> Entry | Said:
-    """Return the entry that a played line adds to the record, or a message if `resume` cannot go on yet."""
-    match played.request:
-        case Rewind() as rewind:
-            return _rewind(record, rewind)
-        case Fix() as fix:
-            return fixed(record, fix, played.step.text)
-        case Resume() as resume:
-            return resumed(record, resume, played.step.text)
-    return Entry("play", (played.step,))
-
-
-def _rewind(record: Record, rewind: Rewind) -> Entry:
-    if rewind.action == "undo":
-        target, verb, if_none = record.undoable, "Taken back", "There is nothing to undo."
-    else:
-        target, verb, if_none = record.redoable, "Restored", "There is nothing to redo: it follows an `undo`."
-    if target is None:
-        raise Refusal(if_none)
-    said = Said(f"{verb}: `{target.text}`.", "notable")
-    return Entry(rewind.action, command=rewind.action, said=(said,))
+    said += [telling for each in entries for telling in each.said]
+    return Answer(said, entry, [die.total for die in played.step.unused], further=further)
 
 
 def _no_dice() -> int:

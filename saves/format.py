@@ -45,6 +45,7 @@ class StoredEntry(Frozen, frozen=True):
     replaces: int = 0
     sets_aside: tuple[LeftOut, ...] = ()
     takes_up: int = 0
+    follows_fix: bool = False
 
 
 class Save(msgspec.Struct):

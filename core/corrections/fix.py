@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from fizzle.core.corrections.premises import is_yet_to_come
 from fizzle.core.corrections.replaying import first_stray, left_out, play_again, replayed, with_marks
 from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.playing import Played
 from fizzle.core.language.requests import Fix
-from fizzle.core.model.board_events import RulesChanged
 from fizzle.core.model.events import Rolled, Said, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record, Step
@@ -41,7 +41,7 @@ def _check_new_die(roll: Rolled, fix: Fix) -> None:
         )
 
 
-def fixed(record: Record, fix: Fix, text: str) -> Entry:
+def fixed(record: Record, fix: Fix, text: str, *, in_app: bool) -> Entry:
     """Return the record's entry for a `fix`: one roll changed, and the later lines replayed or set aside."""
     index, roll = find_roll(record, fix)
     old_steps = record.steps[index:]
@@ -56,21 +56,20 @@ def fixed(record: Record, fix: Fix, text: str) -> Entry:
     for old in old_steps[1:]:
         line = left_out(old_game, old)
         old_game = fold(old_game, old.events)
-        # House rules hold whatever the dice did, so their lines are kept even after the stop.
-        if set_aside and not any(isinstance(event, RulesChanged) for event in old.events):
+        # A house rule could be played at any point, but it must not reach the rolls that now come before it.
+        if set_aside or (line.is_rule and is_yet_to_come(line.premise, game)):
             set_aside.append(line)
             continue
         try:
             again = replayed(game, line, may_add=False)
         except Refusal as refusal:
-            reason = reason or f" The line `{old.text}` {refusal}."
+            reason = f" The line `{old.text}` {refusal}."
             set_aside.append(line)
         else:
             # A step that comes out the same is stored only once.
             steps.append(old if again.step == old else again.step)
             game = again.game
-            if not set_aside:
-                old_game_at_stop = old_game
+            old_game_at_stop = old_game
     # Lines from an earlier fix follow these, unless the referee has long since gone on without them.
     forgotten = 0
     if not record.awaits_resume:
@@ -78,8 +77,9 @@ def fixed(record: Record, fix: Fix, text: str) -> Entry:
     said = [
         Said(f"Roll {roll.number} ({roll.target}) is now {fix.die.total}; it was {roll.total}.", "notable"),
         *_account(_with_later_fates(old_game_at_stop, game, record.game), game),
-        *_told_of(set_aside, reason, forgotten),
     ]
+    if not in_app:
+        said += _told_of(set_aside, reason, forgotten)
     return Entry("fix", tuple(steps), text, tuple(said), len(old_steps), tuple(set_aside), forgotten)
 
 

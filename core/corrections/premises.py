@@ -96,17 +96,27 @@ def _acts(game: Game, step: Step) -> Iterator[tuple[str, str]]:
             yield "hold", event.gun.unit
 
 
+def why_it_is_out_of_turn(then: Premise, game: Game, played: Played) -> str | None:
+    """Return how a replayed line about a flight comes at the wrong point, or None if it does not."""
+    if not played.command.about_flight:
+        return None
+    now = premise_of(game, played.step)
+    if now.missile != then.missile:
+        return f"would be about {now.missile}, not {then.missile}"
+    if (now.kind == "fratricide") != (then.kind == "fratricide"):
+        return "is out of turn"
+    return None
+
+
 def why_it_no_longer_fits(then: Premise, game: Game, played: Played, *, may_add: bool) -> str | None:
     """Return how a replayed line breaks its premise, such as "would now move gev1", or None if it does not.
 
     `game` is the game before the replay. With `may_add`, the line may add units that it did not add before.
     """
-    now = premise_of(game, played.step)
-    if played.command.about_flight and now.missile != then.missile:
-        return f"would be about {now.missile}, not {then.missile}"
-    if played.command.about_flight and (now.kind == "fratricide") != (then.kind == "fratricide"):
-        return "is out of turn"
-    for act, name in now.acts:
+    problem = why_it_is_out_of_turn(then, game, played)
+    if problem:
+        return problem
+    for act, name in _acts(game, played.step):
         if (act, name) not in then.acts and not (may_add and act == "add"):
             return f"would now {act} {name}"
     for old in then.units:

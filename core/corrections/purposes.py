@@ -26,6 +26,16 @@ def purposes_next(game: Game) -> list[Purpose]:
     return [Purpose(cast(RollKind, waiting.kind), waiting.missile, target)]
 
 
+def purposes_waiting(game: Game) -> list[Purpose]:
+    """Return the purpose of each waiting roll that is of the same kind as the next one, in order."""
+    first = purposes_next(game)[:1]
+    if not first or first[0].kind not in ("damage", "intercept"):
+        return first
+    if first[0].kind == "intercept":
+        return [replace(first[0], target=shot.shooter) for shot in queued_shots(game)]
+    return [_damage_purposes(first[0].missile, attack)[0] for attack in game.attacks for _ in range(attack.rolls)]
+
+
 def _damage_purposes(missile: str, attack: Attack) -> list[Purpose]:
     """Return the two purposes that settle an attack: that of one die, and that of a count for all its dice."""
     one = Purpose("damage", missile, attack.target)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fizzle.core.corrections.premises import premise_of, why_it_no_longer_fits
-from fizzle.core.errors import Refusal
+from fizzle.core.errors import Ambiguous, Outdated, Refusal
 from fizzle.core.language.phrases.launches import ShotsTooSoon
 from fizzle.core.language.playing import Played, play
 from fizzle.core.model.events import Rolled
@@ -21,7 +21,8 @@ def left_out(game: Game, step: Step) -> LeftOut:
     throws = step.throws
     if throws and (step.order in ("", APP_ROLLS) or throws[0].die.is_count):
         return LeftOut(step.text, throws=throws)
-    return LeftOut(step.text, step.order or step.text, throws, premise_of(game, step), _declared_in(step))
+    premise = premise_of(game, step)
+    return LeftOut(step.text, step.order or step.text, throws, premise, _declared_in(step), step.changes_rules)
 
 
 def _declared_in(step: Step) -> str | None:
@@ -33,8 +34,23 @@ def _declared_in(step: Step) -> str | None:
 
 
 def play_again(game: Game, text: str) -> Played:
-    """Play a line using only the dice written in it. Refuse it if the app would have to roll."""
-    return play(game, text, _no_roller)
+    """Play a line using only the dice written in it. Refuse it if the app would have to roll, or to ask."""
+    try:
+        return play(game, text, _no_roller)
+    except Ambiguous as ambiguous:
+        raise Refusal(f"`{ambiguous.words}` could now mean more than one thing. Use `undo` to go back to it.") from None
+
+
+def _meanings(game: Game, text: str) -> list[Played]:
+    """Play a line again in each way that it can now be read. It had one meaning when it was typed."""
+    try:
+        return [play(game, text, _no_roller, can_ask=True)]
+    except Ambiguous as ambiguous:
+        return [played for choice in ambiguous.choices for played in _meanings(game, choice.line)]
+    except Outdated as outdated:
+        return _meanings(game, outdated.line)
+    except Refusal:
+        return []
 
 
 def _no_roller() -> int:
@@ -46,19 +62,19 @@ def replayed(game: Game, line: LeftOut, *, may_add: bool) -> Played:
     """Play a line again with its own dice and return the result, or refuse it if it no longer means what it did.
 
     With `may_add`, it may add units to the roster that it did not add before. The refusal's message has no subject, as
-    in "would give its dice to other rolls".
+    in "would give its dice to other rolls". A line that has become ambiguous takes the first meaning that still fits.
     """
-    try:
-        played = play_again(game, line.text)
-    except Refusal:
-        raise Refusal("can no longer be played there") from None
-    if line.order:
-        problem = why_it_no_longer_fits(line.premise, game, played, may_add=may_add)
-        if problem:
-            raise Refusal(problem)
-    if first_stray(line.throws, played.step) is not None:
-        raise Refusal("would give its dice to other rolls")
-    return played._replace(step=with_marks(played.step, line.throws))
+    problems = []
+    for played in _meanings(game, line.text):
+        problem = None
+        if line.order:
+            problem = why_it_no_longer_fits(line.premise, game, played, may_add=may_add)
+        if not problem and first_stray(line.throws, played.step) is not None:
+            problem = "would give its dice to other rolls"
+        if not problem:
+            return played._replace(step=with_marks(played.step, line.throws))
+        problems.append(problem)
+    raise Refusal(next(iter(problems), "can no longer be played there"))
 
 
 def in_two_lines(game: Game, line: LeftOut) -> tuple[LeftOut, LeftOut] | None:

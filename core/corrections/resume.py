@@ -1,9 +1,9 @@
 """`resume`: playing the lines that a `fix` set aside, so that nobody types or throws them again.
 
 `fix` changes one die, and replays the later lines in order. It stops at the first that no longer means what it did: if
-a hit becomes a miss, the die that was thrown for the hit must not go to the next shot. That line and the later ones,
-except house rules, are set aside. Each keeps its premise (what it took for granted), and each of its dice keeps its
-purpose (the roll that it was thrown for).
+a hit becomes a miss, the die that was thrown for the hit must not go to the next shot. That line and the later ones
+are set aside. Each keeps its premise (what it took for granted), and each of its dice keeps its purpose (the roll that
+it was thrown for).
 
 `resume` works through those lines from the front. A command waits until the game reaches the point at which it was
 typed. Then it is played if its premise still holds, and dropped if not. A die goes only to a roll with its purpose,
@@ -19,6 +19,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from fizzle.core.corrections.later_rules import rule_steps, without_rules
+from fizzle.core.corrections.mending import game_before_mending, latest_mending
 from fizzle.core.corrections.premises import is_the_moment, is_yet_to_come
 from fizzle.core.corrections.purposes import may_still_arise, purposes_next, renamed
 from fizzle.core.corrections.replaying import in_two_lines, replayed
@@ -33,11 +35,11 @@ from fizzle.core.model.set_aside import LeftOut, Premise, Throw
 from fizzle.core.rules.flight.launching import MISSILE_NUMBER
 from fizzle.core.rules.pending import not_now
 from fizzle.core.rules.rolling import APP_ROLLS
-from fizzle.core.views.changes import extent
+from fizzle.core.views.changes import extent, what_changed
 from fizzle.core.wording import counted, listed, spaced
 
 
-def resumed(record: Record, resume: Resume, text: str) -> Entry | Said:
+def resumed(record: Record, resume: Resume, text: str, *, in_app: bool) -> Entry | Said:
     """Replay the lines that a fix set aside, and return the record's entry for that.
 
     If a new roll or answer is needed first, return a message instead.
@@ -46,18 +48,23 @@ def resumed(record: Record, resume: Resume, text: str) -> Entry | Said:
     if not before:
         raise Refusal("No line is set aside. `resume` follows a `fix` that left some out.")
     if resume.drops:
-        return Entry("resume", command=text, said=(Said(f"Dropped for good: {extent(before)}."),), takes_up=len(before))
+        dropped = Said(f"Dropped for good: {extent(without_rules(before))}.")
+        return Entry("resume", tuple(rule_steps(record.game, before)), text, (dropped,), takes_up=len(before))
     playing = _Resumption(record)
     if not playing.go_on():
-        return Said(str(not_now(record.game, "The lines that are set aside must wait")), "notable")
+        return Said(str(not_now(record.game, "The later lines must wait")), "notable")
     while playing.go_on():
         pass
     left = playing.lines_left()
     unchanged = _shared_at_end(left, before)
     changed = tuple(left[: len(left) - unchanged])
-    return Entry(
-        "resume", tuple(playing.steps), text, tuple(playing.account(left)), 0, changed, len(before) - unchanged
-    )
+    said = list(playing.account())
+    if left and not in_app:
+        said.append(Said(f"Still set aside: {extent(left)}. Settle what is new, and `resume` goes on.", "hint"))
+    if in_app and not left and latest_mending(record):
+        changes = what_changed(game_before_mending(record), playing.game)
+        said += [Said(change, "chore") for change in changes]
+    return Entry("resume", tuple(playing.steps), text, tuple(said), 0, changed, len(before) - unchanged)
 
 
 def _shared_at_end(first: Sequence[LeftOut], second: Sequence[LeftOut]) -> int:
@@ -229,10 +236,10 @@ class _Resumption:
         self.steps.append(played.step)
         self.game = played.game
 
-    def account(self, left: Sequence[LeftOut]) -> Iterator[Said]:
-        """Yield the messages that tell what was resumed, withdrawn, renamed, dropped and left for later."""
+    def account(self) -> Iterator[Said]:
+        """Yield the messages that tell what was played again, withdrawn, renamed and dropped."""
         rolls = sum(len(step.rolls) for step in self.steps)
-        yield Said(f"Resumed, with {counted(rolls, 'roll')} as they were thrown.", "notable")
+        yield Said(f"Later lines are played again, with {counted(rolls, 'roll')} as thrown.", "notable")
         if self._withdrawn:
             dice = []
             for target, throws in groupby(self._withdrawn, key=lambda throw: throw.purpose.target):
@@ -242,8 +249,6 @@ class _Resumption:
             yield Said(f"Units are numbered afresh, and later lines follow: {listed(self._renamed_units)}.", "notable")
         for line in self._dropped:
             yield Said(f"Dropped {line}.", "grave")
-        if left:
-            yield Said(f"Still set aside: {extent(left)}. Settle what is new, and `resume` goes on.", "hint")
 
 
 def _order_for(die: Die) -> str:

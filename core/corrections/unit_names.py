@@ -38,7 +38,7 @@ def with_new_names(line: LeftOut, names: Mapping[str, str]) -> LeftOut:
     def renamed(text: str) -> str:
         return _NUMBERED_NAME.sub(lambda found: names.get((found[1] + found[2]).casefold(), found[0]), text)
 
-    if line.order.casefold().startswith("note"):
+    if line.is_rule or line.order.casefold().startswith("note"):
         return line
     premise = replace(
         line.premise,

@@ -7,7 +7,7 @@ from typing import Literal
 
 from fizzle.core.model.base import Frozen
 from fizzle.core.model.blast_events import BlastEvent
-from fizzle.core.model.board_events import BoardEvent, TurnBegun
+from fizzle.core.model.board_events import BoardEvent, RulesChanged, TurnBegun
 from fizzle.core.model.events import DamageLeftToPlayers, Die, Noted, Rolled, Said, Telling, fold
 from fizzle.core.model.flight_events import Declared, FlightEvent
 from fizzle.core.model.game import Game
@@ -42,12 +42,21 @@ class Step(Frozen, frozen=True):
     def throws(self) -> tuple[Throw, ...]:
         return tuple(Throw(roll.purpose, roll.die, roll.was) for roll in self.rolls)
 
+    @property
+    def changes_rules(self) -> bool:
+        return any(isinstance(event, RulesChanged) for event in self.events)
+
+    @property
+    def moves_on(self) -> bool:
+        """Whether the step starts another missile or turn."""
+        return any(isinstance(event, Declared | TurnBegun) for event in self.events)
+
 
 Action = Literal["play", "undo", "redo", "fix", "resume"]
 
 
 class Entry(Frozen, frozen=True):
-    """One accepted line. Play adds a step; a fix swaps the last `replaces` steps for new ones."""
+    """One accepted line. Play adds its step, after any that it catches up on; a fix swaps the last `replaces` steps."""
 
     action: Action
     steps: tuple[Step, ...] = ()
@@ -58,12 +67,14 @@ class Entry(Frozen, frozen=True):
     sets_aside: tuple[LeftOut, ...] = ()
     takes_up: int = 0
     """How many lines this entry removes from the front of those set aside, before `sets_aside` is put there."""
+    follows_fix: bool = False
+    """Whether the line is part of the mending that the latest `fix` began."""
 
     def __post_init__(self) -> None:
         if self.action == "play":
-            if len(self.steps) != 1:
-                raise ValueError("a play entry needs exactly one step")
-        elif not (self.command and self.said):
+            if not self.steps or (len(self.steps) > 1 and not self.command):
+                raise ValueError("a play entry needs a step and its text")
+        elif not self.command or not (self.said or self.action in ("undo", "redo")):
             raise ValueError(f"incomplete {self.action} entry")
 
     @property
@@ -109,8 +120,11 @@ class Record:
     def awaits_resume(self) -> bool:
         """Whether lines are set aside, and the referee has not gone on to another missile or turn by hand."""
         by_hand = takewhile(lambda entry: entry.action == "play", self.standing_backwards())
-        moves_on = (isinstance(event, Declared | TurnBegun) for entry in by_hand for event in entry.steps[0].events)
-        return bool(self.set_aside) and not any(moves_on)
+        return bool(self.set_aside) and not any(entry.steps[-1].moves_on for entry in by_hand)
+
+    def undone_in_order(self) -> Iterator[Entry]:
+        """Yield the entries that `redo` could restore, in the order in which it would."""
+        return reversed(self._undone)
 
     def standing_backwards(self) -> Iterator[Entry]:
         """Yield the entries that are not undone, latest first."""
@@ -118,7 +132,7 @@ class Record:
 
     def add(self, entry: Entry) -> None:
         self._arrange(entry)
-        if entry.action == "play":
+        if entry.action == "play" and len(entry.steps) == 1:
             self.game = fold(self.game, entry.steps[0].events)
             self._remember(len(self.steps), self.game)
         else:
@@ -128,6 +142,12 @@ class Record:
         """Return a copy that can be played on without changing this one."""
         fork = copy(self)
         vars(fork).update({name: copy(value) for name, value in vars(self).items() if isinstance(value, list | dict)})
+        return fork
+
+    def after(self, entry: Entry) -> "Record":
+        """Return a copy with the entry added."""
+        fork = self.fork()
+        fork.add(entry)
         return fork
 
     def game_before(self, index: int) -> Game:

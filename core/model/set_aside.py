@@ -42,3 +42,5 @@ class LeftOut(Frozen, frozen=True):
     premise: Premise = Premise()
     declares: str | None = None
     """The name of the missile that the line launched, if any."""
+    is_rule: bool = False
+    """Whether the line changed the house rules."""

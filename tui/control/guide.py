@@ -1,10 +1,14 @@
 """What the app asks beyond what the game waits for. Scripts are never asked.
 
-It offers a walk through the units that may have moved, and leads on through the lines that a fix set aside.
+It offers a walk through the units that may have moved, and asks for just what a fix has made new.
 """
 
+import re
+
+from fizzle.core.corrections.new_dice import count_new_rolls, first_thrown_twice
 from fizzle.core.corrections.resume import can_resume
 from fizzle.core.errors import Refusal
+from fizzle.core.language.playing import play
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
@@ -13,7 +17,34 @@ from fizzle.core.rules.board.positions import furthest_move, units_to_check
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.changes import extent
 from fizzle.core.views.prompt import Prompt, prompt
-from fizzle.core.wording import quoted
+from fizzle.core.wording import counted, quoted
+
+_ROLLS_IN_ALL = re.compile(r" [0-9]+ (dice in all|shots left)\.")
+
+
+def _ask_during_mending(record: Record) -> Prompt:
+    """Return the game's own prompt, cut down to the rolls that are new."""
+    if can_resume(record):
+        return Prompt(f"Enter finishes the fix, by playing {extent(record.set_aside)} again.", ("resume", "undo"))
+    asked = prompt(record.game)
+    text = asked.text
+    new = count_new_rolls(record)
+    if new:
+        wanted = f"The fix needs {counted(new, 'new roll')}."
+        text = _ROLLS_IN_ALL.sub("", text)
+    else:
+        wanted = "The fix needs your word."
+    examples = [line for line in asked.examples if not _throws_again(record, line)]
+    return Prompt(f"{wanted} {text} Fizzle does the rest.", (*examples, "undo"))
+
+
+def _throws_again(record: Record, line: str) -> bool:
+    """Whether the line would give a die that was thrown before the fix."""
+    try:
+        step = play(record.game, line, lambda: 1).step
+    except Refusal:
+        return True
+    return first_thrown_twice(record, step) is not None
 
 
 class Guide:
@@ -25,13 +56,7 @@ class Guide:
         """Return what the Dice pane asks for: the game's own prompt, with any question that the app adds."""
         game = record.game
         if record.awaits_resume:
-            if can_resume(record):
-                return Prompt(
-                    f"Enter plays on through what the fix set aside: {extent(record.set_aside)}.",
-                    ("resume", "resume drop", "undo"),
-                )
-            asked = prompt(game)
-            return asked._replace(text=f"New since the fix. {asked.text} The rest then follows.")
+            return _ask_during_mending(record)
         units = self._to_check(game)
         if not units:
             return prompt(game)

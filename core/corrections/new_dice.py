@@ -1,0 +1,77 @@
+"""Telling the rolls that a fix has made new from those whose dice were thrown already, and are set aside."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from fizzle.core.corrections.purposes import may_still_arise, purposes_waiting
+from fizzle.core.corrections.replaying import play_again
+from fizzle.core.corrections.resume import can_resume
+from fizzle.core.errors import Refusal
+from fizzle.core.language.phrases.dice import line_of
+from fizzle.core.language.playing import Played
+from fizzle.core.model.events import Purpose
+from fizzle.core.model.record import Record, Step
+from fizzle.core.model.set_aside import Throw
+from fizzle.core.rules.pending import pending
+from fizzle.core.rules.rolling import APP_ROLLS
+from fizzle.core.wording import counted
+
+
+def count_new_rolls(record: Record) -> int:
+    """Count the waiting rolls that come before the first whose die was thrown already."""
+    thrown = _thrown_for(record)
+    return len(list(takewhile(lambda purpose: purpose not in thrown, purposes_waiting(record.game))))
+
+
+def first_thrown_twice(record: Record, step: Step) -> int | None:
+    """Return the index of the step's first roll whose die was thrown already, or None if they are all new."""
+    if not (step.rolls and record.awaits_resume):
+        return None
+    thrown = _thrown_for(record)
+    for index, roll in enumerate(step.rolls):
+        if _however_given(roll.purpose) in thrown:
+            return index
+    return None
+
+
+def only_new_dice(record: Record, played: Played) -> Played:
+    """Refuse a line that gives a die which was thrown already. If the app rolled it, keep the new dice alone."""
+    step = played.step
+    count = first_thrown_twice(record, step)
+    if count is None:
+        return played
+    if count and step.order == APP_ROLLS:
+        return play_again(record.game, line_of(APP_ROLLS, step.dice[:count]))
+    problem = f"{step.rolls[count].target} keeps the die that was thrown before the fix."
+    if count:
+        line = line_of(step.order, step.dice[:count])
+        raise Refusal(
+            f"The fix needs only {counted(count, 'new roll')} here: type `{line}`. {problem}"
+        )
+    if can_resume(record):
+        raise Refusal(f"{problem} Press Enter alone to go on.")
+    raise Refusal(f"{problem} Type the line without dice.")
+
+
+def _thrown_for(record: Record) -> set[Purpose]:
+    """Return the purposes of the set-aside dice that the missile in hand can still use."""
+    return {_however_given(throw.purpose) for throw in _usable_throws(record)}
+
+
+def _usable_throws(record: Record) -> Iterator[Throw]:
+    waiting = pending(record.game)
+    if waiting is None:
+        return
+    for line in record.set_aside:
+        if line.declares == waiting.missile:
+            return  # From there on, that name is another missile's.
+        for throw in line.throws:
+            if throw.purpose.missile == waiting.missile and may_still_arise(throw.purpose, record.game):
+                yield throw
+
+
+def _however_given(purpose: Purpose) -> Purpose:
+    """Return a purpose that is the same for a handful's dice and for a count of them."""
+    return replace(purpose, count_of=None)

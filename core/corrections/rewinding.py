@@ -1,0 +1,28 @@
+"""`undo` and `redo`."""
+
+from fizzle.core.corrections.mending import latest_mending, undone_mending
+from fizzle.core.errors import Refusal
+from fizzle.core.language.requests import Rewind
+from fizzle.core.model.events import Said
+from fizzle.core.model.record import Entry, Record
+
+
+def rewound(record: Record, rewind: Rewind, *, in_app: bool) -> list[Entry]:
+    """Return the entries that take back the latest line, or restore it. In the app, a whole mending goes at once.
+
+    There is one entry for each line, so that an exported script does the same.
+    """
+    if rewind.action == "undo":
+        target, mending = record.undoable, latest_mending(record)
+        verb, if_none = "Taken back", "There is nothing to undo."
+    else:
+        target, mending = record.redoable, undone_mending(record)
+        verb, if_none = "Restored", "There is nothing to redo: it follows an `undo`."
+    if target is None:
+        raise Refusal(if_none)
+    text = f"{verb}: `{target.text}`."
+    silent = []
+    if in_app and len(mending) > 1:
+        text = f"{verb}: `{mending[0].text}`, and all that followed from it."
+        silent = [Entry(rewind.action, command=rewind.action) for _ in mending[1:]]
+    return [*silent, Entry(rewind.action, command=rewind.action, said=(Said(text, "notable"),))]
