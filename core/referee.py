@@ -87,9 +87,8 @@ def _rule_during_mending(record: Record, *, text: str, roller: Roller, can_ask: 
         return _answer(record, only_new_dice(record, played), in_app=True)
     twice = first_thrown_twice(record, played.step)
     if twice is not None:
-        notice = (
-            f"The die for {played.step.rolls[twice].target} was thrown before the fix. `resume` would have kept it."
-        )
+        target = played.step.rolls[twice].target
+        notice = f"The die for {target} was thrown before the fix. `resume` would have kept it."
         played = played._replace(notices=(*played.notices, notice))
     return _answer(record, played, in_app=False)
 

@@ -47,9 +47,7 @@ def only_new_dice(record: Record, played: Played) -> Played:
     problem = f"{step.rolls[count].target} keeps the die that was thrown before the fix."
     if count:
         line = line_of(step.order, step.dice[:count])
-        raise Refusal(
-            f"The fix needs only {counted(count, 'new roll')} here: type `{line}`. {problem}"
-        )
+        raise Refusal(f"The fix needs only {counted(count, 'new roll')} here: type `{line}`. {problem}")
     if can_resume(record):
         raise Refusal(f"{problem} Press Enter alone to go on.")
     raise Refusal(f"{problem} Type the line without dice.")

@@ -33,7 +33,7 @@ def test_a_die_fixed_in_turn_1_costs_only_the_roll_that_is_new():
     table = Table(*TWO_TURNS)
     thor, before = table.unit("Thor"), dice(table)
     foreseen = preview(table.session.record, "fix 2 1")
-    assert foreseen.is_in_doubt and "7 lines with 41 rolls" in foreseen.text and "squads 2" in foreseen.text
+    assert foreseen.is_in_doubt and "ask for what is new" in foreseen.text and "squads 2" in foreseen.text
     assert table.play("fix 2 1").pending["subject"] == "inf1"
     assert "shots at M2 are waiting" in table.play("resume").said
     assert table.play("5", "resume").unit("Thor") == thor

@@ -23,12 +23,13 @@ def discards(record: Record) -> Discards:
     standing = list(record.standing_backwards())[::-1]
     stands = set(map(id, standing))
     replaced = {id(entry): steps for entry, steps in record.corrections}
-    undone = [_throws_in(entry.steps) for entry in record.entries if entry.action == "play" and id(entry) not in stands]
+    plays = (entry for entry in record.entries if entry.action == "play")
+    undone = [_throws_in(entry.steps[-1:]) for entry in plays if id(entry) not in stands]
     left_out: list[Throw] = []
     for entry in standing:
         if entry.action == "fix":
             left_out += _unmatched(_throws_in(replaced[id(entry)]), _throws_in(entry.steps), _identity)[0]
-        elif entry.action == "resume":
+        elif entry.action == "resume" or entry.takes_up:
             left_out = _without(left_out, _throws_in(entry.steps))
     set_aside = [throw for line in record.set_aside for throw in line.throws]
     return Discards([throws for throws in undone if throws], _without(left_out, set_aside), set_aside)
