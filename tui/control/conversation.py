@@ -1,19 +1,16 @@
 """The lines that the referee enters, and how the latest of them went."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
 from fizzle.core import limits
-from fizzle.core.corrections.resume import can_resume
 from fizzle.core.errors import Refusal
 from fizzle.core.language.requests import AppRequest
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.model.game import Game
 from fizzle.core.views.log import passages
 from fizzle.core.views.tellings import tellings
-from fizzle.saves.errors import SaveError
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.view import Answered, Query
 
@@ -52,7 +49,6 @@ class Conversation:
         self._session = self._workspace.session
         record = self._session.record
         self._entries_before = len(record.entries)
-        self._was_held_up = record.awaits_resume and not can_resume(record)
 
     def finish(self, words: Sequence[Telling], refusal: str) -> None:
         """End an exchange. If it said anything or changed the record, it becomes the latest answer."""
@@ -75,15 +71,6 @@ class Conversation:
         if answer.plan:
             self._plan = answer.plan.game
         return Reply(answer.said, answer.request)
-
-    def resume_if_freed(self) -> None:
-        """Replay the lines that a fix set aside, if this exchange gave the roll that they were waiting for."""
-        record = self._session.record
-        is_play = len(record.entries) == self._entries_before + 1 and record.entries[-1].action == "play"
-        if self._was_held_up and is_play and record.awaits_resume and can_resume(record):
-            # The line itself is saved, so it must not look refused. Enter offers `resume` again.
-            with suppress(Refusal, SaveError):
-                self.answer("resume")
 
     def play_pasted(self, lines: Sequence[str]) -> Stop | None:
         """Play pasted lines, and keep the answers to any queries. Stop at one that is refused or ambiguous."""

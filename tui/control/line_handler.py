@@ -148,7 +148,6 @@ class LineHandler:
             return ()
         if reply.request is not None:
             return self._answer_request(reply.request)
-        self._conversation.resume_if_freed()
         return reply.words
 
     def _answer_request(self, request: AppRequest) -> Sequence[Telling]:
