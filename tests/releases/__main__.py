@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from comparing import OLD_READINGS, Player, accepted, first_difference, promised, shrunk
+from comparing import FIRST_LINES, OLD_READINGS, Player, accepted, first_difference, promised, shrunk
 from corrections import correction_for
 from scripts import random_script
 
@@ -55,8 +55,9 @@ def compare(release, checkout, lines, before=()):
     return first_difference(checkout, *accepted(release, lines), before)
 
 
-def differences_in(release, checkout, lines, before):
+def differences_in(release, checkout, lines):
     """Yield each difference in a script, with the name of its correction or None, and the lines played first."""
+    before = FIRST_LINES.get(release.name, ())
     lines, answers = accepted(release, lines)
     difference = first_difference(checkout, lines, answers)
     if difference and before:
@@ -69,14 +70,14 @@ def differences_in(release, checkout, lines, before):
                 yield difference, None, ()
         difference = remaining
     if difference:
-        yield difference, correction_for(difference), before
+        yield difference, correction_for(release.name, difference), before
 
 
-def report(release, checkout, seeds, before):
+def report(release, checkout, seeds):
     """Print the corrections and the breaks that were met, and return whether there were no breaks."""
     found = defaultdict(list)
     for seed in seeds:
-        for difference, correction, first in differences_in(release, checkout, random_script(seed), before):
+        for difference, correction, first in differences_in(release, checkout, random_script(seed)):
             found[correction is None, correction or difference.kind, first].append((seed, difference))
     breaks = 0
     for (is_break, name, first), cases in sorted(found.items()):
@@ -91,7 +92,7 @@ def report(release, checkout, seeds, before):
     return not breaks
 
 
-def record(release, name):
+def record(release):
     """Write the release's answers to a few scripts. Each answer holds only the fields that changed."""
     chosen = (HERE / "chosen.txt").read_text(encoding="utf-8").strip().split("\n\n")
     rows = []
@@ -102,7 +103,7 @@ def record(release, name):
             changes.append({field: value for field, value in answer.items() if last.get(field, ...) != value})
             last = answer
         rows.append(json.dumps({"lines": lines, "changes": changes}, separators=(",", ":")) + "\n")
-    (HERE / f"answers-{name}.jsonl").write_text("".join(rows), encoding="utf-8")
+    (HERE / f"answers-{release.name}.jsonl").write_text("".join(rows), encoding="utf-8")
 
 
 def check(name, options):
@@ -113,15 +114,12 @@ def check(name, options):
         ours = os.environ | {"FIZZLE_HOME": str(Path(folder) / "home")}
         theirs = {name: value for name, value in ours.items() if name != "PYTHONPATH"}
         python = options.python or install(COMMITS[name], folder, theirs)
-        release = stack.enter_context(closing(Player(python, theirs)))
+        release = stack.enter_context(closing(Player(name, python, theirs)))
         if options.record:
-            record(release, name)
+            record(release)
             return True
-        checkout = stack.enter_context(closing(Player(sys.executable, ours)))
-        before = ()
-        if name == "1.0":
-            before = (OLD_READINGS,)
-        return report(release, checkout, range(options.seed, options.seed + options.scripts), before)
+        checkout = stack.enter_context(closing(Player("this checkout", sys.executable, ours)))
+        return report(release, checkout, range(options.seed, options.seed + options.scripts))
 
 
 def main():

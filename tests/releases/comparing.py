@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 OLD_READINGS = "rule readings = false"
+FIRST_LINES = {"1.0": (OLD_READINGS,)}
+"""The lines that make this checkout play by a release's rules."""
 # The wording of an answer is no part of the promise.
 NOT_PROMISED = ("said", "error", "line")
 
@@ -27,7 +29,8 @@ class Run(NamedTuple):
 class Player:
     """A process that plays scripts with the Fizzle that one Python has installed."""
 
-    def __init__(self, python, environment):
+    def __init__(self, name, python, environment):
+        self.name = name
         command = [python, "-P", Path(__file__).with_name("player.py")]
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment)

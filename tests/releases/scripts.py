@@ -60,10 +60,13 @@ fire {type}|f {few} {type} {few} {type}|fire {few}{type}|fire {few}x {type}|fire
 fire Thor {few} {part}|fire {few} needs {dd}|fire {type} at {n}|fire {name} at {hex}|fire {type} = {dd}|{few} {type}|f
 fire {type} {name}|fire {name} {few} {type}|fire {type} {few}|at {n}|at {hex}|via {hex}|adjust +9 dent|fire early
 """),
-    _list("{dd}|{dd} {dd}|{dd} {dd} {dd}|{d} {d}|roll|roll all|hold|hold {name}|{d},{d} {d},{d}|roll = {dd}"),
+    _list("""
+{dd}|{dd} {dd}|{dd} {dd} {dd}|{d} {d}|roll|roll all|hold|hold {name}|{d},{d} {d},{d}|roll = {dd}|{d},{d}|3+4 (7)
+{dd}|{dd} {dd}|1d6 (6) = 6|2d6 (3, 4) = 7|[{dd}]|({d},{d})|{d}/{d}|{d}-{d}|{d} + {d} = {dd}|0{d} 0{d}|{dd}, {dd}
+"""),
     _list("hold all|hold all|hold all|{d}"),
-    _list("d|d|detonate|d|detonate at {hex}|d at {hex} in {terrain}|d in {terrain}|d {ddd} {dd}|d {hex}"),
-    _list("{ddd} {dd}|3 9|3 6|12|{ddd}"),
+    _list("d|d|detonate|d|detonate at {hex}|d at {hex} in {terrain}|d in {terrain}|d {ddd} {dd}|d {hex}|d 310"),
+    _list("{ddd} {dd}|3 9|3 6|12|{ddd}|3 9|12|(1,1,1) 3|{d} {d} {d}"),
     _list("""
 caught {few} {type} at {few}|caught {type} at {n} in {terrain}|caught {name} at {few}|caught town at 3, road at 2
 caught {type}, {type} at {few}|caught {type} at {few}, {type} at {few}|caught {terrain} at {few}|caught bridge at 0|y
@@ -82,6 +85,8 @@ move {name} {hex}|move {hex} {hex}|move {name} to {hex}|move {name} {hex} {name}
 remove {name}|remove {hex}|confirm all|confirm {name} {hex}|set {name} disabled|set {name} ready|set {name} destroyed
 set Thor {part} {n}|set Thor {part} 0 {part} {few}|set Thor treads - {n}|set Thor {part} = {few}|set inf1 squads {few}
 set laser1 sp {n}|set {name} side {side}|set {name} defence {d}|side {side}|side {odd}|ready all|in {terrain}|map ogre
+unit 2. {type}|unit Mark V, 2 Ogre missiles|unit 105 {type}|unit {type} {odd}|unit {type} {hex} {odd}|unit {few} {odd}
+set Thor {few} {part}|set Thor treads -{n}|set Thor {part} {few} destroyed|set {name} disabled ready|move {odd} {hex}
 terrain {terrain} {hex} {hex}|terrain {way} {hex}|t {terrain} {hex}-{hex}|adjust -{few} mended|adjust {few} {odd}
 """)
 HOUSE_RULES = _list("""

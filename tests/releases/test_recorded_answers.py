@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from comparing import OLD_READINGS, Run, first_difference
+from comparing import FIRST_LINES, Run, first_difference
 from corrections import correction_for
 from player import play
 
@@ -19,10 +19,11 @@ class Checkout:
         return Run.of(lines, play(lines, self._file))
 
 
-def recorded(release, before):
-    rows = Path(__file__).with_name(f"answers-{release}.jsonl").read_text(encoding="utf-8").splitlines()
-    for number, row in enumerate(map(json.loads, rows), 1):
-        yield pytest.param(row["lines"], row["changes"], before, id=f"{release}-{number}")
+def recorded():
+    for file in sorted(Path(__file__).parent.glob("answers-*.jsonl")):
+        release = file.stem.removeprefix("answers-")
+        for number, row in enumerate(map(json.loads, file.read_text(encoding="utf-8").splitlines()), 1):
+            yield pytest.param(release, row["lines"], row["changes"], id=f"{release}-{number}")
 
 
 @pytest.fixture
@@ -30,13 +31,13 @@ def checkout(tmp_path):
     return Checkout(tmp_path / "script.txt")
 
 
-@pytest.mark.parametrize(("lines", "changes", "before"), [*recorded("1.0", [OLD_READINGS]), *recorded("1.1", [])])
-def test_a_script_is_answered_as_the_release_answered_it(checkout, lines, changes, before):
+@pytest.mark.parametrize(("release", "lines", "changes"), list(recorded()))
+def test_a_script_is_answered_as_the_release_answered_it(checkout, release, lines, changes):
     answers = [{}]
     for change in changes:
         answers.append(answers[-1] | change)
-    difference = first_difference(checkout, lines, answers[1:], before)
-    assert difference is None or correction_for(difference), f"\n{difference}"
+    difference = first_difference(checkout, lines, answers[1:], FIRST_LINES.get(release, ()))
+    assert difference is None or correction_for(release, difference), f"\n{difference}"
 
 
 @pytest.mark.parametrize(
@@ -50,4 +51,4 @@ def test_a_script_is_answered_as_the_release_answered_it(checkout, lines, change
 )
 def test_a_changed_answer_is_found_and_not_excused(checkout, line, answer, field):
     difference = first_difference(checkout, [line], [answer])
-    assert (difference.field, correction_for(difference)) == (field, None)
+    assert (difference.field, correction_for("1.0", difference)) == (field, None)
