@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fizzle.core.errors import Ambiguous, Malformed, Outdated, Refusal, did_you_mean
+from fizzle.core.errors import Ambiguous, Choice, Malformed, Outdated, Refusal, did_you_mean
 from fizzle.core.language.ambiguity import settle
 from fizzle.core.language.command import Command
 from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.core.language.phrases.dice import line_of, looks_like_dice
+from fizzle.core.language.phrases.dice_notation import opens_like_a_roller
 from fizzle.core.language.phrases.shooters import at_shooters
 from fizzle.core.language.requests import Request
 from fizzle.core.language.signposts import signpost
+from fizzle.core.language.tokens.cleaning import before_any_number_sign, clean, with_narrow_forms
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Said
 from fizzle.core.model.game import Game
@@ -51,7 +53,34 @@ def play(game: Game, text: str, roller: Roller, *, can_ask: bool = False) -> Pla
 
     With `can_ask`, there is a referee to choose between the meanings of an ambiguous line, so `Ambiguous` is raised.
     Without it, the line is played as a script's would be. The step's text is the line that was really played.
+
+    A line that is refused gets a second try with its full-width digits made plain, or in a script with a `#2` taken as
+    the start of a comment.
     """
+    try:
+        return _play_one_meaning(game, text, roller, can_ask=can_ask)
+    except (Ambiguous, Outdated):
+        raise
+    except Refusal:
+        narrow = with_narrow_forms(text, _names_in(game))
+        if narrow != text:
+            # No release read full-width forms, so a script has no old meaning to keep.
+            return _play_one_meaning(game, clean(narrow), roller, can_ask=True)
+        cut = before_any_number_sign(text)
+        if cut != text and not can_ask:
+            with suppress(Refusal):
+                played = _play_one_meaning(game, cut, roller, can_ask=False)
+                notice = f"The line was read as `{cut}`, and the rest as a comment. Put a space after a comment's #."
+                return played._replace(notices=(notice, *played.notices))
+        raise
+
+
+def _names_in(game: Game) -> set[str]:
+    return {name.casefold() for name in (*game.units, *game.sides, *(missile.name for missile in game.missiles))}
+
+
+def _play_one_meaning(game: Game, text: str, roller: Roller, *, can_ask: bool) -> Played:
+    """Play the line, rewriting it for as long as some of its words are ambiguous or outdated."""
     warnings: list[str] = []
     notices: list[str] = []
     faces = iter(roller, None)
@@ -85,18 +114,38 @@ def _play_as_written(game: Game, text: str, roller: Roller) -> Played:
     try:
         command = _read_command(reader, game)
         draft = Draft(game, roller)
-        unit = game.units.get(unread.peek().word)
-        if unit and game.flight.stage == "flying":
-            draft.warn(f"This is read as `{command.name}`. For {unit.name} to shoot, start with `fire`.")
-        return _carry_out(command, reader, draft)
+        word = unread.peek()
+        unit = game.units.get(word.word)
+        if not (unit and game.flight.stage == "flying"):
+            return _carry_out(command, reader, draft)
+        draft.warn(f"This is read as `{command.name}`. For {unit.name} to shoot, start with `fire`.")
+        played = _carry_out(command, reader, draft)
+        if word.word not in command.aliases:
+            return played
+        in_full = Choice(f"the command `{command.name}`", f"{command.name}{text[word.end :]}")
+        raise Ambiguous(word.text, in_full, Choice(f"a shot by {unit.name}", f"fire {text}"), released=True)
     except Malformed:
         if not (game.flying and at_shooters(unread, game)):
             raise
     draft = Draft(game, roller)
-    first = unread.peek().word
-    if unread.at_small_number() and 2 <= int(first) <= 12 and queued_shots(game):
-        draft.warn(f"The {first} is read as a count of shooters. For a roll, type `{first}` alone.")
+    _doubt_a_count_that_could_be_a_roll(unread, draft)
     return _carry_out(COMMANDS["fire"], unread, draft)
+
+
+def _doubt_a_count_that_could_be_a_roll(reader: Reader, draft: Draft) -> None:
+    """Warn of a line such as `10 gev` while shots wait for their dice, or ask if a GEV's shot is the next."""
+    number, shots = reader.peek().word, queued_shots(draft.game)
+    if not (reader.at_small_number() and 2 <= int(number) <= 12 and shots):
+        return
+    gun = shots[0].gun
+    if gun and reader.text.casefold() == f"{number} {draft.game.unit(gun.unit).type}":
+        raise Ambiguous(
+            reader.text,
+            Choice(f"{number} shooters", f"fire {reader.text}"),
+            Choice(f"a roll of {number} for {gun.unit}", number),
+            released=True,
+        )
+    draft.warn(f"The {number} is read as a count of shooters. For a roll, type `{number}` alone.")
 
 
 def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
@@ -125,7 +174,7 @@ def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
 
 def _read_command(reader: Reader, game: Game) -> Command:
     word = reader.peek()
-    command = _take_command(reader)
+    command = _take_command(reader, game)
     if command:
         return command
     advice = signpost(game, word.word)
@@ -135,9 +184,9 @@ def _read_command(reader: Reader, game: Game) -> Command:
     raise Malformed(f"`{word.text[:40]}` is not a command.{near or ' `help` lists them.'}")
 
 
-def _take_command(reader: Reader) -> Command | None:
+def _take_command(reader: Reader, game: Game) -> Command | None:
     """Read the first word of a line, and return the command that it names. A line of dice has no such word."""
-    if looks_like_dice(reader.text):
+    if looks_like_dice(reader.text) or (opens_like_a_roller(reader.text) and reader.peek().word not in game.units):
         return COMMANDS["dice"]
     joined = _LAUNCH_AND_LENGTH.fullmatch(reader.peek().word)
     if joined:
@@ -147,7 +196,7 @@ def _take_command(reader: Reader) -> Command | None:
 
 def command_of(game: Game, text: str) -> Command | None:
     """Return the command that a line starts with, without playing the line."""
-    return _take_command(Reader(text, game))
+    return _take_command(Reader(text, game), game)
 
 
 def starts_as_a_command(game: Game, text: str) -> bool:
@@ -160,5 +209,5 @@ def starts_as_a_command(game: Game, text: str) -> bool:
 def searches(game: Game, text: str) -> bool:
     """Whether the line calls for a search of the map, such as for the safest route."""
     reader = Reader(text.strip(), game)
-    command = _take_command(reader)
+    command = _take_command(reader, game)
     return bool(game.board and command and command.searches and command.searches(reader))

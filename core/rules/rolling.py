@@ -19,6 +19,24 @@ from fizzle.core.wording import counted, listed, quoted
 
 APP_ROLLS = "roll"
 
+Sizes = tuple[int, ...]
+"""How many dice make each roll of a line. The last size serves all further rolls, and none means that it is unknown."""
+
+
+def sizes_from(kind: str) -> Sizes:
+    """Return the sizes of the rolls in a line that starts with a roll of this kind."""
+    if kind == "fizzle":
+        return DICE_IN_A_ROLL["fizzle"], DICE_IN_A_ROLL["effect"]
+    return (DICE_IN_A_ROLL[kind],)
+
+
+def sizes_waiting(game: Game) -> Sizes:
+    """Return the sizes of the rolls that a line of dice would now be given to."""
+    waiting = pending(game)
+    if waiting is None or not waiting.dice:
+        return ()
+    return sizes_from(waiting.kind)
+
 
 def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
     """Apply the dice that the referee typed to the waiting rolls, in order.

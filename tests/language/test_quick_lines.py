@@ -165,9 +165,9 @@ def test_a_bad_quick_line_is_refused_with_its_cause(before, line, cause):
 @pytest.mark.parametrize(
     ("before", "line", "doubt"),
     [
-        ([*FLYING, "gev"], "10 gev", "For a roll"),
+        ([*FLYING, "hvy"], "10 gev", "For a roll"),
         (THOR, "11 12", "two damage dice"),
-        (FLYING, "d at 0712 9", "`d at 0712 = 9`"),
+        (FLYING, "at 0712 9", "not as a roll"),
         (BLAST, "c 3: hvy gev in forest", "Only `gev`"),
     ],
 )

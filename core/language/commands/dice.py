@@ -21,16 +21,16 @@ DICE = Group("Dice and damage")
     {
         "10 11 9": "Answers the waiting rolls in order, one total each. A line keeps to one kind of roll.",
         "4+6": "Gives one roll by its faces.",
+        "2d6 (4, 6) = 10": "A dice roller's output is one roll. Its dice and its total are checked.",
         "6 9": "The 3d6 and the 2d6 alone may share a line.",
         "625143": "Damage dice need no spaces. A number from 11 to 18 alone is refused, as a likely total.",
     },
 )
 def _dice(reader: Reader, draft: Draft) -> None:
-    text = reader.dice()
     if draft.game.attacks:
-        rolling.take_dice(draft, read_damage_dice(text, draft))
+        rolling.take_dice(draft, read_damage_dice(reader, draft))
     else:
-        rolling.take_dice(draft, read_dice(text))
+        rolling.take_dice(draft, read_dice(reader, rolling.sizes_waiting(draft.game)))
 
 
 @DICE.command(
@@ -56,7 +56,7 @@ def _counts(reader: Reader, draft: Draft) -> None:
 )
 def _roll(reader: Reader, draft: Draft) -> None:
     if reader.take("="):
-        dice = read_dice(reader.dice())
+        dice = read_dice(reader, rolling.sizes_waiting(draft.game))
         rolling.take_dice(draft, [Die(die.total, die.faces or (die.total,), by_app=True) for die in dice])
     elif reader.more() and not _at_all(reader, draft.game):
         if reader.peek().text[:1].isdigit() and reader.peek().word not in draft.game.units:

@@ -3,10 +3,11 @@
 import re
 
 from fizzle.core import limits
-from fizzle.core.errors import Malformed, Refusal
+from fizzle.core.errors import Ambiguous, Choice, Malformed, Refusal
 from fizzle.core.language.command import Group, PreviewStyle
 from fizzle.core.language.phrases.dice import dice_after_equals, looks_like_dice, read_dice
-from fizzle.core.language.phrases.launches import asks_for_safest, declare_launch, read_side_and_name
+from fizzle.core.language.phrases.dice_notation import opens_like_a_roller
+from fizzle.core.language.phrases.launches import asks_for_safest, declare_launch, read_side_and_name, read_stops
 from fizzle.core.language.phrases.names import read_name
 from fizzle.core.language.phrases.shooters import read_place
 from fizzle.core.language.phrases.vocabulary import read_terrain
@@ -17,6 +18,7 @@ from fizzle.core.rules.flight import launching, position
 from fizzle.core.rules.flight.launching import Launch
 from fizzle.core.rules.flight.position import Whereabouts
 from fizzle.core.rules.forecast.plans import Plan, plan_of_latest
+from fizzle.core.wording import counted
 
 MISSILES = Group("Missiles")
 
@@ -26,6 +28,7 @@ MISSILES = Group("Missiles")
     {
         "launch 9": "Declares a missile whose target is 9 hexes away. Needs no map.",
         "launch 0101 to 0110 via 0405": "Declares one with a route: straight lines through any `via` hexes.",
+        "launch 0101-0405-0110": "The same route, written as a path.",
         "launch": "Declares one whose length is not yet known.",
         "launch offboard": "Declares one from off the board.",
         "launch offboard 0101 to 0110": "Declares one that enters the map at 0101.",
@@ -90,13 +93,19 @@ def _read_whereabouts(reader: Reader, draft: Draft, where: Whereabouts, *, takes
             where = where._replace(terrain=read_terrain(reader))
         elif reader.peek().word == "at" or (reader.at_number() and where != Whereabouts()):
             labelled = reader.take("at")
-            before = reader.since(0)
+            before, rest = reader.since(0), reader.fork().rest()
             place = read_place(reader)
-            if not labelled and place.flown is not None and reader.peek(-1).word.isdigit():
-                as_a_roll = f" For a roll, type `{before} = {place.flown}`." if takes_dice else ""
-                draft.warn(f"The {place.flown} is read as hexes from the launch, not as a roll.{as_a_roll}")
             if (place.hex and where.hex) or (place.flown is not None and where.flown is not None):
                 raise Refusal("That gives two places. Give one, as in `at 12 0712 in water`.")
+            if not labelled and place.flown is not None and reader.peek(-1).word.isdigit():
+                if takes_dice:
+                    raise Ambiguous(
+                        str(place.flown),
+                        Choice(f"{counted(place.flown, 'hex')} from the launch", f"{before} at {rest}"),
+                        Choice(f"a 3d6 of {place.flown}", f"{before} = {rest}"),
+                        released=True,
+                    )
+                draft.warn(f"The {place.flown} is read as hexes from the launch, not as a roll.")
             where = where._replace(hex=place.hex) if place.hex else where._replace(flown=place.flown)
         else:
             reader.end()
@@ -126,7 +135,7 @@ def _in(reader: Reader, draft: Draft) -> None:
     previews=PreviewStyle.CHANGE_IN_ODDS,
 )
 def _via(reader: Reader, draft: Draft) -> None:
-    position.reroute(draft, reader.hexes())
+    position.reroute(draft, read_stops(reader))
 
 
 @MISSILES.command(
@@ -161,15 +170,35 @@ def _adjust(reader: Reader, draft: Draft) -> None:
     minds_numbers=True,
 )
 def _detonate(reader: Reader, draft: Draft) -> None:
-    if looks_like_dice(reader.peek().word) and not reader.at_large_number():
-        where, dice = Whereabouts(), read_dice(reader.dice())
+    sizes, rest = rolling.sizes_from("fizzle"), reader.fork().rest()
+    if not draft.game.board:
+        _ask_if_dice_ran_together(reader)
+    if (looks_like_dice(reader.peek().word) or opens_like_a_roller(rest)) and not reader.at_large_number():
+        where, dice = Whereabouts(), read_dice(reader, sizes)
     else:
         where = Whereabouts(hex=reader.hex() if reader.at_hex() else None)
         where = _read_whereabouts(reader, draft, where, takes_dice=True)
-        dice = dice_after_equals(reader)
+        dice = dice_after_equals(reader, sizes)
     position.detonate(draft, where)
     if dice:
         rolling.take_dice(draft, dice)
+
+
+def _ask_if_dice_ran_together(reader: Reader) -> None:
+    """Raise `Ambiguous` if the line ends with a hex that could be dice with a space missed, as `d 310` does."""
+    digits, hex_ = reader.peek().word, reader.peek().hex
+    if not hex_ or reader.fork().rest().rstrip(".") != digits or digits.startswith("0"):
+        return
+    command = reader.since(0)
+    choices = []
+    for cut in range(1, len(digits)):
+        fizzle, effect = digits[:cut], digits[cut:]
+        if 3 <= int(fizzle) <= 18 and 2 <= int(effect) <= 12 and not effect.startswith("0"):
+            choices.append(Choice(f"a 3d6 of {fizzle} and a 2d6 of {effect}", f"{command} {fizzle} {effect}"))
+    if re.fullmatch("[1-6]{3}", digits):
+        choices.append(Choice(f"a 3d6 of {sum(map(int, digits))}", f"{command} {'+'.join(digits)}"))
+    if choices:
+        raise Ambiguous(digits, Choice(f"a detonation in hex {hex_}", f"{command} at {hex_}"), *choices, released=True)
 
 
 @MISSILES.command(

@@ -1,8 +1,7 @@
 """Commands that work on the record."""
 
-from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
-from fizzle.core.language.phrases.dice import read_dice
+from fizzle.core.language.phrases.dice import read_one_roll
 from fizzle.core.language.phrases.names import is_reserved
 from fizzle.core.language.requests import Fix, Resume, Rewind
 from fizzle.core.language.rules_file import read_changes
@@ -31,10 +30,7 @@ def _fix(reader: Reader, draft: Draft) -> Fix:
     reader.take("roll")
     number = reader.take_numbered() or reader.number("the roll's number")
     reader.take("to", "=")
-    dice = read_dice(reader.dice())
-    if len(dice) > 1:
-        raise Refusal("`fix` changes one roll at a time. Give its total, or join its faces with `+`.")
-    return Fix(number, dice[0])
+    return Fix(number, read_one_roll(reader))
 
 
 @RECORD.command(

@@ -1,11 +1,14 @@
 """Reading a launch: its length or route, its side and name, and any shots that follow it."""
 
-from fizzle.core.errors import Refusal
+import re
+
+from fizzle.core.errors import Ambiguous, Choice, Refusal
 from fizzle.core.language.phrases.names import read_new_name, read_side, read_unit, take_unit
 from fizzle.core.language.phrases.shooters import at_shooters
+from fizzle.core.language.phrases.type_names import starts_a_type
 from fizzle.core.language.phrases.volleys import queue_shots
 from fizzle.core.language.tokens.reader import Reader
-from fizzle.core.language.tokens.token import Token
+from fizzle.core.language.tokens.token import Kind, Token
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
@@ -15,7 +18,10 @@ from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.plans import plan_of_latest
 from fizzle.core.rules.forecast.safest_route import safest_route, waypoints
 from fizzle.core.rules.sequence import take_off_at_once
-from fizzle.core.wording import spaced
+from fizzle.core.wording import counted, spaced
+
+_DIGITS_AND_A_WORD = re.compile(r"([1-9][0-9]{1,2})( ?)([^\W\d].*)")
+_LONGEST_LIKELY_FLIGHT = 50
 
 
 class ShotsTooSoon(Refusal):
@@ -34,6 +40,8 @@ def declare_launch(reader: Reader, draft: Draft) -> bool | None:
     tokens = reader.upcoming()
     launch = Launch(offboard=bool(reader.take("offboard", "off-board")))
     reader.take("from")
+    if not launch.offboard:
+        _ask_if_length_and_count_ran_together(reader, draft.game)
     if reader.at_hex():
         launch = _read_route(reader, draft.game, launch._replace(start=reader.hex()))
     elif reader.at_number() and not launch.offboard:
@@ -56,6 +64,27 @@ def declare_launch(reader: Reader, draft: Draft) -> bool | None:
     return proven
 
 
+def _ask_if_length_and_count_ran_together(reader: Reader, game: Game) -> None:
+    """Raise `Ambiguous` for `l 92gev` or `l 92 gev`, either of which could be `l 9 2gev` with a space missed."""
+    before, rest = reader.since(0), reader.text[reader.peek().start :]
+    match = _DIGITS_AND_A_WORD.fullmatch(rest)
+    if not match or reader.peek().word in game.units or reader.peek().word[:1] != rest[0]:
+        return
+    digits, space, shooters = match.groups()
+    if not starts_a_type(shooters.split()[0].casefold().rstrip(",;"), game.rules):
+        return
+    as_a_length = Choice(f"a flight of {digits} hexes", f"{before} {digits} fire {shooters}")
+    length, count = digits[:-1], digits[-1]
+    apart = Choice(
+        f"a flight of {counted(int(length), 'hex')}, with {count} shooting", f"{before} {length} {count} {shooters}"
+    )
+    if not space:
+        as_a_count = Choice(f"{digits} shooting, on a flight of unknown length", f"{before} fire {rest}")
+        raise Ambiguous(reader.peek().text, as_a_count, as_a_length, apart, released=True)
+    if len(digits) == 2 and int(digits) > _LONGEST_LIKELY_FLIGHT and int(count) > 1:
+        raise Ambiguous(digits, as_a_length, apart, released=True)
+
+
 def asks_for_safest(reader: Reader) -> bool:
     """Whether the rest of the line asks for the safest route to be found."""
     return any(token.word == "safest" for token in reader.upcoming())
@@ -67,10 +96,9 @@ def _fire_at_once(reader: Reader, draft: Draft) -> None:
     says_fire = word.word in ("f", "fire") and word.word not in game.units and word.word not in game.rules.types
     if not (says_fire or at_shooters(reader, game)):
         reader.end()
-    if reader.peek(-2).word in ("as", "by") and not (says_fire or word.text[:1].isdigit()):
-        name = reader.peek(-1).text
-        if reader.peek(-2).word == "as" or not game.sides:
-            draft.warn(f'The name is {name}, and `{word.text}` shoots. For one name, type "{name} {word.text}".')
+    follows_a_new_name = reader.peek(-2).word == "as" or (reader.peek(-2).word == "by" and not game.sides)
+    if follows_a_new_name and not (says_fire or word.text[:1].isdigit()):
+        _doubt_the_end_of_the_name(reader, draft)
     if says_fire:
         reader.advance()
     try:
@@ -79,6 +107,25 @@ def _fire_at_once(reader: Reader, draft: Draft) -> None:
         shots = f"fire {reader.text[reader.peek().start :]}"
         raise ShotsTooSoon(str(refusal), reader.text[: word.start].strip(" ,;"), shots.strip()) from None
     queue_shots(reader, draft)
+
+
+def _doubt_the_end_of_the_name(reader: Reader, draft: Draft) -> None:
+    """Warn that the shooter after a new name could be the rest of that name, or ask if it is capitalised like one."""
+    name, word = reader.peek(-1), reader.peek()
+    if name.kind is Kind.QUOTED:
+        return
+    whole = f"{name.text} {word.text}"
+    if whole.istitle() and word.kind is Kind.WORD:
+        line = reader.text
+        raise Ambiguous(
+            whole,
+            Choice(
+                f"the name {name.text}, with {word.text} shooting", f"{line[: word.start]}fire {line[word.start :]}"
+            ),
+            Choice(f"the name {whole}", f'{line[: name.start]}"{whole}"{line[word.end :]}'),
+            released=True,
+        )
+    draft.warn(f'The name is {name.text}, and `{word.text}` shoots. For one name, type "{whole}".')
 
 
 def _take_crawler(reader: Reader, game: Game) -> Unit | None:
@@ -109,13 +156,21 @@ def read_side_and_name(reader: Reader, draft: Draft, launch: Launch) -> Launch:
 
 
 def _read_route(reader: Reader, game: Game, launch: Launch) -> Launch:
-    """Add to the launch its target, and any `via` or `safest` on either side of that."""
+    """Add to the launch its target, and any `via` or `safest` on either side of that.
+
+    In a path, such as `0501-0603-0704`, the last hex is the target and those on the way are `via` hexes.
+    """
     launch = _read_way(reader, launch)
     if not (reader.take("to", "at") or (launch.crawler and not launch.via and reader.at_hex())):
         raise reader.expected("`to` and the target hex")
-    launch = launch._replace(target=_read_target(reader, game))
+    path = [_read_target(reader, game)]
+    while reader.take("to"):
+        path.append(_read_target(reader, game))
+    *stops, target = path
     reader.more()
-    return _read_way(reader, launch)
+    if stops and (launch.safest or reader.peek().word in ("via", "safest")):
+        raise Refusal("A path gives the whole route. Put every hex in it, in order, with no `via` or `safest`.")
+    return _read_way(reader, launch._replace(target=target, via=(*launch.via, *stops)))
 
 
 def _read_target(reader: Reader, game: Game) -> Hex:
@@ -136,11 +191,20 @@ def _read_way(reader: Reader, launch: Launch) -> Launch:
         if word == "safest":
             launch = launch._replace(safest=True)
         else:
-            via = [reader.hex()]
-            while reader.more() and reader.at_large_number():
-                via.append(reader.hex())
-            launch = launch._replace(via=(*launch.via, *via))
+            launch = launch._replace(via=(*launch.via, *read_stops(reader, links=bool(launch.target))))
     return launch
+
+
+def read_stops(reader: Reader, *, links: bool = True) -> list[Hex]:
+    """Read the hexes after `via`. With `links`, dashes or arrows may join them."""
+    stops = [reader.hex()]
+    while reader.more():
+        if links and reader.peek().kind is Kind.LINK:
+            reader.advance()
+        elif not reader.at_large_number():
+            break
+        stops.append(reader.hex())
+    return stops
 
 
 def _by_the_safest_route(reader: Reader, draft: Draft, launch: Launch, keyword: Token) -> tuple[Launch, bool]:

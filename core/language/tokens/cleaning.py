@@ -14,6 +14,10 @@ _TYPOGRAPHY = str.maketrans(
     | {"\ufeff": "", "\u200b": ""}
 )
 _WIDE_FORMS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)} | {ord("、"): ","}
+_OWN_TEXT = re.compile(
+    r'^(?:note|new|open|rename|delete|export|adjust [-+−–] ?[0-9]+)\b[ :,;]*(.*)|"([^"]*)"|\b(?:as|by|side) ([^ ,;"]+)',
+    re.IGNORECASE,
+)
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#]|#(?=[0-9]))*')
 
 
@@ -38,12 +42,27 @@ def clean(line: str) -> str:
     return text
 
 
+def before_any_number_sign(text: str) -> str:
+    """Return the line up to its first unquoted `#`, which is all of it that release 1.0 read."""
+    return re.sub(r'("[^"]*")|#.*', lambda match: match[1] or "", text).strip()
+
+
 def with_narrow_forms(text: str, names: Container[str]) -> str:
     """Replace the full-width digits, letters and marks of a Chinese or Japanese keyboard with plain ones.
 
-    A word that is among the `names`, which are in lower case, is left as it is.
+    Notes, reasons, and new or quoted names are left as they are. So are the `names`, which are in lower case.
     """
-    return " ".join(word if word.casefold() in names else word.translate(_WIDE_FORMS) for word in text.split(" "))
+    narrow = text.translate(_WIDE_FORMS)  # Each character keeps its place.
+    if narrow == text:
+        return text
+    kept = [match.span(match.lastindex or 0) for match in _OWN_TEXT.finditer(narrow)]
+    for word in (*re.finditer(r"[^ ]+", narrow), *re.finditer(r"[^ ,;:=/]+", narrow)):
+        if text[word.start() : word.end()].casefold() in names:
+            kept.append(word.span())
+    letters = list(narrow)
+    for start, end in kept:
+        letters[start:end] = text[start:end]
+    return "".join(letters)
 
 
 def _refuse_control_characters(text: str) -> None:
