@@ -1,9 +1,10 @@
 """Playing one clean line: finding its command, and collecting the events that it causes."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import tee
+from itertools import count, tee
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -83,7 +84,7 @@ def _play_one_meaning(game: Game, text: str, roller: Roller, *, can_ask: bool) -
     """Play the line, rewriting it for as long as some of its words are ambiguous or outdated."""
     warnings: list[str] = []
     notices: list[str] = []
-    faces = iter(roller, None)
+    faces: Iterator[int] = map(lambda _: roller(), count())
     for _ in range(len(text) + 1):  # Each round settles at least one word.
         faces, these_faces = tee(faces)  # A second try must be given the same dice.
         try:

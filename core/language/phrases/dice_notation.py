@@ -20,7 +20,7 @@ _PIECE = re.compile(
     | (?P<S> {_NUMBER}(?:\+{_NUMBER})+(?![\w+.]) )                                 # A sum: 4+6
     | (?P<N> {_NUMBER}(?![\w+.]) )                                                 # A bare number: 10
     | (?P<e> (?:,\ ?(?={_LABEL}))? (?:(?:{_LABEL}|{_SIGN})\ ?)+ )                  # What equates: = or Total:
-    | (?P<c> (?:(?:[,;]|\band\b)\ ?(?!\ ?{_LABEL}))+ | [,;] )                      # What separates: a comma
+    | (?P<c> (?:(?:[,;]|\band\b)\ ?)+ )                                            # What separates: a comma
     | (?P<stray> \S )""",
     re.IGNORECASE | re.VERBOSE,
 )
