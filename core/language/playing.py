@@ -84,7 +84,7 @@ def _play_one_meaning(game: Game, text: str, roller: Roller, *, can_ask: bool) -
     """Play the line, rewriting it for as long as some of its words are ambiguous or outdated."""
     warnings: list[str] = []
     notices: list[str] = []
-    faces: Iterator[int] = map(lambda _: roller(), count())
+    faces: Iterator[int] = (roller() for _ in count())
     for _ in range(len(text) + 1):  # Each round settles at least one word.
         faces, these_faces = tee(faces)  # A second try must be given the same dice.
         try:

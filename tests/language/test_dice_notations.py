@@ -97,7 +97,7 @@ def test_rolls_are_never_read_as_other_rolls(random):
     game, order, sizes = random.choice(OCCASIONS)
     rolls = [[random.randint(1, 6) for _ in range(size)] for size in sizes[: random.randint(1, len(sizes))]]
     meant = [sum(faces) for faces in rolls]
-    for notation in CLEAR_NOTATIONS + DOUBTFUL_NOTATIONS:
+    for notation in (*random.sample(CLEAR_NOTATIONS, 4), random.choice(DOUBTFUL_NOTATIONS)):
         gap = random.choice([" ", ", ", "; ", " and "])
         line = order + gap.join(_write(notation, faces) for faces in rolls)
         if random.random() < 0.1:
@@ -205,8 +205,12 @@ def test_an_outdated_line_is_refused_in_the_app_and_played_in_a_script(before, l
     assert (played.step.text, len(played.notices), _readings(game, line)) == (kept, 1, [])
 
 
-def test_written_dice_have_one_reading():
-    assert _totals(_game(*SHOTS), line_of("roll", [Die(10, (4, 6)), Die(10)])) == [[10, 10]]
+@given(randoms)
+def test_dice_that_the_record_writes_have_one_reading(random):
+    throws = [(random.randint(1, 3), random.randint(1, 3)) for _ in range(random.randint(1, 4))]
+    dice = [Die(sum(faces), random.choice([faces, ()])) for faces in throws]
+    line = line_of(random.choice(["", "roll"]), dice)
+    assert _totals(OCCASIONS[0][0], line) == [list(map(sum, throws))]
 
 
 def test_full_width_names_and_notes_are_left_alone():

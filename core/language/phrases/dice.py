@@ -17,7 +17,8 @@ _SEPARATORS = re.compile(r"[\s,;]+")
 _LIKELY_TOTALS = [str(total) for total in range(11, 19)]
 _PADDED_FACE = re.compile("0[1-6]")
 _RELEASED_NOTATION = re.compile(
-    r"(?:[0-9 ,;+=.]|and|(?:d6[ :=]*)?[(\[] ?[0-9](?:[,+ ]+[0-9])* ?[)\]](?![(\[]))*", re.IGNORECASE
+    r"(?:[0-9 ,;+=.]|and|d6[ :=]*(?=[(\[]|[0-9]+ ?[+(\[=])|[(\[] ?[0-9](?:[,+ ]+[0-9])* ?[)\]](?![(\[]))*",
+    re.IGNORECASE,
 )
 _SHOTS = sizes_from("intercept")
 _CLOSEST_GAPS_FIRST = ("", ",", ";", " ", ", ", "; ")
@@ -126,8 +127,7 @@ def _as_single_dice(rolls: Sequence[Written]) -> list[Written]:
 def _grouped_as_faces(rolls: Sequence[Written], sizes: Sizes) -> list[Die] | None:
     """Return the rolls that the numbers make if their punctuation groups them as faces, as in `6,6 5,4`."""
     gaps = {roll.gap for roll in rolls[1:]}
-    is_bare = all(roll.shape == "N" for roll in rolls)
-    if is_bare and len(gaps) == 1 and gaps.issubset(_GAPS_OF_A_PLAIN_LIST):
+    if _is_a_plain_list(rolls, gaps):
         return None
     in_order = [gap for gap in _CLOSEST_GAPS_FIRST if gap in gaps] + sorted(gaps.difference(_CLOSEST_GAPS_FIRST))
     for gap in in_order:
@@ -140,6 +140,14 @@ def _grouped_as_faces(rolls: Sequence[Written], sizes: Sizes) -> list[Die] | Non
         ):
             return [_die([number for roll in group for number in roll.numbers]) for group in groups]
     return None
+
+
+def _is_a_plain_list(rolls: Sequence[Written], gaps: set[str]) -> bool:
+    """Whether the rolls are evenly spaced, and not as a dice roller shows faces: `[6] [5]` or `2d6: 6, 5`."""
+    if len(gaps) > 1 or not gaps.issubset(_GAPS_OF_A_PLAIN_LIST):
+        return False
+    is_a_row_of_boxes = gaps == {" "} and all(roll.shape == "B" for roll in rolls)
+    return not (is_a_row_of_boxes or rolls[0].dice)
 
 
 def _joined_by(gap: str, rolls: Sequence[Written]) -> list[list[Written]]:
