@@ -85,6 +85,16 @@ async def test_the_line_is_put_back_and_once_mended_goes_before_those_held(key):
         assert rolls(referee) == [3, 4]
 
 
+async def test_a_wrong_choice_is_undone_and_typed_again_before_the_held_dice():
+    async with app("l 9 5gev") as referee:
+        await referee.keys("2,3 5,4<enter>7<enter>a")
+        assert referee.controller.complete("a") is None
+        await referee.press("enter")
+        assert rolls(referee) == [2, 3, 5, 4]
+        await referee.keys("<ctrl+z>2+3 5+4<enter><enter>")
+        assert rolls(referee) == [5, 9, 7]
+
+
 async def test_held_lines_are_dropped_only_aloud():
     async with app(TWO_SHOTS) as referee:
         await referee.enter("export x.txt", "4", "a")

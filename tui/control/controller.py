@@ -150,6 +150,8 @@ class Controller:
             self.cycle(1)
 
     def complete(self, line: str) -> str | None:
+        if self._lines.confirmation or (self._lines.question and self._lines.question.is_answer(line)):
+            return None
         return complete(self.session.game, line, (pane.name for pane in self.focus.panes))
 
     def escape(self) -> None:
@@ -198,11 +200,6 @@ class Controller:
     def play(self, line: str, *, stay: bool = False) -> bool:
         if not stay:
             self.leave()
-        # Ctrl+Z may take back a choice that proves wrong, before the held lines are played.
-        is_taking_back = line in ("undo", "redo") and not self._lines.question
-        if self._lines.must_wait(line) and not is_taking_back:
-            self._lines.held.add(Block([line]))
-            return False
         return self._lines.play(line)
 
     def paste(self, text: str) -> None:

@@ -71,7 +71,13 @@ class LineHandler:
         self.is_mending |= is_still_mending
 
     def play(self, line: str) -> bool:
-        """Play a line that a key stands for, and return whether it was accepted."""
+        """Play or hold a line that a key stands for, and return whether it was played."""
+        if line in ("undo", "redo") and not self.question:
+            # A wrong choice can be taken back, and its line typed again, ahead of those that are held.
+            self.is_mending = line == "undo"
+        elif self.must_wait(line):
+            self.held.add(Block([line]))
+            return False
         return self._attempt(partial(self._answer, line)) and not self.question
 
     def request(self, request: AppRequest) -> None:
