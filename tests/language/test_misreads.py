@@ -2,6 +2,7 @@
 
 import pytest
 
+from fizzle.core.errors import Refusal
 from fizzle.core.language.requests import Export
 from fizzle.core.model.record import Record
 from fizzle.core.previews import preview
@@ -53,35 +54,21 @@ def test_shooters_are_those_meant_and_none_is_invented(lines, shots):
     assert (table.shots(), len(table.json["units"])) == (shots, 4)
 
 
-@pytest.mark.parametrize(
-    ("line", "readings"),
-    [
-        ("f 3 gev needs 11", ["`fire 3 needs 11`", "`fire 3 gev, 1 needs 11`"]),
-        ("f Thor needs 9", ["`fire 1 needs 9`", "`fire Thor, 1 needs 9`"]),
-        ("f main Thor", ["`fire Thor main`", "comma"]),
-        ("f all Thor missile", ["alone", "everyone"]),
-        ("f all gev hvy", ["all hvy`", "1 hvy`"]),
-        ("f gev #7", ["name", "comment"]),
-        ("hold #3", ["name", "comment"]),
-        ("undo #2", ["name", "comment"]),
-        ("set Thor main 1 destroyed", ["`set Thor main N`", "`set Thor destroyed`"]),
-        ("set Thor disabled secondary 2", ["`set Thor secondary N`", "`set Thor disabled`"]),
-        ("unit Two howitzers 0105 0106", ["`unit hwz 0105 0106`", "`unit 2 hwz 0105 0106`"]),
-        ("unit hvy 104 105 gev", ["`0105`", "count"]),
-        ("unit hvy 0104, 0105 gev", ["`gev 0105`", "comma"]),
-        ("export notes.txt", ["`export report notes.txt`", "`export script notes.txt`"]),
-    ],
-)
-def test_where_two_readings_are_likely_both_are_shown(line, readings):
-    refusal = Table(*ROSTER, "f hvy").refuse(line)
-    assert all(reading in refusal for reading in ["two things", *readings])
+@pytest.mark.parametrize("line", ["f gev #7", "hold #3", "undo #2"])
+def test_a_hash_that_names_nothing_is_refused_in_the_app(line):
+    with pytest.raises(Refusal, match="give its name. For a comment"):
+        rule_on(Table(*ROSTER, "f hvy").session.record, line, lambda: 1, can_ask=True)
+
+
+def test_an_export_that_could_be_a_report_or_a_script_offers_both():
+    refusal = Table(*ROSTER).refuse("export notes.txt")
+    assert "`export report notes.txt`" in refusal and "`export script notes.txt`" in refusal
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("f 0105 hwz", "never a hex"),
-        ("unit 07 gev", "leading zero"),
         ("unit 505 hwz", "`0505`"),
         ("unit 4/2 hvy", "type"),
         ("unit 3/1 hvy", "Only infantry"),
@@ -89,12 +76,10 @@ def test_where_two_readings_are_likely_both_are_shown(line, readings):
         ("unit hvy 0401-0403", "each hex"),
         ("unit 0105 hwz 0106", "type"),
         ("unit hvy G1-0401", "found `G1-0401`"),
-        ("set hvy1 ready disabled", "twice"),
         ("terrain forest town 0505", "two terrains"),
         ("terrain ridge 0505", "between hexes"),
         ("move hvy1 0505 ;; move hvy1 0712 to 0713", "is in 0505, not 0712"),
         ("d ;; 12 ;; caught Thor main at 1", "whole Ogre"),
-        ("unit mk5 ;; f mk5 main", "Thor, mk5-1"),
         ("f hvy ;; 2d6 (4, 6) = 11", "make 10"),
         ("f hvy ;; 9 (4, 6)", "make 10"),
         ("f hvy ;; 3d6 (4, 6) = 10", "2 faces"),
@@ -188,7 +173,7 @@ def test_a_hash_before_a_digit_is_part_of_a_note_reason_or_name():
     ],
 )
 def test_an_export_is_what_its_name_suggests(words, form, name):
-    assert rule_on(Record(), f"export {words}", None).request == Export(form, name)
+    assert rule_on(Record(), f"export {words}", lambda: 1).request == Export(form, name)
 
 
 @pytest.mark.parametrize(
@@ -203,17 +188,14 @@ def test_a_name_that_was_legal_stays_legal_and_wins_over_a_newer_word(name):
 @pytest.mark.parametrize(
     ("lines", "doubt"),
     [
-        ("unit building 0505 as Radio Tower", '"Radio Tower"'),
-        ("unit hvy and msl at 0505", "No hex is given to `hvy`"),
-        ("unit 2 hvy 0505 0506", "2 hvy in each hex"),
         ("l 9 ;; d at 0712 9", "9 is read as hexes"),
         ("l 17 ;; f hvy ;; 6 +2", "two faces"),
         ("unit 2 gev ;; set gev1 destroyed ;; l 9 ;; f 2 gev", "gev3, though it has lost gev1"),
         ("unit hvy ;; set hvy1 destroyed ;; l 9 ;; d ;; 12 ;; caught hvy at 3", "hvy2, though it has lost hvy1"),
         ("unit mk5 as Thor ;; l 9 ;; f Thor gev main = 2", "other Ogre than Thor"),
-        ("unit 2 gev ;; l 9 ;; f gevs", "`fire all gev`"),
         ("l 9 ;; l 9 ;; adjust +1 M2 dented", "adjusts M1"),
-        ("side red ;; side blue ;; side bleu", "new side"),
+        ("side red ;; side blue ;; side green", "new side"),
+        ("unit hvy 0505, msl", "No hex is given to `msl`"),
     ],
 )
 def test_a_doubt_is_made_plain_in_the_preview_and_the_answer(lines, doubt):

@@ -5,6 +5,7 @@ import re
 from fizzle.core import limits
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.command import Group
+from fizzle.core.language.phrases.list_marks import take_list_mark
 from fizzle.core.language.phrases.vocabulary import (
     BRIDGE_NAMES,
     ROAD_NAMES,
@@ -66,6 +67,7 @@ def _map(reader: Reader, draft: Draft) -> None:
     offers=("terrain",),
 )
 def _terrain(reader: Reader, draft: Draft) -> None:
+    take_list_mark(reader)
     hex_first = reader.at_hex()
     _lay(reader, draft, hex_first=hex_first)
     while reader.more():

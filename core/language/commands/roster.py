@@ -1,11 +1,13 @@
 """Commands that keep the roster in step with the board."""
 
-from fizzle.core.errors import Refusal
+from fizzle.core.errors import Ambiguous, Choice, did_you_mean
 from fizzle.core.language.command import Group
-from fizzle.core.language.phrases.names import read_new_name, read_unit, take_group, take_unit
+from fizzle.core.language.phrases.moves import read_move, read_stack
+from fizzle.core.language.phrases.names import read_new_name, take_group
 from fizzle.core.language.phrases.recruits import add_forces
 from fizzle.core.language.phrases.unit_settings import ready_units, set_units
 from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.language.tokens.token import Kind
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.parts import Part
@@ -14,7 +16,7 @@ from fizzle.core.rules.board import roster
 from fizzle.core.rules.board.lookup import known_side
 from fizzle.core.rules.board.positions import question_long_moves
 from fizzle.core.rules.draft import Draft
-from fizzle.core.wording import listed
+from fizzle.core.wording import listed, quoted
 
 ROSTER = Group("The roster")
 
@@ -24,8 +26,14 @@ ROSTER = Group("The roster")
 )
 def _side(reader: Reader, draft: Draft) -> None:
     game = draft.game
+    start, is_quoted = reader.position, reader.peek().kind is Kind.QUOTED
     name = read_new_name(reader, game.rules)
-    if len(game.sides) > 1 and not known_side(game, name):
+    if len(game.sides) > 1 and not known_side(game, name) and not is_quoted:
+        near = [side for side in game.sides if did_you_mean(name, [side])]
+        if near:
+            new = Choice(f"a new side, {name}", reader.rewritten(start, f'"{name}"'))
+            old = [Choice(f"the side {side}", reader.rewritten(start, quoted(side))) for side in near]
+            raise Ambiguous(name, new, *old, released=True)
         draft.warn(f"{name} is a new side, besides {listed(game.sides)}.")
     roster.choose_side(draft, name)
 
@@ -38,6 +46,7 @@ def _side(reader: Reader, draft: Draft) -> None:
         "unit 5 inf 0505": "Adds squads: counters of up to 3 in a hex, or a row each without one.",
         "unit hvy 1407 1409 1505": "Adds that unit, or that count, in each hex.",
         "unit building 0505 sp 40": "Adds a building with its SP.",
+        'unit mk5 "Odin" 0808 with 2 missiles': "Adds one that is not whole. Anything that `set` takes may follow.",
     },
     aliases=("u",),
     words=("as", "sp"),
@@ -47,52 +56,29 @@ def _unit(reader: Reader, draft: Draft) -> None:
     add_forces(reader, draft)
 
 
-def _read_stack(reader: Reader, game: Game) -> list[Unit]:
-    """Read a unit's name or a hex, and return that unit or all the units in that hex."""
-    if not (reader.at_number() or reader.at_hex()) or reader.peek().word in game.units:
-        return [read_unit(reader, game, "a unit's name or a hex")]
-    hex_ = reader.hex()
-    units = game.units_in(hex_)
-    if not units:
-        raise Refusal(f"No unit stands in {hex_}. `units` lists where each one is.")
-    return units
-
-
 def _read_stacks(reader: Reader, game: Game) -> list[Unit]:
-    units = _read_stack(reader, game)
+    units = read_stack(reader, game)
     while reader.more():
-        units += _read_stack(reader, game)
+        units += read_stack(reader, game)
     return units
 
 
 @ROSTER.command(
     "move",
-    {"move hvy1 0713": "Moves a unit. Several pairs may share a line.", "move 0712 0713": "Moves all in a hex."},
+    {
+        "move hvy1 0713": "Moves a unit. Several pairs may share a line.",
+        "move 0712 0713": "Moves all in a hex.",
+        "move gev1 1012-1113-1214": "Moves a unit to the end of a path.",
+    },
     aliases=("m",),
     offers=("units",),
 )
 def _move(reader: Reader, draft: Draft) -> None:
     moves: list[tuple[list[Unit], Hex]] = []
     while not moves or reader.more():
-        moves.append(_read_move(reader, draft.game))
+        moves.append(read_move(reader, draft.game))
     roster.move(draft, moves)
     question_long_moves(draft, moves)
-
-
-def _read_move(reader: Reader, game: Game) -> tuple[list[Unit], Hex]:
-    """Read one move of a `move` line, and return who moves and to which hex."""
-    reader.take("from")
-    by_name = not reader.at_hex()
-    units = _read_stack(reader, game)
-    while by_name and reader.more() and (unit := take_unit(reader, game)):
-        units.append(unit)
-    if reader.take("from") or (by_name and reader.at_hex() and reader.peek(1).word == "to"):
-        start = reader.hex()
-        for unit in units:
-            if unit.hex not in (start, None):
-                raise Refusal(f"{unit.name} is in {unit.hex}, not {start}. Check the name, or give only where it goes.")
-    reader.take("to", ":")
-    return units, reader.hex()
 
 
 @ROSTER.command(
@@ -109,7 +95,7 @@ def _confirm(reader: Reader, draft: Draft) -> None:
     while True:
         group = take_group(reader, draft.game)
         if group is None:
-            group = _read_stack(reader, draft.game)
+            group = read_stack(reader, draft.game)
         units += group
         if not reader.more():
             break
@@ -126,6 +112,7 @@ def _remove(reader: Reader, draft: Draft) -> None:
     {
         "set hvy1 disabled": "Also `ready` and `destroyed`.",
         "set Thor treads 30 main 1": "Also `squads`, `sp` and an Ogre's other columns.",
+        "set Thor lost 9 treads": "Marks off a loss. Also `treads -9`. For what is left, `21 treads` or `21/60`.",
         "set hvy1 defence 4": "Gives one unit its own defence, and the blast row that goes with it.",
         "set gev1 hvy1 ready": "Sets several units at once.",
         "set hvy1 side red": "Gives a unit to a side.",

@@ -4,18 +4,17 @@ import re
 from typing import NamedTuple
 
 from fizzle.core import limits
-from fizzle.core.errors import Malformed, Refusal
+from fizzle.core.errors import Malformed, Outdated, Refusal
 from fizzle.core.language.phrases.names import take_unit
+from fizzle.core.language.phrases.number_words import NUMBER_WORDS
 from fizzle.core.language.phrases.type_names import first_type_words, match_type, starts_a_type, unknown_type
 from fizzle.core.language.phrases.vocabulary import PART_WORDS, TERRAIN_WORDS, with_plurals
 from fizzle.core.language.tokens.reader import Phrases, Reader
+from fizzle.core.language.tokens.token import Token
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.board.roster import OfType
 
-_NUMBER_WORDS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-seventeen eighteen nineteen twenty"""
-_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
 _JOINED = re.compile(r"([0-9]+)([x×]?)([^0-9].*)?")
 _TIMES = re.compile(r"[x×]([0-9]+)|\([x×]?([0-9]{1,2})\)")
 _COUNTER = re.compile(r"([1-9])/1")
@@ -34,6 +33,20 @@ class Force(NamedTuple):
     """How many counters of that size: the 2 of `2 3/1 INF`."""
     is_terse: bool = False
     """Whether it was written as digits and a type's code, such as `2 hvy`."""
+    words: tuple[Token, ...] = ()
+    """The tokens that name its type."""
+    count_span: tuple[int, int] = (0, 0)
+    """Where the count and the type together stand in the line."""
+
+    @property
+    def spelling(self) -> str:
+        return " ".join(token.word for token in self.words)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Where the type stands in the line, without the count that `2gev` joins to it."""
+        first = self.words[0]
+        return max(first.start, first.end - len(first.text) - first.has_full_stop), self.words[-1].end
 
     @property
     def whole(self) -> OfType:
@@ -41,13 +54,15 @@ class Force(NamedTuple):
 
 
 def read_count(reader: Reader, game: Game) -> int | None:
-    """Read a count, if one comes next: `2`, `two`, `2x`, `2 x`, or the 2 of `2gev`."""
+    """Read a count, if one comes next: `2`, `two`, `a dozen`, `2x`, `2 x`, or the 2 of `2gev`."""
     word = reader.peek().word
     if word in game.units:
         return None
     joined = _JOINED.fullmatch(word)
-    if word in _NUMBERS and not starts_a_type(word, game.rules):
-        reader.split_next(str(_NUMBERS[word]))
+    in_words, length = reader.match(NUMBER_WORDS)
+    words = [reader.peek(ahead).word for ahead in range(length)]
+    if in_words and not any(each in game.units or starts_a_type(each, game.rules) for each in words):
+        reader.join_next(length, str(in_words))
     elif joined and not word.isdigit():
         number, times, rest = joined.groups("")
         if _can_be_counted(times + rest, game):
@@ -58,7 +73,14 @@ def read_count(reader: Reader, game: Game) -> int | None:
             reader.split_next(number, rest)
     if not reader.at_number():
         return None
-    count = _checked_count(reader.advance().word)
+    token = reader.advance()
+    zeros = len(token.word) - len(token.word.lstrip("0"))
+    if zeros and int(token.word) and len(token.word) < 4:
+        raise Outdated(
+            f"`{token.word}` stands where a count would, and a count has no leading zero.",
+            reader.edited((token.start, token.start + zeros, "")),
+        )
+    count = _checked_count(token.word)
     reader.take("x", "×")
     return count
 
@@ -88,6 +110,9 @@ def _checked_count(digits: str) -> int:
 def read_force(reader: Reader, game: Game, count: int | None, what: str = "a type") -> Force:
     """Read a type of unit, with any count that follows it. `count` is the one that came before it, if any."""
     start, counters = reader.position, 1
+    first = reader.peek()
+    if count is not None:
+        first = reader.peek(-2 if reader.peek(-1).word in ("x", "×") else -1)
     counted_in_digits = reader.peek(-1).start < len(reader.text) and reader.text[reader.peek(-1).start].isdigit()
     counter = _COUNTER.fullmatch(reader.peek().word)
     if counter:
@@ -100,7 +125,7 @@ def read_force(reader: Reader, game: Game, count: int | None, what: str = "a typ
     if code is None:
         raise unknown_type(reader, game, what)
     is_terse = reader.peek().word == code and counted_in_digits
-    reader.position += length
+    words = tuple(reader.advance() for _ in range(length))
     is_infantry = game.rules.types[code].kind == "infantry"
     if in_squads and not is_infantry:
         raise Refusal(
@@ -112,13 +137,23 @@ def read_force(reader: Reader, game: Game, count: int | None, what: str = "a typ
             nouns += ["squad", "squads"]
         reader.take(*nouns)
     after = _read_count_after(reader, game, is_infantry)
+    force = Force(code, count, counters, False, words, (first.start, reader.peek(-1).end))
     if after is None:
-        return Force(code, count, counters, is_terse)
+        return force._replace(is_terse=is_terse)
     if counter and counters == 1:
-        return Force(code, count, after)
+        return force._replace(counters=after)
     if count is not None:
         raise Refusal(f"The {code} has two counts, {count} and {after}. Give one.")
-    return Force(code, after)
+    return force._replace(number=after)
+
+
+def type_ahead(reader: Reader, game: Game) -> str | None:
+    """Return the code of the type that comes next, after any count, without moving."""
+    ahead = reader.fork()
+    try:
+        return read_force(ahead, game, read_count(ahead, game)).code
+    except Refusal:
+        return None
 
 
 def _take_squads(reader: Reader, game: Game) -> bool:

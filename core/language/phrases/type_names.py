@@ -116,7 +116,8 @@ def _further_type_words(rules: Rules) -> dict[str, str]:
     for name, code in list(names.items()):
         if rules.types[code].kind == "ogre":
             names |= dict.fromkeys((f"ogre {name}", f"{name} ogre"), code)
-    return {_squeezed(name): code for name, code in with_plurals(names).items()}
+    plain_plurals = {f"{name}s": code for name, code in names.items()}  # Release 1.0 took `heavys`.
+    return {_squeezed(name): code for name, code in (plain_plurals | with_plurals(names)).items()}
 
 
 def _squeezed(words: str) -> str:

@@ -81,6 +81,22 @@ class Reader:
             plain_token(word, old.start, old.end)._replace(group=old.group) for word in words
         ]
 
+    def join_next(self, length: int, word: str) -> None:
+        """Replace that many of the next tokens with one token for the word, so that `a dozen` can be read as `12`."""
+        first, last = self.peek(), self.peek(length - 1)
+        joined = plain_token(word, first.start, last.end)._replace(group=first.group)
+        self._tokens[self.position : self.position + length] = [joined]
+
+    def open_brackets(self) -> bool:
+        """Strip the brackets from words such as `(30 treads)` if they come next, and say whether they did."""
+        closing = [index for index, token in enumerate(self.upcoming()) if token.word.endswith(")")]
+        if not (self.peek().word.startswith("(") and closing):
+            return False
+        for index in (self.position, self.position + closing[0]):
+            old = self._tokens[index]
+            self._tokens[index] = plain_token(old.text.strip("()"), old.start, old.end)._replace(group=old.group)
+        return True
+
     def take(self, *words: str) -> str | None:
         """Move past the next token and return its word, if it is one of those."""
         if self.peek().word in words:
@@ -139,6 +155,16 @@ class Reader:
         end = self.peek(-1).end if self.position > position else start
         return " ".join(f"{self.text[:start]} {words} {self.text[end:]}".split()).replace(" ,", ",")
 
+    def edited(self, *edits: tuple[int, int, str]) -> str:
+        """Return the whole line with some stretches replaced. Each edit is a start, an end and the new words."""
+        line = self.text
+        for start, end, words in sorted(edits, reverse=True):
+            before, after = line[:start].rstrip(), line[end:].lstrip()
+            for more in filter(None, (words, after)):
+                before += more if more[0] in ",;:" else f" {more}"
+            line = before
+        return line.rstrip(",")
+
     def rest(self) -> str:
         """Read the rest of the line, up to any `#2`, and return it as it was typed."""
         start, self.position = self.position, len(self._tokens)
@@ -161,11 +187,17 @@ class Reader:
         return dice
 
     def record_as(self, token: Token, words: str) -> None:
-        """Have the record keep those words in place of a token that may not mean the same when it is played again."""
+        """Have the record keep those words in place of a token that may not mean the same when it is played again.
+
+        A line has one such replacement, so only the latest call counts.
+        """
         self._replacement = token, words
 
     def as_recorded(self, text: str) -> str:
-        """Return the line, or the start of it, as the record keeps it."""
+        """Return the line, or the start of it, with the words from `record_as` in place of their token.
+
+        Refuse the line if those words take it past the limit on a line's length.
+        """
         if not (text and self._replacement):
             return text
         token, words = self._replacement

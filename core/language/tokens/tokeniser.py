@@ -11,6 +11,8 @@ _PIECE = re.compile(r'''"(?P<double>[^"]*)"|'(?P<single>[^']*)'(?![^\s,;])|[,;=]
 _HEXES = re.compile(r"\(?(?:g1-)?[0-9]{3,4}(?:(?:->|[-–/→])(?:g1-)?[0-9]{3,4})*\)?\.*", re.IGNORECASE)
 _HEX_OR_MARK = re.compile(r"\(?(?P<board>g1-(?=[0-9]{4}))?(?P<digits>[0-9]{3,4})\)?\.*|->|[-–/→]", re.IGNORECASE)
 _WITH_SUFFIX = re.compile(r"(.+)(/[a-z][-a-z]*)\.*", re.IGNORECASE)
+_PLUS = re.compile(r"\+(?=[0-9]*(?!d[0-9])[a-z])|(?<=[a-z])\+$", re.IGNORECASE)
+"""A plus that joins words, as in `f+2gev`. One that adds numbers, as in `2d6+1`, stays in its token."""
 _BEFORE_A_NEW_NAME = ("as", "by", "side")
 _MARKS = {
     **dict.fromkeys(("->", "→", "-", "–"), (Kind.LINK, "to")),
@@ -61,6 +63,12 @@ def _is_a_name(word: str, game: Game) -> bool:
     return word in game.units or word in map(str.casefold, others)
 
 
+def _names_a_type(word: str, game: Game) -> bool:
+    """Whether the word is in the name of a house type, such as `GEV+`, with or without a count before it."""
+    word = word.casefold().lstrip("0123456789")
+    return any(word in each.name.casefold().split() for each in game.rules.types.values())
+
+
 def _split_at_punctuation(text: str, start: int, game: Game) -> Iterator[Token]:
     """Cut a word such as `2:hvy/f` or `0101-0105` at the marks that mean something."""
     for part in re.finditer(r":|[^:]+", text):
@@ -69,12 +77,32 @@ def _split_at_punctuation(text: str, start: int, game: Game) -> Iterator[Token]:
         if _is_a_run_of_hexes(part[0], game):
             for each in _HEX_OR_MARK.finditer(part[0]):
                 yield _token(each["digits"] or each[0], each[0], at + each.start())
+        elif _PLUS.search(part[0]) and not _is_a_name(bare.casefold(), game) and not _names_a_type(bare, game):
+            yield from _split_at_pluses(part[0], at, game)
         elif with_suffix and not _is_a_name(bare.casefold(), game):
             slash = at + with_suffix.start(2)
-            yield plain_token(with_suffix[1], at, slash)
+            yield from _split_off_suffixes(with_suffix[1], at, game)
             yield _token(with_suffix[2], part[0][with_suffix.start(2) :], slash)._replace(kind=Kind.SUFFIX)
         elif bare:
             yield _token(bare, part[0], at)
+
+
+def _split_at_pluses(text: str, start: int, game: Game) -> Iterator[Token]:
+    for piece in re.finditer(r"\+|[^+]+", text):
+        if piece[0] == "+":
+            yield plain_token("+", start + piece.start(), start + piece.end())
+        else:
+            yield from _split_at_punctuation(piece[0], start + piece.start(), game)
+
+
+def _split_off_suffixes(text: str, start: int, game: Game) -> list[Token]:
+    """Cut a word such as `hvy/f/d` into its stem and each suffix."""
+    suffixes: list[Token] = []
+    while (found := _WITH_SUFFIX.fullmatch(text)) and not _is_a_name(text.casefold(), game):
+        text = found[1]
+        suffix = plain_token(found[2], start + found.start(2), start + found.end())
+        suffixes.insert(0, suffix._replace(kind=Kind.SUFFIX))
+    return [plain_token(text, start, start + len(text)), *suffixes]
 
 
 def _is_a_run_of_hexes(text: str, game: Game) -> bool:

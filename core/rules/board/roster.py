@@ -49,8 +49,8 @@ def choose_side(draft: Draft, name: str) -> None:
     draft.say(f"From now on, `unit` adds units to {side}.")
 
 
-def add_units(draft: Draft, recruits: Recruits) -> None:
-    """Add units to the roster for the current side, and announce them."""
+def add_units(draft: Draft, recruits: Recruits) -> list[Unit]:
+    """Add units to the roster for the current side, announce them, and return them."""
     game = draft.game
     require_no_damage_rolls(game, "unit")
     units = enlist(draft, recruits._replace(side=game.current_side))
@@ -60,6 +60,7 @@ def add_units(draft: Draft, recruits: Recruits) -> None:
     if game.current_side:
         heading += f" for {game.current_side}"
     draft.say(f"{heading}: {listed(with_strength(unit) for unit in units)}.")
+    return units
 
 
 def enlist(draft: Draft, recruits: Recruits) -> list[Unit]:
