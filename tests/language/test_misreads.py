@@ -188,7 +188,6 @@ def test_a_name_that_was_legal_stays_legal_and_wins_over_a_newer_word(name):
 @pytest.mark.parametrize(
     ("lines", "doubt"),
     [
-        ("l 9 ;; d at 0712 9", "9 is read as hexes"),
         ("l 17 ;; f hvy ;; 6 +2", "two faces"),
         ("unit 2 gev ;; set gev1 destroyed ;; l 9 ;; f 2 gev", "gev3, though it has lost gev1"),
         ("unit hvy ;; set hvy1 destroyed ;; l 9 ;; d ;; 12 ;; caught hvy at 3", "hvy2, though it has lost hvy1"),

@@ -22,6 +22,9 @@ def question_large_count(reader: Reader, game: Game, *, released: bool) -> None:
         return
     as_hex = Choice(f"hex {token.hex}", reader.edited((token.start, token.end, str(token.hex))))
     if int(token.word) > limits.COUNT:
+        after = reader.peek(1).word
+        if after in game.rules.types or after.endswith("s"):
+            return  # It is written as a count, such as `201 gev`, and is refused as too large.
         raise Ambiguous(token.text, as_hex, released=False)
     as_count = Choice(f"a count of {token.word}", reader.edited((token.start, token.end, f"{token.word} x")))
     raise Ambiguous(token.text, as_count, as_hex, released=released)
