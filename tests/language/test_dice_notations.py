@@ -161,6 +161,7 @@ def test_a_launch_is_never_read_as_another(random):
         (DAMAGE, "6,5 4,3", [[6, 5, 4, 3]]),
         (DAMAGE, "3d6 (6, 2, 5) = 13", [[6, 2, 5]]),
         (DAMAGE, "2d6 = 6", []),
+        (DAMAGE, "2 6 (6)", [[2, 6]]),
         (FLYING, "d 310", [[], [3, 10]]),
         (FLYING, "d 1210", [[], [12, 10]]),
         (FLYING, "d 345", [[], [12]]),

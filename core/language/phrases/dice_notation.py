@@ -81,6 +81,9 @@ def written_rolls(text: str) -> list[Written]:
             index += 1
             continue
         match = _ROLL.match(shape, index)
+        if match and match["loose"] and _numbers(pieces[match.end("loose") - 1]) == _numbers(pieces[match.end() - 1]):
+            # In `3 4 (4)`, the last number is a lone die's face and cannot be the total of both.
+            match = _ROLL.match(shape, index, match.start("loose") + 1)
         if not match:
             raise _not_a_roll(text, pieces[index])
         own = pieces[index : match.end()]
