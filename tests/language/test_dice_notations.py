@@ -128,7 +128,7 @@ def test_a_launch_is_never_read_as_another(random):
     assert _played(game, f"l {start} via {stop}-{target}").game == meant
     length, count = random.randint(5, 9), random.randint(2, 9)
     meant = _played(game, f"launch {length} fire {count} gev").game
-    for form in ("l {} {}gev", "l{} {} gev", "l {}\u3000{}\u00a0gev", "l {}{}gev", "l {}{} gev"):
+    for form in ("l {} {}gev", "l{} {} gev", "l {}\u3000{}\u00a0gev", "l {}{}gev", "l {}{} gev", "l{}{} gev"):
         assert meant in [played.game for played in _readings(game, form.format(length, count))]
 
 
@@ -150,6 +150,7 @@ def test_a_launch_is_never_read_as_another(random):
         (SHOTS, "3+4 (7)", [[7]]),
         (SHOTS, "(3)+(4)", [[7]]),
         (SHOTS, "@Ann 🎲 **Result:** 2d6 (3, 4) **Total:** 7", [[7]]),
+        (SHOTS, "🎲 Ann Request: `[2d6]` Roll: `[5, 3]` Result: `8`", [[8]]),
         (SHOTS, "１０", [[10]]),
         *((SHOTS, line, []) for line in ("1d6 (6) = 6", "d6 (6)", "2d6", "2d6+1 (3, 4) = 8", "2d8 = 7", "7 = 8")),
         *((SHOTS, line, []) for line in ("2*3", "**2**3", "(3, 4", "7 total", "[6,5] 9", "~~3~~ 4")),

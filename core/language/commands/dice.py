@@ -83,6 +83,7 @@ def _at_all(reader: Reader, game: Game) -> bool:
         "caught 2 hvy at 2 in forest": "Resolves the latest detonation on units off the map, at that true distance.",
         "caught gev1 at 1, town at 4": "The same for a roster name, a `town`, a `forest` or a `road`.",
         "c 2: hvy/f 3inf/t town 3: 2gev": "Ring by ring. Cover is `/f`, `/t`, `/s`, `/w` or `/r`, or its whole word.",
+        "c 3: hvy/d gev/f/ok": "`/d` is a unit that is already disabled, and `/ok` one that is not.",
     },
     aliases=("c",),
     words=("at", "in", "road", "damaged"),

@@ -38,6 +38,7 @@ MISSILES = Group("Missiles")
         "launch 9 by red as Arrow": "Gives any launch a side or a name. Once there are sides, a route needs one.",
         "l 9 2gev 5inf": "Launches and queues those shots, unless the missile would have to wait. `l9` is `l 9`.",
         "l 9 f": "Launches, and queues the previous missile's shooters again.",
+        "l 9 f + hwz": "The same, and these shooters too.",
     },
     aliases=("l",),
     words=("offboard", "to", "via", "safest", "by", "as"),

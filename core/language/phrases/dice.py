@@ -10,7 +10,7 @@ from fizzle.core.model.events import Die
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.formulas import FACES
 from fizzle.core.rules.rolling import Sizes, sizes_from
-from fizzle.core.wording import counted, listed, spaced
+from fizzle.core.wording import listed, spaced
 
 _STARTS_AS_DICE = re.compile(r"[-+−–.(\[]?\d")
 _SEPARATORS = re.compile(r"[\s,;]+")
@@ -81,7 +81,7 @@ def _die(numbers: Sequence[int]) -> Die:
 def _in_words(dice: Sequence[Die]) -> str:
     if len(dice) == 1:
         return f"one roll of {dice[0].total}"
-    return f"{counted(len(dice), 'roll')}, of {listed(die.total for die in dice)}"
+    return f"{len(dice)} rolls ({listed(die.total for die in dice)})"
 
 
 def _size_of(index: int, sizes: Sizes) -> int:

@@ -66,9 +66,10 @@ def declare_launch(reader: Reader, draft: Draft) -> bool | None:
 
 def _ask_if_length_and_count_ran_together(reader: Reader, game: Game) -> None:
     """Raise `Ambiguous` for `l 92gev` or `l 92 gev`, either of which could be `l 9 2gev` with a space missed."""
-    before, rest = reader.since(0), reader.text[reader.peek().start :]
+    token = reader.peek()
+    before, rest = reader.peek(-reader.position).text, token.text + reader.text[token.end :]
     match = _DIGITS_AND_A_WORD.fullmatch(rest)
-    if not match or reader.peek().word in game.units or reader.peek().word[:1] != rest[0]:
+    if not match or token.word in game.units or token.kind is Kind.QUOTED:
         return
     digits, space, shooters = match.groups()
     if not starts_a_type(shooters.split()[0].casefold().rstrip(",;"), game.rules):
@@ -80,7 +81,7 @@ def _ask_if_length_and_count_ran_together(reader: Reader, game: Game) -> None:
     )
     if not space:
         as_a_count = Choice(f"{digits} shooting, on a flight of unknown length", f"{before} fire {rest}")
-        raise Ambiguous(reader.peek().text, as_a_count, as_a_length, apart, released=True)
+        raise Ambiguous(token.text, as_a_count, as_a_length, apart, released=True)
     if len(digits) == 2 and int(digits) > _LONGEST_LIKELY_FLIGHT and int(count) > 1:
         raise Ambiguous(digits, as_a_length, apart, released=True)
 
