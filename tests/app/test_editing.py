@@ -12,6 +12,12 @@ WORD_BACKSPACE = ["\x1b\x7f", "\x1b\x08", "\x1b[127;3u", "\x1b[127;5u", "\x1b[27
 WORD_DELETE = ["\x1bd", "\x1b\x1b[3~", "\x1b[3;3~", "\x1b[3;5~", "\x1b[100;3u"]
 
 
+@pytest.fixture(autouse=True, params=[True, False], ids=["as on POSIX", "as on Windows"])
+def kitty_protocol(request, monkeypatch):
+    """Textual reads the same bytes differently with the protocol off, which is how the app runs except on Windows."""
+    monkeypatch.setattr("textual.constants.DISABLE_KITTY_KEY", request.param)
+
+
 async def line_after(referee, *arrivals):
     """The entry line, once it has been cleared and each piece of input has arrived by itself."""
     await referee.press("escape")
@@ -33,6 +39,12 @@ async def test_alt_edits_by_the_word_in_every_terminals_spelling():
             assert await line_after(referee, "l 9 gev hvy", key, "inf") == "l 9 gev inf", ascii(key)
         for key in WORD_DELETE:
             assert await line_after(referee, "note l 9", HOME, key) == "l 9", ascii(key)
+
+
+async def test_alt_with_any_other_moving_key_keeps_the_line():
+    async with app() as referee:
+        for key in ["\x1b[A", "\x1b[B", "[1;3A", "[1;3B", "[1;9B", "[1;3H", "[1;3F", "[5;3~", "[1;4D", "[1;7C"]:
+            assert await line_after(referee, "l 9", ESC + key) == "l 9", ascii(key)
 
 
 async def test_alt_keeps_a_refused_line_for_mending():

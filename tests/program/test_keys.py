@@ -48,6 +48,8 @@ def lines_after(keys, home, before=(), wait=True):
         ("\x1b[57400u\x1b[57413u\x1b[57401u\x1b[57414u", ["1+2"]),
         ("\x1bOq\x1bOk\x1bOr\x1bOM", ["1+2"]),
         ("56\x1b[127;2u\x1b[13;2u7\x1b[27;2;13~", ["5", "7"]),
+        ("f gev hvy\x1b[1;3D\x1b\x1b[D2\x1b[1;3C3\r", ["f 2gev 3hvy"]),
+        (f"1\roops{ESC}{ESC}[A0\r", ["10"]),
         (f"f 2gve{ESC}f hvy\r", ["f hvy"]),
         (
             f"{F1}{ESC}note a line that is longer than any escape sequence\r",

@@ -24,8 +24,8 @@ _LONGEST_KNOWN = 32
 # In seconds. The rest of a sequence may be slow over a network, but the Esc key must not feel slow.
 _WAIT_AFTER_ESC, _WAIT_IN_SEQUENCE = 0.05, 1.0
 
-# Alt or Option with a key that edits by the word. The terminal sends Esc and then the key.
-_WORD_KEYS = {
+# Keys that a terminal sends after an Esc when Alt or Option is held. Any other key after an Esc is taken by itself.
+_ALT_KEYS = {
     "\x7f": "alt+backspace",
     "\x08": "alt+backspace",
     "\x1b[3~": "alt+delete",
@@ -33,11 +33,14 @@ _WORD_KEYS = {
     "\x1bOD": "alt+left",
     "\x1b[C": "alt+right",
     "\x1bOC": "alt+right",
+    "\x1b[A": "alt+up",
+    "\x1b[B": "alt+down",
     "b": "alt+left",
     "f": "alt+right",
     "d": "alt+delete",
 }
-_WORD_KEY = re.compile(f"{_ESC}({'|'.join(map(re.escape, _WORD_KEYS))})")
+_MAY_START_A_LINE = ("b", "f", "d", "\x1b[A")  # Up recalls one.
+_ALT_KEY = re.compile(f"{_ESC}({'|'.join(map(re.escape, _ALT_KEYS))})")
 
 # The kitty protocol, which Textual always asks for on Windows, and xterm's form of the same.
 _KITTY = re.compile(r"\x1b\[(?P<code>\d+)(?::\d*)*(?:;(?P<held>\d*)(?::(?P<event>\d))?)?(?:;(?P<text>[\d:]+))?u")
@@ -79,9 +82,9 @@ class InputParser:
                 at = end + len(_PASTE_END)
             elif _UNFINISHED.fullmatch(text, at):
                 break
-            elif (word_key := _WORD_KEY.match(text, at)) and not _starts_a_line(word_key, fresh_from):
-                yield events.Key(_WORD_KEYS[word_key[1]], None)
-                at = word_key.end()
+            elif (alt_key := _ALT_KEY.match(text, at)) and not _starts_a_line(alt_key, fresh_from):
+                yield events.Key(_ALT_KEYS[alt_key[1]], None)
+                at = alt_key.end()
             elif sequence := _SEQUENCE.match(text, at):
                 yield from _read(_as_plain_keys(sequence[0]))
                 at = sequence.end()
@@ -103,15 +106,15 @@ class InputParser:
                 yield from _read(waiting)
 
 
-def _starts_a_line(word_key: re.Match[str], fresh_from: int) -> bool:
-    """Return whether what looks like Alt and a letter is Esc and the first letter of a typed line.
+def _starts_a_line(alt_key: re.Match[str], fresh_from: int) -> bool:
+    """Return whether what looks like Alt and a key is Esc and the first key of a new line.
 
-    Alt and a letter arrive together, with no text after them. What has just arrived starts at `fresh_from`.
+    Alt and its key arrive together, with no text after them. What has just arrived starts at `fresh_from`.
     """
-    if not word_key[1].isalpha():
+    if alt_key[1] not in _MAY_START_A_LINE:
         return False
-    came_apart = word_key.start() < fresh_from
-    following = word_key.string[word_key.end() : word_key.end() + 1]
+    came_apart = alt_key.start() < fresh_from
+    following = alt_key.string[alt_key.end() : alt_key.end() + 1]
     return came_apart or following not in ("", _ESC)
 
 
@@ -119,11 +122,20 @@ def _read(pieces: Iterable[str]) -> Iterator[Message]:
     for piece in pieces:
         if piece == _ESC:
             yield events.Key("escape", None)
-        elif word_key := _WORD_KEY.fullmatch(piece):
-            yield events.Key(_WORD_KEYS[word_key[1]], None)
+        elif alt_key := _ALT_KEY.fullmatch(piece):
+            yield events.Key(_ALT_KEYS[alt_key[1]], None)
         elif len(piece) <= _LONGEST_KNOWN:
             with suppress(ValueError, OverflowError):
-                yield from [event for event in XTermParser().feed(piece) if isinstance(event, _WANTED)]
+                yield from _read_with_textual(piece)
+
+
+def _read_with_textual(piece: str) -> list[Message]:
+    found: list[Message] = [event for event in XTermParser().feed(piece) if isinstance(event, _WANTED)]
+    match found:
+        # With the kitty protocol off, this is how Textual reports Alt with an arrow, Home, Delete and the like.
+        case [events.Key(key="escape"), events.Key(key=key)]:
+            return [events.Key(f"alt+{key}", None)]
+    return found
 
 
 def _as_plain_keys(sequence: str) -> list[str]:
@@ -142,7 +154,7 @@ def _as_plain_keys(sequence: str) -> list[str]:
         return ["\x1b[Z"]
     if held & (_ALT | _CTRL) and letters == ["\x7f"]:
         return [f"{_ESC}\x7f"]
-    if held & (_ALT | _CTRL) == _ALT and not text and "".join(letters) in _WORD_KEYS:
+    if held & (_ALT | _CTRL) == _ALT and not text and "".join(letters) in _ALT_KEYS:
         return [_ESC + letters[0]]
     if held & _CTRL and not text and letters and "a" <= letters[0] <= "z":
         return [chr(code - ord("a") + 1)]
