@@ -77,6 +77,7 @@ class TurnBegun(Event, frozen=True, tag="TurnBegun"):
         return replace(
             game,
             turn=self.turn,
+            units_at_start_of_turn=game.units,
             first_of_turn=len(game.missiles),
             flight=NO_FLIGHT,
             detonation=None,

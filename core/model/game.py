@@ -29,6 +29,7 @@ class Game(Frozen, frozen=True):
     current_side: str | None = None
     units: dict[str, Unit] = {}
     """The roster in order, by `Unit.key`."""
+    units_at_start_of_turn: dict[str, Unit] = {}
     serials: dict[str, int] = {}
     """The last number given to an unnamed unit of each type."""
 

@@ -1,24 +1,32 @@
 """Reading who shoots, or who holds fire."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from fizzle.core.errors import Malformed, Refusal, TwoMeanings
+from fizzle.core.errors import Ambiguous, Choice, Malformed, Outdated, Refusal
 from fizzle.core.language.phrases.forces import Force, read_count, read_force, read_force_or_unit
 from fizzle.core.language.phrases.names import read_unit, take_unit
+from fizzle.core.language.phrases.ogre_weapons import at_end_of_item, match_part, read_weapons, take_weapon
+from fizzle.core.language.phrases.roster_doubts import (
+    at_the_ogre,
+    is_bare_plural,
+    is_named,
+    placed_or_new,
+    read_the_ogre,
+)
 from fizzle.core.language.phrases.type_names import match_type, starts_a_type
-from fizzle.core.language.phrases.vocabulary import PART_NAMES, PART_WORDS
-from fizzle.core.language.tokens.reader import Phrases, Reader
+from fizzle.core.language.phrases.vocabulary import PART_WORDS
+from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit
-from fizzle.core.model.warheads import Gun
-from fizzle.core.rules.board.recruiting import the_one_ogre
+from fizzle.core.model.tables import LOOSE_MISSILE
+from fizzle.core.rules.board.recruiting import living, placed_instead
+from fizzle.core.rules.board.roster import Recruits, enlist
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.position import Whereabouts
-from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_left
+from fizzle.core.rules.interception.eligibility import why_silent
 from fizzle.core.rules.interception.selection import Everyone, Named, Shooters, Unlisted
-from fizzle.core.wording import quoted
+from fizzle.core.wording import counted, quoted
 
 
 def read_volley(reader: Reader, draft: Draft) -> list[tuple[Shooters, Whereabouts]]:
@@ -31,8 +39,14 @@ def read_volley(reader: Reader, draft: Draft) -> list[tuple[Shooters, Whereabout
             placed += [(item, where) for item in items]
             items = []
         else:
+            take_plus(reader, draft.game)
             items += _read_shooters(reader, draft)
     return placed + [(item, Whereabouts()) for item in items]
+
+
+def take_plus(reader: Reader, game: Game) -> bool:
+    """Move past a `+` that joins shooters, and say whether it was there."""
+    return "+" not in game.units and reader.take("+") is not None
 
 
 def at_shooters(reader: Reader, game: Game) -> bool:
@@ -44,7 +58,10 @@ def at_shooters(reader: Reader, game: Game) -> bool:
         count = read_count(ahead, game)
         if ahead.take("needs", "need") or ahead.match(PART_WORDS)[0] or take_unit(ahead, game):
             return True
-        read_force(ahead, game, count)
+        if not at_the_ogre(ahead, game):
+            read_force(ahead, game, count)
+    except Ambiguous:
+        return True
     except Malformed:
         return False
     except Refusal:
@@ -67,8 +84,10 @@ def read_holders(reader: Reader, game: Game) -> list[Named | Everyone]:
         start = reader.position
         if reader.take("all") and reader.peek().text.casefold() not in game.units:
             items.append(_read_all(reader, game, start))
+        elif at_the_ogre(reader, game):
+            items += read_weapons(reader, game, read_the_ogre(reader, game, None))
         else:
-            items += _read_weapons(reader, game, read_unit(reader, game))
+            items += read_weapons(reader, game, read_unit(reader, game))
     return items
 
 
@@ -80,28 +99,26 @@ def _read_shooters(reader: Reader, draft: Draft) -> Sequence[Shooters]:
     count = read_count(reader, game)
     if reader.take("needs", "need"):
         return [Unlisted(_read_needs(reader), count or 1)]
-    part, length = _match_part(reader, game)
+    part, length = match_part(reader, game)
     if part and length > match_type(reader, game)[1]:
         if part == Part.MISSILE:
             raise Refusal(
                 "`missile` is ambiguous. Type `msl` for a Missile Tank, or `ogre-missile`, or `NAME missile`."
             )
         raise Refusal(f"`{part}` needs an Ogre's name before it, as in `fire Thor {part}`.")
-    found = read_force_or_unit(reader, game, count)
+    found: Force | Unit
+    if at_the_ogre(reader, game):
+        found = read_the_ogre(reader, game, count)
+    else:
+        found = read_force_or_unit(reader, game, count)
     items: Sequence[Shooters]
     if isinstance(found, Unit):
-        items = _read_weapons(reader, game, found)
+        items = read_weapons(reader, game, found)
     else:
+        count = found.whole.number
         items = _after_a_type(reader, draft, found, start)
     if reader.peek().word in ("needs", "need"):
-        shooters = reader.since(start)
-        reader.advance()
-        needs = _read_needs(reader)
-        raise TwoMeanings(
-            reader.since(start),
-            f"For shots that need {needs} instead, type `fire {count or 1} needs {needs}`",
-            f"For one more shot, `fire {shooters}, 1 needs {needs}`",
-        )
+        raise _extra_or_instead(reader, start, count or 1)
     return items
 
 
@@ -112,97 +129,133 @@ def _read_needs(reader: Reader) -> int:
     return needs
 
 
-def _at_end_of_item(reader: Reader, ahead: int = 0) -> bool:
-    return reader.peek(ahead).word in (",", ";", "and", "at", "=") or not reader.peek(ahead).text
+def _extra_or_instead(reader: Reader, start: int, count: int) -> Ambiguous:
+    """Read the `needs 11` of `3 gev needs 11`, and return the question of whose shots need that."""
+    shooters = reader.since(start)
+    reader.advance()
+    needs = _read_needs(reader)
+    extra = reader.rewritten(start, f"{shooters}, 1 needs {needs}")
+    instead = reader.rewritten(start, f"{count} needs {needs}")
+    return Ambiguous(
+        reader.since(start),
+        Choice(f"{shooters} as usual, and one more shot that needs {needs}", extra),
+        Choice(f"just {counted(count, 'shot')}, needing {needs}", instead),
+        released=True,
+    )
 
 
 def _read_all(reader: Reader, game: Game, start: int) -> Everyone:
     """Read what follows `all`: nothing, or a type, as in `all gev`."""
-    if _at_end_of_item(reader) or (reader.peek().word not in game.units and reader.take("units", "shots")):
+    if at_end_of_item(reader) or (reader.peek().word not in game.units and reader.take("units", "shots")):
         return Everyone()
     reader.take("of")
     reader.take("the")
-    word = reader.peek().text
+    is_bare = reader.position == start + 1
     if reader.peek().word in game.units or reader.peek().word[:1].isdigit():
-        raise TwoMeanings(
-            f"all {word}", f"For `{word}` alone, leave out `all`", "For everyone as well, put a comma after `all`"
+        word = reader.peek().text
+        raise Ambiguous(
+            f"all {word}",
+            Choice(f"everyone, and `{word}` as well", reader.rewritten(start, "all,")),
+            Choice(f"`{word}` without the others", reader.rewritten(start, "")),
+            released=is_bare,
         )
+    type_start = reader.position
     force = read_force(reader, game, None)
     if match_type(reader, game)[0] and reader.peek().word not in game.units:
-        first, second = reader.since(start), reader.peek().text
-        raise TwoMeanings(
-            f"{first} {second}", f"For all of both, type `{first}, all {second}`", f"For one, `{first}, 1 {second}`"
-        )
+        first, second = reader.since(type_start), reader.peek().text
+        choices = [
+            Choice(f"all of both {first} and {second}", reader.rewritten(start, f"all {first}, all")),
+            Choice(f"all {first}, and {second} as usual", reader.rewritten(start, f"all {first},")),
+        ]
+        if is_bare:
+            everyone = reader.rewritten(start, f"all, {first},")
+            choices.insert(0, Choice(f"everyone, and another {first} and {second}", everyone))
+        raise Ambiguous(f"{reader.since(start)} {second}", *choices, released=is_bare)
+    if force.number:
+        raise Refusal(f"`{reader.since(start)}` has both `all` and a count. Give one.")
     return Everyone(force.code)
 
 
 def _after_a_type(reader: Reader, draft: Draft, force: Force, start: int) -> Sequence[Shooters]:
-    """Read any `all` or weapons that follow a type in a `fire` line, and return the shooters that they mean."""
+    """Read any `all`, `/off` or weapons that follow a type in a `fire` line, and return the shooters that they mean."""
     game, words = draft.game, reader.since(start)
-    kind, before = game.rules.types[force.code].kind, reader.position
-    if reader.peek().word == "all" and _at_end_of_item(reader, 1):
-        if force.number:
-            raise TwoMeanings(f"{words} all", "For just those, leave out `all`", "For everyone, type `fire all`")
+    kind = game.rules.types[force.code].kind
+    if reader.peek().word == "all" and at_end_of_item(reader, 1):
         reader.advance()
+        if force.number:
+            raise Ambiguous(
+                reader.since(start),
+                Choice(f"{words}, and everyone else", reader.rewritten(start, f"{words}, all")),
+                Choice(f"just {words}", reader.rewritten(start, words)),
+                released=True,
+            )
         return [Everyone(force.code)]
-    if kind == "weapon" and (owner := take_unit(reader, game)) and game.type_of(owner).kind == "ogre":
-        name = quoted(owner.name)
-        raise TwoMeanings(
-            reader.since(start),
-            f"For its own weapon, type `fire {name} {words}`",
-            "For another Ogre's, put a comma between",
+    if kind == "weapon":
+        _ask_whose_weapon(reader.fork(), game, force, start)
+    if kind == "ogre" and take_weapon(reader.fork(), game):
+        ogre = _ogre_of_type(reader, draft, force, start)
+        return read_weapons(reader, draft.game, ogre)
+    has_a_route = bool(game.flying and game.missile.route)
+    if "/off" not in game.units and reader.take("/off"):
+        if has_a_route and any(unit.type == force.code and unit.hex for unit in game.units.values()):
+            raise Refusal(f"On a route, `{force.code}` means those on the map. Leave out `/off`, or give a name.")
+        return [force.whole]
+    if is_bare_plural(force, words) and len(living(game, force.code)) > 1:
+        raise Ambiguous(
+            words,
+            Choice(f"one {force.code}", reader.rewritten(start, f"1 {force.code}")),
+            Choice(f"every {force.code}", reader.rewritten(start, _ended(reader, f"all {force.code}"))),
+            released=True,
         )
-    reader.position = before
-    if kind == "ogre" and _take_weapon(reader, game):
-        reader.position = before
-        if (force.number or 1) > 1:
-            raise Refusal(f"Weapons are fired one Ogre at a time. Name each, as in `fire {force.code}-1 main`.")
-        ogre = the_one_ogre(draft, force.code)
-        return _read_weapons(reader, draft.game, ogre)
-    is_plural = force.number is None and words.casefold().endswith("s")
-    if is_plural and sum(unit.type == force.code and unit.alive for unit in game.units.values()) > 1:
-        draft.warn(f"`{words}` is read as one. For all of them, type `fire all {force.code}`.")
+    if not has_a_route:
+        placed = placed_instead(game, force.whole, lambda unit: _is_free_to_shoot(reader, game, unit))
+        if placed:
+            raise placed_or_new(reader, start, force.whole, placed)
     return [force.whole]
 
 
-def _match_part(reader: Reader, game: Game) -> tuple[str | None, int]:
-    """Return the Ogre part that comes next and its length in words. A unit's name hides a part's informal name."""
-    _, length = reader.match(PART_WORDS)
-    if any(reader.peek(ahead).word in game.units for ahead in range(length)):
-        return reader.match(Phrases(PART_NAMES))
-    return reader.match(PART_WORDS)
+def _ended(reader: Reader, words: str) -> str:
+    """Return the words, with a comma after them if another item would otherwise run into them."""
+    if at_end_of_item(reader):
+        return words
+    return f"{words},"
 
 
-def _take_weapon(reader: Reader, game: Game) -> tuple[str, int | Literal["all"] | None] | None:
-    """Read one of an Ogre's weapons if it comes next, such as `2 missile`, and return it with its count."""
-    start = reader.position
-    count: int | Literal["all"] | None = "all"
-    if not reader.take("all"):
-        count = read_count(reader, game)
-    part, length = _match_part(reader, game)
-    if not part or length < match_type(reader, game)[1]:
-        reader.position = start
-        return None
-    if part not in game.rules.weapons:
-        raise Refusal(f"An Ogre's {part} cannot intercept. Use main, secondary, missile or rack.")
-    reader.position += length
-    return part, count
+def _is_free_to_shoot(reader: Reader, game: Game, unit: Unit) -> bool:
+    """Whether a unit can shoot, and is named neither in this line nor in an earlier one about this missile."""
+    guns = [order.gun for order in game.flight.orders] + [each.shot.gun for each in game.flight.rolled]
+    is_taken = any(gun and gun.unit == unit.name for gun in guns) or is_named(reader, unit)
+    return not (is_taken or why_silent(game, unit))
 
 
-def _read_weapons(reader: Reader, game: Game, unit: Unit) -> list[Named]:
-    """Read the weapons that follow an Ogre's name. If there are none, the unit shoots as a whole."""
-    items: list[Named] = []
-    while game.type_of(unit).kind == "ogre":
-        start = reader.position
-        after_a_break = bool(items) and reader.at_a_break and reader.more()
-        weapon = _take_weapon(reader, game)
-        if weapon is None or (after_a_break and any(item.part == weapon[0] for item in items)):
-            reader.position = start
-            break
-        part, count = weapon
-        if count == "all":
-            count = shots_left(game, Gun(unit.name, part)) if part in SPENT_WHEN_FIRED else None
-        items.append(Named(unit, part, count))
-    if reader.peek().word == "all" and _at_end_of_item(reader, 1):
-        reader.advance()
-    return items or [Named(unit)]
+def _ask_whose_weapon(ahead: Reader, game: Game, force: Force, start: int) -> None:
+    """Raise `Ambiguous` if an Ogre's name follows the weapon that was just read, as in `main Thor`."""
+    words = ahead.since(start)
+    owner = take_unit(ahead, game)
+    if not owner or game.type_of(owner).kind != "ogre":
+        return
+    name, part = quoted(owner.name), force.code
+    if force.code == LOOSE_MISSILE:
+        part = Part.MISSILE
+    raise Ambiguous(
+        ahead.since(start),
+        Choice(f"some other Ogre's {part}, and {owner.name} as well", ahead.rewritten(start, f"{words}, {name}")),
+        Choice(f"{owner.name}'s own {part}", ahead.rewritten(start, f"{name} {force.number or ''} {part}")),
+        released=True,
+    )
+
+
+def _ogre_of_type(reader: Reader, draft: Draft, force: Force, start: int) -> Unit:
+    """Return the Ogre that the `mk5` of `mk5 main` stands for, adding one to the roster if it has none."""
+    words, apart = reader.since(start), reader.rewritten(start, f"{reader.since(start)},")
+    if (force.number or 1) > 1:
+        raise Outdated(f"Weapons are fired one Ogre at a time. Name each, as in `fire {force.code}-1 main`.", apart)
+    ogres = living(draft.game, force.code) or enlist(draft, Recruits(force.code, 1))
+    if len(ogres) == 1:
+        return ogres[0]
+    raise Ambiguous(
+        f"{words} {reader.peek().text}",
+        Choice(f"a whole {force.code}, and some other Ogre's weapon", apart),
+        *(Choice(f"{ogre.name}'s weapon", reader.rewritten(start, quoted(ogre.name))) for ogre in ogres),
+        released=True,
+    )

@@ -7,29 +7,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
+from fizzle.core.model.board_events import UnitsSet
 from fizzle.core.model.game import Game
-from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
+from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit, UnitState
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Attack, Detonation
 from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
 from fizzle.core.rules.blast.effects import UNHARMED
 from fizzle.core.rules.blast.rolls import begin_attacks
-from fizzle.core.rules.board.recruiting import announce_recruits
+from fizzle.core.rules.blast.victims import Scenery, Troops, Victims, can_be_disabled, from_the_roster
+from fizzle.core.rules.board.recruiting import announce_recruits, headcount
 from fizzle.core.rules.board.roster import OfType, Recruits, enlist
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.pending import not_now
 from fizzle.core.wording import listed
-
-
-class Scenery(NamedTuple):
-    """A number of hexes of town, forest or road that a `caught` line names."""
-
-    ground: Ground
-    number: int = 1
-
-
-Victims = Unit | OfType | Scenery
-"""One item of a `caught` line."""
 
 
 class Catch(NamedTuple):
@@ -60,13 +51,18 @@ def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
     draft.about = detonation.missile
     taken = set(detonation.reached)
     attacks: list[Attack] = []
-    for catch in sorted(catches, key=lambda catch: catch.distance):
+    catches = sorted(catches, key=lambda catch: catch.distance)
+    troops = [victims for catch in catches for victims in catch.victims if isinstance(victims, Troops)]
+    draws = iter(from_the_roster(draft.game, detonation, troops))
+    for catch in catches:
         units = []
         for victims in catch.victims:
-            units += _caught_units(draft, victims, taken)
+            if isinstance(victims, Troops):
+                units += _caught_units(draft, victims, next(draws), taken)
         attacks += _attacks_on_units(draft.game, detonation, catch, units)
         attacks += _attacks_on_scenery(draft, detonation, catch)
-    announce_recruits(draft)
+    spelt_out = [each.who for each in troops if each.state or each.off_the_map]
+    announce_recruits(draft, beyond_doubt={who.code for who in spelt_out if isinstance(who, OfType)})
     draft.gist = f"{_odds_by_target(attacks)}."
     begin_attacks(draft, detonation, [replace(attack, caught=True) for attack in attacks])
 
@@ -84,31 +80,41 @@ def _odds_by_target(attacks: Sequence[Attack]) -> str:
     return " · ".join(phrases)
 
 
-def _caught_units(draft: Draft, victims: Victims, taken: set[str]) -> list[Unit]:
+def _caught_units(draft: Draft, troops: Troops, drawn: list[Unit], taken: set[str]) -> list[Unit]:
     """Return the units that one item of a `caught` line stands for, and add their names to `taken`.
 
-    A type is filled from the roster's units that have no hex, and new units are added for any that are lacking.
+    `drawn` are those that the roster supplies, and new units are added for any that are lacking.
     """
-    units = []
-    if isinstance(victims, Unit):
-        if not victims.alive:
-            raise Refusal(f"{victims.name} is destroyed. Leave it out, or `undo`.")
-        if victims.name in taken:
-            raise Refusal(f"{victims.name} has already been resolved for this detonation. Leave it out, or `undo`.")
-        units.append(victims)
-    elif isinstance(victims, OfType):
-        wanted = victims.number or 1
-        for unit in draft.game.units.values():
-            size = unit.strength.get("squads", 1)
-            if unit.type == victims.code and not unit.hex and unit.alive and unit.name not in taken and size <= wanted:
-                units.append(unit)
-                wanted -= size
-        if units:
-            draft.say(f"From the roster: {listed(unit.name for unit in units)}.")
-        if wanted:
-            units += enlist(draft, Recruits(victims.code, wanted))
+    who, units = troops.who, list(drawn)
+    if isinstance(who, Unit):
+        if not who.alive:
+            raise Refusal(f"{who.name} is destroyed. Leave it out, or `undo`.")
+        if who.name in taken:
+            raise Refusal(f"{who.name} has already been resolved for this detonation. Leave it out, or `undo`.")
+        if troops.off_the_map and who.hex:
+            raise Refusal(f"{who.name} is on the map, in {who.hex}. Leave out `/off`.")
+    else:
+        if drawn:
+            draft.say(f"From the roster: {listed(unit.name for unit in drawn)}.")
+        lacking = (who.number or 1) - headcount(drawn)
+        if lacking:
+            units += enlist(draft, Recruits(who.code, lacking))
     taken.update(unit.name for unit in units)
+    if troops.state:
+        return _in_state(draft, units, troops.state)
     return units
+
+
+def _in_state(draft: Draft, units: list[Unit], state: UnitState) -> list[Unit]:
+    """Make these units of one type disabled or ready, as the line says they were before the blast, and return them."""
+    unit_type = draft.game.type_of(units[0])
+    if state == "disabled" and not can_be_disabled(unit_type):
+        raise Refusal(f"A blast never disables a unit of the type {unit_type.name}. Leave out `/d`.")
+    changed = tuple(replace(unit, state=state) for unit in units if unit.state != state)
+    if changed:
+        draft.add(UnitsSet(changed))
+        draft.say(f"{state.capitalize()} before the blast: {listed(unit.name for unit in changed)}.")
+    return [draft.game.unit(unit.name) for unit in units]
 
 
 def _attacks_on_units(game: Game, detonation: Detonation, catch: Catch, units: list[Unit]) -> list[Attack]:

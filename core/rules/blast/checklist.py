@@ -75,7 +75,7 @@ def _bridge_chores(game: Game, tally: Tally) -> Iterator[str]:
 
 
 def _train_chores(game: Game, tally: Tally) -> Iterator[str]:
-    """Yield a reminder to cut the rails under each destroyed train."""
+    """Yield a reminder to cut the rails under each train that this blast destroyed, unless they are already cut."""
     for key in tally.units:
         unit = game.units[key]
         if game.type_of(unit).kind == "train" and not unit.alive and game.ground(unit.hex).road != "cut":

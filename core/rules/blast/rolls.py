@@ -116,9 +116,10 @@ def roll_damage(draft: Draft, dice: Iterator[Die]) -> None:
 
 
 def damage_of(attack: Attack, counted: int = 0) -> Damage:
-    """Return the details of an attack that are recorded with its roll.
+    """Return what the record keeps beside a damage die: the attack's odds, and how they were worked out.
 
-    `counted` is how many dice a typed count stands for, or 0 for an ordinary roll.
+    The distance is kept too for ground with no hex, since nothing else tells one such forest from another.
+    If the referee typed how many dice took effect instead of their faces, `counted` is how many were thrown.
     """
     if attack.unit or attack.hex:
         return Damage(attack.odds, attack.working, None, counted)

@@ -1,21 +1,26 @@
 """Units that join the roster because a line names their type. That is always announced."""
 
-from fizzle.core.errors import Refusal
+from collections.abc import Callable, Container, Iterable
+
+from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE
-from fizzle.core.rules.board.roster import Recruits, enlist
+from fizzle.core.rules.board.roster import OfType
 from fizzle.core.rules.draft import Draft
 from fizzle.core.wording import listed
 
 
-def announce_recruits(draft: Draft) -> None:
-    """Say which units this line added to the roster, as a warning if existing ones may have been meant."""
+def announce_recruits(draft: Draft, beyond_doubt: Container[str] = ()) -> None:
+    """Say which units this line added to the roster, as a warning if existing ones may have been meant.
+
+    `beyond_doubt` holds the types for which the line itself ruled the existing ones out.
+    """
     game = draft.game
     known = draft.start.units
     if len(game.units) == len(known):
         return
     recruits = [unit for unit in game.units.values() if unit.key not in known]
-    types = {recruit.type for recruit in recruits}
+    types = {recruit.type for recruit in recruits if recruit.type not in beyond_doubt}
     alike = [unit for unit in known.values() if unit.type in types]
     added = f"Added to the roster: {listed(unit.name for unit in recruits)}"
     ogres = [unit.name for unit in known.values() if game.type_of(unit).kind == "ogre"]
@@ -31,11 +36,37 @@ def announce_recruits(draft: Draft) -> None:
         draft.say(f"{added}.", "added")
 
 
-def the_one_ogre(draft: Draft, code: str) -> Unit:
-    """Return the only living Ogre of this type, adding one if there is none. Refuse if there are several."""
-    ogres = [unit for unit in draft.game.units.values() if unit.type == code and unit.alive]
-    if len(ogres) > 1:
-        raise Refusal(f"`{code}` could be {listed(unit.name for unit in ogres)}. Give the name of the one that fires.")
-    if not ogres:
-        ogres = enlist(draft, Recruits(code, 1))
-    return ogres[0]
+def living(game: Game, code: str) -> list[Unit]:
+    """List the units of a type that are not destroyed."""
+    return [unit for unit in game.units.values() if unit.type == code and unit.alive]
+
+
+def first_that_fit(units: Iterable[Unit], wanted: int) -> list[Unit]:
+    """Take units in order, up to the number wanted. Infantry count in squads, and no counter is split."""
+    taken: list[Unit] = []
+    for unit in units:
+        size = headcount([unit])
+        if size <= wanted:
+            taken.append(unit)
+            wanted -= size
+    return taken
+
+
+def headcount(units: Iterable[Unit]) -> int:
+    """Count units as a line does, which is in squads for infantry."""
+    return sum(unit.strength.get("squads", 1) for unit in units)
+
+
+def placed_instead(game: Game, wanted: OfType, is_free: Callable[[Unit], bool]) -> list[Unit]:
+    """Return the units on the map that could be meant by a type, where it would otherwise add new ones.
+
+    The list is empty if the roster has any of that type with no hex, or if the free ones do not make up the number.
+    """
+    units = living(game, wanted.code)
+    if not all(unit.hex for unit in units):
+        return []
+    number = wanted.number or 1
+    placed = first_that_fit(filter(is_free, units), number)
+    if headcount(placed) < number:
+        return []
+    return placed

@@ -9,14 +9,16 @@ from msgspec.structs import replace
 from fizzle.core.errors import Refusal
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.events import Die
+from fizzle.core.model.flight_events import ShotsHeld
 from fizzle.core.model.game import Game
 from fizzle.core.model.tables import LOOSE_MISSILE
 from fizzle.core.model.warheads import Gun, Order, Shot
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.position import Whereabouts, check_place
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_left
-from fizzle.core.rules.interception.orders import check_room_for, fire_picks, require_a_target
+from fizzle.core.rules.interception.orders import check_room_for, fire, require_a_target
 from fizzle.core.rules.interception.queue import order_for, queued_shots
-from fizzle.core.rules.interception.selection import Pick, why_not
+from fizzle.core.rules.interception.selection import Pick, Shooters, why_not
 from fizzle.core.wording import listed
 
 _WAY_OUT = "Name the shooters, as in `fire 2 gev 5 inf`."
@@ -28,6 +30,8 @@ class _Repeat(NamedTuple):
     picks: list[Pick]
     left_out: list[str]
     """A clause for each shooter that cannot fire again, saying why."""
+    holds: Counter[Gun]
+    """How many of each gun's proposed shots to drop, because it held them back from the earlier missile."""
 
     @property
     def new_shots(self) -> int:
@@ -43,14 +47,29 @@ def can_fire_again(game: Game) -> int:
         return 0
 
 
-def fire_again(draft: Draft, dice: Sequence[Die] = ()) -> None:
-    """Have the previous missile's shooters fire at this one, and roll their shots if dice are given."""
-    picks, left_out = _repeat(draft.game)
+def is_worth_repeating(game: Game) -> bool:
+    """Whether `fire` on its own would add, move or drop any shot."""
+    try:
+        repeat = _repeat(game)
+    except Refusal:
+        return False
+    return bool(repeat.new_shots or repeat.holds or any(_is_placed(pick.order) for pick in repeat.picks))
+
+
+def fire_again(draft: Draft, more: Sequence[tuple[Shooters, Whereabouts]], dice: Sequence[Die]) -> None:
+    """Have this missile face what the previous one faced, and `more` shooters too. Roll the shots if dice are given."""
+    picks, left_out, holds = _repeat(draft.game)
     draft.about = draft.game.missile.name
     if left_out:
         draft.say(f"Left out: {listed(left_out)}.", "notable")
-    picks = [Pick(replace(pick.order, ahead=bool(dice)), pick.queued) for pick in picks]
-    fire_picks(draft, picks, dice)
+    if holds:
+        held = draft.game.flight.held
+        draft.add(*(ShotsHeld(gun, held.get(gun, 0) + count) for gun, count in holds.items()))
+        draft.say(f"Holding fire again: {listed(map(str, holds))}.", "notable")
+    if picks or more:
+        fire(draft, more, dice, [Pick(replace(pick.order, ahead=bool(dice)), pick.queued) for pick in picks])
+    elif dice:
+        raise Refusal("Every shooter holds fire again, so there is no shot for those dice. Leave them out.")
 
 
 @remember_recent
@@ -60,12 +79,11 @@ def _repeat(game: Game) -> _Repeat:
     then = game.last_volley
     if then is None:
         raise Refusal(f"No earlier missile has been shot at, so there are no shots to repeat. {_WAY_OUT}")
-    orders = [order_for(each.shot) for each in then.flight.rolled]
-    orders += [order_for(shot) for shot in queued_shots(then)]
-    if not orders:
+    shots = [*(each.shot for each in then.flight.rolled), *queued_shots(then)]
+    repeat = _pick(game, then, shots)
+    if not (shots or repeat.holds):
         raise Refusal(f"Nobody shot at {then.missile.name}, so there are no shots to repeat. {_WAY_OUT}")
-    repeat = _pick(game, then, orders)
-    if not repeat.picks:
+    if not (repeat.picks or repeat.holds):
         raise Refusal(
             f"None of the shots at {then.missile.name} can be repeated: {listed(repeat.left_out)}. {_WAY_OUT}"
         )
@@ -73,8 +91,8 @@ def _repeat(game: Game) -> _Repeat:
     return repeat
 
 
-def _pick(game: Game, then: Game, orders: Sequence[Order]) -> _Repeat:
-    """Sort the orders of an earlier game, `then`, into those that can be repeated now and those that cannot.
+def _pick(game: Game, then: Game, shots: Sequence[Shot]) -> _Repeat:
+    """Sort the shots of an earlier game, `then`, into those that can be repeated now and those that cannot.
 
     A shot that is already rolled or queued at this missile counts as the repeat, so nobody shoots twice.
     """
@@ -82,11 +100,12 @@ def _pick(game: Game, then: Game, orders: Sequence[Order]) -> _Repeat:
     queued: dict[Order, list[Shot]] = {}
     for shot in reversed(queued_shots(game)):
         queued.setdefault(order_for(shot), []).append(shot)
+    orders = [order_for(shot) for shot in shots]
     barred = {order: _why_left_out(game, then, order.gun) for order in set(orders) if order.gun}
     picks = []
     left_out = []
     picked: Counter[Order] = Counter()
-    for order in orders:
+    for order, shot in zip(orders, shots, strict=True):
         reason = barred.get(order)
         if reason:
             left_out.append(reason)
@@ -97,11 +116,55 @@ def _pick(game: Game, then: Game, orders: Sequence[Order]) -> _Repeat:
             left_out.append(f"{order.gun} has fewer shots than it had")
         else:
             picked[order] += 1
+            waiting = None
             if queued.get(order):
-                picks.append(Pick(order, queued[order].pop()))
+                waiting = queued[order].pop()
+            if waiting and waiting.order and _is_placed(waiting.order):
+                picks.append(Pick(order, waiting))  # The referee has placed it for this missile.
             else:
-                picks.append(Pick(order))
-    return _Repeat(picks, list(dict.fromkeys(left_out)))
+                picks.append(Pick(_placed_as_before(game, then, shot), waiting))
+    proposed = Counter(shot.gun for unpicked in queued.values() for shot in unpicked if shot.gun and not shot.order)
+    holds = proposed & (Counter(then.flight.held) - Counter(game.flight.held))
+    return _Repeat(picks, list(dict.fromkeys(left_out)), holds)
+
+
+def _is_placed(order: Order) -> bool:
+    return bool(order.place or order.hex)
+
+
+def _placed_as_before(game: Game, then: Game, shot: Shot) -> Order:
+    """Return an order to repeat a shot where the referee placed it in the earlier game, `then`.
+
+    The order names no place if the referee gave none, or if the shot cannot be taken there at this missile.
+    """
+    anywhere = order_for(shot)
+    flown, hex_, _ = _where_placed(game, then, shot)
+    if not (flown or hex_):
+        return anywhere
+    if flown and (flown < game.flight.passed or flown > (game.missile.length or flown)):
+        return anywhere
+    try:
+        flown, hex_ = check_place(game, flown, hex_, game.flight.passed)
+    except Refusal:
+        return anywhere
+    placed = replace(anywhere, place=flown, hex=hex_)
+    if shot.gun and why_not(game, shot.gun, placed):
+        return anywhere
+    return placed
+
+
+def _where_placed(game: Game, then: Game, shot: Shot) -> Whereabouts:
+    """Return where the referee put an earlier shot: by hex if this missile has a route, and otherwise by distance."""
+    order = shot.order
+    if order and order.hex and (game.missile.route or not order.place):
+        return Whereabouts(hex=order.hex)
+    if order and order.place:
+        return Whereabouts(flown=order.place)
+    # With no route, a line such as `at 5` places every shot that follows it.
+    was_short = not then.missile.route and shot.place < (then.missile.length or 0)
+    if was_short and not (game.missile.route or game.flight.flown):
+        return Whereabouts(flown=shot.place)
+    return Whereabouts()
 
 
 def _why_left_out(game: Game, then: Game, gun: Gun) -> str | None:

@@ -37,12 +37,18 @@ def check_room_for(game: Game, shots: int) -> None:
     limits.enforce(queued, limits.QUEUED_SHOTS, "a missile faces", "queued shots", "Roll some first.")
 
 
-def fire(draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequence[Die] = ()) -> None:
-    """Queue the shots that a `fire` line names, and roll them at once if it gives dice."""
+def fire(
+    draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequence[Die] = (), first: Sequence[Pick] = ()
+) -> None:
+    """Queue the shots that a `fire` line names, and roll them at once if it gives dice.
+
+    `first` are shots that are already chosen, and go before the named ones.
+    """
     game = draft.game
     require_a_target(game)
     draft.about = game.missile.name
     volley = Volley(draft, rolled_at_once=bool(dice))
+    volley.add(first)
     for item, where in items:
         volley.include(item, where)
         check_room_for(game, len(volley.picks))

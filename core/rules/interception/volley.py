@@ -1,6 +1,7 @@
 """Turning what a `fire` line names into particular shots."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 
 from fizzle.core.errors import Refusal
@@ -70,8 +71,12 @@ class Volley:
                 picks = self._of_type(code, number or 1)
             case Everyone(code):
                 picks = self._everyone(code)
+        self.add(picks)
+
+    def add(self, picks: Sequence[Pick]) -> None:
+        """Add shots that are already chosen to `picks`, so that no later item chooses them again."""
         for pick in picks:
-            if pick.queued:
+            if pick.queued and pick.order.gun:
                 self._unpicked[pick.order.gun].remove(pick.queued)
             else:
                 self._newly_picked[pick.order.gun] += 1
