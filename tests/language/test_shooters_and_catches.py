@@ -22,7 +22,7 @@ def played(lines):
 def choices(table, line):
     """The lines that the app would offer. There are none if it would play the line."""
     try:
-        rule_on(table.session.record, line, None, can_ask=True)
+        rule_on(table.session.record, line, lambda: 1, can_ask=True)
     except Ambiguous as question:
         return [choice.line for choice in question.choices]
     return []
@@ -102,7 +102,7 @@ def test_a_terrain_that_can_only_be_cover_is_cover(line, meaning):
         (f"{LATER}; c 3: hvy/d; 3", {"hvy1": "destroyed"}),
         (f"{LATER}; c 3: hvy/ok; 3", {"hvy1": "disabled", "hvy2": "disabled"}),
         (f"{LATER}; c 3: hvy1/ok; 3", {"hvy1": "disabled"}),
-        (f"{LATER}; c 3: hvy 4: hvy/d; 3; skip all", {"hvy1": "disabled", "hvy2": "disabled"}),
+        (f"{LATER}; c 3: hvy 5: hvy/d; 3", {"hvy1": "disabled", "hvy2": "disabled"}),
         ("l 9; d 10; c 3: hvy/d; 3", {"hvy1": "destroyed"}),
         ("l 9; d 10; c 3: hvy/d; 1", {"hvy1": "disabled"}),
         ("l 9; d 10; c 2: hvy/f/d; 3", {"hvy1": "destroyed"}),
