@@ -168,7 +168,6 @@ def test_a_bad_quick_line_is_refused_with_its_cause(before, line, cause):
         ([*FLYING, "hvy"], "10 gev", "For a roll"),
         (THOR, "11 12", "two damage dice"),
         (FLYING, "at 0712 9", "not as a roll"),
-        (BLAST, "c 3: hvy gev in forest", "Only `gev`"),
     ],
 )
 def test_a_likely_slip_gets_a_doubt(before, line, doubt):

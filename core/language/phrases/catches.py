@@ -109,9 +109,12 @@ def _ask_about_cover_after_distance(ahead: Reader, game: Game) -> None:
     cover = take_possible_cover(ahead, game)
     if cover and ahead.peek().word != "at":
         words = ahead.since(start)
+        apart = f", {words}"
+        if not ahead.at_a_break:
+            apart += ","
         raise Ambiguous(
             words,
-            Choice(f"a {cover} hex at the next distance", ahead.rewritten(start, f", {words},")),
+            Choice(f"a {cover} hex at the next distance", ahead.rewritten(start, apart)),
             Choice("the cover of the units before it", ahead.rewritten(start, f"in {cover}")),
             released=True,
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fizzle.core.errors import Ambiguous, Choice, Refusal
 from fizzle.core.language.phrases.forces import read_count, read_force_or_unit
-from fizzle.core.language.phrases.roster_doubts import at_the_ogre, is_bare_plural, read_the_ogre
+from fizzle.core.language.phrases.roster_doubts import ask_about_next_type, at_the_ogre, is_bare_plural, read_the_ogre
 from fizzle.core.language.phrases.type_names import match_type
 from fizzle.core.language.phrases.vocabulary import BRIDGE_NAMES, PART_WORDS, ROAD_NAMES, TERRAIN_WORDS, with_plurals
 from fizzle.core.language.tokens.reader import Phrases, Reader
@@ -116,6 +116,7 @@ def _read_victims(reader: Reader, game: Game) -> Victims:
         _refuse_an_ogres_part(reader, game, found.type)
         return Troops(found)
     _refuse_an_ogres_part(reader, game, found.code)
+    ask_about_next_type(reader, game, found)
     if is_bare_plural(found, reader.since(start)):
         _ask_how_many(reader, game, found.code, start)
     return Troops(found.whole)

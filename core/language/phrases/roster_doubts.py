@@ -1,9 +1,10 @@
-"""Words that leave open which units of the roster are meant. Shooters and caught units share them."""
+"""Words that leave open which units are meant. Shooters and caught units share them."""
 
 from collections.abc import Sequence
 
 from fizzle.core.errors import Ambiguous, Choice, Refusal
-from fizzle.core.language.phrases.forces import Force
+from fizzle.core.language.phrases.forces import Force, read_force
+from fizzle.core.language.phrases.run_together import question_two_types
 from fizzle.core.language.phrases.type_names import match_type
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
@@ -41,6 +42,15 @@ def read_the_ogre(reader: Reader, game: Game, count: int | None) -> Unit:
         for ogre in ogres
     ]
     raise Ambiguous(words, *choices, released=False)
+
+
+def ask_about_next_type(reader: Reader, game: Game, force: Force) -> None:
+    """Raise `Ambiguous` if the type just read and the next may be one unit, as in `2 heavy gevs`."""
+    code, _ = match_type(reader, game)
+    if code is None or reader.peek().word in game.units:
+        return
+    if "weapon" not in (game.rules.types[force.code].kind, game.rules.types[code].kind):
+        question_two_types(reader, game, force, read_force(reader.fork(), game, None))
 
 
 def is_bare_plural(force: Force, words: str) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fizzle.core.errors import Ambiguous, Choice, Malformed, Outdated, Refusal
 from fizzle.core.language.phrases.forces import Force, read_count, read_force, read_force_or_unit
 from fizzle.core.language.phrases.names import read_unit, take_unit
-from fizzle.core.language.phrases.ogre_weapons import at_end_of_item, match_part, read_weapons, take_weapon
-from fizzle.core.language.phrases.roster_doubts import (
+from fizzle.core.language.phrases.ogre_weapons import ask_whose_weapon, ogre_of_type, at_end_of_item, match_part, read_weapons, take_weapon
+from fizzle.core.language.phrases.roster_doubts import ask_about_next_type, (
     at_the_ogre,
     is_bare_plural,
     is_named,
@@ -115,6 +115,7 @@ def _read_shooters(reader: Reader, draft: Draft) -> Sequence[Shooters]:
     if isinstance(found, Unit):
         items = read_weapons(reader, game, found)
     else:
+        ask_about_next_type(reader, game, found)
         count = found.whole.number
         items = _after_a_type(reader, draft, found, start)
     if reader.peek().word in ("needs", "need"):
@@ -191,9 +192,9 @@ def _after_a_type(reader: Reader, draft: Draft, force: Force, start: int) -> Seq
             )
         return [Everyone(force.code)]
     if kind == "weapon":
-        _ask_whose_weapon(reader.fork(), game, force, start)
+        ask_whose_weapon(reader.fork(), game, force, start)
     if kind == "ogre" and take_weapon(reader.fork(), game):
-        ogre = _ogre_of_type(reader, draft, force, start)
+        ogre = ogre_of_type(reader, draft, force, start)
         return read_weapons(reader, draft.game, ogre)
     has_a_route = bool(game.flying and game.missile.route)
     if "/off" not in game.units and reader.take("/off"):
@@ -228,34 +229,3 @@ def _is_free_to_shoot(reader: Reader, game: Game, unit: Unit) -> bool:
     return not (is_taken or why_silent(game, unit))
 
 
-def _ask_whose_weapon(ahead: Reader, game: Game, force: Force, start: int) -> None:
-    """Raise `Ambiguous` if an Ogre's name follows the weapon that was just read, as in `main Thor`."""
-    words = ahead.since(start)
-    owner = take_unit(ahead, game)
-    if not owner or game.type_of(owner).kind != "ogre":
-        return
-    name, part = quoted(owner.name), force.code
-    if force.code == LOOSE_MISSILE:
-        part = Part.MISSILE
-    raise Ambiguous(
-        ahead.since(start),
-        Choice(f"some other Ogre's {part}, and {owner.name} as well", ahead.rewritten(start, f"{words}, {name}")),
-        Choice(f"{owner.name}'s own {part}", ahead.rewritten(start, f"{name} {force.number or ''} {part}")),
-        released=True,
-    )
-
-
-def _ogre_of_type(reader: Reader, draft: Draft, force: Force, start: int) -> Unit:
-    """Return the Ogre that the `mk5` of `mk5 main` stands for, adding one to the roster if it has none."""
-    words, apart = reader.since(start), reader.rewritten(start, f"{reader.since(start)},")
-    if (force.number or 1) > 1:
-        raise Outdated(f"Weapons are fired one Ogre at a time. Name each, as in `fire {force.code}-1 main`.", apart)
-    ogres = living(draft.game, force.code) or enlist(draft, Recruits(force.code, 1))
-    if len(ogres) == 1:
-        return ogres[0]
-    raise Ambiguous(
-        f"{words} {reader.peek().text}",
-        Choice(f"a whole {force.code}, and some other Ogre's weapon", apart),
-        *(Choice(f"{ogre.name}'s weapon", reader.rewritten(start, quoted(ogre.name))) for ogre in ogres),
-        released=True,
-    )
