@@ -2,11 +2,19 @@
 
 from collections.abc import Sequence
 
-from fizzle.core.errors import Ambiguous, Choice, Malformed, Outdated, Refusal
+from fizzle.core.errors import Ambiguous, Choice, Malformed, Refusal
 from fizzle.core.language.phrases.forces import Force, read_count, read_force, read_force_or_unit
 from fizzle.core.language.phrases.names import read_unit, take_unit
-from fizzle.core.language.phrases.ogre_weapons import ask_whose_weapon, ogre_of_type, at_end_of_item, match_part, read_weapons, take_weapon
-from fizzle.core.language.phrases.roster_doubts import ask_about_next_type, (
+from fizzle.core.language.phrases.ogre_weapons import (
+    ask_whose_weapon,
+    at_end_of_item,
+    match_part,
+    ogre_of_type,
+    read_weapons,
+    take_weapon,
+)
+from fizzle.core.language.phrases.roster_doubts import (
+    ask_about_next_type,
     at_the_ogre,
     is_bare_plural,
     is_named,
@@ -19,14 +27,12 @@ from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit
-from fizzle.core.model.tables import LOOSE_MISSILE
 from fizzle.core.rules.board.recruiting import living, placed_instead
-from fizzle.core.rules.board.roster import Recruits, enlist
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.position import Whereabouts
 from fizzle.core.rules.interception.eligibility import why_silent
 from fizzle.core.rules.interception.selection import Everyone, Named, Shooters, Unlisted
-from fizzle.core.wording import counted, quoted
+from fizzle.core.wording import counted
 
 
 def read_volley(reader: Reader, draft: Draft) -> list[tuple[Shooters, Whereabouts]]:
@@ -227,5 +233,3 @@ def _is_free_to_shoot(reader: Reader, game: Game, unit: Unit) -> bool:
     guns = [order.gun for order in game.flight.orders] + [each.shot.gun for each in game.flight.rolled]
     is_taken = any(gun and gun.unit == unit.name for gun in guns) or is_named(reader, unit)
     return not (is_taken or why_silent(game, unit))
-
-
