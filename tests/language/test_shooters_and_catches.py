@@ -55,6 +55,8 @@ def states(table):
         (ROSTER, "f main Thor", ["f main, Thor", "f Thor main"]),
         (ROSTER, "f all Thor missile", ["f all, Thor missile", "f Thor missile"]),
         (ROSTER, "f all gev hvy", ["f all, gev, hvy", "f all gev, all hvy", "f all gev, hvy"]),
+        (ROSTER, "f hvy all 2 gev", ["f hvy, all, 2 gev", "f hvy 2 gev"]),
+        (ROSTER, "f hwz all", ["f hwz, all", "f hwz"]),
         (ROSTER, "f 2 gev all", ["f 2 gev, all", "f 2 gev"]),
         (ROSTER, "f gevs", ["f 1 gev", "f all gev"]),
         (f"unit mk5; {ROSTER}", "f mk5 main", ["f mk5, main", "f mk5-1 main", "f Thor main"]),

@@ -158,11 +158,14 @@ def _read_all(reader: Reader, game: Game, start: int) -> Everyone:
     reader.take("of")
     reader.take("the")
     is_bare = reader.position == start + 1
+    everyone = "all,"
+    if reader.peek(start - reader.position - 1).word not in ("", "f", "fire", ",", ";", "and", "+"):
+        everyone = ", all,"  # Straight after a shooter, `all` would mean all of that shooter.
     if reader.peek().word in game.units or reader.peek().word[:1].isdigit():
         word = reader.peek().text
         raise Ambiguous(
             f"all {word}",
-            Choice(f"everyone, and `{word}` as well", reader.rewritten(start, "all,")),
+            Choice(f"everyone, and `{word}` as well", reader.rewritten(start, everyone)),
             Choice(f"`{word}` without the others", reader.rewritten(start, "")),
             released=is_bare,
         )
@@ -175,8 +178,8 @@ def _read_all(reader: Reader, game: Game, start: int) -> Everyone:
             Choice(f"all {first}, and {second} as usual", reader.rewritten(start, f"all {first},")),
         ]
         if is_bare:
-            everyone = reader.rewritten(start, f"all, {first},")
-            choices.insert(0, Choice(f"everyone, and another {first} and {second}", everyone))
+            apart = reader.rewritten(start, f"{everyone} {first},")
+            choices.insert(0, Choice(f"everyone, and another {first} and {second}", apart))
         raise Ambiguous(f"{reader.since(start)} {second}", *choices, released=is_bare)
     if force.number:
         raise Refusal(f"`{reader.since(start)}` has both `all` and a count. Give one.")
@@ -189,7 +192,7 @@ def _after_a_type(reader: Reader, draft: Draft, force: Force, start: int) -> Seq
     kind = game.rules.types[force.code].kind
     if reader.peek().word == "all" and at_end_of_item(reader, 1):
         reader.advance()
-        if force.number:
+        if force.number or not living(game, force.code):
             raise Ambiguous(
                 reader.since(start),
                 Choice(f"{words}, and everyone else", reader.rewritten(start, f"{words}, all")),
