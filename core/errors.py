@@ -44,13 +44,6 @@ class Outdated(Refusal):
         self.line = line
 
 
-class TwoMeanings(Refusal):
-    """The refusal of words that could mean two things. Its message offers both."""
-
-    def __init__(self, words: str, first: str, second: str) -> None:
-        super().__init__(f"`{words}` could mean two things. {first}. {second}.")
-
-
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return " Did you mean `x`?" if the word is a typo for exactly one known word, and otherwise "".
 
