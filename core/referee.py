@@ -73,7 +73,10 @@ def rule_on(record: Record, line: str, roller: Roller, *, can_ask: bool = False,
     except Refusal:
         # In the app, the referee is led through the mending instead.
         if not can_ask:
-            for first in filter(None, [with_later_lines(record), later_rules]):
+            ways = [with_later_lines(record), later_rules]
+            if record.set_aside[0].is_rule:
+                ways.reverse()
+            for first in filter(None, ways):
                 with suppress(Refusal):
                     answer = _caught_up(record, first, rule)
                     return answer._replace(notices=(*answer.notices, first.said[0].text))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from fizzle.core.corrections.later_rules import with_waiting_marked
 from fizzle.core.corrections.premises import is_yet_to_come
 from fizzle.core.corrections.replaying import first_stray, left_out, play_again, replayed, with_marks
 from fizzle.core.errors import Refusal
@@ -70,6 +71,7 @@ def fixed(record: Record, fix: Fix, text: str, *, in_app: bool) -> Entry:
             steps.append(old if again.step == old else again.step)
             game = again.game
             old_game_at_stop = old_game
+    set_aside = with_waiting_marked(game, set_aside)
     # Lines from an earlier fix follow these, unless the referee has long since gone on without them.
     forgotten = 0
     if not record.awaits_resume:

@@ -1,14 +1,17 @@
 """House rules during a mending.
 
 A `rule` line is set aside like any other, so that the lines before it are played again without it. Unlike the others it
-is never lost: it comes back into force even if the referee leaves the rest behind.
+is never lost: it comes back into force even if the referee leaves the rest behind. So do the lines that were set aside
+only because they came after it.
 """
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from fizzle.core.corrections.premises import premise_of
-from fizzle.core.corrections.replaying import play_again
+from fizzle.core.corrections.replaying import replayed
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import Played
 from fizzle.core.model.events import Said, fold
@@ -18,20 +21,35 @@ from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.rules.house_rules import rule_lines
 
 
+def with_waiting_marked(game: Game, lines: Sequence[LeftOut]) -> list[LeftOut]:
+    """Mark the lines that could be played at once, if a fix had not stopped at the house rule before them."""
+    marked = list(lines)
+    if not (lines and lines[0].is_rule):
+        return marked
+    for index, line in enumerate(lines):
+        try:
+            game = replayed(game, line, may_add=False).game
+        except Refusal:
+            break
+        marked[index] = replace(line, waits_for_rule=not line.is_rule)
+    return marked
+
+
 def rule_steps(game: Game, lines: Iterable[LeftOut]) -> list[Step]:
-    """Play just the house rules among some set-aside lines, and return their steps."""
+    """Play just the house rules among some set-aside lines, and the lines that wait for them. Return their steps."""
     steps = []
     for line in lines:
-        if line.is_rule:
+        if line.is_rule or line.waits_for_rule:
             with suppress(Refusal):  # A new type's code may have become a unit's name.
-                played = play_again(game, line.text)
+                played = replayed(game, line, may_add=True)
                 steps.append(played.step)
                 game = played.game
     return steps
 
 
 def without_rules(lines: Sequence[LeftOut]) -> tuple[LeftOut, ...]:
-    return tuple(line for line in lines if not line.is_rule)
+    """Return the lines that `rule_steps` does not play."""
+    return tuple(line for line in lines if not (line.is_rule or line.waits_for_rule))
 
 
 def rule_made_meanwhile(record: Record, played: Played) -> Entry | Said:

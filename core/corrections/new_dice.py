@@ -1,7 +1,7 @@
 """Telling the rolls that a fix has made new from those whose dice were thrown already, and are set aside."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
 
@@ -11,9 +11,11 @@ from fizzle.core.corrections.resume import can_resume
 from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.playing import Played
+from fizzle.core.model.blast_events import AttacksDropped
 from fizzle.core.model.events import Purpose
 from fizzle.core.model.record import Record, Step
 from fizzle.core.model.set_aside import Throw
+from fizzle.core.rules.blast.rolls import next_target
 from fizzle.core.rules.pending import pending
 from fizzle.core.rules.rolling import APP_ROLLS
 from fizzle.core.wording import counted
@@ -23,6 +25,15 @@ def count_new_rolls(record: Record) -> int:
     """Count the waiting rolls that come before the first whose die was thrown already."""
     thrown = _thrown_for(record)
     return len(list(takewhile(lambda purpose: purpose not in thrown, purposes_waiting(record.game))))
+
+
+def count_new_handfuls(record: Record) -> int:
+    """Count the waiting attacks that come before the first whose dice were thrown already."""
+    attacks = record.game.attacks
+    if not record.awaits_resume:
+        return len(attacks)
+    new = count_new_rolls(record)
+    return sum(total <= new for total in accumulate(attack.rolls for attack in attacks))
 
 
 def first_thrown_twice(record: Record, step: Step) -> int | None:
@@ -39,6 +50,8 @@ def first_thrown_twice(record: Record, step: Step) -> int | None:
 def only_new_dice(record: Record, played: Played) -> Played:
     """Refuse a line that gives a die which was thrown already. If the app rolled it, keep the new dice alone."""
     step = played.step
+    if record.awaits_resume and not step.rolls and _skips_thrown_dice(record, step):
+        raise Refusal("That would also drop dice that were thrown before the fix. `skip` leaves just the next target.")
     count = first_thrown_twice(record, step)
     if count is None:
         return played
@@ -51,6 +64,12 @@ def only_new_dice(record: Record, played: Played) -> Played:
     if can_resume(record):
         raise Refusal(f"{problem} Press Enter alone to go on.")
     raise Refusal(f"{problem} Type the line without dice.")
+
+
+def _skips_thrown_dice(record: Record, step: Step) -> bool:
+    """Whether the step leaves to the table a later target, whose dice were thrown already."""
+    skipped = sum(event.count for event in step.events if isinstance(event, AttacksDropped))
+    return skipped > count_new_handfuls(record) and skipped > len(next_target(record.game))
 
 
 def _thrown_for(record: Record) -> set[Purpose]:

@@ -44,3 +44,5 @@ class LeftOut(Frozen, frozen=True):
     """The name of the missile that the line launched, if any."""
     is_rule: bool = False
     """Whether the line changed the house rules."""
+    waits_for_rule: bool = False
+    """Whether the line still fits, and is set aside only because a house rule came before it."""

@@ -51,7 +51,7 @@ def told_backwards(record: Record, latest_entries: int) -> Iterator[Told]:
                 continue
             if id(step) in standing:
                 yield from (Told(each, is_latest) for each in reversed(tellings(step)))
-            else:
+            elif entry.action == "play":  # The rolls of any other entry are copies of these.
                 yield from (Told(roll, is_latest, stands=False) for roll in reversed(step.rolls))
 
 

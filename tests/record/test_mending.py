@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from fizzle.core.corrections.new_dice import count_new_handfuls
 from fizzle.core.errors import Refusal
 from fizzle.core.previews import preview
 from fizzle.core.rules.pending import DICE_IN_A_ROLL
@@ -80,6 +81,19 @@ def test_the_app_asks_for_the_one_new_die_and_takes_no_more():
     thrown_before, thrown_now = (Counter(roll[2:4] for roll in each) for each in (before, rolls(table)))
     assert thrown_now - thrown_before == Counter([("hvy2", 6), ("hvy4", 4)])
     assert thrown_before - thrown_now == Counter([("hvy2", 3), ("hvy2", 5)])
+
+
+def test_the_dice_that_were_thrown_are_neither_listed_as_wanted_nor_skipped():
+    table = in_app(Table(*EVENING), "fix 35 6")
+    assert (len(table.session.game.attacks), count_new_handfuls(table.session.record)) == (3, 1)
+    with pytest.raises(Refusal, match="thrown before the fix"):
+        in_app(table, "skip all")
+    assert not in_app(table, "skip").session.record.set_aside
+
+
+def test_a_script_that_never_resumes_keeps_the_lines_that_waited_for_a_rule():
+    table = Table("l 9", "d 12", "rule fizzle.start = 7", "unit hvy", "turn", "fix 1 3", "2", "turn")
+    assert (table.json["turn"], table.unit("hvy1")["state"], table.session.game.rules.fizzle.start) == (2, "ready", 7)
 
 
 def test_roll_all_throws_only_the_new_dice():

@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from fizzle.core.corrections.new_dice import count_new_handfuls
 from fizzle.core.language.requests import PaneRequest
 from fizzle.core.model.events import Rolled
 from fizzle.core.model.warheads import Detonation
@@ -89,7 +90,7 @@ class OutcomesPane(Pane):
         if self.is_active or self._top is not None or self.view.answered.unrecorded > _LEAST_LOG:
             return []
         if game.attacks:
-            texts = list(handfuls(game))
+            texts = list(handfuls(game))[: count_new_handfuls(self.view.record)]
             first = [[Span(fitted(f"▶ {text}", width), "strong")] for text in texts[:1]]
             return first + [[Span(fitted(f"  {text}", width))] for text in texts[1:]]
         detonation = table_in_use(self.view.record)
