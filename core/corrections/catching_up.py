@@ -37,6 +37,8 @@ def with_later_lines(record: Record) -> Entry | None:
             played = play_again(game, line.text)
         except Refusal:
             break
+        if "#" in line.text and "#" not in played.step.text:
+            break  # A number that named a unit would now be taken for a comment.
         if line.order and why_it_is_out_of_turn(line.premise, game, played):
             break
         if first_stray(line.throws, played.step) is not None:

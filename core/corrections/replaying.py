@@ -42,10 +42,12 @@ def play_again(game: Game, text: str) -> Played:
 
 
 def _meanings(game: Game, text: str) -> list[Played]:
-    """Play a line again in each way that it can now be read. It had one meaning when it was typed."""
+    """Play a line again in each way that it can now be read, starting with the way in which a release read it."""
     try:
         return [play(game, text, _no_roller, can_ask=True)]
     except Ambiguous as ambiguous:
+        if not ambiguous.released:
+            return []  # Nothing says which was meant.
         return [played for choice in ambiguous.choices for played in _meanings(game, choice.line)]
     except Outdated as outdated:
         return _meanings(game, outdated.line)

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from fizzle.core.corrections.new_dice import count_new_handfuls
-from fizzle.core.errors import Refusal
+from fizzle.core.errors import Ambiguous, Choice, Refusal
+from fizzle.core.language.playing import play
 from fizzle.core.previews import preview
 from fizzle.core.rules.pending import DICE_IN_A_ROLL
 from fizzle.core.views.script import as_script
@@ -159,6 +160,23 @@ def test_a_script_for_release_1_0_goes_on_from_a_fix_across_a_skip(script):
 def test_a_script_for_release_1_1_may_roll_what_it_skipped():
     table = Table("l 9", "d", "3 9", "caught hvy at 3, gev at 2", "skip all", "fix 2 12", "6", "resume", "turn")
     assert table.unit("hvy1")["state"] == "destroyed"
+
+
+def test_a_unit_s_number_does_not_become_a_comment_when_its_line_is_played_again():
+    table = Table("l 9", "d 12", "c 3: hvy", "6", "turn", "l 9 hvy", "hold", "f hvy #2", "fix 2 1")
+    assert table.pending["kind"] == "ready"
+    table.refuse("7")
+
+
+def test_a_line_that_has_become_ambiguous_is_not_asked_about(monkeypatch):
+    def play_in_doubt(game, text, roller, *, can_ask=False):
+        if text == "unit hvy":
+            raise Ambiguous("hvy", Choice("two", "unit 2 hvy"), Choice("one", "unit 1 hvy"), released=True)
+        return play(game, text, roller, can_ask=can_ask)
+
+    table = Table("l 9", "d 12", "unit hvy")
+    monkeypatch.setattr("fizzle.core.corrections.replaying.play", play_in_doubt)
+    assert [unit["name"] for unit in in_app(table, "fix 1 11").json["units"]] == ["hvy1"]
 
 
 HOUSE_RULES = [
