@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from fizzle.core import limits
-from fizzle.core.errors import Ambiguous, Choice, Refusal
+from fizzle.core.errors import Ambiguous, Choice, Outdated, Refusal
 from fizzle.core.language.phrases.entry_hexes import at_sure_hex, question_large_count, read_entry_hexes
 from fizzle.core.language.phrases.forces import Force, read_count, read_force, type_ahead
 from fizzle.core.language.phrases.list_marks import question_list_number, take_list_mark
@@ -78,6 +78,8 @@ class EntryReader:
         self.entries.append(entry)
         while self._take_detail(entry):
             entry.end = reader.peek(-1).end
+        if entry.says_each and not (entry.hexes or entry.settings):
+            raise reader.expected("the hexes that `each` refers to", " Without hexes, give the whole count.")
 
     def _read_force(self, hexes: list[Hex], parting: str) -> Entry:
         """Read a count and a type, with any name or figure that stands before the type."""
@@ -87,10 +89,23 @@ class EntryReader:
         settings = self._take_figure_before_type(reader)
         count = read_count(reader, game)
         settings += self._take_figure_before_type(reader)
-        is_loose = not match_type(reader, game)[0] and reader.take("loose")
+        if not match_type(reader, game)[0]:
+            if reader.peek(1).word == "loose":
+                reader.take("a", "an", "the")
+            reader.take("loose")
         force = read_force(reader, game, count)
-        is_released = not (name or settings or is_loose)
+        self._refuse_shared_word(force)
+        is_released = not (name or settings)
         return Entry(force, start, reader.peek(-1).end, hexes, parting, name, None, settings, is_released=is_released)
+
+    def _refuse_shared_word(self, force: Force) -> None:
+        """Refuse `Mark V Ogre missiles` with no number, which release 1.0 took for an Ogre and a loose missile."""
+        reader, last = self.reader, force.words[-1]
+        is_shared = last.word == "ogre" and reader.peek().word in ("missile", "missiles")
+        has_a_number = reader.peek(1).kind in (Kind.SMALL_NUMBER, Kind.MARK, Kind.LINK) or "/" in reader.peek(1).word
+        if is_shared and not has_a_number and not match_type(reader, self.game)[0]:
+            message = "Say how many missiles the Ogre has, as in `with 2 missiles`."
+            raise Outdated(message, reader.edited((last.start, last.start, ",")))
 
     def _take_figure_before_type(self, reader: Reader) -> list[Setting]:
         """Read the `30 sp` of `30 sp laser`, the `D2` of `D2 CP`, or the state of `disabled hvy`."""

@@ -2,11 +2,14 @@
 
 from fizzle.core import limits
 from fizzle.core.errors import Ambiguous, Choice, Refusal
+from fizzle.core.language.phrases.forces import read_count, read_force, type_ahead
+from fizzle.core.language.phrases.run_together import question_two_types
 from fizzle.core.language.phrases.type_names import match_type
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.language.tokens.token import Kind, Token
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
+from fizzle.core.wording import spaced
 
 
 def at_sure_hex(reader: Reader) -> bool:
@@ -33,19 +36,22 @@ def question_large_count(reader: Reader, game: Game, *, released: bool) -> None:
 def read_entry_hexes(reader: Reader, game: Game, *, before_force: bool) -> list[Hex]:
     """Read one hex or more, and stop before a large count."""
     hexes = [reader.hex()]
+    last_break = None
     while True:
         ahead = reader.fork()
         if not (ahead.more() and ahead.at_hex()) or _at_large_count(ahead, game, after_a_break=reader.at_a_break):
             break
         token, hex_ = ahead.peek(), ahead.hex()
-        code, length = match_type(ahead, game)
+        code = match_type(ahead, game)[0]
         if code and token.kind is Kind.NUMBER_OR_HEX and int(token.word) <= limits.COUNT:
             raise _hex_or_count(reader, token, code)
-        has_own_hex = ahead.at_large_number(length) or ahead.peek(length).word in (":", "at", "in")
-        if code and reader.at_a_break and not has_own_hex and not before_force:
-            raise _whose_hex(reader, ahead, hex_, length)
+        if reader.at_a_break:
+            last_break = reader.peek().start, len(hexes)
         reader.position = ahead.position
         hexes.append(hex_)
+    if last_break and not before_force:
+        comma, before = last_break
+        _question_whose_hexes(reader, game, comma, hexes[before:])
     if reader.peek().word == "to" and reader.at_large_number(1):
         raise Refusal(
             f"Give each hex, as in `{hexes[-1]} {reader.peek(1).text}`. Only terrain runs from one hex to another."
@@ -73,16 +79,28 @@ def _hex_or_count(reader: Reader, token: Token, code: str) -> Ambiguous:
     )
 
 
-def _whose_hex(reader: Reader, ahead: Reader, hex_: Hex, length: int) -> Ambiguous:
-    """Return the doubt about `hvy 0104, 0105 gev`. `reader` is at the comma, and `ahead` at the second type."""
-    comma, start, end = reader.peek().start, ahead.peek().start, ahead.peek(length - 1).end
+def _question_whose_hexes(reader: Reader, game: Game, comma: int, hexes: list[Hex]) -> None:
+    """Question the 0105 of `hvy 0104, 0105 gev`. `hexes` are those after the comma, and the reader is past them."""
+    if not type_ahead(reader, game):
+        return
+    ahead = reader.fork()
+    force = read_force(ahead, game, read_count(ahead, game))
+    if ahead.at_large_number() or ahead.peek().word in (":", "at", "in"):
+        return
+    (start, end), where = force.count_span, spaced(hexes)
     words = reader.text[start:end]
     choices = [
-        Choice(f"{hex_} as a hex of the force before it", reader.edited((comma, start, f"{hex_};"))),
-        Choice(f"{words} in {hex_}", reader.edited((comma, end, f", {words} {hex_}"))),
+        Choice(f"the force before it in {where} too", reader.edited((comma, start, f"{where};"))),
+        Choice(f"{words} in {where}", reader.edited((comma, end, f", {words} {where}"))),
     ]
-    number = int(ahead.peek(-1).word)
-    was_a_count = number <= limits.COUNT
+    # Release 1.1 refused one hex straight before a type, and 1.0 took it for a count.
+    was_refused = len(hexes) == 1 and bool(match_type(reader, game)[0])
+    number = int(reader.peek(-1).word)
+    was_a_count = was_refused and number <= limits.COUNT
+    released = was_a_count or not was_refused
+    if type_ahead(ahead, game):  # The hexes cannot be put after the force until it is known where the force ends.
+        second = read_force(ahead, game, read_count(ahead, game))
+        question_two_types(reader, game, force, second, released=released)
     if was_a_count:
         choices.insert(0, Choice(f"a count of {number}", reader.edited((comma, start, f"; {number} x"))))
-    return Ambiguous(f"{hex_} {words}", *choices, released=was_a_count)
+    raise Ambiguous(f"{where} {words}", *choices, released=released)

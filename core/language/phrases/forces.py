@@ -128,9 +128,13 @@ def read_force(reader: Reader, game: Game, count: int | None, what: str = "a typ
     words = tuple(reader.advance() for _ in range(length))
     is_infantry = game.rules.types[code].kind == "infantry"
     if in_squads and not is_infantry:
-        raise Refusal(
+        unclear = (
             f"Only infantry count in squads, so `{reader.since(start)}` is unclear. Give a count, as in `2 {code}`."
         )
+        squads = reader.peek(start - reader.position)
+        if squads.word in ("squad", "squads"):  # Release 1.0 passed over the word.
+            raise Outdated(unclear, reader.edited((squads.start, words[0].start, "")))
+        raise Refusal(unclear)
     if reader.peek().word not in game.units:
         nouns = ["unit", "units"]
         if is_infantry:

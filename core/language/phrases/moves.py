@@ -42,10 +42,12 @@ def read_move(reader: Reader, game: Game) -> tuple[list[Unit], Hex]:
     path = [reader.hex()]
     while _take_link(reader, game):
         path.append(reader.hex())
+    far_off = [unit for unit in units if unit.hex and _steps(game, unit.hex, path[0]) > 1]
     if len(path) == 1:
-        path = _read_unlinked_path(reader, game, units, path[0], start, by_name=by_name)
-    elif len(path) == 2 and by_name and not says_to:
-        _check_start([unit for unit in units if unit.hex and _steps(game, unit.hex, path[0]) > 1], path[0])
+        if by_name or not far_off:
+            path = _read_unlinked_path(reader, game, units, path[0], start, by_name=by_name)
+    elif not says_to and (len(path) == 2 or not by_name):
+        _check_start(far_off, path[0])
     _skip_waypoints(reader, game)
     check_on_map(game, *path[1:], path[-1])
     return units, path[-1]

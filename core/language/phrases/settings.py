@@ -50,6 +50,11 @@ class Setting(NamedTuple):
     def is_strength(self) -> bool:
         return self.name not in (*UNIT_STATES, "side", "defence")
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is a strength with nothing to show that its number is what is left."""
+        return self.is_strength and self.sense is Sense.BARE and self.out_of is None
+
 
 _STATES = Phrases({"dead": "destroyed", "killed": "destroyed", **{str(each): each for each in UNIT_STATES}})
 _FURTHER_PARTS = {
@@ -125,7 +130,7 @@ def _take_strength(reader: Reader, lead: Sense | None, earlier: list[Setting]) -
         senses.discard(Sense.DASHED)
     if len(senses) > 1 and not (lead is Sense.LEFT and tail is Sense.LOST):
         raise Refusal(f"That gives the {setting.name} both as lost and as left. Give one or the other.")
-    if tail is Sense.LOST and any(each.is_strength and each.sense is Sense.BARE for each in earlier):
+    if tail is Sense.LOST and any(each.is_bare for each in earlier):
         raise Refusal("It is unclear how much of that is lost. Put `lost` before the losses, or `left` after the rest.")
     if tail:
         return setting._replace(sense=tail, is_released=False)

@@ -110,7 +110,7 @@ def question_settings(reader: Reader, settings: list[Setting], *, released: bool
     """
     doubted = [each for each in settings if each.sense is Sense.DASHED]
     states = [each for each in settings if each.name in ("destroyed", "disabled")]
-    bare = [each for each in settings if each.is_strength and each.sense is Sense.BARE and each.out_of is None]
+    bare = [each for each in settings if each.is_bare]
     if states and states[0].name == "disabled":
         bare = [each for each in bare if each.name not in ("squads", "sp", Part.TREADS)]
     if states and bare:
@@ -158,7 +158,7 @@ def _figure_meant(game: Game, unit: Unit, setting: Setting) -> str:
             raise Refusal(f"Say what {unit.name} has {setting.amount} of, as in `treads {setting.amount}`.")
         return parts[0]
     has_only_racks = full.get(Part.INTERNAL) and not (full[Part.MISSILE] or unit.strength.get(Part.MISSILE))
-    was_accepted = setting.is_released and setting.amount == 0
+    was_accepted = setting.amount == 0 and not setting.number_first  # Releases took `missile 0`, and changed nothing.
     if setting.name == Part.MISSILE and has_only_racks and not was_accepted:
         return Part.INTERNAL
     return setting.name
