@@ -69,8 +69,12 @@ def differences_in(release, checkout, lines):
             else:
                 yield difference, None, ()
         difference = remaining
-    if difference:
+    while difference:
         yield difference, correction_for(release.name, difference), before
+        # Without the line that differed, the rest of the script can be compared too.
+        index = len(difference.script) - 1
+        lines, answers = accepted(release, lines[:index] + lines[index + 1 :])
+        difference = first_difference(checkout, lines, answers, before)
 
 
 def report(release, checkout, seeds):
@@ -84,9 +88,9 @@ def report(release, checkout, seeds):
         seed, difference = min(cases, key=lambda case: len(case[1].script))
         if is_break:
             breaks += len(cases)
-            print(f"BREAK in {len(cases)} scripts, such as seed {seed}")
+            print(f"BREAK {len(cases)} times, such as in seed {seed}")
         else:
-            print(f"Correction in {len(cases)} scripts, such as seed {seed}: {name}")
+            print(f"Correction {len(cases)} times, such as in seed {seed}: {name}")
         print(shrunk(difference, partial(compare, release, checkout, before=first)), flush=True)
     print(f"{len(seeds)} scripts, {breaks} breaks.")
     return not breaks
