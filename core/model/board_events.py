@@ -7,6 +7,7 @@ from fizzle.core.model.events import Event
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Ground, Unit
+from fizzle.core.model.rota import Rota
 from fizzle.core.model.tables import Changes
 from fizzle.core.model.warheads import NO_FLIGHT
 
@@ -21,15 +22,28 @@ class MapSet(Event, frozen=True, tag="MapSet"):
 
 
 class SideChosen(Event, frozen=True, tag="SideChosen"):
-    """A side became the current one, and joined the game if it was new."""
+    """A side became the current one. If it was new, it joined the game and the end of the order of play."""
 
     side: str
 
     def apply(self, game: Game) -> Game:
-        sides = game.sides
-        if self.side not in sides:
-            sides = (*sides, self.side)
-        return replace(game, sides=sides, current_side=self.side)
+        game = replace(game, current_side=self.side)
+        if self.side in game.sides:
+            return game
+        if game.whose_turn:
+            return RotaSet(Rota((*game.rotas[-1].order, self.side), game.turn, *game.whose_turn)).apply(game)
+        return replace(game, sides=(*game.sides, self.side))
+
+
+class RotaSet(Event, frozen=True, tag="RotaSet"):
+    """The order of play became known or was changed. Any new sides in it joined the game."""
+
+    rota: Rota
+
+    def apply(self, game: Game) -> Game:
+        earlier = (rota for rota in game.rotas if rota.since < self.rota.since)
+        new_sides = (side for side in self.rota.order if side not in game.sides)
+        return replace(game, rotas=(*earlier, self.rota), sides=(*game.sides, *new_sides))
 
 
 class UnitsSet(Event, frozen=True, tag="UnitsSet"):
@@ -40,7 +54,28 @@ class UnitsSet(Event, frozen=True, tag="UnitsSet"):
 
     def apply(self, game: Game) -> Game:
         units = game.units | {unit.key: unit for unit in self.units}
-        return replace(game, units=units, serials=game.serials | self.serials)
+        disabled_in = game.disabled_in
+        for unit in self.units:
+            if unit.state == "disabled" and unit.key not in disabled_in:
+                disabled_in = disabled_in | {unit.key: game.turn}
+            elif unit.state != "disabled":
+                disabled_in = _without(disabled_in, unit.key)
+        return replace(game, units=units, disabled_in=disabled_in, serials=game.serials | self.serials)
+
+
+def _without(turns: dict[str, int], key: str) -> dict[str, int]:
+    if key not in turns:
+        return turns
+    return {each: turn for each, turn in turns.items() if each != key}
+
+
+class UnitsRecovered(Event, frozen=True, tag="UnitsRecovered"):
+    """Disabled units became ready, because their time was up."""
+
+    units: tuple[str, ...]
+
+    def apply(self, game: Game) -> Game:
+        return UnitsSet(tuple(replace(game.unit(name), state="ready") for name in self.units)).apply(game)
 
 
 class UnitRemoved(Event, frozen=True, tag="UnitRemoved"):
@@ -52,7 +87,8 @@ class UnitRemoved(Event, frozen=True, tag="UnitRemoved"):
         units = dict(game.units)
         del units[self.unit.casefold()]
         orders = tuple(order for order in game.flight.orders if not order.gun or order.gun.unit != self.unit)
-        return replace(game, units=units, flight=replace(game.flight, orders=orders))
+        disabled_in = _without(game.disabled_in, self.unit.casefold())
+        return replace(game, units=units, disabled_in=disabled_in, flight=replace(game.flight, orders=orders))
 
 
 class GroundSet(Event, frozen=True, tag="GroundSet"):
@@ -84,8 +120,25 @@ class TurnBegun(Event, frozen=True, tag="TurnBegun"):
             blasts=(),
             racks_fired={},
             lasers_fired=(),
-            lasers_resting=game.lasers_fired,
+            lasers_resting=self._lasers_resting(game),
         )
+
+    def _lasers_resting(self, game: Game) -> tuple[str, ...]:
+        """Return the lasers whose own next turn, after a shot at a missile, is this one or is still to come.
+
+        If a laser's turns are not known, the turn after its shot is taken to be its own.
+        """
+        resting = []
+        for name in dict.fromkeys((*game.lasers_resting, *game.lasers_fired)):
+            unit = game.units.get(name.casefold())
+            just_fired = name in game.lasers_fired
+            if game.rotas and unit and unit.side:
+                rests_in = game.first_turn_of(unit.side, game.turn + just_fired)
+            else:
+                rests_in = game.turn + just_fired
+            if rests_in >= self.turn:
+                resting.append(name)
+        return tuple(resting)
 
 
 class RulesChanged(Event, frozen=True, tag="RulesChanged"):
@@ -97,4 +150,6 @@ class RulesChanged(Event, frozen=True, tag="RulesChanged"):
         return replace(game, rules=game.rules.with_changes(self.changes))
 
 
-BoardEvent = MapSet | SideChosen | UnitsSet | UnitRemoved | GroundSet | TurnBegun | RulesChanged
+BoardEvent = (
+    MapSet | SideChosen | RotaSet | UnitsSet | UnitsRecovered | UnitRemoved | GroundSet | TurnBegun | RulesChanged
+)

@@ -6,6 +6,7 @@ from fizzle.core.model.base import Frozen
 from fizzle.core.model.board import Board
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
+from fizzle.core.model.rota import Rota, SidesTurn
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules, UnitType
 from fizzle.core.model.warheads import NO_FLIGHT, Attack, Blast, Detonation, Flight, Missile, Tally
@@ -19,6 +20,9 @@ class Game(Frozen, frozen=True):
 
     rules: Rules = STANDARD
     turn: int = 1
+    """The count of players' turns, with those that were passed over."""
+    rotas: tuple[Rota, ...] = ()
+    """Each order of play that the game has had, oldest first. It is empty until Fizzle knows whose turn it is."""
     rolls: int = 0
 
     board: Board | None = None
@@ -30,6 +34,8 @@ class Game(Frozen, frozen=True):
     units: dict[str, Unit] = {}
     """The roster in order, by `Unit.key`."""
     units_at_start_of_turn: dict[str, Unit] = {}
+    disabled_in: dict[str, int] = {}
+    """The turn in which each disabled unit was disabled, by `Unit.key`."""
     serials: dict[str, int] = {}
     """The last number given to an unnamed unit of each type."""
 
@@ -50,7 +56,41 @@ class Game(Frozen, frozen=True):
     racks_fired: dict[str, int] = {}
     lasers_fired: tuple[str, ...] = ()
     lasers_resting: tuple[str, ...] = ()
-    """The lasers that fired in the turn before this one."""
+    """The lasers that shot at a missile in an earlier turn, and have not yet finished their own next turn."""
+
+    @property
+    def whose_turn(self) -> SidesTurn | None:
+        """The present game turn and the side that is playing, or None until Fizzle knows."""
+        return self.turn_at(self.turn)
+
+    def turn_at(self, turn: int) -> SidesTurn | None:
+        """Return the game turn and the side of any player's turn, past or to come, or None until Fizzle knows."""
+        for rota in reversed(self.rotas):
+            if rota.since <= turn:
+                return rota.at(turn)
+        return None
+
+    def turn_name(self, turn: int | None = None) -> str:
+        """Name a player's turn, or the present one: `turn 4, red`, or `turn 7` until Fizzle knows whose it is."""
+        turn = turn or self.turn
+        known = self.turn_at(turn)
+        if known:
+            return f"turn {known.round}, {known.side}"
+        return f"turn {turn}"
+
+    def first_turn_of(self, side: str, start: int) -> int:
+        """Return the first of a side's turns that is not before `start`. Raises LookupError if that is unknown."""
+        if self.rotas:
+            for turn in range(start, max(start, self.turn) + len(self.sides) + 1):
+                known = self.turn_at(turn)
+                if known and known.side == side:
+                    return turn
+        raise LookupError(f"{side} has no turns")
+
+    def is_turn_of(self, name: str) -> bool:
+        """Whether it is known to be the turn of the named unit's side."""
+        unit = self.units.get(name.casefold())
+        return bool(unit and self.whose_turn and unit.side == self.whose_turn.side)
 
     @property
     def flying(self) -> Missile | None:

@@ -1,7 +1,6 @@
-"""The order of play: answering questions, moving on after each line, and starting a turn."""
+"""The sequence of a turn: answering questions, and moving on after each line."""
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board_events import TurnBegun
 from fizzle.core.model.flight_events import TookOff
 from fizzle.core.rules.blast.checklist import close_tally
 from fizzle.core.rules.blast.detonation import answer_blast, list_within_reach
@@ -12,7 +11,6 @@ from fizzle.core.rules.interception.orders import announce
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.reserves import in_reserve, lines_that_fire
 from fizzle.core.rules.pending import not_now, pending, warhead_hex
-from fizzle.core.wording import listed
 
 
 def move_on(draft: Draft) -> None:
@@ -83,20 +81,3 @@ def answer(draft: Draft, *, yes: bool) -> None:
         raise not_now(game, "No question is waiting yet")
     else:
         raise Refusal("No question is waiting. Go on with `launch 9` or `turn`.")
-
-
-def next_turn(draft: Draft) -> None:
-    """Start the next turn, with reminders of disabled units and fired lasers. Refuse if anything is unsettled."""
-    game = draft.game
-    if pending(game):
-        raise not_now(game, "The turn cannot end yet")
-    draft.add(TurnBegun(game.turn + 1))
-    text = f"Turn {game.turn + 1}."
-    if game.blasts:
-        text += " Fratricide is cleared."
-    draft.say(text, "notable")
-    disabled = game.disabled
-    if disabled:
-        draft.say(f"Still disabled: {listed(disabled, most=60)}. `set NAME ready` when one recovers.", "hint")
-    if game.lasers_fired:
-        draft.say(f"No fire at units in its own next turn (12.06): {listed(game.lasers_fired)}.", "chore")

@@ -17,8 +17,11 @@ Json = dict[str, Any]
 def snapshot(game: Game) -> Json:
     """Return the state of a game as JSON data: the turn, what is awaited, and its missiles, units and ground."""
     waiting = pending(game)
+    whose_turn = game.whose_turn
     return {
         "turn": game.turn,
+        "round": whose_turn.round if whose_turn else None,
+        "side": whose_turn.side if whose_turn else None,
         "pending": _pending_json(game, waiting) if waiting else None,
         "missiles": [_missile_json(missile) for missile in game.missiles],
         "units": [_unit_json(unit) for unit in game.units.values()],

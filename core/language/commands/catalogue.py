@@ -11,12 +11,13 @@ from fizzle.core.language.commands.record import RECORD
 from fizzle.core.language.commands.roster import ROSTER
 from fizzle.core.language.commands.screen import SCREEN
 from fizzle.core.language.commands.shots import SHOTS
+from fizzle.core.language.commands.turns import TURNS
 from fizzle.core.language.requests import ShowPane
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.draft import Draft
 from fizzle.core.views.rule_tables import rule_tables, type_table
 
-GROUPS = (MISSILES, SHOTS, DICE, ROSTER, BOARD, RECORD, QUERIES, SCREEN, APP)
+GROUPS = (MISSILES, SHOTS, DICE, TURNS, ROSTER, BOARD, RECORD, QUERIES, SCREEN, APP)
 
 
 @QUERIES.command(

@@ -228,8 +228,3 @@ def _yes(reader: Reader, draft: Draft) -> None:
 @MISSILES.command("n", {"n": "Answers no."}, aliases=("no",), about_flight=True, minds_numbers=True)
 def _no(reader: Reader, draft: Draft) -> None:
     sequence.answer(draft, yes=False)
-
-
-@MISSILES.command("turn", {"turn": "Starts the next player's turn: clears fratricide and readies racks."})
-def _turn(reader: Reader, draft: Draft) -> None:
-    sequence.next_turn(draft)

@@ -1,0 +1,73 @@
+"""Commands that say whose turn it is."""
+
+from fizzle.core.errors import Ambiguous, Choice
+from fizzle.core.language.command import Group
+from fizzle.core.language.phrases.names import read_new_name, read_side
+from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.model.game import Game
+from fizzle.core.rules import turns
+from fizzle.core.rules.board.lookup import known_side
+from fizzle.core.rules.draft import Draft
+from fizzle.core.wording import quoted
+
+TURNS = Group("Turns")
+
+
+@TURNS.command(
+    "turn",
+    {
+        "turn": "Starts the next player's turn: clears fratricide and readies racks.",
+        "turn blue": "Starts blue's next turn. Once Fizzle knows whose turn it is, disabled units recover.",
+        "turn 4 red": "Starts red's turn in game turn 4, or says that this is it. It cannot go back.",
+    },
+    offers=("sides",),
+)
+def _turn(reader: Reader, draft: Draft) -> None:
+    game = draft.game
+    round_ = None
+    if reader.more() and reader.at_number():
+        round_ = reader.number("a game turn")
+    side = None
+    if reader.more():
+        side = _read_side(reader, game)
+    if round_ is None and reader.more() and reader.at_number():
+        round_ = reader.number("a game turn")
+    if round_ is not None:
+        turns.go_to_turn(draft, round_, side or _only_side(game, round_))
+    elif side:
+        turns.next_turn_of(draft, side)
+    else:
+        turns.next_turn(draft)
+
+
+def _read_side(reader: Reader, game: Game) -> str:
+    """Read a side's name, which may be written as in `blue's`."""
+    name = read_side(reader, game)
+    return known_side(game, name) or name.removesuffix("'s")
+
+
+def _only_side(game: Game, round_: int) -> str:
+    """Return the side that a line such as `turn 4` must mean, or ask which if there are several."""
+    order = turns.rota_of(game).order
+    if len(order) == 1:
+        return order[0]
+    choices = (Choice(f"{side}'s turn {round_}", f"turn {round_} {quoted(side)}") for side in order)
+    raise Ambiguous(f"turn {round_}", *choices, released=False)
+
+
+@TURNS.command(
+    "order",
+    {"order blue red": "Says who plays first. Otherwise sides play in the order in which they were declared."},
+    offers=("sides",),
+)
+def _order(reader: Reader, draft: Draft) -> None:
+    game = draft.game
+    names: list[str] = []
+    while not names or reader.more():
+        if names and not known_side(game, "then"):
+            reader.take("then")
+        if known_side(game, read_side(reader.fork(), game)):
+            names.append(read_side(reader, game))
+        else:
+            names.append(read_new_name(reader, game.rules))
+    turns.set_order(draft, names)

@@ -1,0 +1,40 @@
+"""Which game turn, and whose, each player's turn is."""
+
+from typing import NamedTuple
+
+from fizzle.core.model.base import Frozen
+
+
+class SidesTurn(NamedTuple):
+    """One side's turn in one game turn."""
+
+    round: int
+    """The game turn, counted from 1."""
+    side: str
+
+
+class Rota(Frozen, frozen=True):
+    """An order of play, tied to the count of players' turns by the turn from which it holds."""
+
+    order: tuple[str, ...]
+    since: int
+    """The first player's turn that follows this order."""
+    round: int
+    """The game turn at `since`."""
+    side: str
+    """The side that plays at `since`."""
+
+    def at(self, turn: int) -> SidesTurn:
+        """Return the game turn and the side of a player's turn."""
+        rounds, place = divmod(self.order.index(self.side) + turn - self.since, len(self.order))
+        return SidesTurn(self.round + rounds, self.order[place])
+
+    def number_of(self, turn: SidesTurn) -> int:
+        """Return which player's turn this is, in the count that `Game.turn` keeps."""
+        places = self.order.index(turn.side) - self.order.index(self.side)
+        return self.since + (turn.round - self.round) * len(self.order) + places
+
+
+def from_the_start(order: tuple[str, ...]) -> Rota:
+    """Return the rota of a game that has been played in this order from its first turn."""
+    return Rota(order, since=1, round=1, side=order[0])
