@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fizzle.core.corrections.later_rules import rule_steps, without_rules
 from fizzle.core.corrections.premises import why_it_is_out_of_turn
-from fizzle.core.corrections.replaying import first_stray, play_again, with_marks
+from fizzle.core.corrections.replaying import drops_a_number, first_stray, play_again, with_marks
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events import Said
 from fizzle.core.model.record import Entry, Record, Step
@@ -37,8 +37,8 @@ def with_later_lines(record: Record) -> Entry | None:
             played = play_again(game, line.text)
         except Refusal:
             break
-        if "#" in line.text and "#" not in played.step.text:
-            break  # A number that named a unit would now be taken for a comment.
+        if drops_a_number(line.text, played.step.text):
+            break
         if line.order and why_it_is_out_of_turn(line.premise, game, played):
             break
         if first_stray(line.throws, played.step) is not None:

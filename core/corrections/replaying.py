@@ -50,9 +50,16 @@ def _meanings(game: Game, text: str) -> list[Played]:
             return []  # Nothing says which was meant.
         return [played for choice in ambiguous.choices for played in _meanings(game, choice.line)]
     except Outdated as outdated:
+        if drops_a_number(text, outdated.line):
+            return []
         return _meanings(game, outdated.line)
     except Refusal:
         return []
+
+
+def drops_a_number(typed: str, played: str) -> bool:
+    """Whether a `#2` that named something when the line was typed is now taken for a comment."""
+    return played.count("#") < typed.count("#")
 
 
 def _no_roller() -> int:
