@@ -37,7 +37,7 @@ class Listing(NamedTuple):
 
     name: str
     played: datetime
-    turn: int | None = None
+    turn: str | None = None
     missiles: int | None = None
     lines: int | None = None
     problem: str | None = None
@@ -46,7 +46,7 @@ class Listing(NamedTuple):
     def progress(self) -> str:
         if self.problem:
             return self.problem
-        return f"turn {self.turn}, {counted(self.missiles or 0, 'missile')}, {counted(self.lines or 0, 'line')}"
+        return f"{self.turn}, {counted(self.missiles or 0, 'missile')}, {counted(self.lines or 0, 'line')}"
 
 
 class SavesFolder:
@@ -206,4 +206,5 @@ def _listing(game: Dated) -> Listing:
     record, problem = contents.record, None
     if contents.damage:
         problem = f"Damaged ({contents.damage}). Opening it restores it from its backup."
-    return Listing(game.name, game.played, record.game.turn, len(record.game.missiles), len(record.entries), problem)
+    turn = record.game.turn_name()
+    return Listing(game.name, game.played, turn, len(record.game.missiles), len(record.entries), problem)

@@ -82,7 +82,17 @@ def _split_off_the_odds(step: Raw) -> None:
 
 
 def _from_format_2(tables: Raw) -> None:
-    """Format 3 only adds fields and events, and the default of each new field is what format 2 meant."""
+    """Migrate to format 3: give the standard types their moves. Other new fields default to what format 2 meant."""
+    moves = {"hwz": 0, "lad": 0, "cp": 0, "laser": 0, "tower": 0, "building": 0, "train": 7}
+    moves |= dict.fromkeys(("mhwz", "mcrl", "crl", "mcp"), 1)
+    moves |= dict.fromkeys(("msl", "inf", "mar", "hwt", "ce"), 2)
+    moves |= dict.fromkeys(("gev", "lgev", "truck", "hovertruck", "mk4", "ninja", "vulcan"), 4)
+    second_moves = {"gev": 3, "lgev": 3, "hovertruck": 3, "gevpc": 2}
+    for rules in tables["rules"].values():
+        for code, figures in (rules["units"] | rules["ogres"]).items():
+            figures["move"] = moves.get(code, 3)
+            if code in second_moves:
+                figures["second_move"] = second_moves[code]
 
 
 MIGRATIONS: dict[int, Callable[[Raw], None]] = {1: _from_format_1, 2: _from_format_2}

@@ -78,6 +78,10 @@ class Game(Frozen, frozen=True):
             return f"turn {known.round}, {known.side}"
         return f"turn {turn}"
 
+    def turn_title(self, turn: int | None = None) -> str:
+        """Return `turn_name` as it begins a sentence or a heading."""
+        return "T" + self.turn_name(turn)[1:]
+
     def first_turn_of(self, side: str, start: int) -> int:
         """Return the first of a side's turns that is not before `start`. Raises LookupError if that is unknown."""
         if self.rotas:

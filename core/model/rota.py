@@ -29,6 +29,13 @@ class Rota(Frozen, frozen=True):
         rounds, place = divmod(self.order.index(self.side) + turn - self.since, len(self.order))
         return SidesTurn(self.round + rounds, self.order[place])
 
+    def count_turns(self, side: str, first: int, last: int) -> int:
+        """Return how many of the players' turns from `first` to `last` are a side's."""
+        if side not in self.order:
+            return 0
+        wait = (self.number_of(SidesTurn(self.round, side)) - first) % len(self.order)
+        return len(range(first + wait, last + 1, len(self.order)))
+
     def number_of(self, turn: SidesTurn) -> int:
         """Return which player's turn this is, in the count that `Game.turn` keeps."""
         places = self.order.index(turn.side) - self.order.index(self.side)

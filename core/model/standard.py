@@ -1,5 +1,7 @@
 """Every figure of the standard rules. docs/rules.md says how sure each one is."""
 
+from msgspec.structs import replace
+
 from fizzle.core.model.parts import Part
 from fizzle.core.model.tables import (
     Cover,
@@ -76,14 +78,23 @@ _OGRES = {
     "mk2":           OgreType("Mark II",       1,  2,  6,  0,  0,  0, 30),
     "mk3":           OgreType("Mark III",      1,  4,  8,  2,  0,  0, 45),
     "mk3b":          OgreType("Mark III-B",    2,  4,  8,  4,  0,  0, 48),
-    "mk4":           OgreType("Mark IV",       1,  2,  8,  0,  3, 15, 56),
+    "mk4":           OgreType("Mark IV",       1,  2,  8,  0,  3, 15, 56, move=4),
     "mk5":           OgreType("Mark V",        2,  6, 12,  6,  0,  0, 60),
     "mk6":           OgreType("Mark VI",       3,  6, 16,  6,  3, 12, 72),
     "fencer":        OgreType("Fencer",        0,  2,  8,  0,  4, 20, 48),
     "fencerb":       OgreType("Fencer-B",      2,  0,  8,  0,  4, 20, 48),
     "doppelsoldner": OgreType("Doppelsöldner", 2,  8, 12,  0,  6, 20, 60),
-    "ninja":         OgreType("Ninja",         1,  2,  8,  2,  1,  4, 40),
-    "vulcan":        OgreType("Vulcan",        0,  2,  6,  0,  0,  0, 48, arm=2),
+    "ninja":         OgreType("Ninja",         1,  2,  8,  2,  1,  4, 40, move=4),
+    "vulcan":        OgreType("Vulcan",        0,  2,  6,  0,  0,  0, 48, arm=2, move=4),
+}
+
+_MOVES = {
+    # Hexes a turn. A GEV has a second move.
+    "hvy": (3, 0),   "msl": (2, 0),    "lt": (3, 0),    "shvy": (3, 0),  "hwz": (0, 0),   "mhwz": (1, 0),
+    "lad": (0, 0),   "gev": (4, 3),    "lgev": (4, 3),  "gevpc": (3, 2), "inf": (2, 0),   "mar": (2, 0),
+    "hwt": (2, 0),   "ce": (2, 0),     "laser": (0, 0), "tower": (0, 0), "mcrl": (1, 0),  "crl": (1, 0),
+    "cp": (0, 0),    "mcp": (1, 0),    "truck": (4, 0), "train": (7, 0), "building": (0, 0),
+    "hovertruck": (4, 3),
 }
 # fmt: on
 
@@ -126,14 +137,14 @@ STANDARD = Rules(
     sizes=Sizes(
         squads_in_counter=3, points_a_roll=5, laser_silent_at=10, small_building_up_to=20, medium_building_up_to=50
     ),
-    movement=Movement(infantry_and_ogres=1, light=2, heavy=2, mishap_up_to=2, small_crater_extra=1),
+    movement=Movement(infantry_and_ogres=1, light=2, heavy=2, mishap_up_to=2, small_crater_extra=1, road_bonus=1),
     weapons={
         Part.MAIN: Weapon(needs=10, range=3),
         Part.SECONDARY: Weapon(needs=10, range=2),
         Part.MISSILE: Weapon(needs=9, range=5),
         Part.RACK: Weapon(needs=9, range=5),
     },
-    units=_UNITS,
+    units={code: replace(unit, move=_MOVES[code][0], second_move=_MOVES[code][1]) for code, unit in _UNITS.items()},
     ogres=_OGRES,
 )
 """The rules that a new game starts with."""

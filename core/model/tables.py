@@ -117,13 +117,14 @@ class Sizes(Section, frozen=True):
 
 
 class Movement(Section, frozen=True):
-    """Movement points to enter rubble, and what a small crater adds. Shown, never enforced."""
+    """Movement points to enter rubble, what a small crater adds, and the hexes that a road adds. Never enforced."""
 
     infantry_and_ogres: Positive
     light: Positive
     heavy: Positive
     mishap_up_to: Annotated[int, Meta(ge=1, le=6)]
     small_crater_extra: Figure
+    road_bonus: Figure = 1
 
 
 class Weapon(Section, frozen=True):
@@ -134,7 +135,7 @@ class Weapon(Section, frozen=True):
 
 
 class UnitType(Section, frozen=True):
-    """The figures that all units of one type share, for shooting at missiles and for taking damage."""
+    """The figures that all units of one type share, for shooting at missiles, taking damage and moving."""
 
     name: str
     kind: Kind
@@ -147,6 +148,8 @@ class UnitType(Section, frozen=True):
     submerges: bool = False
     fights_underwater: bool = False
     laser: Literal["", "ground", "tower"] = ""
+    move: Figure = 3
+    second_move: Figure = 0
 
 
 class OgreType(Section, frozen=True):
@@ -161,6 +164,7 @@ class OgreType(Section, frozen=True):
     internal: Figure
     treads: Points
     arm: Figure = 0
+    move: Figure = 3
 
 
 class Rules(Section, frozen=True, dict=True):

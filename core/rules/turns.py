@@ -24,6 +24,15 @@ def rota_of(game: Game) -> Rota:
     return from_the_start(game.sides)
 
 
+def soonest_round(game: Game, side: str) -> int:
+    """Return the game turn of a side's present turn, or else of its next one."""
+    rota = rota_of(game)
+    present = rota.at(game.turn)
+    if rota.number_of(SidesTurn(present.round, side)) < game.turn:
+        return present.round + 1
+    return present.round
+
+
 def next_turn(draft: Draft) -> None:
     """Begin the next player's turn."""
     _begin(draft, draft.game.turn + 1)
@@ -121,7 +130,7 @@ def _begin(draft: Draft, turn: int) -> None:
     if pending(game):
         raise not_now(game, "The turn cannot end yet")
     draft.add(TurnBegun(turn))
-    text = f"T{draft.game.turn_name()[1:]}."
+    text = f"{draft.game.turn_title()}."
     if game.blasts:
         text += " Fratricide is cleared."
     draft.say(text, "notable")

@@ -120,7 +120,8 @@ def _unit_problems(unit: UnitType, old: UnitType | None) -> Problems:
 def _keys_without_effect(unit: UnitType) -> dict[str, str]:
     """Return the keys that have no effect on this kind of unit, each with the reason."""
     if unit.kind == "building":
-        return dict.fromkeys(("row", "defence"), "a building's SP decide what harms it; change `sp` instead")
+        idle = dict.fromkeys(("row", "defence"), "a building's SP decide what harms it; change `sp` instead")
+        return idle | dict.fromkeys(("move", "second_move"), "a building does not move")
     idle = {"sp": "only a building has SP; change `defence` and `row` instead"}
     if unit.kind == "train":
         idle["defence"] = "spillover cannot harm a train; change `row` instead"

@@ -13,7 +13,7 @@ from fizzle.core.wording import counted
 
 def what_changed(before: Game, after: Game) -> list[str]:
     """Return a sentence for each difference between two games: in the turn, a missile, a unit or a hex."""
-    things = [("The game", [f"turn {before.turn}"], [f"turn {after.turn}"])]
+    things = [("The game", [before.turn_name()], [after.turn_name()])]
     for old, new in zip_longest(before.missiles, after.missiles):
         things.append(((old or new).name, _missile_facts(old), _missile_facts(new)))
     for key, unit in (before.units | after.units).items():

@@ -1,6 +1,7 @@
 """The rules in force, laid out for the help."""
 
 import re
+from textwrap import wrap
 
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Terrain
@@ -24,8 +25,29 @@ def rule_tables(rules: Rules) -> dict[str, list[str]]:
         "Full blast": damage_table(rules, "full"),
         "Reduced explosion": damage_table(rules, "reduced"),
         "Second-stage failure": [second_stage_summary(rules), *damage_table(rules, "second_stage")],
+        "Moves": _move_table(rules),
         "Entering a hex": _movement_table(rules),
     }
+
+
+def _move_table(rules: Rules) -> list[str]:
+    types: dict[tuple[int, int], list[str]] = {}
+    for code, unit in rules.units.items():
+        moves = (0, 0) if unit.kind == "building" else (unit.move, unit.second_move)
+        types.setdefault(moves, []).append(code)
+    for code, ogre in rules.ogres.items():
+        types.setdefault((ogre.move, 0), []).append(code)
+    rows = [["Hexes", "Types"]]
+    for (move, second), codes in sorted(types.items()):
+        hexes = f"{move}, then {second}" if second else str(move)
+        for line in wrap(" ".join(codes), 64):
+            rows.append([hexes, line])
+            hexes = ""
+    return [
+        *aligned(rows, 2),
+        f"A whole move along a road adds {rules.movement.road_bonus}, but not for a train. Infantry may ride.",
+        "An Ogre's move is cut to its share of treads left, rounded up.",
+    ]
 
 
 def _combat_table(rules: Rules) -> list[str]:

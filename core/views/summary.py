@@ -136,7 +136,7 @@ def recap(game: Game) -> list[str]:
 
 def status(game: Game) -> list[str]:
     """Return lines that sum up the game: the turn, its missiles and blasts, the recap, and what to do next."""
-    heading = f"Turn {game.turn}."
+    heading = f"{game.turn_title()}."
     if game.board:
         heading += f" The map is {describe_map(game.board)}."
     lines = [heading]

@@ -13,7 +13,8 @@ from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Record
-from fizzle.core.rules.board.positions import furthest_move, units_to_check
+from fizzle.core.rules.board.moves import furthest_move
+from fizzle.core.rules.board.positions import units_to_check
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.changes import extent
 from fizzle.core.views.prompt import Prompt, prompt

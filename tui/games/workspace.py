@@ -258,4 +258,4 @@ class Workspace:
 
     def _welcome_back(self) -> Words:
         game = self.session.game
-        return [Said(f"Resumed {self.name}, turn {game.turn}.", "notable"), Said(" ".join(recap(game)))]
+        return [Said(f"Resumed {self.name}, {game.turn_name()}.", "notable"), Said(" ".join(recap(game)))]

@@ -85,7 +85,7 @@ def _label(text: str, width: int) -> str:
 
 def _banner(controller: Controller, width: int) -> Row:
     workspace, game = controller.workspace, controller.session.game
-    facts = [workspace.name, f"turn {game.turn}"]
+    facts = [workspace.name, game.turn_name()]
     if has_house_rules(game.rules):
         facts.append("house rules")
     name, saved = " Fizzle ", "saved " if workspace.is_saved else "not saved "

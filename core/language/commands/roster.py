@@ -14,7 +14,7 @@ from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import UNIT_STATES, Unit
 from fizzle.core.rules.board import roster
 from fizzle.core.rules.board.lookup import known_side
-from fizzle.core.rules.board.positions import question_long_moves
+from fizzle.core.rules.board.moves import question_long_moves
 from fizzle.core.rules.draft import Draft
 from fizzle.core.wording import listed, quoted
 

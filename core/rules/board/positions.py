@@ -1,72 +1,17 @@
 """Which positions are worth checking: those that may be out of date and could matter to the flying warhead."""
 
-from collections.abc import Sequence
 from math import inf
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
-from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import CLEAR, EMPTY_CRAWLER, Unit
 from fizzle.core.rules.blast.attacks import attacks_on_unit
-from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.board.moves import furthest_move
 from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.interception.eligibility import usual_guns, weapon_of, why_silent
 from fizzle.core.rules.pending import warhead_hex
-
-# Hexes that a unit can cover in one of its turns. They are generous guesses, because they only decide who is asked.
-_HEXES_PER_TURN = {
-    "gev": 9,
-    "lgev": 9,
-    "gevpc": 7,
-    "hovertruck": 7,
-    "train": 8,
-    "mhwz": 2,
-    "mcrl": 2,
-    "crl": 2,
-    "mcp": 2,
-}
-_INFANTRY_HEXES = 3
-_USUAL_HEXES = 4
-_FIXED = ("hwz", "lad", "cp")
-
-
-def furthest_move(game: Game, unit: Unit) -> int:
-    """Return how many hexes the unit could have moved since its position was last given or confirmed."""
-    is_fixed = unit.type in _FIXED or game.type_of(unit).kind == "building"
-    if unit.state != "ready" or is_fixed or unit.strength.get(Part.TREADS) == 0:
-        return 0
-    # A turn is one player's, so a unit moves in every other one.
-    return _hexes_per_turn(game, unit) * ((game.turn - unit.confirmed_turn + 1) // 2)
-
-
-def _hexes_per_turn(game: Game, unit: Unit) -> int:
-    """Return a generous guess at how many hexes the unit can move in one of its turns."""
-    if unit.type in _HEXES_PER_TURN:
-        return _HEXES_PER_TURN[unit.type]
-    if game.type_of(unit).kind == "infantry":
-        return _INFANTRY_HEXES
-    return _USUAL_HEXES
-
-
-def question_long_moves(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
-    """Warn of each move that is further than the unit could have gone, as its hex may be mistyped.
-
-    There is no warning while the game is being set up.
-    """
-    game = draft.start
-    has_begun = game.missiles or game.turn > 1
-    if not (has_begun and game.board):
-        return
-    for units, hex_ in moves:
-        for unit in units:
-            if not unit.hex:
-                continue
-            distance = game.board.distance(unit.hex, hex_)
-            if distance > max(furthest_move(game, unit), _hexes_per_turn(game, unit)):
-                draft.warn(f"{hex_} is {distance} hexes from {unit.hex}, which is a long way for {unit.name}.")
-                break
 
 
 @remember_recent

@@ -34,7 +34,10 @@ def _subtitle(battle: Battle, day: str) -> str:
     facts = [day]
     if len(sides) > 1:
         facts.append(" against ".join(sides))
-    facts.append(counted(game.turn, "turn"))
+    if game.whose_turn:
+        facts.append(f"up to {game.turn_name()}")
+    else:
+        facts.append(counted(game.turn, "turn"))
     if game.board:
         facts.append({"gev": "the G.E.V. map", "ogre": "the Ogre map"}.get(game.board.name, "a map of its own"))
     if has_house_rules(game.rules):
@@ -86,5 +89,5 @@ def _turn_sections(battle: Battle) -> list[Block]:
             if turn.last.board:
                 pictures.append(Picture(turn))
         notes = [("Note", text) for text in battle.notes.get(number, ())]
-        blocks += section(2, f"Turn {number}", [*pictures, *items(*stories, *notes)])
+        blocks += section(2, battle.game.turn_title(number), [*pictures, *items(*stories, *notes)])
     return blocks

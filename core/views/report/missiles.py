@@ -18,7 +18,10 @@ def overview(battle: Battle) -> list[Block]:
     rows: list[list[str | int]] = []
     for sortie in battle.sorties:
         missile = sortie.missile
-        turn = sortie.turn if battle.game.turn > 1 else ""
+        turn: str | int = sortie.turn if battle.game.turn > 1 else ""
+        known = battle.game.turn_at(sortie.turn)
+        if known:
+            turn = f"{known.round}, {known.side}"
         toll = listed(f"{len(names)} {what}" for what, names in _harmed_units(sortie).items())
         rows.append([missile.name, turn, missile.side or "", _target_name(sortie), _fate_cell(sortie), toll])
     return table(["Missile", "Turn", "Side", "Target", "Fate", "Toll"], rows)

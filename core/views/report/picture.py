@@ -92,7 +92,7 @@ class _Drawing:
         )
         # The inner picture trims whatever runs off the edge.
         return (
-            f'<figure><svg class="board" role="img" aria-label="The board in turn {self._turn.number}" '
+            f'<figure><svg class="board" role="img" aria-label="The board in {escape(self._game.turn_name())}" '
             f'viewBox="{left - 26:.0f} {top - 22:.0f} {width + 28:.0f} {height + 24:.0f}">'
             f"{self._edge_numbers(left, top)}"
             f'<svg x="{left:.0f}" y="{top:.0f}" width="{width:.0f}" height="{height:.0f}" viewBox="{frame}">'
