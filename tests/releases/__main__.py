@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from comparing import FIRST_LINES, OLD_READINGS, Player, accepted, first_difference, promised, shrunk
-from corrections import correction_for
+from corrections import correction_for, earlier_correction_for
 from scripts import random_script
 
 HERE = Path(__file__).parent
@@ -70,7 +70,11 @@ def differences_in(release, checkout, lines):
                 yield difference, None, ()
         difference = remaining
     while difference:
-        yield difference, correction_for(release.name, difference), before
+        correction = correction_for(release.name, difference)
+        if not correction:
+            shortest = shrunk(difference, partial(compare, release, checkout, before=before))
+            correction = earlier_correction_for(release.name, shortest)
+        yield difference, correction, before
         # Without the line that differed, the rest of the script can be compared too.
         index = len(difference.script) - 1
         lines, answers = accepted(release, lines[:index] + lines[index + 1 :])

@@ -2,6 +2,9 @@
 
 import re
 
+_FACES_AND_TOTAL = r"\d\W*\(\d+\)|\d\)\W*\d"
+_ONE_ROLL = "faces with their total are one roll"
+
 
 def _last_line(pattern, *, refused=False):
     """Return a test for a difference at a line of that pattern. The line must be accepted, or else be `refused`."""
@@ -22,10 +25,11 @@ def _reopens_skipped_rolls(difference):
 CORRECTIONS = {
     "`#` and a digit number something": (["1.0"], _last_line(r"#\d")),
     "a hex before a type is no count": (["1.0"], _last_line(r"^unit\b.*\b0\d{3}\s+[a-z]")),
+    "a weapon after an Ogre's type is that Ogre's": (["1.0"], _last_line(r"\w (main|secondary) battery")),
     "a `fix` offers skipped rolls that it has changed": (["1.0"], _reopens_skipped_rolls),
-    "faces with their total are one roll": (["1.1"], _last_line(r"\d\W*\(\d+\)|\d\)\W*\d")),
+    _ONE_ROLL: (["1.1"], _last_line(_FACES_AND_TOTAL)),
     "the wrong dice are refused": (["1.1"], _last_line(r"\dd6", refused=True)),
-    "the number of a list's item is no count": (["1.1"], _last_line(r"^unit\W+\d+[.)]\s")),
+    "the number of a list's item is no count": (["1.1"], _last_line(r"^unit\b.*\b\d+[.)]\s")),
 }
 
 
@@ -34,4 +38,14 @@ def correction_for(release, difference):
     for name, (releases, explains) in CORRECTIONS.items():
         if release in releases and explains(difference):
             return name
+    return None
+
+
+def earlier_correction_for(release, difference):
+    """Return the name of a correction to an earlier line that shows only now, or None.
+
+    One roll in place of two may change no field at first. The script must be shrunk, so that every line has a part.
+    """
+    if release == "1.1" and any(re.search(_FACES_AND_TOTAL, line) for line in difference.script):
+        return _ONE_ROLL
     return None
