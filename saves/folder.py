@@ -37,16 +37,17 @@ class Listing(NamedTuple):
 
     name: str
     played: datetime
-    turn: str | None = None
+    turn: int | None = None
     missiles: int | None = None
     lines: int | None = None
     problem: str | None = None
+    turn_name: str = ""
 
     @property
     def progress(self) -> str:
         if self.problem:
             return self.problem
-        return f"{self.turn}, {counted(self.missiles or 0, 'missile')}, {counted(self.lines or 0, 'line')}"
+        return f"{self.turn_name}, {counted(self.missiles or 0, 'missile')}, {counted(self.lines or 0, 'line')}"
 
 
 class SavesFolder:
@@ -206,5 +207,5 @@ def _listing(game: Dated) -> Listing:
     record, problem = contents.record, None
     if contents.damage:
         problem = f"Damaged ({contents.damage}). Opening it restores it from its backup."
-    turn = record.game.turn_name()
-    return Listing(game.name, game.played, turn, len(record.game.missiles), len(record.entries), problem)
+    now = record.game
+    return Listing(game.name, game.played, now.turn, len(now.missiles), len(record.entries), problem, now.turn_name())

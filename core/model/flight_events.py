@@ -69,9 +69,21 @@ class Rerouted(Event, frozen=True, tag="Rerouted"):
     """The flying missile was given a new route."""
 
     route: tuple[Hex, ...]
+    via: tuple[Hex, ...] = ()
 
     def apply(self, game: Game) -> Game:
-        return _with_missile(game, game.missile_index, route=self.route, length=len(self.route))
+        return _with_missile(game, game.missile_index, route=self.route, length=len(self.route), via=self.via)
+
+
+class LaunchHexMoved(Event, frozen=True, tag="LaunchHexMoved"):
+    """A missile's crawler turned out to be in another hex, so its route starts there."""
+
+    missile: int
+    origin: Hex
+    route: tuple[Hex, ...]
+
+    def apply(self, game: Game) -> Game:
+        return _with_missile(game, self.missile, origin=self.origin, route=self.route, length=len(self.route))
 
 
 class Located(Event, frozen=True, tag="Located"):
@@ -208,6 +220,7 @@ FlightEvent = (
     Declared
     | TookOff
     | Rerouted
+    | LaunchHexMoved
     | Located
     | ShotsOrdered
     | ShotsWithdrawn

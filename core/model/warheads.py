@@ -33,6 +33,10 @@ class Missile(Frozen, frozen=True):
     modifier: int | None = None
     outcome: Outcome | None = None
     hex: Hex | None = None
+    crawler: str | None = None
+    """The name of the crawler that launched it."""
+    via: tuple[Hex, ...] = ()
+    """The hexes that a crawler's missile was told to pass through, kept so that its route can be plotted again."""
 
 
 class Gun(Frozen, frozen=True):

@@ -6,6 +6,7 @@ from fizzle.core.rules.blast.checklist import close_tally
 from fizzle.core.rules.blast.detonation import answer_blast, list_within_reach
 from fizzle.core.rules.blast.fratricide import answer_fratricide, lose_those_aimed_at_zones
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.crawlers import follow_crawlers
 from fizzle.core.rules.flight.zones import describe_zone, first_barred, open_question
 from fizzle.core.rules.interception.orders import announce
 from fizzle.core.rules.interception.queue import queued_shots
@@ -15,6 +16,7 @@ from fizzle.core.rules.pending import not_now, pending, warhead_hex
 
 def move_on(draft: Draft) -> None:
     """Carry out what follows from a line by itself, such as fratricide, the checklist or the next take-off."""
+    follow_crawlers(draft)
     lose_those_aimed_at_zones(draft)
     game = draft.game
     start = draft.start

@@ -27,7 +27,10 @@ def _games(options: Namespace) -> str:
     folder = SavesFolder(options.saves)
     listings = folder.listings()
     if options.json:
-        return json.dumps([each._asdict() | {"played": each.played.isoformat(timespec="seconds")} for each in listings])
+        rows = [each._asdict() | {"played": each.played.isoformat(timespec="seconds")} for each in listings]
+        for row in rows:
+            del row["turn_name"]
+        return json.dumps(rows)
     if not listings:
         return f"No saved games in {folder.path}. `fizzle` starts one."
     return "\n".join(aligned([[each.name, f"{each.played:%Y-%m-%d %H:%M}", each.progress] for each in listings], gap=2))

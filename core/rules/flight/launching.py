@@ -56,7 +56,7 @@ def declare(draft: Draft, launch: Launch) -> None:
     if launch.crawler:
         crawler = _loaded_crawler(game, launch.crawler, side)
         start = crawler.hex
-        missile = replace(missile, side=crawler.side or side)
+        missile = replace(missile, side=crawler.side or side, crawler=crawler.name, via=launch.via)
         draft.add(UnitsSet((replace(crawler, type=EMPTY_CRAWLER),)))
     if launch.target:
         check_on_map(game, launch.target)

@@ -163,7 +163,7 @@ def reroute(draft: Draft, stops: Sequence[Hex]) -> None:
     route = plot(game, start, (*stops, missile.route[-1]), flown)
     check_clear(game, route, "Go wider with other `via` hexes, or `scrub` the missile.")
     draft.about = missile.name
-    draft.add(Rerouted(route))
+    draft.add(Rerouted(route, via=(*flown, *stops)))
     draft.say(f"{missile.name} now flies via {listed(stops)} to {route[-1]}, {counted(len(route), 'hex')} in all.")
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from fizzle.core.model.blast_events import Blasted, GroundHarmed, UnitHarmed
 from fizzle.core.model.board_events import UnitRemoved, UnitsSet
 from fizzle.core.model.events import Noted, Rolled
-from fizzle.core.model.flight_events import Declared, Ended, Rerouted, ShotRolled, StageReached
+from fizzle.core.model.flight_events import Declared, Ended, LaunchHexMoved, Rerouted, ShotRolled, StageReached
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Ground, Unit
@@ -93,7 +93,8 @@ class Battle:
             self._note_harm(event, before, has_fired=has_fired)
             if isinstance(event, Noted):
                 self.notes.setdefault(before.turn, []).append(event.text)
-            is_action = isinstance(event, Declared | Rerouted | Rolled | Ended | Blasted | UnitHarmed | GroundHarmed)
+            is_route = isinstance(event, Declared | Rerouted | LaunchHexMoved)
+            is_action = is_route or isinstance(event, Rolled | Ended | Blasted | UnitHarmed | GroundHarmed)
             if is_action and before.turn in self.turns:
                 self.turns[before.turn].last = self.game
 
