@@ -2,13 +2,26 @@
 
 from collections.abc import Iterable
 
-_IRREGULAR = {"die": "dice", "hex": "hexes"}
+_IRREGULAR = {"die": "dice", "SP": "SP"}
+
+
+def plural(noun: str) -> str:
+    """Return the plural of a noun, such as "hexes", "Main Batteries" or "GEVs"."""
+    if noun in _IRREGULAR:
+        return _IRREGULAR[noun]
+    if noun.endswith(("x", "ss", "sh", "ch")):
+        return noun + "es"
+    if noun.endswith("s"):
+        return noun
+    if noun.endswith("y") and not noun.endswith(("ay", "ey", "oy", "uy")):
+        return noun[:-1] + "ies"
+    return noun + "s"
 
 
 def counted(count: int, noun: str) -> str:
     """Return a number with its noun in the singular or plural, such as "1 die" or "3 dice"."""
     if count != 1:
-        noun = _IRREGULAR.get(noun, noun + "s")
+        noun = plural(noun)
     return f"{count:,} {noun}"
 
 
