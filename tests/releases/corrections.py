@@ -21,12 +21,19 @@ def _reopens_skipped_rolls(difference):
     return has_skip and difference.field.startswith("pending") and _last_line(r"^fix\b")(difference)
 
 
+def _mends_across_a_house_rule(difference):
+    """Whether a `fix` follows a house rule that was made during play."""
+    commands = " ".join(re.match(r"[a-z]*", line.lower())[0] or "dice" for line in difference.script)
+    return difference.field != "ok" and bool(re.search(r"\b(dice|roll)\b.* rule .*fix$", commands))
+
+
 # Each correction has the releases that it corrects, and a test of whether it explains a difference.
 CORRECTIONS = {
     "`#` and a digit number something": (["1.0"], _last_line(r"#\d")),
     "a hex before a type is no count": (["1.0"], _last_line(r"^unit\b.*\b0\d{3}\s+[a-z]")),
     "a weapon after an Ogre's type is that Ogre's": (["1.0"], _last_line(r"\w (main|secondary) battery")),
     "a `fix` offers skipped rolls that it has changed": (["1.0"], _reopens_skipped_rolls),
+    "a `fix` plays each line under the rules of its own time": (["1.0", "1.1"], _mends_across_a_house_rule),
     _ONE_ROLL: (["1.1"], _last_line(_FACES_AND_TOTAL)),
     "the wrong dice are refused": (["1.1"], _last_line(r"\dd6", refused=True)),
     "the number of a list's item is no count": (["1.1"], _last_line(r"^unit\b.*\b\d+[.)]\s")),
