@@ -63,7 +63,8 @@ class EntryReader:
     def _read_entry(self) -> None:
         reader = self.reader
         parting = reader.text[self.entries[-1].end : reader.peek().start].strip() if self.entries else ""
-        if not match_type(reader, self.game)[0]:
+        counts_squads = reader.at_number() and reader.peek(2).word == "of"  # As in `2. squads of inf`.
+        if not (counts_squads or match_type(reader, self.game)[0]):
             self.list_marks += filter(None, [take_list_mark(reader)])
         if not self.entries:
             question_list_number(reader)

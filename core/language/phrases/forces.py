@@ -156,6 +156,8 @@ def type_ahead(reader: Reader, game: Game) -> str | None:
     ahead = reader.fork()
     try:
         return read_force(ahead, game, read_count(ahead, game)).code
+    except Outdated:
+        raise  # The words were a type to an earlier release, so they must not be read as anything else.
     except Refusal:
         return None
 
