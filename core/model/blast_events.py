@@ -88,6 +88,8 @@ class UnitHarmed(Event, frozen=True, tag="UnitHarmed"):
         tally = game.tally or Tally()
         before = tally.units.get(self.unit.key, game.units[self.unit.key])
         game = replace(game, tally=replace(tally, units=tally.units | {self.unit.key: before}))
+        if self.unit.state == "disabled" and self.unit.key not in game.disabled_in:
+            game = replace(game, blasted_in=game.blasted_in | {self.unit.key: game.turn})
         return UnitsSet((self.unit,)).apply(game)
 
 

@@ -6,6 +6,7 @@ from fizzle.core.model.board import Board
 from fizzle.core.model.events import Event
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
+from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import CLEAR, Ground, Unit
 from fizzle.core.model.rota import Rota
 from fizzle.core.model.tables import Changes
@@ -56,11 +57,21 @@ class UnitsSet(Event, frozen=True, tag="UnitsSet"):
         units = game.units | {unit.key: unit for unit in self.units}
         disabled_in = game.disabled_in
         for unit in self.units:
+            if unit.confirmed_turn < game.turn and Part.TREADS in unit.strength:
+                game = _with_treads_noted(game, unit)
             if unit.state == "disabled" and unit.key not in disabled_in:
                 disabled_in = disabled_in | {unit.key: game.turn}
             elif unit.state != "disabled":
                 disabled_in = _without(disabled_in, unit.key)
         return replace(game, units=units, disabled_in=disabled_in, serials=game.serials | self.serials)
+
+
+def _with_treads_noted(game: Game, ogre: Unit) -> Game:
+    """Return the game with a note of the treads that an Ogre had, as it may have moved before it lost any."""
+    key = (ogre.key, ogre.confirmed_turn)
+    if key in game.treads_when_seen or ogre.key not in game.units:
+        return game
+    return replace(game, treads_when_seen=game.treads_when_seen | {key: game.units[ogre.key].strength[Part.TREADS]})
 
 
 def _without(turns: dict[str, int], key: str) -> dict[str, int]:

@@ -36,6 +36,10 @@ class Game(Frozen, frozen=True):
     units_at_start_of_turn: dict[str, Unit] = {}
     disabled_in: dict[str, int] = {}
     """The turn in which each disabled unit was disabled, by `Unit.key`."""
+    blasted_in: dict[str, int] = {}
+    """The last turn in which a detonation disabled each unit. Any other was disabled on the table, perhaps earlier."""
+    treads_when_seen: dict[tuple[str, int], int] = {}
+    """The treads that an Ogre had before it lost some in a later turn, by its key and its `confirmed_turn`."""
     serials: dict[str, int] = {}
     """The last number given to an unnamed unit of each type."""
 

@@ -33,6 +33,8 @@ def test_the_json_of_a_line():
         "unused": [],
         "ambiguous": None,
         "turn": 1,
+        "round": None,
+        "side": None,
         "pending": {
             "kind": "intercept",
             "missile": "M1",

@@ -27,6 +27,11 @@ def _mends_across_a_house_rule(difference):
     return difference.field != "ok" and bool(re.search(r"\b(dice|roll)\b.* rule .*fix$", commands))
 
 
+def _moves_a_launching_crawler(difference):
+    has_launch = any(re.match(r"l(aunch)? .*crl", line, re.IGNORECASE) for line in difference.script)
+    return has_launch and _last_line(r"^m(ove)?\b")(difference) and difference.field.startswith(("missiles", "pending"))
+
+
 # Each correction has the releases that it corrects, and a test of whether it explains a difference.
 CORRECTIONS = {
     "`#` and a digit number something": (["1.0"], _last_line(r"#\d")),
@@ -34,6 +39,7 @@ CORRECTIONS = {
     "a weapon after an Ogre's type is that Ogre's": (["1.0"], _last_line(r"\w (main|secondary) battery")),
     "a `fix` offers skipped rolls that it has changed": (["1.0"], _reopens_skipped_rolls),
     "a `fix` plays each line under the rules of its own time": (["1.0", "1.1"], _mends_across_a_house_rule),
+    "a route starts at its crawler": (["1.0", "1.1"], _moves_a_launching_crawler),
     _ONE_ROLL: (["1.1"], _last_line(_FACES_AND_TOTAL)),
     "the wrong dice are refused": (["1.1"], _last_line(r"\dd6", refused=True)),
     "the number of a list's item is no count": (["1.1"], _last_line(r"^unit\b.*\b\d+[.)]\s")),

@@ -116,3 +116,45 @@ def walk(start, end, odd_lower):
                 steps[hex_] = steps[here] + 1
                 frontier.append(hex_)
     return steps[end]
+
+
+# type: the hexes of each of its moves in a turn
+MOVES = {
+    **dict.fromkeys(["hwz", "lad", "cp", "laser", "tower", "building"], ()),
+    **dict.fromkeys(["mhwz", "mcrl", "crl", "mcp"], (1,)),
+    **dict.fromkeys(["msl", "inf", "mar", "hwt", "ce"], (2,)),
+    **dict.fromkeys(["hvy", "lt", "shvy"], (3,)),
+    **dict.fromkeys(["gev", "lgev", "hovertruck"], (4, 3)),
+    "gevpc": (3, 2),
+    "truck": (4,),
+}
+FAST_OGRES = ("mk4", "ninja", "vulcan")
+
+
+class Counters:
+    """Recovery as it is done at the table, one turn at a time and with no arithmetic.
+
+    A disabled counter lies face down. As its side's turn ends it gets a marker, and as that side's next turn begins,
+    each marked counter is turned up.
+    """
+
+    def __init__(self, order):
+        self.order, self.to_play = list(order), list(order[1:])
+        self.turn, self.round, self.side = 1, 1, order[0]
+        self.face_down, self.marked = {}, set()
+
+    def disable(self, name, side):
+        self.face_down[name] = side
+
+    def pass_the_turn(self):
+        self.marked |= {name for name, side in self.face_down.items() if side == self.side}
+        if not self.to_play:
+            self.to_play, self.round = list(self.order), self.round + 1
+        self.side, self.turn = self.to_play.pop(0), self.turn + 1
+        for name in [name for name in self.marked if self.face_down[name] == self.side]:
+            self.marked.remove(name)
+            del self.face_down[name]
+
+    def join(self, side):
+        self.order.append(side)
+        self.to_play.append(side)

@@ -62,6 +62,8 @@ def _only_side(game: Game, round_: int) -> str:
 )
 def _order(reader: Reader, draft: Draft) -> None:
     game = draft.game
+    if game.flying and "order" in game.units and not known_side(game, reader.peek().text):
+        raise reader.expected("a side")  # The line is then read as shots, by the unit of that name and others.
     names: list[str] = []
     while not names or reader.more():
         if names and not known_side(game, "then"):

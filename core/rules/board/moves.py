@@ -8,7 +8,6 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit
-from fizzle.core.model.tables import Rules
 from fizzle.core.rules.board.recovery import may_have_recovered
 from fizzle.core.rules.draft import Draft
 
@@ -45,7 +44,7 @@ def _own_turns(game: Game, side: str | None, first: int, last: int) -> int:
 
 def hexes_a_turn(game: Game, unit: Unit) -> int:
     """Return the most hexes that a unit can cover in one of its turns: along a road, or riding if it is infantry."""
-    own = _under_its_own_power(game.rules, unit)
+    own = _under_its_own_power(game, unit)
     if game.type_of(unit).kind != "infantry":
         return own
     rides = _fastest_vehicles(game)
@@ -54,8 +53,9 @@ def hexes_a_turn(game: Game, unit: Unit) -> int:
     return max(own, rides.get(unit.side, 0), rides.get(None, 0))
 
 
-def _under_its_own_power(rules: Rules, unit: Unit) -> int:
+def _under_its_own_power(game: Game, unit: Unit) -> int:
     """Return the most hexes that a unit can cover by itself in one of its turns, with the road bonus."""
+    rules = game.rules
     unit_type = rules.types[unit.type]
     moves = [unit_type.move, unit_type.second_move]
     if unit_type.kind in ("building", "weapon"):
@@ -64,7 +64,8 @@ def _under_its_own_power(rules: Rules, unit: Unit) -> int:
         return sum(moves)
     if unit_type.kind == "ogre":
         ogre = rules.ogres[unit.type]
-        moves = [min(ogre.move, ceil(ogre.move * unit.strength[Part.TREADS] / ogre.treads))]
+        treads = max(unit.strength[Part.TREADS], game.treads_when_seen.get((unit.key, unit.confirmed_turn), 0))
+        moves = [min(ogre.move, ceil(ogre.move * treads / ogre.treads))]
     return sum(move + rules.movement.road_bonus for move in moves if move)
 
 
@@ -74,7 +75,7 @@ def _fastest_vehicles(game: Game) -> dict[str | None, int]:
     fastest: dict[str | None, int] = {}
     for unit in game.units.values():
         if game.type_of(unit).kind in _VEHICLES:
-            fastest[unit.side] = max(fastest.get(unit.side, 0), _under_its_own_power(game.rules, unit))
+            fastest[unit.side] = max(fastest.get(unit.side, 0), _under_its_own_power(game, unit))
     return fastest
 
 

@@ -22,26 +22,41 @@ def recovery_turn(game: Game, unit: Unit) -> int | None:
 
 
 def may_have_recovered(game: Game, unit: Unit) -> bool:
-    """Whether the unit was disabled in an earlier turn, and only the table knows if it still is."""
+    """Whether the roster has the unit as disabled, but only the table knows if it still is.
+
+    That is so after any new turn if its side's turns are not known. If they are, a unit that the referee marked as
+    disabled may have been so for a while already, and may recover one of its turns early.
+    """
     if unit.state != "disabled":
         return False
-    return game.disabled_in[unit.key] < game.turn and recovery_turn(game, unit) is None
+    disabled_in = game.disabled_in[unit.key]
+    if not (game.rotas and unit.side):
+        return disabled_in < game.turn
+    if _was_blasted(game, unit):
+        return _is_due(game, unit)
+    return game.first_turn_of(unit.side, disabled_in + 1) <= game.turn
+
+
+def _was_blasted(game: Game, unit: Unit) -> bool:
+    """Whether it was a detonation that disabled the unit, so that the turn and the cause are certain."""
+    return game.blasted_in.get(unit.key) == game.disabled_in[unit.key]
+
+
+def _is_due(game: Game, unit: Unit) -> bool:
+    turn = recovery_turn(game, unit)
+    return turn is not None and turn <= game.turn
 
 
 def recover(draft: Draft) -> None:
     """Make ready every disabled unit whose time has come, and say which."""
     game = draft.game
-    due = []
-    for key in game.disabled_in:
-        turn = recovery_turn(game, game.units[key])
-        if turn and turn <= game.turn:
-            due.append(game.units[key])
+    due = [game.units[key] for key in game.disabled_in if _is_due(game, game.units[key])]
     if not due:
         return
     require_no_damage_rolls(game, "turn")
     draft.add(UnitsRecovered(tuple(unit.name for unit in due)))
     draft.say(f"Recovered: {listed((unit.name for unit in due), most=_MOST_NAMED)}.", "chore")
-    bogged = [unit.name for unit in due if _could_be_bogged(game, unit)]
+    bogged = [unit.name for unit in due if _could_be_bogged(game, unit) and not _was_blasted(game, unit)]
     if bogged:
         draft.say(
             f"If it was the terrain that disabled {listed(bogged)}, roll for recovery at the table. "

@@ -71,6 +71,8 @@ def declare(draft: Draft, launch: Launch) -> None:
     if launch.crawler:
         text += f" {crawler.name} is now empty."
     draft.say(text, "notable")
+    if game.whose_turn and missile.side and missile.side != game.whose_turn.side and not missile.nuke:
+        draft.warn(f"It is {game.turn_name()}. If play has moved on, `undo` and type `turn {quoted(missile.side)}`.")
 
 
 def describe_flight(missile: Missile) -> str:
