@@ -88,7 +88,7 @@ def _that_change(before: Game, record: Record, answer: Answer) -> Iterator[str]:
     if not (answer.entry and answer.entry.steps):
         return
     steps = answer.entry.steps
-    if answer.entry.action == "play":
+    if answer.entry.action == "play" and len(steps) == 1:
         yield from _that_change_step(before, steps[0], record.game)
         return
     game = record.game_before(len(record.steps) - len(steps))

@@ -4,6 +4,7 @@ from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
+from fizzle.core.corrections.auto_rolls import split_off_app_dice
 from fizzle.core.corrections.entries import entries_for
 from fizzle.core.corrections.new_dice import only_new_dice
 from fizzle.core.language.command import Command, PreviewStyle
@@ -41,7 +42,7 @@ def _peek_at_no_dice() -> int:
 def preview(record: Record, line: str) -> Preview:
     """Say what the line would do, or raise the refusal that it would get."""
     try:
-        played = play(record.game, clean(line), _peek_at_no_dice, can_ask=True)
+        played = play(record.game, split_off_app_dice(clean(line))[0], _peek_at_no_dice, can_ask=True)
     except _AppWouldRoll:
         return Preview("The app rolls, and the record says so.")
     if isinstance(played.request, Rewind | Fix | Resume):

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from fizzle.core import limits
+from fizzle.core.corrections.auto_rolls import split_off_app_dice
 from fizzle.core.corrections.catching_up import joined, with_later_lines, with_later_rules
 from fizzle.core.corrections.entries import entries_for
 from fizzle.core.corrections.new_dice import first_thrown_twice, only_new_dice
@@ -14,7 +15,7 @@ from fizzle.core.language.playing import Played, play
 from fizzle.core.language.requests import AppRequest, Rewind
 from fizzle.core.language.tokens.cleaning import clean
 from fizzle.core.model.blast_events import AttacksSet
-from fizzle.core.model.events import Said, Telling
+from fizzle.core.model.events import Said, Telling, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Rules
@@ -62,8 +63,23 @@ def rule_on(record: Record, line: str, roller: Roller, *, can_ask: bool = False,
     text = clean(line)
     if not text:
         return None
+    rule = partial(_rule_on_text, record, can_ask=can_ask, in_app=in_app)
+    words, faces = split_off_app_dice(text)
+    if not faces:
+        return rule(text, roller)
+    left = iter(faces)
+    answer = rule(words, lambda: next(left, None) or roller())
+    unused = len(list(left))
+    if unused == len(faces):
+        return rule(text, roller)  # The brackets may be free text, as in a note.
+    if unused:
+        raise Refusal(f"The line gives {len(faces)} dice as the app's, and the app rolls {len(faces) - unused} here.")
+    return answer
+
+
+def _rule_on_text(record: Record, text: str, roller: Roller, *, can_ask: bool, in_app: bool) -> Answer:
     if not record.awaits_resume:
-        return _answer(record, play(record.game, text, roller, can_ask=can_ask), in_app=in_app)
+        return _answer(record, play(record.game, text, roller, can_ask=can_ask), roller, in_app=in_app)
     rule = partial(_rule_during_mending, text=text, roller=roller, can_ask=can_ask, in_app=in_app)
     later_rules = with_later_rules(record)
     if later_rules and _moves_on(record.after(later_rules).game, text):
@@ -87,13 +103,13 @@ def _rule_during_mending(record: Record, *, text: str, roller: Roller, can_ask: 
     """Answer a line while others are set aside. The app takes only the dice that are new; a script is warned."""
     played = play(record.game, text, roller, can_ask=can_ask)
     if in_app:
-        return _answer(record, only_new_dice(record, played), in_app=True)
+        return _answer(record, only_new_dice(record, played), roller, in_app=True)
     twice = first_thrown_twice(record, played.step)
     if twice is not None:
         target = played.step.rolls[twice].target
         notice = f"The die for {target} was thrown before the fix. `resume` would have kept it."
         played = played._replace(notices=(*played.notices, notice))
-    return _answer(record, played, in_app=False)
+    return _answer(record, played, roller, in_app=False)
 
 
 def _moves_on(game: Game, text: str) -> bool:
@@ -115,11 +131,11 @@ def _caught_up(record: Record, first: Entry, rule: Callable[[Record], Answer]) -
     return answer._replace(said=[*said, *first.said, *answer.said], entry=joined(first, answer.entry))
 
 
-def _answer(record: Record, played: Played, *, in_app: bool) -> Answer:
-    return _ruling(record, played, in_app=in_app)._replace(ambiguous=played.ambiguous, notices=played.notices)
+def _answer(record: Record, played: Played, roller: Roller, *, in_app: bool) -> Answer:
+    return _ruling(record, played, roller, in_app=in_app)._replace(ambiguous=played.ambiguous, notices=played.notices)
 
 
-def _ruling(record: Record, played: Played, *, in_app: bool) -> Answer:
+def _ruling(record: Record, played: Played, roller: Roller, *, in_app: bool) -> Answer:
     rules, request = record.game.rules, played.request
     if isinstance(request, Plan):
         said = tellings(played.step)
@@ -130,7 +146,7 @@ def _ruling(record: Record, played: Played, *, in_app: bool) -> Answer:
         return Answer(tellings(played.step, rules), command=played.command.name)
     if not isinstance(request, Rewind):
         limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
-    entries = entries_for(record, played, in_app=in_app)
+    entries = entries_for(record, played, in_app=in_app, roller=roller)
     if isinstance(entries, Said):
         return Answer([entries])
     entry, *further = entries
@@ -139,7 +155,8 @@ def _ruling(record: Record, played: Played, *, in_app: bool) -> Answer:
         unchanged = set(map(id, record.steps[-entry.replaces :]))
     said = [telling for step in entry.steps if id(step) not in unchanged for telling in tellings(step, rules)]
     if any(isinstance(event, AttacksSet) for event in played.step.events):
-        said += [Said(line) for line in handfuls(played.game)]
+        game = fold(played.game, (event for step in entry.steps[1:] for event in step.events))
+        said += [Said(line) for line in handfuls(game)]
     said += [telling for each in entries for telling in each.said]
     return Answer(said, entry, [die.total for die in played.step.unused], further=further)
 

@@ -1,7 +1,10 @@
 """The entries that a played line adds to the record."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
+from fizzle.core.corrections.auto_rolls import is_apps_turn, with_auto_rolls
 from fizzle.core.corrections.fix import fixed
 from fizzle.core.corrections.later_rules import rule_made_meanwhile
 from fizzle.core.corrections.mending import is_mending
@@ -11,12 +14,14 @@ from fizzle.core.language.playing import Played
 from fizzle.core.language.requests import Fix, Resume, Rewind
 from fizzle.core.model.events import Said
 from fizzle.core.model.record import Entry, Record
+from fizzle.core.rules.draft import Roller
 
 
-def entries_for(record: Record, played: Played, *, in_app: bool) -> list[Entry] | Said:
+def entries_for(record: Record, played: Played, *, in_app: bool, roller: Roller | None = None) -> list[Entry] | Said:
     """Return the entries that a played line adds to the record, or a message if it can add none.
 
-    In the app, a mending goes on by itself as far as it can.
+    In the app, a mending goes on by itself as far as it can. With a `roller`, each entry ends with the dice that
+    `auto` has left to the app.
     """
     if isinstance(played.request, Rewind):
         return rewound(record, played.request, in_app=in_app)
@@ -25,13 +30,25 @@ def entries_for(record: Record, played: Played, *, in_app: bool) -> list[Entry] 
         return entry
     if entry.action != "fix" and is_mending(record) and not played.step.moves_on:
         entry = replace(entry, follows_fix=True)
+    if entry.action != "play" or is_apps_turn(played.game):
+        entry = with_auto_rolls(record, entry, roller)
     if in_app and (entry.sets_aside or record.awaits_resume):
-        after = record.after(entry)
-        if after.awaits_resume:
-            rest = resumed(after, Resume(), "resume", in_app=True)
-            if isinstance(rest, Entry):
-                return [entry, replace(rest, follows_fix=is_mending(after))]
+        return [entry, *_going_on(record.after(entry), roller)]
     return [entry]
+
+
+def _going_on(record: Record, roller: Roller | None) -> Iterator[Entry]:
+    """Yield the entries that carry a mending on, until it is finished or the referee must act."""
+    while record.awaits_resume:
+        rest = resumed(record, Resume(), "resume", in_app=True)
+        if isinstance(rest, Said):
+            return
+        rest = replace(rest, follows_fix=is_mending(record))
+        rolled = with_auto_rolls(record, rest, roller)
+        yield rolled
+        if rolled is rest:
+            return
+        record = record.after(rolled)
 
 
 def _entry_for(record: Record, played: Played, *, in_app: bool) -> Entry | Said:

@@ -12,12 +12,12 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.playing import Played
 from fizzle.core.model.blast_events import AttacksDropped
-from fizzle.core.model.events import Purpose
+from fizzle.core.model.events import Purpose, fold
 from fizzle.core.model.record import Record, Step
 from fizzle.core.model.set_aside import Throw
 from fizzle.core.rules.blast.rolls import next_target
 from fizzle.core.rules.pending import pending
-from fizzle.core.rules.rolling import APP_ROLLS
+from fizzle.core.rules.rolling import is_app_roll
 from fizzle.core.wording import counted
 
 
@@ -55,8 +55,8 @@ def only_new_dice(record: Record, played: Played) -> Played:
     count = first_thrown_twice(record, step)
     if count is None:
         return played
-    if count and step.order == APP_ROLLS:
-        return play_again(record.game, line_of(APP_ROLLS, step.dice[:count]))
+    if count and is_app_roll(step.order):
+        return play_again(record.game, line_of(step.order, step.dice[:count]))
     problem = f"{step.rolls[count].target} keeps the die that was thrown before the fix."
     if count:
         line = line_of(step.order, step.dice[:count])
@@ -68,8 +68,11 @@ def only_new_dice(record: Record, played: Played) -> Played:
 
 def _skips_thrown_dice(record: Record, step: Step) -> bool:
     """Whether the step leaves to the table a later target, whose dice were thrown already."""
-    skipped = sum(event.count for event in step.events if isinstance(event, AttacksDropped))
-    return skipped > count_new_handfuls(record) and skipped > len(next_target(record.game))
+    reach = max((event.start + event.count for event in step.events if isinstance(event, AttacksDropped)), default=0)
+    if reach <= count_new_handfuls(record) or reach <= len(next_target(record.game)):
+        return False
+    waiting = set(purposes_waiting(fold(record.game, step.events)))
+    return not _thrown_for(record).isdisjoint(set(purposes_waiting(record.game)) - waiting)
 
 
 def _thrown_for(record: Record) -> set[Purpose]:

@@ -90,7 +90,7 @@ def _acts(game: Game, step: Step) -> Iterator[tuple[str, str]]:
         elif isinstance(event, UnitRemoved):
             yield "remove", event.unit
         elif isinstance(event, AttacksDropped) and not step.rolls:
-            for attack in game.attacks[: event.count]:
+            for attack in game.attacks[event.start : event.start + event.count]:
                 yield "skip", attack.unit or attack.target
         elif isinstance(event, ShotsHeld) and event.count and queued_shots(fold(game, step.events)):
             yield "hold", event.gun.unit

@@ -36,11 +36,16 @@ def purposes_waiting(game: Game) -> list[Purpose]:
     return [_damage_purposes(first[0].missile, attack)[0] for attack in game.attacks for _ in range(attack.rolls)]
 
 
+def purpose_of_a_die(missile: str, attack: Attack) -> Purpose:
+    """Return the purpose of one of an attack's dice."""
+    if attack.unit or attack.hex:
+        return Purpose("damage", missile, attack.target)
+    return Purpose("damage", missile, attack.target, attack.distance)
+
+
 def _damage_purposes(missile: str, attack: Attack) -> list[Purpose]:
     """Return the two purposes that settle an attack: that of one die, and that of a count for all its dice."""
-    one = Purpose("damage", missile, attack.target)
-    if not (attack.unit or attack.hex):
-        one = replace(one, distance=attack.distance)
+    one = purpose_of_a_die(missile, attack)
     return [one, replace(one, count_of=(attack.rolls, attack.odds))]
 
 

@@ -13,13 +13,13 @@ from fizzle.core.model.flight_events import Declared
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
 from fizzle.core.model.set_aside import LeftOut, Premise, Throw
-from fizzle.core.rules.rolling import APP_ROLLS
+from fizzle.core.rules.rolling import is_app_roll
 
 
 def left_out(game: Game, step: Step) -> LeftOut:
     """Turn a step into a line that can be replayed or set aside. `game` is the game just before the step."""
     throws = step.throws
-    if throws and (step.order in ("", APP_ROLLS) or throws[0].die.is_count):
+    if throws and (not step.order or is_app_roll(step.order) or throws[0].die.is_count):
         return LeftOut(step.text, throws=throws)
     premise = premise_of(game, step)
     return LeftOut(step.text, step.order or step.text, throws, premise, _declared_in(step), step.changes_rules)

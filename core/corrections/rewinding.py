@@ -1,5 +1,6 @@
 """`undo` and `redo`."""
 
+from fizzle.core.corrections.auto_rolls import split_off_app_dice
 from fizzle.core.corrections.mending import latest_mending, undone_mending
 from fizzle.core.errors import Refusal
 from fizzle.core.language.requests import Rewind
@@ -20,9 +21,9 @@ def rewound(record: Record, rewind: Rewind, *, in_app: bool) -> list[Entry]:
         verb, if_none = "Restored", "There is nothing to redo: it follows an `undo`."
     if target is None:
         raise Refusal(if_none)
-    text = f"{verb}: `{target.text}`."
+    text = f"{verb}: `{split_off_app_dice(target.text)[0]}`."
     silent = []
     if in_app and len(mending) > 1:
-        text = f"{verb}: `{mending[0].text}`, and all that followed from it."
+        text = f"{verb}: `{split_off_app_dice(mending[0].text)[0]}`, and all that followed from it."
         silent = [Entry(rewind.action, command=rewind.action) for _ in mending[1:]]
     return [*silent, Entry(rewind.action, command=rewind.action, said=(Said(text, "notable"),))]

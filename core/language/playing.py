@@ -167,9 +167,10 @@ def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
     if command is COMMANDS["dice"]:
         order = ""
     step = Step(reader.as_recorded(text), tuple(draft.events), reader.as_recorded(order), tuple(draft.unused))
-    if not step.order and any(roll.by_app for roll in step.rolls):
+    if draft.has_thrown:
         # The app's dice go into the line, so that it plays the same when it is played again.
-        step = replace(step, text=line_of(APP_ROLLS, step.dice), order=APP_ROLLS)
+        order = step.order or APP_ROLLS
+        step = replace(step, text=line_of(order, step.dice), order=order)
     return Played(command, step, draft.game, request, draft.gist, notices=tuple(draft.notices))
 
 

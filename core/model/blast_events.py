@@ -7,7 +7,7 @@ from fizzle.core.model.events import Event
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Ground, Terrain, Unit
-from fizzle.core.model.warheads import Attack, Blast, Detonation, Tally
+from fizzle.core.model.warheads import Attack, Auto, Blast, Detonation, Tally
 
 
 class DetonationSet(Event, frozen=True, tag="DetonationSet"):
@@ -56,27 +56,42 @@ class AttacksSet(Event, frozen=True, tag="AttacksSet"):
     attacks: tuple[Attack, ...]
 
     def apply(self, game: Game) -> Game:
-        return replace(game, attacks=self.attacks, tally=game.tally or Tally())
+        first = game.first_to_hit_scenery
+        if not first and game.detonation and any(attack.is_on_scenery for attack in self.attacks):
+            first = game.detonation.missile
+        return replace(game, attacks=self.attacks, tally=game.tally or Tally(), first_to_hit_scenery=first)
 
 
 class AttackRolled(Event, frozen=True, tag="AttackRolled"):
-    """One roll of the first waiting attack was made."""
+    """One roll was made of the waiting attack at that index."""
+
+    index: int = 0
 
     def apply(self, game: Game) -> Game:
-        first = game.attacks[0]
-        rest = game.attacks[1:]
-        if first.rolls > 1:
-            return replace(game, attacks=(replace(first, rolls=first.rolls - 1), *rest))
-        return replace(game, attacks=rest)
+        attack = game.attacks[self.index]
+        before, after = game.attacks[: self.index], game.attacks[self.index + 1 :]
+        if attack.rolls > 1:
+            return replace(game, attacks=(*before, replace(attack, rolls=attack.rolls - 1), *after))
+        return replace(game, attacks=before + after)
 
 
 class AttacksDropped(Event, frozen=True, tag="AttacksDropped"):
-    """The first `count` waiting attacks left the queue without further rolls."""
+    """So many waiting attacks, from the index `start` on, left the queue without further rolls."""
 
     count: int
+    start: int = 0
 
     def apply(self, game: Game) -> Game:
-        return replace(game, attacks=game.attacks[self.count :])
+        return replace(game, attacks=game.attacks[: self.start] + game.attacks[self.start + self.count :])
+
+
+class AutoSet(Event, frozen=True, tag="AutoSet"):
+    """The referee said which damage dice the app is to roll from now on."""
+
+    auto: Auto
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, auto=self.auto)
 
 
 class UnitHarmed(Event, frozen=True, tag="UnitHarmed"):
@@ -131,6 +146,7 @@ BlastEvent = (
     | AttacksSet
     | AttackRolled
     | AttacksDropped
+    | AutoSet
     | UnitHarmed
     | GroundHarmed
     | ChoreLeft

@@ -78,6 +78,7 @@ class Damage(Frozen, frozen=True):
     """The distance from the blast, kept only for ground with no hex, which nothing else tells apart."""
     counted: int = 0
     """How many dice the roll stands for, if its total is a count of those that took effect."""
+    is_on_scenery: bool = False
 
 
 class Purpose(Frozen, frozen=True):

@@ -9,7 +9,7 @@ from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
 from fizzle.core.model.rota import Rota, SidesTurn
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules, UnitType
-from fizzle.core.model.warheads import NO_FLIGHT, Attack, Blast, Detonation, Flight, Missile, Tally
+from fizzle.core.model.warheads import NO_FLIGHT, Attack, Auto, Blast, Detonation, Flight, Missile, Tally
 
 
 class Game(Frozen, frozen=True):
@@ -56,6 +56,10 @@ class Game(Frozen, frozen=True):
     detonation: Detonation | None = None
     attacks: tuple[Attack, ...] = ()
     tally: Tally | None = None
+    auto: Auto | None = None
+    """Which damage dice the app rolls unasked, or None if the referee has never said."""
+    first_to_hit_scenery: str | None = None
+    """The name of the first missile whose blast called for dice for towns, forests or roads."""
     blasts: tuple[Blast, ...] = ()
     racks_fired: dict[str, int] = {}
     lasers_fired: tuple[str, ...] = ()

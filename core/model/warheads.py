@@ -12,6 +12,8 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 Stage = Literal["flying", "hit", "detonating", "fizzling", "over"]
 """The phases of a flight, in order. It has nothing to do with a warhead's second stage."""
 ShotResult = Literal["miss", "near miss", "hit"]
+Auto = Literal["scenery", "damage", "off"]
+"""Which damage dice the app rolls as soon as they arise."""
 
 
 class Missile(Frozen, frozen=True):
@@ -174,6 +176,11 @@ class Attack(Frozen, frozen=True):
     rolls: int = 1
     second_stage: bool = False
     caught: bool = False
+
+    @property
+    def is_on_scenery(self) -> bool:
+        """Whether the target is a town, a forest or a road, and not a unit."""
+        return self.unit is None
 
     @property
     def subject(self) -> str | None:

@@ -21,6 +21,8 @@ class Draft:
         self.unused: list[Die] = []
         self.notices: list[str] = []
         """Warnings for the author of a script, which go to standard error and are not recorded."""
+        self.has_thrown = False
+        """Whether the app has thrown any dice for this line."""
         self.gist = ""
         """A summary of the line for its preview. If it is empty, the preview shows the start of the answer."""
         self.about: str | None = None

@@ -1,21 +1,19 @@
 """Handing a line of dice to the rolls that wait for them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events import Die
 from fizzle.core.model.flight_events import ShotRolled
 from fizzle.core.model.game import Game
-from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.blast.detonation import roll_effect, roll_fizzle
-from fizzle.core.rules.blast.rolls import roll_damage
+from fizzle.core.rules.blast.rolls import Chosen, roll_damage
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.rolls import roll_premature, roll_shots
-from fizzle.core.rules.pending import DICE_IN_A_ROLL, Pending, not_now, pending, require
-from fizzle.core.wording import counted, listed, quoted
+from fizzle.core.rules.pending import DICE_IN_A_ROLL, Pending, not_now, pending
+from fizzle.core.wording import counted, listed
 
 APP_ROLLS = "roll"
 
@@ -60,9 +58,8 @@ def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
     draft.about = waiting.missile
     if waiting.kind == "intercept":
         _warn_of_added_bonus(draft, dice)
-    if draft.unused:
-        draft.say(f"Unused: {listed((str(die.total) for die in draft.unused), most=30)}.", "hint")
-    elif waiting.kind == "intercept" and len(dice) == 2 and _could_be_faces(dice):
+    _tell_of_unused(draft)
+    if not draft.unused and waiting.kind == "intercept" and len(dice) == 2 and _could_be_faces(dice):
         draft.say(f"Taken as two shots. For the two faces of one shot, `undo` and type `{dice[0]}+{dice[1]}`.", "hint")
 
 
@@ -71,38 +68,51 @@ def roll_for_referee(draft: Draft, *, everything: bool) -> None:
     waiting = _waiting_roll(draft.game, "There is nothing to roll")
     most = 1
     if everything:
-        most = _most_app_rolls(waiting)
+        most = most_app_rolls(APP_ROLLS, waiting.dice)
     _apply_dice(draft, waiting, (_throw(draft, waiting.dice) for _ in range(most)))
 
 
 def _throw(draft: Draft, size: int) -> Die:
     """Throw `size` of the app's dice as one roll."""
+    draft.has_thrown = True
     faces = tuple(draft.roller() for _ in range(size))
     return Die(sum(faces), faces, by_app=True)
 
 
-def roll_for_unit(draft: Draft, unit: Unit) -> None:
-    """Throw the app's dice for all of one unit's damage rolls. The unit must be next in the queue."""
-    waiting = require(draft.game, f"roll {quoted(unit.name)}", "damage")
-    attacks = draft.game.attacks
-    if not any(attack.unit == unit.name for attack in attacks):
-        raise Refusal(f"{unit.name} has no damage roll waiting. The next is for {attacks[0].target}: `roll` makes it.")
-    if attacks[0].unit != unit.name:
-        raise Refusal(f"{attacks[0].target} comes before {unit.name}. Type its dice first, or `roll` or `skip` it.")
-
-    def throws() -> Iterator[Die]:
-        while draft.game.attacks[0].unit == unit.name:
-            yield _throw(draft, 1)
-
-    _apply_dice(draft, waiting, islice(throws(), _most_app_rolls(waiting)))
+def roll_chosen(draft: Draft, order: str, chosen: Chosen) -> None:
+    """Throw the app's dice for the chosen damage rolls, wherever they wait. `order` is the line that asks for it."""
+    roll_damage(draft, (_throw(draft, 1) for _ in range(most_app_rolls(order, 1))), chosen)
 
 
-def _most_app_rolls(waiting: Pending) -> int:
-    """Return the most rolls that the app may make for one line.
+def take_chosen(draft: Draft, dice: Sequence[Die], chosen: Chosen) -> None:
+    """Apply dice that were written in a line to the chosen damage rolls, wherever they wait."""
+    most = sum(attack.rolls for attack in draft.game.attacks if chosen(attack))
+    if len(dice) > most:
+        raise Refusal(f"That is {len(dice)} numbers, and at most {counted(most, 'roll')} can be wanted here.")
+    for die in dice:
+        check_die(die, 1)
+    left = iter(dice)
+    roll_damage(draft, left, chosen)
+    draft.unused = list(left)
+    _tell_of_unused(draft)
 
-    The record writes the app's dice as one line, which must be short enough to play again.
+
+def _tell_of_unused(draft: Draft) -> None:
+    if draft.unused:
+        draft.say(f"Unused: {listed((str(die.total) for die in draft.unused), most=30)}.", "hint")
+
+
+def is_app_roll(order: str) -> bool:
+    """Whether the words before a line's dice only say that the app rolled them, as `roll scenery` does."""
+    return order.casefold().partition(" ")[0] == APP_ROLLS
+
+
+def most_app_rolls(order: str, size: int) -> int:
+    """Return the most rolls of that many dice that the app may make for one line, which starts with `order`.
+
+    The record writes the app's dice into the line, which must be short enough to play again.
     """
-    return (limits.LINE_LENGTH - len(f"{APP_ROLLS} =")) // (2 * waiting.dice)
+    return (limits.LINE_LENGTH - len(f"{order} =")) // (2 * size)
 
 
 def rolls_waiting(game: Game) -> int:

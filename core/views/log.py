@@ -12,6 +12,9 @@ from fizzle.core.views.ranges import first_to_last
 from fizzle.core.views.tellings import tellings
 from fizzle.core.wording import counted
 
+_SCENERY = "scenery"
+"""The key of the group that holds the app's rolls for towns, forests and roads."""
+
 
 class Told(NamedTuple):
     """A message or a roll in the log, with whether it is among the latest and whether it still counts."""
@@ -65,7 +68,7 @@ def passages(told: Sequence[Told], opened: int | None) -> list[Passage]:
     for index, each in enumerate(told):
         key = _group_key(each)
         if _closes_other_groups(each, key):
-            open_groups = {kept: at for kept, at in open_groups.items() if kept == key}
+            open_groups = {kept: at for kept, at in open_groups.items() if _stays_open(kept, each, key)}
         group = []
         if key in open_groups:
             group = groups.pop(open_groups[key])
@@ -87,6 +90,12 @@ def _closes_other_groups(told: Told, key: object) -> bool:
     return not is_hit_or_near_miss
 
 
+def _stays_open(kept: object, told: Told, key: object) -> bool:
+    """Whether the group with the key `kept` outlasts this message or roll. The scenery's outlasts the units' dice."""
+    is_damage = isinstance(told.telling, Rolled) and told.telling.kind == "damage"
+    return kept == key or (kept == _SCENERY and is_damage)
+
+
 def _group_key(told: Told) -> object:
     """Return a key that is equal for rolls that may share a line, or None for what is always shown alone."""
     roll = told.telling
@@ -94,11 +103,17 @@ def _group_key(told: Told) -> object:
         return None
     if not told.stands:
         return "withdrawn"
+    if _is_scenery_by_app(roll):
+        return _SCENERY
     if roll.kind == "damage":
         return roll.purpose
     if roll.kind == "intercept" and roll.tone == "plain":
         return "misses", roll.missile
     return None
+
+
+def _is_scenery_by_app(roll: Rolled) -> bool:
+    return roll.by_app and roll.damage is not None and roll.damage.is_on_scenery
 
 
 def _passages_of(group: list[Told], opened: int | None) -> list[Passage]:
@@ -137,6 +152,10 @@ def _summary(rolls: list[Rolled], harmful: list[Rolled], stands: bool) -> str:
         marks += " [app rolled]"
     if any(roll.was for roll in rolls):
         marks += " [fixed]"
+    if _is_scenery_by_app(rolls[0]):
+        counts = Counter(roll.result.replace(", ", " with ") for roll in harmful)
+        harm = ", ".join(f"{count} {result}" for result, count in counts.items())
+        return f"Scenery, {len(rolls)} dice: {harm or UNHARMED}.{marks}"
     damage = rolls[0].damage
     if damage:
         results = Counter(roll.result for roll in harmful)

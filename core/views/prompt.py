@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
+from fizzle.core.rules.blast.auto import is_worth_offering
 from fizzle.core.rules.blast.counts import can_be_counted
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.flight.launching import ready_crawlers
@@ -178,6 +179,8 @@ def _ask_for_damage_rolls(game: Game, waiting: Pending) -> Prompt:
     if attack.rolls > 1 and can_be_counted(game, attack):
         text += " Type their faces, or `x` and how many took effect in each handful."
         examples.insert(1, "x 1")
+    if is_worth_offering(game):
+        text += " `auto scenery` leaves towns, forests and roads to the app."
     return Prompt(text, tuple(examples))
 
 

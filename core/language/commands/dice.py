@@ -1,5 +1,8 @@
 """Commands that give dice to the waiting rolls, and that add or skip damage rolls."""
 
+from typing import get_args
+
+from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.phrases.catches import read_catches
 from fizzle.core.language.phrases.dice import read_counts, read_damage_dice, read_dice
@@ -7,11 +10,14 @@ from fizzle.core.language.phrases.names import read_unit
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Die
 from fizzle.core.model.game import Game
+from fizzle.core.model.warheads import Auto
 from fizzle.core.rules import rolling
-from fizzle.core.rules.blast import caught
+from fizzle.core.rules.blast import auto, caught
 from fizzle.core.rules.blast.counts import take_counts
-from fizzle.core.rules.blast.rolls import skip
+from fizzle.core.rules.blast.rolls import Chosen, on_scenery, require_scenery, skip, skip_scenery
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.pending import require
+from fizzle.core.wording import quoted
 
 DICE = Group("Dice and damage")
 
@@ -47,28 +53,64 @@ def _counts(reader: Reader, draft: Draft) -> None:
     {
         "roll": "Lets the app make the next roll. The record marks it.",
         "roll all": "Lets it make every waiting roll of that kind.",
-        "roll Thor": "Lets it make that unit's damage rolls, which must be next.",
+        "roll Thor": "Lets it make that unit's damage rolls, whether or not they are next.",
+        "roll scenery": "Lets it roll for every town, forest and road. The units' dice go on waiting.",
         "roll = 4+6": "Enters dice as the app's. Exported scripts use this.",
     },
-    words=("all",),
+    words=("all", "scenery"),
     offers=("units",),
     minds_numbers=True,
 )
 def _roll(reader: Reader, draft: Draft) -> None:
+    game = draft.game
     if reader.take("="):
-        dice = read_dice(reader, rolling.sizes_waiting(draft.game))
-        rolling.take_dice(draft, [Die(die.total, die.faces or (die.total,), by_app=True) for die in dice])
-    elif reader.more() and not _at_all(reader, draft.game):
-        if reader.peek().text[:1].isdigit() and reader.peek().word not in draft.game.units:
+        rolling.take_dice(draft, _read_app_dice(reader, game))
+    elif _take_scenery(reader, game):
+        draft.about = require_scenery(game, "roll scenery")
+        _roll_out_of_turn(reader, draft, auto.order_for_scenery(game), on_scenery)
+    elif reader.more() and not _at_all(reader, game):
+        if reader.peek().text[:1].isdigit() and reader.peek().word not in game.units:
             reader.end()
-        unit = read_unit(reader, draft.game)
-        reader.end()
-        rolling.roll_for_unit(draft, unit)
+        unit = read_unit(reader, game)
+        order = f"roll {quoted(unit.name)}"
+        draft.about = require(game, order, "damage").missile
+        if not any(attack.unit == unit.name for attack in game.attacks):
+            raise Refusal(
+                f"{unit.name} has no damage roll waiting. The next is for {game.attacks[0].target}: `roll` makes it."
+            )
+        if game.attacks[0].unit == unit.name:
+            order = rolling.APP_ROLLS
+        _roll_out_of_turn(reader, draft, order, lambda attack: attack.unit == unit.name)
     else:
         reader.take("the")
         everything = bool(reader.take("all", "rest"))
         reader.end()
         rolling.roll_for_referee(draft, everything=everything)
+
+
+def _roll_out_of_turn(reader: Reader, draft: Draft, order: str, chosen: Chosen) -> None:
+    """Make the chosen damage rolls, with any dice that end the line. If the app throws, `order` is recorded."""
+    if reader.take("="):
+        rolling.take_chosen(draft, _read_app_dice(reader, draft.game), chosen)
+    else:
+        reader.end()
+        reader.order = order
+        rolling.roll_chosen(draft, order, chosen)
+
+
+def _read_app_dice(reader: Reader, game: Game) -> list[Die]:
+    dice = read_dice(reader, rolling.sizes_waiting(game))
+    return [Die(die.total, die.faces or (die.total,), by_app=True) for die in dice]
+
+
+def _take_scenery(reader: Reader, game: Game) -> bool:
+    """Read `scenery`, `the scenery` or `all scenery` if that comes next. Alone, the word may be a unit's name."""
+    first = reader.peek().word
+    if first in ("all", "the") and reader.peek(1).word == "scenery":
+        reader.advance()
+    elif first in game.units:
+        return False
+    return bool(reader.take("scenery"))
 
 
 def _at_all(reader: Reader, game: Game) -> bool:
@@ -95,9 +137,33 @@ def _caught(reader: Reader, draft: Draft) -> None:
 
 @DICE.command(
     "skip",
-    {"skip": "Leaves the next target's damage rolls to the table.", "skip all": "Leaves all of them."},
-    words=("all",),
+    {
+        "skip": "Leaves the next target's damage rolls to the table.",
+        "skip all": "Leaves all of them.",
+        "skip scenery": "Leaves those for towns, forests and roads. The units' dice go on waiting.",
+    },
+    words=("all", "scenery"),
     minds_numbers=True,
 )
 def _skip(reader: Reader, draft: Draft) -> None:
-    skip(draft, everything=bool(reader.take("all")))
+    if _take_scenery(reader, draft.game):
+        skip_scenery(draft)
+    else:
+        skip(draft, everything=bool(reader.take("all")))
+
+
+@DICE.command(
+    "auto",
+    {
+        "auto scenery": "From now on, the app rolls for towns, forests and roads as soon as a blast reaches them.",
+        "auto damage": "It rolls all damage dice, the units' too.",
+        "auto off": "It rolls only when you type `roll`.",
+    },
+    words=get_args(Auto),
+)
+def _auto(reader: Reader, draft: Draft) -> None:
+    for choice in get_args(Auto):
+        if reader.take(choice):
+            auto.choose(draft, choice)
+            return
+    raise reader.expected("`scenery`, `damage` or `off`")

@@ -1,10 +1,11 @@
 """The queue of damage rolls: filling it, rolling it and skipping it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
 from msgspec.structs import replace
 
+from fizzle.core.errors import Refusal
 from fizzle.core.model.blast_events import (
     AttackRolled,
     AttacksDropped,
@@ -22,6 +23,22 @@ from fizzle.core.rules.blast.effects import UNHARMED, ground_under, harm_ground,
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.pending import require
 from fizzle.core.wording import listed
+
+Chosen = Callable[[Attack], bool]
+"""Says whether a waiting attack is among those that some dice are for."""
+
+
+def any_attack(_attack: Attack) -> bool:
+    return True
+
+
+def on_scenery(attack: Attack) -> bool:
+    return attack.is_on_scenery
+
+
+def first_chosen(game: Game, chosen: Chosen) -> int | None:
+    """Return the index of the first waiting attack that is chosen, or None if there is none."""
+    return next((index for index, attack in enumerate(game.attacks) if chosen(attack)), None)
 
 
 def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack]) -> None:
@@ -99,20 +116,23 @@ def strike(draft: Draft, attack: Attack, result: str) -> str | None:
     return effect
 
 
-def roll_damage(draft: Draft, dice: Iterator[Die]) -> None:
-    """Apply the dice to the waiting damage rolls in order, until either run out."""
-    while draft.game.attacks:
+def roll_damage(draft: Draft, dice: Iterator[Die], chosen: Chosen = any_attack) -> None:
+    """Apply the dice to the chosen damage rolls in order, until either run out. The others go on waiting."""
+    while True:
+        index = first_chosen(draft.game, chosen)
+        if index is None:
+            return
         die = next(dice, None)
         if die is None:
             return
-        attack = draft.game.attacks[0]
+        attack = draft.game.attacks[index]
         result, shown = read_die(draft.game, attack, die.total)
         effect = strike(draft, attack, result)
         text = f"{attack.target} {attack.working}: {attack.odds}. Rolls {die.total}: {shown}, {effect or UNHARMED}."
         damage = damage_of(attack)
         draft.roll("damage", attack.target, die, effect or UNHARMED, text, "notable" if effect else "plain", damage)
-        draft.add(AttackRolled())
-        after_a_roll(draft)
+        draft.add(AttackRolled(index))
+        after_a_roll(draft, index)
 
 
 def damage_of(attack: Attack, counted: int = 0) -> Damage:
@@ -121,15 +141,16 @@ def damage_of(attack: Attack, counted: int = 0) -> Damage:
     The distance is kept too for ground with no hex, since nothing else tells one such forest from another.
     If the referee typed how many dice took effect instead of their faces, `counted` is how many were thrown.
     """
+    damage = Damage(attack.odds, attack.working, None, counted, attack.is_on_scenery)
     if attack.unit or attack.hex:
-        return Damage(attack.odds, attack.working, None, counted)
-    return Damage(attack.odds, attack.working, attack.distance, counted)
+        return damage
+    return replace(damage, distance=attack.distance)
 
 
-def after_a_roll(draft: Draft) -> None:
-    """Drop the next attacks whose targets are gone, and destroy what stood on any fallen bridge."""
-    while draft.game.attacks and _target_is_gone(draft.game, draft.game.attacks[0]):
-        draft.add(AttacksDropped(1))
+def after_a_roll(draft: Draft, index: int = 0) -> None:
+    """Drop the attacks from `index` on while their targets are gone, and destroy what stood on any fallen bridge."""
+    while index < len(draft.game.attacks) and _target_is_gone(draft.game, draft.game.attacks[index]):
+        draft.add(AttacksDropped(1, index))
     _sink_with_bridges(draft)
 
 
@@ -146,7 +167,30 @@ def skip(draft: Draft, *, everything: bool) -> None:
     game = draft.game
     draft.about = require(game, "skip", "damage").missile
     skipped = game.attacks if everything else next_target(game)
+    draft.add(AttacksDropped(len(skipped)))
+    _leave_to_the_table(draft, skipped)
+
+
+def skip_scenery(draft: Draft) -> None:
+    """Leave every waiting roll for a town, forest or road to be rolled at the table."""
+    attacks = draft.game.attacks
+    draft.about = require_scenery(draft.game, "skip scenery")
+    # The last go first, so that each index is still that of the queue as the line found it.
+    draft.add(*(AttacksDropped(1, index) for index in reversed(range(len(attacks))) if attacks[index].is_on_scenery))
+    _leave_to_the_table(draft, list(filter(on_scenery, attacks)))
+
+
+def require_scenery(game: Game, command: str) -> str:
+    """Return the name of the missile whose dice for scenery wait, or refuse the command if none do."""
+    missile = require(game, command, "damage").missile
+    if first_chosen(game, on_scenery) is None:
+        raise Refusal(f"No die waits for a town, forest or road. The next is for {game.attacks[0].target}.")
+    return missile
+
+
+def _leave_to_the_table(draft: Draft, skipped: Sequence[Attack]) -> None:
+    """Put attacks that were dropped from the queue on the checklist, for the players to roll."""
     targets = list(dict.fromkeys(f"{attack.unit or attack.target} at {attack.odds}" for attack in skipped))
-    draft.add(AttacksDropped(len(skipped)), ChoreLeft(f"Roll at the table: {', '.join(targets)}"))
+    draft.add(ChoreLeft(f"Roll at the table: {', '.join(targets)}"))
     draft.say(f"Left to the table: {listed(targets)}.")
     _sink_with_bridges(draft)
