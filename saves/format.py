@@ -46,6 +46,7 @@ class StoredEntry(Frozen, frozen=True):
     sets_aside: tuple[LeftOut, ...] = ()
     takes_up: int = 0
     follows_fix: bool = False
+    joins_previous: bool = False
 
 
 class Save(msgspec.Struct):

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from random import Random
+
+from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.rules_file import with_file
@@ -11,6 +14,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Changes
 from fizzle.core.referee import Answer, rule_on
+from fizzle.core.rules.draft import Roller
 from fizzle.core.rules.house_rules import rule_lines
 from fizzle.saves.gamefile import GameFile
 
@@ -24,7 +28,8 @@ class Session:
             self.record = file.record
         else:
             self.record = Record()
-        self._roller = partial(Random(seed).randint, 1, 6)
+        self._random = Random(seed)
+        self._roller = partial(self._random.randint, 1, 6)
         self._in_batch = False
         self._notices: list[str] = []
 
@@ -44,6 +49,21 @@ class Session:
         if answer:
             self.add(answer.entries)
         return answer
+
+    def play_as_one(self, lines: Sequence[str]) -> None:
+        """Play some lines that count together or not at all, and that one undo in the app takes back."""
+        if not lines:
+            return
+        with self.batch():
+            first = len(self.record.entries)
+            for line in lines:
+                answer = rule_on(self.record, line, self._roller, can_ask=True)
+                if answer and answer.entry:
+                    self.add([replace(answer.entry, joins_previous=len(self.record.entries) > first)])
+
+    def dice_to_come(self) -> Roller:
+        """Return a roller that throws the dice which the app would throw next, without using them up."""
+        return partial(copy(self._random).randint, 1, 6)
 
     def add(self, entries: Sequence[Entry]) -> None:
         """Save the entries of a line that has been ruled on, and then add them to the record."""

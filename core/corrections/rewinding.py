@@ -1,5 +1,7 @@
 """`undo` and `redo`."""
 
+from itertools import islice, takewhile
+
 from fizzle.core.corrections.auto_rolls import split_off_app_dice
 from fizzle.core.corrections.mending import latest_mending, undone_mending
 from fizzle.core.errors import Refusal
@@ -15,9 +17,11 @@ def rewound(record: Record, rewind: Rewind, *, in_app: bool) -> list[Entry]:
     """
     if rewind.action == "undo":
         target, mending = record.undoable, latest_mending(record)
+        joined = list(takewhile(lambda entry: entry.joins_previous, record.standing_backwards()))
         verb, if_none = "Taken back", "There is nothing to undo."
     else:
         target, mending = record.redoable, undone_mending(record)
+        joined = list(takewhile(lambda entry: entry.joins_previous, islice(record.undone_in_order(), 1, None)))
         verb, if_none = "Restored", "There is nothing to redo: it follows an `undo`."
     if target is None:
         raise Refusal(if_none)
@@ -26,4 +30,7 @@ def rewound(record: Record, rewind: Rewind, *, in_app: bool) -> list[Entry]:
     if in_app and len(mending) > 1:
         text = f"{verb}: `{split_off_app_dice(mending[0].text)[0]}`, and all that followed from it."
         silent = [Entry(rewind.action, command=rewind.action) for _ in mending[1:]]
+    elif in_app and joined:
+        text = f"{verb}: all the answers to the list."
+        silent = [Entry(rewind.action, command=rewind.action) for _ in joined]
     return [*silent, Entry(rewind.action, command=rewind.action, said=(Said(text, "notable"),))]

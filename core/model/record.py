@@ -69,6 +69,8 @@ class Entry(Frozen, frozen=True):
     """How many lines this entry removes from the front of those set aside, before `sets_aside` is put there."""
     follows_fix: bool = False
     """Whether the line is part of the mending that the latest `fix` began."""
+    joins_previous: bool = False
+    """Whether the app undoes and redoes the line together with the one before it, as it does a check's lines."""
 
     def __post_init__(self) -> None:
         if self.action == "play":

@@ -15,6 +15,7 @@ from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.reserves import in_reserve
 from fizzle.core.views.chart import percent
+from fizzle.core.views.staleness import age_of_forecast
 from fizzle.core.wording import counted, listed, spaced
 
 _NO_SIDE = "no side"
@@ -34,6 +35,9 @@ def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
     """
     game = plan.game
     odds, early, risks = forecast(game)
+    age = age_of_forecast(game)
+    if age:
+        yield Said(age, "doubt")
     if with_odds:
         flight = describe_flight(game.missile) + _ROUTE_REMARKS[plan.proven]
         shots = counted(len(queued_shots(game)), "shot")
@@ -74,7 +78,7 @@ def in_brief(plan: Plan) -> tuple[list[str], str]:
     missile = plan.game.missile
     losses = "; ".join(f"{side} {lost:.2f}" for side, lost in units_lost(risks).items()) or "none"
     summary = f"To {missile.target}, {counted(len(missile.route), 'hex')}. {headline(odds)} Units lost: {losses}."
-    return list(warnings(plan)), summary
+    return list(filter(None, [age_of_forecast(plan.game), *warnings(plan)])), summary
 
 
 def what_a_change_does(before: Game, after: Game) -> str:
@@ -84,7 +88,8 @@ def what_a_change_does(before: Game, after: Game) -> str:
     was = units_lost(old.risks)
     now = units_lost(new.risks)
     losses = "; ".join(f"{side} {was.get(side, 0):.2f} → {now.get(side, 0):.2f}" for side in was | now) or "none"
-    return f"Arrives {percent(old.odds.arrives)} → {percent(new.odds.arrives)}. Units lost: {losses}."
+    change = f"Arrives {percent(old.odds.arrives)} → {percent(new.odds.arrives)}. Units lost: {losses}."
+    return f"{age_of_forecast(after)} {change}".lstrip()
 
 
 def headline(odds: Odds) -> str:

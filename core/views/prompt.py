@@ -27,8 +27,6 @@ class Prompt(NamedTuple):
 
     text: str
     examples: tuple[str, ...]
-    question: str = ""
-    """A question that the referee may answer before doing what `text` asks."""
 
     def __str__(self) -> str:
         examples = " or ".join(f"`{line}`" for line in self.examples)

@@ -13,7 +13,6 @@ from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.dispatch import Dispatcher, GoTo
 from fizzle.tui.control.focus import ENTRY_LINE, Focus
 from fizzle.tui.control.general_keys import KEYS_ANYWHERE
-from fizzle.tui.control.guide import Guide
 from fizzle.tui.control.held_lines import Block
 from fizzle.tui.control.history import History
 from fizzle.tui.control.interpreter import Interpreter
@@ -52,7 +51,7 @@ class Controller:
         record = self.session.record
         self._history = History(entry.text for entry in record.entries[-_HISTORY:])
         self.focus = Focus(self, View(record))
-        self._interpreter = Interpreter(self._lines, self.focus, Guide())
+        self._interpreter = Interpreter(self._lines, self.focus)
 
     def update_panes(self, *, preview: bool = True) -> None:
         self._presenter.update_panes(self._interpreter, self.entry.value, preview=preview)
@@ -62,6 +61,8 @@ class Controller:
 
     def press(self, name: str, character: str | None) -> bool:
         """Act on a key, and return whether it was used. An unused key is for editing the entry line."""
+        if self._lines.check:
+            self.update_panes(preview=False)  # The list takes the focus, even if it has not yet been drawn.
         if self._answer_question(name):
             return True
         pane = self.focus.active
@@ -105,7 +106,10 @@ class Controller:
     def submit(self) -> None:
         """Play the typed line, or hold it. An empty line plays the first held one, or types the demo's next line."""
         typed, lines, tour = self.entry.value, self._lines, self.workspace.tour
-        if self._interpreter.would_hold(typed):
+        if lines.check and not (self.focus.active and self.focus.active.slot == "page"):
+            lines.answer_check(lines.check)
+            self.leave()
+        elif self._interpreter.would_hold(typed):
             self._history.remember(typed)
             lines.hold(Block([typed]))
         elif lines.question and lines.question.is_answer(typed):
@@ -150,6 +154,8 @@ class Controller:
             self.cycle(1)
 
     def complete(self, line: str) -> str | None:
+        if self._lines.check and " " not in line:
+            return None
         if self._lines.confirmation or (self._lines.question and self._lines.question.is_answer(line)):
             return None
         return complete(self.session.game, line, (pane.name for pane in self.focus.panes))
@@ -157,15 +163,22 @@ class Controller:
     def escape(self) -> None:
         """Clear the entry line and go back to it. With nothing to clear, dismiss what the app is offering."""
         has_nothing_to_clear = not (self.entry.value or self.focus.active or self._lines.confirmation)
+        check, pane = self._lines.check, self.focus.active
+        if check and not self.entry.value and (pane is None or pane.slot == "main"):
+            self._lines.escape_check(check)
+            self.leave()
+            return
         if has_nothing_to_clear and self._lines.held.blocks:
             self._lines.drop_held()
         elif has_nothing_to_clear:
-            self._interpreter.guide.pass_over(self.session.game)
             for pane in self.focus.panes:
                 pane.dismiss()
         self._lines.dismiss()
         self._has_pointed = False
         self.offer("")
+
+    def take_back(self) -> None:
+        self.play("undo", stay=True)
 
     def recall(self, step: int) -> None:
         self.entry.set_line(self._history.recall(step, self.entry.value))

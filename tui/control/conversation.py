@@ -1,6 +1,6 @@
 """The lines that the referee enters, and how the latest of them went."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -27,7 +27,8 @@ class Stop(NamedTuple):
     """The line at which a paste stopped, counted from 0, and why."""
 
     position: int
-    refusal: Refusal
+    refusal: Refusal | None
+    """It is None if the line must wait for a check."""
 
 
 class Conversation:
@@ -72,12 +73,15 @@ class Conversation:
             self._plan = answer.plan.game
         return Reply(answer.said, answer.request)
 
-    def play_pasted(self, lines: Sequence[str]) -> Stop | None:
-        """Play pasted lines, and keep the answers to any queries. Stop at one that is refused or ambiguous."""
+    def play_pasted(self, lines: Sequence[str], must_wait: Callable[[str], bool]) -> Stop | None:
+        """Play pasted lines, and keep the answers to any queries. Stop at one that is refused, ambiguous or waits."""
         limits.enforce(sum(map(len, lines)), limits.SCRIPT_BYTES, "a paste holds", "characters", "Split it.")
         session, queries, stop, plan = self._workspace.session, [], None, None
         with session.batch():
             for position, line in enumerate(lines):
+                if must_wait(line):
+                    stop = Stop(position, None)
+                    break
                 try:
                     answer = session.play(line, can_ask=True)
                 except Refusal as refusal:

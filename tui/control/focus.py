@@ -21,8 +21,12 @@ class Focus:
 
     def hand_out(self, view: View) -> None:
         """Give each pane the latest view, and take the focus from one that the game no longer has."""
+        for pane in self.panes:
+            pane.view = view
         if self.active and self.active.why_absent():
             self.active = None
+        if view.check and not (self.active and self.active.slot in ("side", "page")):
+            self.active = next(pane for pane in self.panes if pane.slot == "main")
         for pane in self.panes:
             pane.is_active = pane is self.active
             pane.update(view)
@@ -62,5 +66,9 @@ class Focus:
         keys = list(KEYS_ANYWHERE)
         if self.active:
             general = {key.names: key for key in keys}
-            keys = [*self.active.footer_keys(), general["escape"]._replace(label="back"), general["f1"]]
+            keys = [
+                *self.active.footer_keys(),
+                general["escape"]._replace(label=self.active.escape_label),
+                general["f1"],
+            ]
         return [key for key in keys if key.in_footer]

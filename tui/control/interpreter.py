@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fizzle.core.model.record import Record
 from fizzle.tui.control.focus import Focus
-from fizzle.tui.control.guide import Guide
+from fizzle.tui.control.guide import guided_line
 from fizzle.tui.control.line_handler import LineHandler
 
 
@@ -13,7 +13,6 @@ class Interpreter(NamedTuple):
 
     lines: LineHandler
     focus: Focus
-    guide: Guide
 
     def would_hold(self, typed: str) -> bool:
         """Whether Enter would hold the text behind an earlier line, and not play it."""
@@ -33,4 +32,4 @@ class Interpreter(NamedTuple):
             return self.focus.active.line_to_play(typed)
         if held and not typed.strip():
             typed = held[0].filled[0]
-        return self.guide.line_to_play(record, typed)
+        return guided_line(record, typed)

@@ -4,12 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from fizzle.core import limits
+from fizzle.core.checks.check import Check
+from fizzle.core.checks.replies import take_reply
+from fizzle.core.checks.wording import warning_after
 from fizzle.core.errors import Ambiguous, Refusal
 from fizzle.core.language.playing import command_of
 from fizzle.core.language.requests import AppRequest
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.wording import counted
 from fizzle.saves.errors import SaveError
+from fizzle.tui.control.checker import Checker
 from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.held_lines import Block, HeldLines
 from fizzle.tui.control.question import Confirmation, Job, WhichMeaning
@@ -42,10 +46,15 @@ class LineHandler:
         self._on_new_game = on_new_game
         self.confirmation: Confirmation | None = None
         self.question: WhichMeaning | None = None
+        self._checker = Checker(workspace)
         self.held = HeldLines()
         self.is_mending = False
         """Whether a line was put back to be mended, so that the next one goes ahead of those that are held."""
         self._typed_when_refused = ""
+
+    @property
+    def check(self) -> Check | None:
+        return self._checker.check
 
     @property
     def refusal(self) -> str:
@@ -56,6 +65,8 @@ class LineHandler:
 
     def must_wait(self, line: str) -> bool:
         """Whether the line has to be held, because an earlier one has yet to be played."""
+        if self.check:
+            return line.strip().casefold() not in ("help", "quit")
         if not self.question and (self.is_mending or not self.held.blocks):
             return False
         return not self._is_aside(line)
@@ -72,6 +83,8 @@ class LineHandler:
 
     def play(self, line: str) -> bool:
         """Play or hold a line that a key stands for, and return whether it was played."""
+        if self.check and self.must_wait(line):
+            return self._attempt(partial(self._tell_check, self.check, line))
         if line in ("undo", "redo") and not self.question:
             # A wrong choice can be taken back, and its line typed again, ahead of those that are held.
             self.is_mending = line == "undo"
@@ -104,6 +117,62 @@ class LineHandler:
             return line
 
         self.enter(chosen_line)
+
+    def answer_check(self, check: Check) -> None:
+        """Act on Enter while a check is open. With nothing typed, it drops a carried unit, or accepts the list."""
+        typed = self._entry.value
+        if not self.must_wait(typed):
+            self.enter(lambda: typed)
+        elif typed.strip():
+            self._entry.set_line("")
+            if not self._attempt(partial(self._tell_check, check, typed)):
+                self._refuse(typed)
+        elif check.carried_to:
+            self._attempt(partial(self._tell_check, check, check.carried_to.name))
+        else:
+            self._close_check(check, accepts=True)
+
+    def escape_check(self, check: Check) -> None:
+        """Act on Esc while a check is open: put down the picked unit, or else pass over the list."""
+        if check.picked:
+            check.pick(None)
+        else:
+            self._close_check(check, accepts=False)
+
+    def _tell_check(self, check: Check, line: str) -> Sequence[Telling]:
+        """Give the check a reply, or take one back. Any other line is held."""
+        if line.strip().casefold() != "undo":
+            if not take_reply(check, line):
+                self.held.add(Block([line]))
+        elif check.is_touched:
+            check.take_back()
+        else:
+            self._checker.check, self.is_mending = None, True
+            self.offer(check.line)
+        return ()
+
+    def _close_check(self, check: Check, *, accepts: bool) -> None:
+        """Record the check's answers, and play the line that waited for them."""
+
+        def close_and_play() -> Sequence[Telling]:
+            self._checker.close(accepts=accepts)
+            if check.changes_whose_dice():
+                self.held.add_first(Block([check.line]))
+                return [Said("The shots have changed, so the line is held. See who gets its dice.", "doubt")]
+            if accepts and self._checker.reopens_for(check):
+                return ()
+            return [*self._answer_unchecked(check.line), *warning_after(check, self._workspace.session.game)]
+
+        self.is_mending = False
+        if not self._attempt(close_and_play) and not self.check:
+            self.is_mending = True
+            self._refuse(check.line)
+
+    def _refuse(self, line: str) -> None:
+        """Put a line that has just been refused in the entry line, to be mended."""
+        self.offer(line)
+        self._entry.mark_refused()
+        self._typed_when_refused = self._entry.value
 
     def put_back(self, question: WhichMeaning) -> None:
         """Close the question, and return its line to the entry line."""
@@ -141,10 +210,16 @@ class LineHandler:
             else:
                 self._entry.set_line("")
         if self._workspace.session is not session:
+            self._checker = Checker(self._workspace)
             self._on_new_game()
         return not refusal
 
     def _answer(self, line: str) -> Sequence[Telling]:
+        if not self.check and self._checker.opens_for(line):
+            return ()
+        return [*self._answer_unchecked(line), *self._checker.reminder]
+
+    def _answer_unchecked(self, line: str) -> Sequence[Telling]:
         try:
             reply = self._conversation.answer(line)
         except Ambiguous as ambiguous:
@@ -164,11 +239,14 @@ class LineHandler:
         return result
 
     def _answer_pasted(self, block: Block) -> Sequence[Telling]:
-        stop = self._conversation.play_pasted(block.lines)
+        stop = self._conversation.play_pasted(block.lines, partial(self._checker.opens_for, is_pasted=True))
         if stop is None:
             return ()
         line, number = block.lines[stop.position], (block.first_number or 1) + stop.position
         rest = Block(block.lines[stop.position + 1 :], number + 1)
+        if stop.refusal is None:
+            self.held.add_first(rest)
+            return ()
         if isinstance(stop.refusal, Ambiguous):
             self.question = WhichMeaning(line, stop.refusal)
             self.held.add_first(rest)

@@ -3,10 +3,14 @@
 from concurrent.futures import Future
 from contextlib import suppress
 
+from fizzle.core.checks.check import Check
+from fizzle.core.checks.replies import read_reply
+from fizzle.core.checks.wording import check_prompt, foretold
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import searches
 from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.general_keys import KEYS_BY_PANE
+from fizzle.tui.control.guide import guided_prompt
 from fizzle.tui.control.interpreter import Interpreter
 from fizzle.tui.control.line_handler import LineHandler
 from fizzle.tui.control.previewer import Previewer
@@ -25,19 +29,19 @@ class Presenter:
 
     def update_panes(self, interpreter: Interpreter, typed: str, *, preview: bool) -> None:
         """Hand the panes the game as it stands. With `preview`, add the prompt and the feedback on the typed line."""
-        lines, focus, guide = interpreter
+        lines, focus = interpreter
         workspace, record = self._workspace, self._workspace.session.record
         view = View(record, self._conversation.answered, game_name=workspace.name, folder=workspace.saves)
-        view = view._replace(keys=KEYS_BY_PANE, unit_in_question=guide.unit_in_question(record))
+        view = view._replace(keys=KEYS_BY_PANE, check=lines.check)
         if not (lines.confirmation or lines.question):  # An answer is not something for a pane to search for.
             view = view._replace(typed=typed)
         focus.hand_out(view)
         if not preview:
             return
-        prompt = guide.prompt(record)
-        if focus.active or lines.held.blocks:
-            # Enter belongs to the pane or the held line, so nothing else that Enter would answer is asked.
-            prompt = prompt._replace(question="")
+        if lines.check:
+            prompt = check_prompt(lines.check)
+        else:
+            prompt = guided_prompt(record)
         feedback = self._feedback(interpreter, typed)
         self.dice.view = view._replace(feedback=feedback, prompt=prompt, asking=_asking(lines, typed))
         for pane in focus.panes:
@@ -46,6 +50,8 @@ class Presenter:
     def search_in_hand(self, interpreter: Interpreter, typed: str) -> Future[Feedback] | None:
         """Return the unfinished route search that the typed line needs, starting it if need be."""
         record = self._workspace.session.record
+        if interpreter.lines.check:
+            return None
         with suppress(Refusal):
             line = interpreter.line_to_play(record, typed)
             if searches(record.game, line):
@@ -59,6 +65,8 @@ class Presenter:
             return Feedback("asked", lines.confirmation.text)
         if lines.refusal:
             return Feedback("refused", lines.refusal)
+        if lines.check:
+            return _feedback_in_check(lines.check, typed)
         if interpreter.would_hold(typed):
             return Feedback("unfinished", "Enter holds this line, as an earlier one is not yet played.")
         line = ""
@@ -70,6 +78,21 @@ class Presenter:
         return self._previewer.feedback(record, line)
 
 
+def _feedback_in_check(check: Check, typed: str) -> Feedback:
+    if not typed.strip():
+        return Feedback()
+    try:
+        reply = read_reply(check, typed)
+        if reply is None:
+            return Feedback("unfinished", "If this is not about the list, Enter holds it until the list is settled.")
+        said = foretold(check, reply)
+    except Refusal as refusal:
+        return Feedback("wrong", str(refusal))
+    if said.tone == "doubt":
+        return Feedback("doubtful", said.text)
+    return Feedback("good", said.text)
+
+
 def _asking(lines: LineHandler, typed: str) -> Asking:
     """Return what the Dice pane says about an open question, and about the lines that are held behind it."""
     if lines.question:
@@ -79,6 +102,8 @@ def _asking(lines: LineHandler, typed: str) -> Asking:
         return Asking(could_mean(lines.question.ambiguous), lines.question.choices, held)
     if not lines.held.blocks:
         return Asking()
+    if lines.check:
+        return Asking(held=f"Held until the list is settled: {lines.held}.")
     if typed:
         return Asking(held=f"Held: {lines.held}.")
     if lines.held.blocks[1:]:

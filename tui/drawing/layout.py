@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-Slot = Literal["top", "log", "side", "page"]
+Slot = Literal["top", "log", "side", "page", "main"]
 """Where a pane goes. `top` panes share the top, the `log` is below them, and a `side` pane is to the right of both.
 
-A `page` covers them all while it has the focus.
+A `page` covers them all while it has the focus. A `main` pane, while there is one, replaces the top and the log.
 """
 
 BORDER = 2
@@ -46,6 +46,7 @@ class Claim(NamedTuple):
 def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
     """Return a box for each claim, or None for one that is hidden."""
     top, logs, sides = ([each for each in claims if each.slot == slot] for slot in ("top", "log", "side"))
+    mains = [each for each in claims if each.slot == "main"]
     boxes: list[tuple[Claim, Box]] = []
     covering, main = ["page", "side"], area
     if area.width >= _WIDE:
@@ -53,6 +54,9 @@ def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
     alone = [each for each in claims if each.is_active and each.slot in covering]
     if alone:
         boxes.append((alone[0], area))
+    elif mains:
+        boxes.append((mains[0], main if sides else area))
+        boxes += _stacked(area._replace(x=main.width, width=area.width - main.width), sides)
     elif area.width >= _WIDE and not sides:
         left = min(_COLUMN_WIDTH, area.width - _MAIN_WIDTH)
         boxes += _column(area._replace(width=left), top)

@@ -63,8 +63,6 @@ class DicePane:
         """Return the prompt, with the feedback on the line under it. If room is short, the feedback covers it."""
         prompt = self.view.prompt
         asked, told = wrapped(prompt.text, width, "strong"), self._feedback_rows(width)
-        if prompt.question:
-            asked = wrapped(prompt.question, width, "question") + asked
         height = max(least, len(asked))
         if pending(self.view.record.game):
             # A row is kept for the feedback, so that typing does not shift the screen.

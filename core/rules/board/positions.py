@@ -1,59 +1,82 @@
-"""Which positions are worth checking: those that may be out of date and could matter to the flying warhead."""
+"""Which positions are in doubt: those from an earlier turn that could matter to a warhead."""
 
-from math import inf
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
 
 from fizzle.core.memo import remember_recent
-from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
-from fizzle.core.model.pieces import CLEAR, EMPTY_CRAWLER, Unit
+from fizzle.core.model.pieces import CLEAR, Unit
+from fizzle.core.model.warheads import Outcome
 from fizzle.core.rules.blast.attacks import attacks_on_unit
 from fizzle.core.rules.board.moves import furthest_move
 from fizzle.core.rules.formulas import blast_reach
-from fizzle.core.rules.interception.eligibility import usual_guns, weapon_of, why_silent
+from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, usual_guns, weapon_of, why_silent
+from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import warhead_hex
+
+
+def _nearest_approaches(game: Game, hexes: Collection[Hex]) -> Iterator[tuple[Unit, int]]:
+    """Yield each unconfirmed unit, with how near it could now be to any of these hexes."""
+    board = game.board
+    if not (board and hexes):
+        return
+    for hex_, unit in game.placed():
+        if game.is_unconfirmed(unit):
+            distance = min(board.distance(hex_, each) for each in hexes)
+            yield unit, max(distance - furthest_move(game, unit), 0)
+
+
+@remember_recent
+def possible_shooters(game: Game) -> list[Unit]:
+    """Return the unconfirmed units that could now be in range of the flying missile's route.
+
+    One that cannot move counts, as it may have been destroyed. So does a disabled one, as it may have recovered.
+    """
+    if game.flight.stage != "flying":
+        return []
+    approaches = _nearest_approaches(game, game.missile.route)
+    return [unit for unit, distance in approaches if any(distance <= reach for reach in _ranges(game, unit))]
+
+
+def _ranges(game: Game, unit: Unit) -> list[int]:
+    """Return the range of each gun that the unit could fire at the missile, if it were ready and on dry land."""
+    if why_silent(game, replace(unit, state="ready", hex=None)):
+        return []
+    ranges = [weapon_of(game, gun).range for gun in usual_guns(game, unit)]
+    return ranges + [game.rules.weapons[part].range for part in SPENT_WHEN_FIRED if unit.strength.get(part)]
+
+
+def possible_victims(game: Game, centres: Collection[Hex], outcome: Outcome) -> list[Unit]:
+    """Return the unconfirmed units that could now be near enough to be harmed by a blast in any of these hexes."""
+    reach = blast_reach(game.rules, outcome)
+    return [
+        unit
+        for unit, distance in _nearest_approaches(game, centres)
+        if distance <= reach
+        and any(attack.odds != "NE" for attack in attacks_on_unit(game.rules, outcome, unit, distance, CLEAR))
+    ]
+
+
+@remember_recent
+def units_in_forecast(game: Game) -> list[Unit]:
+    """Return the unconfirmed units that could shoot at the flying warhead, or be caught wherever it may go off."""
+    if not (game.flying and any(map(game.is_unconfirmed, game.units.values()))):
+        return []
+    centres = {warhead_hex(game), *(shot.hex for shot in queued_shots(game))}
+    victims = possible_victims(game, [hex_ for hex_ in centres if hex_], "full")
+    return list({unit.key: unit for unit in (*possible_shooters(game), *victims)}.values())
 
 
 @remember_recent
 def units_to_check(game: Game) -> dict[str, Unit]:
-    """Return the units that may have moved near enough to shoot at the flying warhead or be caught by it.
-
-    They are keyed as in the roster, with the likeliest first. There are none unless a warhead is in flight on the map.
-    """
-    if not (game.board and game.flying) or game.flight.stage in ("hit", "fizzling"):
-        return {}
-    near = []
-    for hex_, unit in game.placed():
-        furthest = furthest_move(game, unit)
-        if furthest:
-            margin = _hexes_from_mattering(game, game.board, hex_, unit)
-            if margin <= furthest:
-                near.append((margin, unit))
-    near.sort(key=lambda each: each[0])
-    return {unit.key: unit for _, unit in near}
-
-
-def _hexes_from_mattering(game: Game, board: Board, hex_: Hex, unit: Unit) -> float:
-    """Return how many hexes the unit would have to move to shoot at the warhead, or to be caught by it."""
-    missile = game.missile
-    if unit.type == EMPTY_CRAWLER and hex_ == missile.origin:
-        return inf
-    margins = [inf]
-    centre = warhead_hex(game)
-    if centre:
-        margins.append(board.distance(hex_, centre) - _blast_radius(game, unit))
-    if game.flight.stage == "flying" and missile.route and not why_silent(game, unit):
-        nearest = min(board.distance(hex_, each) for each in missile.route)
-        margins += [nearest - weapon_of(game, gun).range for gun in usual_guns(game, unit)]
-    return min(margins)
-
-
-def _blast_radius(game: Game, unit: Unit) -> int:
-    """Return the greatest distance at which a full blast can harm this unit in clear terrain."""
-    for distance in range(blast_reach(game.rules, "full"), 0, -1):
-        if attacks_on_unit(game.rules, "full", unit, distance, CLEAR)[0].odds != "NE":
-            return distance
-    return 0
+    """Return the units whose positions the flying warhead's next rolls rest on, by `Unit.key`."""
+    if game.flight.stage == "flying":
+        units = possible_shooters(game)
+    else:
+        units = units_in_forecast(game)
+    return {unit.key: unit for unit in units}
 
 
 def stale_mark(game: Game, unit: Unit) -> str:

@@ -22,6 +22,12 @@ class Actions(Protocol):
     def offer(self, text: str, *, stay: bool = False) -> None:
         """Put the start of a line in the entry, for the referee to finish. With `stay`, the pane keeps the focus."""
 
+    def submit(self) -> None:
+        """Do what Enter does in the entry line."""
+
+    def take_back(self) -> None:
+        """Forget the latest answer to the open check, or with none close it and give its line back."""
+
     def leave(self) -> None:
         """Give the focus back to the entry line."""
 
@@ -73,6 +79,11 @@ class Pane:
     def needs_to_be_seen(self) -> bool:
         """Whether a narrow terminal should show it in place of the others."""
         return self.is_active
+
+    @property
+    def escape_label(self) -> str:
+        """What the footer says that Esc does."""
+        return "back"
 
     def footer_keys(self) -> Sequence[Key]:
         return self.keys

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
+from fizzle.core.checks.check import Check
 from fizzle.core.errors import Choice
 from fizzle.core.model.events import Telling
 from fizzle.core.model.game import Game
-from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Record
 from fizzle.core.views.log import Told, told_backwards
 from fizzle.core.views.prompt import Prompt
@@ -79,8 +79,8 @@ class View(NamedTuple):
     """What the entry line holds."""
     feedback: Feedback = Feedback()
     prompt: Prompt = Prompt("", ())
-    unit_in_question: Unit | None = None
-    """The unit whose hex the referee is being asked to confirm."""
+    check: Check | None = None
+    """The list that the referee is being asked to check against the table, if one is open."""
     game_name: str = ""
     folder: SavesFolder | None = None
     keys: Mapping[str, Sequence[Key]] = {}

@@ -10,7 +10,7 @@ from operator import itemgetter
 
 from fizzle.core.model.hexes import Hex
 from fizzle.tui.drawing.rows import Row, Span, width_of
-from fizzle.tui.panes.map.symbols import EARLY, FLIGHT, MISSILE, TARGET, Cell, Symbol, in_two_letters
+from fizzle.tui.panes.map.symbols import EARLY, FLIGHT, MISSILE, TAG, TARGET, Cell, Symbol, in_two_letters
 from fizzle.tui.panes.map.viewport import CLOSE, MARGIN, Viewport
 
 _PITCH = CLOSE.across
@@ -44,6 +44,8 @@ def _pair(cell: Cell, is_lower: bool) -> list[tuple[str, str]]:
     """Return the two characters that stand for a hex in the overview, with their styles."""
     ground = cell.terrain or cell.road or Symbol("." if is_lower else "·", "", _GRID)
     is_on_route = cell.mark in (FLIGHT, EARLY, TARGET, MISSILE)
+    if cell.tag:
+        return [(cell.tag[:2], TAG.style), (" " * (2 - len(cell.tag)), "")]
     if cell.units:
         style = f"{cell.units.style} {cell.tint} {'marked' if cell.edges else ''}"
         name = in_two_letters(cell.units)
@@ -83,6 +85,8 @@ def _close_up(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> lis
             for symbol, (across, down) in zip(cell[:4], ((1, 0), mark_at, (2, 1), (3, 1)), strict=False):
                 if symbol:
                     write(x + across, y + down, symbol.text, f"{symbol.style} {tint}")
+        if cell.tag:
+            write(x + 1, y + 1, cell.tag[:3], TAG.style)
     # Sides are shared, so marks on them go on last, and the cursor's last of all.
     for hex_ in sorted((hex_ for hex_, cell in cells.items() if cell.edges), key=lambda hex_: hex_ == cursor):
         x, y = corner_of(hex_)

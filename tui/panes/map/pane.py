@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fizzle.core.language.requests import PaneRequest, ShowHex, ShowPane
 from fizzle.core.model.board import Board
+from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.board.positions import stale_mark
@@ -20,7 +21,7 @@ from fizzle.tui.panes.map.drawing import draw_hexes, draw_legend
 from fizzle.tui.panes.map.hand import Aiming, Carrying, Hand, next_crawler, one_of_stack
 from fizzle.tui.panes.map.keys import FOOTER_WHILE_AIMING, KEYS
 from fizzle.tui.panes.map.scene import Scene, centre_of_action
-from fizzle.tui.panes.map.symbols import CURSOR
+from fizzle.tui.panes.map.symbols import CURSOR, TAG
 from fizzle.tui.panes.map.viewport import CLOSE, WHOLE, Scale, Viewport, viewport
 
 _SCALES = {"board": WHOLE, "hexes": CLOSE}
@@ -41,6 +42,19 @@ class MapPane(Pane):
         self._followed: Hex | None = None
         self._hand: Hand = None
         self._message = ""
+
+    @property
+    def game(self) -> Game:
+        """The game as it stands, with the corrections that an open check has been given."""
+        if self.view.check:
+            return self.view.check.game
+        return super().game
+
+    @property
+    def outlook(self) -> Game:
+        if self.view.check:
+            return self.view.check.foreseen
+        return super().outlook
 
     def why_absent(self) -> str | None:
         if self.game.board is None:
@@ -72,6 +86,8 @@ class MapPane(Pane):
 
     @property
     def needs_to_be_seen(self) -> bool:
+        if self.view.check:
+            return self.is_active or self.view.check.carried_to is not None
         is_planning = self.view.typed.casefold().startswith("plan ")
         return self.is_active or is_planning
 
@@ -94,10 +110,7 @@ class MapPane(Pane):
         game = self.game
         if game.board is None:
             return
-        if view.unit_in_question:
-            action = view.unit_in_question.hex
-        else:
-            action = centre_of_action(game)
+        action = self._picked_hex() or centre_of_action(game)
         if not self.is_active:
             self._hand, self._message = None, ""
             if action and action != self._followed:
@@ -105,6 +118,19 @@ class MapPane(Pane):
         self._followed = action
         if self._cursor is None or self._cursor not in game.board:
             self._cursor = next((hex_ for hex_, _ in game.placed()), game.board.hex_at(1, 1))
+
+    def _picked_hex(self) -> Hex | None:
+        """Return the hex of the unit that is picked in the open check, or the one that it is being carried over."""
+        check = self.view.check
+        if check and check.picked in check.game.units:
+            return check.carried_to or check.game.units[check.picked].hex
+        return None
+
+    def _tags(self) -> dict[Hex, str]:
+        """Return the tag of the first unit in each hex that the open check lists."""
+        if not self.view.check:
+            return {}
+        return {item.now.hex: item.tag for item in reversed(self.view.check.items) if item.now.hex and item.now.alive}
 
     def _status_height(self, height: int) -> int:
         if not self.is_active:
@@ -122,9 +148,13 @@ class MapPane(Pane):
         assert view is not None
         scene = Scene(game, view.board, shots_over(game, view.hexes()) if self._shows_ranges else {})
         cells = {hex_: scene.cell(hex_) for hex_ in view.hexes()}
-        legend = draw_legend(scene.legend(cells.values(), close_up=view.scale is CLOSE), width)
+        symbols, tags = scene.legend(cells.values(), close_up=view.scale is CLOSE), self._tags()
+        if tags:
+            symbols.insert(0, TAG)
+            cells |= {hex_: cells[hex_]._replace(tag=tag) for hex_, tag in tags.items() if hex_ in cells}
+        legend = draw_legend(symbols, width)
         cursor = None
-        if self.is_active or self.view.unit_in_question:
+        if self.is_active or self._picked_hex():
             cursor = self.cursor
             if cursor in cells:
                 cells[cursor] = cells[cursor]._replace(edges=CURSOR)
@@ -138,7 +168,10 @@ class MapPane(Pane):
     def _choose_viewport(self, board: Board, size: tuple[int, int]) -> Viewport:
         """Choose the scale and the part of the map to show: close up if the action fits, or else the whole board."""
         game, wanted = self.outlook, [self.cursor]
-        if game.flight.stage == "flying" and game.missile.route and not self.view.unit_in_question:
+        if self.view.check:
+            if not (self.is_active or self.view.check.carried_to):
+                wanted = list(self._tags()) or wanted
+        elif game.flight.stage == "flying" and game.missile.route:
             route = game.missile.route
             wanted = [game.missile.origin or route[0], route[-1]]
             if self.is_active:
@@ -151,10 +184,7 @@ class MapPane(Pane):
         if self._scale is WHOLE:
             return whole
         is_idle = not (
-            self.is_active
-            or game.attacks
-            or self.view.unit_in_question
-            or game.flight.stage in ("detonating", "fizzling")
+            self.is_active or game.attacks or self.view.check or game.flight.stage in ("detonating", "fizzling")
         )
         if close.is_whole or (close.shows(wanted) and not (is_idle and whole.is_whole)):
             return close

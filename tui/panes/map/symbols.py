@@ -21,6 +21,8 @@ class Cell(NamedTuple):
     edges: Symbol | None
     """Two characters that replace the sides of the hex."""
     tint: str = ""
+    tag: str = ""
+    """The letters that stand for the hex's unit in the open check."""
 
 
 MISSILE = Symbol("◆", "missile", "grave")
@@ -33,6 +35,7 @@ FIRE = (Symbol("░", "1–2 shots", "quiet"), Symbol("▒", "3–6", "notable")
 NEXT = Symbol("»«", "next", "grave")
 SHOOTER = Symbol("()", "shoots", "notable strong")
 CURSOR = Symbol("[]", "cursor", "banner")
+TAG = Symbol("a", "in the list", "command strong selected")
 FROM_BLAST = "from blast"
 
 TERRAIN_SYMBOLS = {

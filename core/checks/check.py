@@ -1,0 +1,211 @@
+"""An open check: the line that waits, the list of units, and the referee's corrections so far."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import count, product
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fizzle.core import limits
+from fizzle.core.checks.occasions import (
+    DiceToCome,
+    Occasion,
+    Purpose,
+    disabled_off_the_route,
+    occasion_of,
+    units_in_doubt,
+)
+from fizzle.core.checks.turn_choice import TurnChoice
+from fizzle.core.errors import Refusal
+from fizzle.core.language.playing import play, searches
+from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
+from fizzle.core.model.pieces import Unit
+from fizzle.core.wording import quoted, spaced
+
+TAG_LETTERS = "abeghjkpsvwz"
+"""None is a command, so no line that is typed ahead is taken for a tag. None looks like a digit."""
+
+_NAMES_IN_A_LINE = limits.LINE_LENGTH // (limits.NAME_LENGTH + len(' ""')) - 1
+
+
+class Item(NamedTuple):
+    """One unit in the list."""
+
+    tag: str
+    """The letters that stand for it, in the list and on the map."""
+    was: Unit
+    """The unit as the record has it."""
+    now: Unit
+
+
+class Answers(NamedTuple):
+    """What the referee has told a check. None of it is recorded until the check is settled."""
+
+    turn: TurnChoice | None
+    """It is None if the turn is not in question."""
+    order: tuple[str, ...] = ()
+    """The `order` line, if one was given."""
+    corrections: tuple[str, ...] = ()
+
+    @property
+    def lines(self) -> list[str]:
+        if self.turn is None:
+            return list(self.corrections)
+        return [*self.order, *self.turn.lines, *self.corrections]
+
+
+def after_lines(game: Game, lines: Iterable[str]) -> Game:
+    """Return the game after some lines that roll no dice, or raise the refusal that one of them gets."""
+    for line in lines:
+        game = play(game, line, lambda: 1, can_ask=True).game
+    return game
+
+
+def _tags() -> Iterator[str]:
+    return ("".join(letters) for length in count(1) for letters in product(TAG_LETTERS, repeat=length))
+
+
+class Check:
+    """The list that is shown before a line is played. `game` is how things would stand if it were settled now."""
+
+    def __init__(self, start: Game, line: str, occasion: Occasion, turn: TurnChoice | None, dice: DiceToCome) -> None:
+        self.start = start
+        self.line = line
+        self.occasion = occasion
+        self._dice = dice
+        self._history = [Answers(turn)]
+        self._tags: dict[str, str] = {}
+        self.items: list[Item] = []
+        self.picked: str | None = None
+        """The key of the unit that a bare hex would move."""
+        self._last_picked: str | None = None
+        self.carried_to: Hex | None = None
+        """Where the picked unit is held, while it is being moved with the map's arrows."""
+        self._list_afresh(after_lines(start, self.answers.lines))
+
+    @property
+    def answers(self) -> Answers:
+        return self._history[-1]
+
+    @property
+    def is_touched(self) -> bool:
+        return len(self._history) > 1
+
+    @property
+    def foreseen(self) -> Game:
+        """The corrected game, with the line's missile in flight."""
+        return self.occasion.foreseen
+
+    def correct(self, line: str) -> None:
+        """Add a line that corrects the roster, or refuse it."""
+        game = after_lines(self.game, [line])
+        self._history.append(self.answers._replace(corrections=(*self.answers.corrections, line)))
+        self.pick(None)
+        self._list(game)
+
+    def change_turn(self, answers: Answers) -> None:
+        """Take the turn and the order of play from these answers, or refuse them."""
+        game = after_lines(self.start, answers.lines)
+        if answers != self.answers:
+            self._history.append(answers)
+            self._list_afresh(game)
+
+    def step_turn(self, step: int) -> None:
+        turn = self.answers.turn
+        if turn:
+            with suppress(Refusal):
+                self.change_turn(self.answers._replace(turn=turn.later() if step > 0 else turn.earlier()))
+
+    def take_back(self) -> None:
+        """Forget the latest answer."""
+        undone = self._history.pop()
+        game = after_lines(self.start, self.answers.lines)
+        if undone.turn == self.answers.turn:
+            self._list(game)
+        else:
+            self._list_afresh(game)
+
+    def pick(self, key: str | None) -> None:
+        self._last_picked = key or self.picked or self._last_picked
+        self.picked, self.carried_to = key, None
+
+    def pick_next(self, step: int) -> None:
+        """Pick a unit further down or up the list. Above the first is the turn, where none is picked."""
+        keys = [item.now.key for item in self.items]
+        place = -1
+        if self._last_picked in keys:
+            place = keys.index(self._last_picked)
+        place = min(place + step, len(keys) - 1)
+        if place < 0:
+            self.picked = self._last_picked = None
+        else:
+            self.pick(keys[place])
+
+    def confirmations(self) -> list[str]:
+        """Return the lines which say that the other units in the list have not moved."""
+        names = [quoted(item.now.name) for item in self.items if self.game.is_unconfirmed(item.now)]
+        starts = range(0, len(names), _NAMES_IN_A_LINE)
+        return [f"confirm {spaced(names[start : start + _NAMES_IN_A_LINE])}" for start in starts]
+
+    def changes_whose_dice(self) -> bool:
+        """Whether the line has dice for shots, and the corrections would give them to other shooters."""
+        before, after = (self._shooters(game) for game in (self.start, self.game))
+        return bool(before and after and before != after)
+
+    def _shooters(self, game: Game) -> list[str]:
+        """Return whom or what each of the line's dice is for, up to the detonation. A refused line has none."""
+        if self.occasion.purpose is Purpose.PLAN or searches(game, self.line):
+            return []
+        with suppress(Refusal):
+            return [roll.target for roll in play(game, self.line, self._dice()).step.rolls if roll.kind != "damage"]
+        return []
+
+    def _list_afresh(self, game: Game) -> None:
+        self._tags = {}
+        self.pick(None)
+        self._list(game)
+
+    def _list(self, game: Game) -> None:
+        """Make the list for this game. A unit that is already in it stays, and keeps its tag."""
+        self.game = game
+        self._foresee()
+        units = [*units_in_doubt(game, self.occasion), *self._changed()]
+        if self.answers.turn:
+            units += disabled_off_the_route(self.start, self.occasion)
+            if self.occasion.crawler:
+                units.append(self.start.units[self.occasion.crawler])
+        new = {unit.key for unit in units} - self._tags.keys()
+        taken = set(self._tags.values())
+        free = (tag for tag in _tags() if tag not in taken and tag not in game.units)
+        known = self.start.units.keys() | game.units.keys()
+        self._tags = {key: tag for key, tag in self._tags.items() if key in known}
+        self._tags |= dict(zip(sorted(new, key=self._place_in_list), free, strict=False))
+        self.items = [self._item(key) for key in sorted(self._tags, key=self._place_in_list)]
+
+    def _foresee(self) -> None:
+        """Try the line on the corrected game. A search for a route is too slow to repeat, so that route is kept."""
+        occasion = None
+        if self.game is not self.start and not searches(self.game, self.line):
+            occasion = occasion_of(self.game, self.line, self._dice)
+        if occasion:
+            self.occasion = occasion
+            return
+        game, foreseen = self.game, self.occasion.foreseen
+        self.occasion = self.occasion._replace(
+            foreseen=replace(foreseen, units=game.units, disabled_in=game.disabled_in, turn=game.turn, rotas=game.rotas)
+        )
+
+    def _changed(self) -> list[Unit]:
+        added = [unit for key, unit in self.game.units.items() if key not in self.start.units]
+        return [*(unit for key, unit in self.start.units.items() if self.game.units.get(key) is not unit), *added]
+
+    def _item(self, key: str) -> Item:
+        was = self.start.units.get(key) or self.game.units[key]
+        return Item(self._tags[key], was, self.game.units.get(key) or replace(was, state="destroyed"))
+
+    def _place_in_list(self, key: str) -> tuple[bool, int, str]:
+        """Sort the crawler first, and then the columns from west to east, each from north to south."""
+        unit = self.start.units.get(key) or self.game.units[key]
+        return key != self.occasion.crawler, unit.hex or 0, key

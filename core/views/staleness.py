@@ -1,0 +1,33 @@
+"""Saying how old the positions are that a figure rests on."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
+from fizzle.core.rules.board.positions import possible_shooters, units_in_forecast
+from fizzle.core.wording import counted
+
+
+def age_of(game: Game, units: Sequence[Unit]) -> str:
+    """Say how old the oldest of these positions is, such as "2 turns old". It counts game turns, if those are known."""
+    turns = game.turn - min(unit.confirmed_turn for unit in units)
+    if game.rotas:
+        turns = ceil(turns / len(game.rotas[-1].order))
+    return f"{counted(turns, 'turn')} old"
+
+
+def age_of_forecast(game: Game) -> str:
+    """Return a sentence on the age of the positions behind the flying missile's forecast, or nothing if all are new."""
+    if not (game.flying and game.missile.route):
+        return ""
+    doubtful = list(possible_shooters(game))
+    crawler = game.units.get((game.missile.crawler or "").casefold())
+    if crawler and game.is_unconfirmed(crawler):
+        doubtful.append(crawler)
+    if doubtful:
+        return f"Positions are {age_of(game, doubtful)}."
+    victims = units_in_forecast(game)
+    if victims:
+        return f"Losses are from positions {age_of(game, victims)}."
+    return ""
