@@ -24,7 +24,7 @@ from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.wording import quoted, spaced
 
-TAG_LETTERS = "abeghjkpsvwz"
+TAG_LETTERS = "aeghjkpqsvwz"
 """None is a command, so no line that is typed ahead is taken for a tag. None looks like a digit."""
 
 _NAMES_IN_A_LINE = limits.LINE_LENGTH // (limits.NAME_LENGTH + len(' ""')) - 1

@@ -64,7 +64,10 @@ def check_prompt(check: Check) -> Prompt:
     first = check.items[0]
     if not first.now.hex:
         return Prompt("Enter if all is right. If a unit has recovered, type its tag and r.", (f"{first.tag} r",))
-    examples = (f"{first.tag} {first.now.hex}", f"{first.tag} x destroyed", "d disabled", "r recovered")
+    beside = first.now.hex
+    if game.board:
+        beside = game.board.hex_at(beside.column, beside.row - 1 or 2)
+    examples = (f"{first.tag} {beside}", f"{first.tag} x destroyed", "d disabled", "r recovered")
     return Prompt("Enter if all is right. If not, type a unit's tag and its new hex.", examples)
 
 

@@ -1,6 +1,7 @@
 """The jobs of an evening: the keys that each takes, and the game that results."""
 
 import re
+from pathlib import Path
 
 from fizzle.core.language.tokens.cleaning import clean
 from fizzle.core.rules.interception.queue import queued_shots
@@ -62,33 +63,31 @@ async def test_setting_up_the_river_line():
     assert len(table.json["units"]) == 60
 
 
-async def test_a_moved_unit_takes_five_keys_and_an_unmoved_one_takes_one():
-    table, screen = await job([*ON_A_MAP, "l mcrl1 to 0805"], "0906<enter><enter>", 5 + 1)
-    assert [entry.text for entry in table.session.record.entries[-2:]] == ["move hvy1 0906", "confirm lt1"]
-    assert "still in" not in screen and "?" not in screen
+async def test_a_launch_two_turns_on_with_five_units_moved():
+    setup = (EXAMPLES / "river-line-setup.txt").read_text(encoding="utf-8").splitlines()
+    moved = {"gev4": "1110", "hvy3": "1307", "lt1": "1408", "Thor": "1510", "mhwz1": "1910"}
+    async with app(*setup) as referee:
+        await referee.enter("l mcrl1 to 1708")
+        keys = ["right", "right"]
+        await referee.press(*keys)
+        for name, hex_ in moved.items():
+            tag = re.search(rf"(\w+) {referee.game.unit(name).hex} [^0-9]+ {name}", referee.text("check"))[1]
+            keys += [*tag, *hex_, "enter"]
+        keys.append("enter")
+        await referee.press(*keys[2:])
+        assert len(keys) <= 40 and referee.game.flying and referee.game.turn_name() == "turn 3, red"
+        assert {name: referee.game.unit(name).hex.name for name in moved} == moved
 
 
-async def test_the_walk_is_offered_at_a_launch_and_can_be_passed_over():
-    _, screen = await job(ON_A_MAP, "l mcrl1 to 0805<enter>", 99)
-    assert "Is hvy1 still in 0806?" in screen and "1 more" in screen and "0808?" not in screen
-    for keys, lines in (("<escape><enter>", 0), ("5<enter><enter>", 1)):
-        async with app(*ON_A_MAP, "l mcrl1 to 0805", game=f"g{lines}") as referee:
-            await referee.keys(keys)
-            assert "still in" not in referee.prose() and len(referee.controller.session.record.entries) == 7 + lines
-
-
-async def test_two_dice_with_no_space_do_not_move_a_unit_across_the_map():
-    async with app(*ON_A_MAP, "l mcrl1 to 0805") as referee:
-        await referee.enter("1212")
-        assert "Dice need spaces" in referee.prose() and referee.last_line == "l mcrl1 to 0805"
-
-
-async def test_yes_and_no_are_refused_in_the_walk_with_the_way_to_answer():
-    async with app(*ON_A_MAP, "l mcrl1 to 0805") as referee:
-        for answer in ("y", "No"):
-            await referee.enter(answer)
-            assert "Press Enter alone if hvy1 is still in 0806" in referee.prose()
-        assert referee.last_line == "l mcrl1 to 0805"
+async def test_an_evening_with_no_map_is_never_stopped_by_the_list():
+    lines = (Path(__file__).parents[1] / "fixtures" / "evening.txt").read_text(encoding="utf-8").splitlines()[1:]
+    async with app() as referee:
+        for line in lines:
+            await referee.enter(line)
+            if "could mean" in referee.prose():
+                await referee.enter("a")
+            assert (referee.focus, referee.typed) == ("entry", ""), line
+        assert referee.json == Table(*lines).json
 
 
 async def test_a_turn_with_no_launch_asks_nothing():

@@ -21,9 +21,7 @@ class Focus:
 
     def hand_out(self, view: View) -> None:
         """Give each pane the latest view, and take the focus from one that the game no longer has."""
-        for pane in self.panes:
-            pane.view = view
-        if self.active and self.active.why_absent():
+        if self.active and (self.active.why_absent() or self.active.slot == "main"):
             self.active = None
         if view.check and not (self.active and self.active.slot in ("side", "page")):
             self.active = next(pane for pane in self.panes if pane.slot == "main")

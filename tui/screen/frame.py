@@ -39,7 +39,8 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
     head = [_banner(controller, width), *_coach(controller, width)]
     asked = controller.dice.rows(width - BORDER - 2, 2 if height >= _TALL else 1)
     inside = [[Span(" "), *row] for row in (*asked, [Span("›", "notable strong")])]
-    dice = _bordered("Dice", Drawing(inside), width, len(inside) + BORDER, active=controller.focus.active is None)
+    title = "Your answer" if controller.dice.view.check else "Dice"
+    dice = _bordered(title, Drawing(inside), width, len(inside) + BORDER, active=controller.focus.active is None)
     foot = [*dice, _footer(controller, width)]
 
     area = Box(0, len(head), width, max(height - len(head) - len(foot), 0))

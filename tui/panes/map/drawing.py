@@ -45,7 +45,8 @@ def _pair(cell: Cell, is_lower: bool) -> list[tuple[str, str]]:
     ground = cell.terrain or cell.road or Symbol("." if is_lower else "·", "", _GRID)
     is_on_route = cell.mark in (FLIGHT, EARLY, TARGET, MISSILE)
     if cell.tag:
-        return [(cell.tag[:2], TAG.style), (" " * (2 - len(cell.tag)), "")]
+        # The columns' tags differ in colour, so that neighbours do not run together.
+        return [(cell.tag[:2], f"{TAG.style} {'good' if is_lower else ''}"), (" " * (2 - len(cell.tag)), "")]
     if cell.units:
         style = f"{cell.units.style} {cell.tint} {'marked' if cell.edges else ''}"
         name = in_two_letters(cell.units)
