@@ -132,6 +132,10 @@ async def test_a_query_is_answered_at_once_and_takes_no_line_s_turn():
 
 @pytest.mark.parametrize("new_name", ["friday", "club"])
 async def test_a_game_opened_in_another_case_is_really_renamed(new_name, home, monkeypatch):
+    Path("A").touch()
+    Path("A").rename("a")
+    if new_name == "club" and "a" not in [path.name for path in Path().iterdir()]:
+        pytest.skip("wine ignores a rename that changes only the case")
     async with app(TWO_SHOTS, game="Club") as referee:
         await referee.enter("new other")
         ignore_case(home, monkeypatch)
