@@ -165,6 +165,12 @@ def _no_dice() -> int:
     raise Refusal("Odds are for shots that are not yet rolled.")
 
 
+def table_for(game: Game, target: str) -> list[str]:
+    """Return what a full and a reduced blast do to the target that the words of a `table` line describe."""
+    step = play(game, clean(f"table {target}"), _no_dice, can_ask=True).step
+    return [str(telling) for telling in tellings(step)]
+
+
 def odds_for(rules: Rules, shots: str, flown: int, *, offboard: bool) -> Odds:
     """Return the odds for a new missile that has flown so many hexes and faces the shots of a `fire` line."""
     if flown < 1:

@@ -60,6 +60,8 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     odds.add_argument("shots", metavar="SHOTS", nargs="*", help='as after `fire`, such as "2 gev, 5 inf"')
     odds.add_argument("--flown", type=int, default=1, metavar="N", help="hexes from the launch hex (default: 1)")
     odds.add_argument("--offboard", action="store_true", help="the missile comes from off the board")
+    table = add("table", "print what a full and a reduced blast do to one target")
+    table.add_argument("target", metavar="TARGET", nargs="+", help="what, how far and in what, such as hvy 3 forest")
     export = add("export", "print a game's record as a Markdown battle report", to_file)
     export.add_argument("name", metavar="NAME", help="the saved game")
     form = export.add_mutually_exclusive_group()

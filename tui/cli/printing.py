@@ -8,9 +8,10 @@ from pathlib import Path
 from fizzle.core.errors import Refusal
 from fizzle.core.language.requests import ExportForm
 from fizzle.core.language.rules_file import as_toml, changed_by
+from fizzle.core.model.game import Game
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
-from fizzle.core.referee import odds_for
+from fizzle.core.referee import odds_for, table_for
 from fizzle.core.views.chart import odds_chart
 from fizzle.core.views.columns import aligned
 from fizzle.saves.disk import write_atomically
@@ -44,6 +45,14 @@ def _odds(options: Namespace) -> str:
             {outcome: str(chance) for outcome, chance in (odds._asdict() | {"arrives": odds.arrives}).items()}
         )
     return "\n".join(odds_chart(odds))
+
+
+def _table(options: Namespace) -> str:
+    if options.game is None or options.rules:
+        game = Game(_rules_in_force(options))
+    else:
+        game = _saved(options, options.game)[1].record.game
+    return "\n".join(table_for(game, " ".join(options.target)))
 
 
 def _export(options: Namespace) -> str:
@@ -95,7 +104,7 @@ def _write(name: str, text: str) -> None:
         raise Refusal(f"{name} is not a file's name. Check it.") from None
 
 
-_PRINTERS = {"games": _games, "odds": _odds, "export": _export, "rules": _rules}
+_PRINTERS = {"games": _games, "odds": _odds, "table": _table, "export": _export, "rules": _rules}
 
 
 def print_or_write(options: Namespace) -> None:

@@ -7,7 +7,13 @@ from fizzle.core.errors import Ambiguous, Choice, Malformed, Refusal
 from fizzle.core.language.command import Group, PreviewStyle
 from fizzle.core.language.phrases.dice import dice_after_equals, looks_like_dice, read_dice
 from fizzle.core.language.phrases.dice_notation import opens_like_a_roller
-from fizzle.core.language.phrases.launches import asks_for_safest, declare_launch, read_side_and_name, read_stops
+from fizzle.core.language.phrases.launches import (
+    asks_for_safest,
+    declare_launch,
+    read_safest_stops,
+    read_side_and_name,
+    read_stops,
+)
 from fizzle.core.language.phrases.names import read_name
 from fizzle.core.language.phrases.shooters import read_place
 from fizzle.core.language.phrases.vocabulary import read_terrain
@@ -36,6 +42,7 @@ MISSILES = Group("Missiles")
         "launch mcrl1 to Thor": "Aims at the hex where that unit stands.",
         "launch mcrl1 to 0110 safest": "Takes the route with the best chance of arriving unhit.",
         "launch 9 by red as Arrow": "Gives any launch a side or a name. Once there are sides, a route needs one.",
+        "l 7, 8, 10": "Declares three missiles, which fly in that order.",
         "l 9 2gev 5inf": "Launches and queues those shots, unless the missile would have to wait. `l9` is `l 9`.",
         "l 9 f": "Launches, and queues the previous missile's shooters again.",
         "l 9 f + hwz": "The same, and these shooters too.",
@@ -131,12 +138,20 @@ def _in(reader: Reader, draft: Draft) -> None:
 
 @MISSILES.command(
     "via",
-    {"via 0405 0408": "Gives a new route for the part not yet flown."},
+    {
+        "via 0405 0408": "Gives a new route for the part not yet flown.",
+        "via safest": "Gives that part the best chance of arriving unhit, past the guns that have yet to fire.",
+    },
+    words=("safest",),
+    searches=asks_for_safest,
     about_flight=True,
     previews=PreviewStyle.CHANGE_IN_ODDS,
 )
 def _via(reader: Reader, draft: Draft) -> None:
-    position.reroute(draft, read_stops(reader))
+    if reader.peek().word == "safest":
+        position.reroute(draft, read_safest_stops(reader, draft))
+    else:
+        position.reroute(draft, read_stops(reader))
 
 
 @MISSILES.command(

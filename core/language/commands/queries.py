@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.phrases.names import read_unit
+from fizzle.core.language.phrases.targets import read_target
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Tone
 from fizzle.core.rules.blast.caught import latest_detonation
@@ -16,6 +17,7 @@ from fizzle.core.rules.house_rules import house_rules
 from fizzle.core.views import chart, summary
 from fizzle.core.views.blast_table import damage_table
 from fizzle.core.views.handfuls import handfuls
+from fizzle.core.views.one_target import what_blasts_do
 from fizzle.core.views.record_sheet import record_sheet
 
 QUERIES = Group("Looking things up")
@@ -72,8 +74,20 @@ def _odds(reader: Reader, draft: Draft) -> Plan | None:
     return None
 
 
-@QUERIES.command("table", {"table": "Shows the damage dice that wait, or else the table of the latest detonation."})
+@QUERIES.command(
+    "table",
+    {
+        "table": "Shows the damage dice that wait, or else the table of the latest detonation.",
+        "table hvy 3 forest": "Shows what a full and a reduced blast do to that target at that distance, at any time.",
+        "table Thor 2": "The same for a unit on the roster. So do `town 4`, `building 30 sp 1` and `disabled gev 5`.",
+    },
+    words=("at", "in", "disabled", "damaged", "road", "sp"),
+    offers=("types", "units", "terrain"),
+)
 def _table(reader: Reader, draft: Draft) -> None:
+    if reader.more():
+        show(draft, what_blasts_do(draft.game, read_target(reader, draft.game)))
+        return
     if draft.game.attacks:
         show(draft, handfuls(draft.game))
         return

@@ -20,8 +20,8 @@ _GROUNDS = {
     **with_plurals(dict.fromkeys((*BRIDGE_NAMES, "river bridge"), Ground("water", road="intact"))),
 }
 _GROUND_WORDS = Phrases(_GROUNDS)
-_COVER_LETTERS: dict[str, Terrain] = {"f": "forest", "t": "town", "s": "swamp", "w": "water", "r": "rubble"}
-_STATES: dict[str, UnitState] = {"d": "disabled", "disabled": "disabled", "ok": "ready", "ready": "ready"}
+COVER_LETTERS: dict[str, Terrain] = {"f": "forest", "t": "town", "s": "swamp", "w": "water", "r": "rubble"}
+STATE_MARKS: dict[str, UnitState] = {"d": "disabled", "disabled": "disabled", "ok": "ready", "ready": "ready"}
 _MARKS_HINT = (
     " Use /f, /t, /s, /w or /r, for forest, town, swamp, water or rubble. /d is already disabled, and /ok is not."
 )
@@ -45,7 +45,7 @@ def cover_mark(cover: Terrain | None) -> str:
     """Write a cover as a suffix, such as `/f`. No cover is written as nothing."""
     if cover is None:
         return ""
-    letters = {terrain: letter for letter, terrain in _COVER_LETTERS.items()}
+    letters = {terrain: letter for letter, terrain in COVER_LETTERS.items()}
     return f"/{letters.get(cover, cover)}"
 
 
@@ -73,17 +73,17 @@ def read_item(reader: Reader, game: Game) -> Item:
     cover = None
     while reader.peek().word.startswith("/") and reader.peek().word not in game.units:
         mark = reader.peek().word[1:]
-        terrain = _COVER_LETTERS.get(mark) or TERRAIN_WORDS.meanings.get(mark)
-        if not (terrain or mark in _STATES or mark == "off"):
+        terrain = COVER_LETTERS.get(mark) or TERRAIN_WORDS.meanings.get(mark)
+        if not (terrain or mark in STATE_MARKS or mark == "off"):
             raise reader.expected("a cover", _MARKS_HINT)
         if isinstance(victims, Scenery):
             raise ground_takes_no_cover(words)
-        if (terrain and cover) or (mark in _STATES and victims.state):
+        if (terrain and cover) or (mark in STATE_MARKS and victims.state):
             raise Refusal(f"`{words}` has two marks of one kind. Leave one out, or list the units apart.")
         if terrain:
             cover = terrain
-        elif mark in _STATES:
-            victims = victims._replace(state=_STATES[mark])
+        elif mark in STATE_MARKS:
+            victims = victims._replace(state=STATE_MARKS[mark])
         else:
             victims = victims._replace(off_the_map=True)
         reader.advance()
@@ -96,16 +96,23 @@ def ground_takes_no_cover(words: str) -> Refusal:
     return Refusal(f"Only units take cover or a mark, and `{words}` is ground. Leave out what follows it.")
 
 
-def _read_victims(reader: Reader, game: Game) -> Victims:
-    start = reader.position
-    count = read_count(reader, game)
-    ground = None
-    if reader.peek().word not in game.units:
-        ground = reader.take_phrase(_GROUND_WORDS)
+def take_ground(reader: Reader, game: Game) -> Ground | None:
+    """Read a town, forest, road or bridge if one comes next."""
+    if reader.peek().word in game.units:
+        return None
+    ground = reader.take_phrase(_GROUND_WORDS)
     if ground:
         reader.take("hex", "hexes")
         if ground.terrain == "water" and not game.rules.readings.river_bridges:
-            ground = Ground(road="intact")
+            return Ground(road="intact")
+    return ground
+
+
+def _read_victims(reader: Reader, game: Game) -> Victims:
+    start = reader.position
+    count = read_count(reader, game)
+    ground = take_ground(reader, game)
+    if ground:
         return Scenery(ground, count or 1)
     if at_the_ogre(reader, game):
         ogre = read_the_ogre(reader, game, count)

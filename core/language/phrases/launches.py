@@ -14,9 +14,9 @@ from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import Launch, declare
-from fizzle.core.rules.flight.routes import require_board
+from fizzle.core.rules.flight.position import require_a_route
 from fizzle.core.rules.forecast.plans import plan_of_latest
-from fizzle.core.rules.forecast.safest_route import safest_route, waypoints
+from fizzle.core.rules.forecast.safest_route import safest_stops
 from fizzle.core.rules.sequence import take_off_at_once
 from fizzle.core.wording import counted, spaced
 
@@ -39,15 +39,17 @@ def declare_launch(reader: Reader, draft: Draft) -> bool | None:
     """
     tokens = reader.upcoming()
     launch = Launch(offboard=bool(reader.take("offboard", "off-board")))
+    further_lengths = []
     reader.take("from")
     if not launch.offboard:
         _ask_if_length_and_count_ran_together(reader, draft.game)
     if reader.at_hex():
         launch = _read_route(reader, draft.game, launch._replace(start=reader.hex()))
     elif reader.at_number() and not launch.offboard:
-        launch = launch._replace(length=reader.distance())
-        if not launch.length:
-            raise Refusal("A missile flies at least 1 hex. Type `launch 1`, or `launch` if the length is not known.")
+        launch = launch._replace(length=_read_length(reader))
+        while _at_another_length(reader.fork(), draft.game):
+            reader.more()
+            further_lengths.append(_read_length(reader))
     elif not launch.offboard:
         crawler = _take_crawler(reader, draft.game)
         if crawler:
@@ -56,12 +58,53 @@ def declare_launch(reader: Reader, draft: Draft) -> bool | None:
     launch = read_side_and_name(reader, draft, launch)
     proven = None
     if launch.safest:
-        keyword = next(token for token in reversed(route_tokens) if token.word == "safest")
-        launch, proven = _by_the_safest_route(reader, draft, launch, keyword)
+        launch, proven = _by_the_safest_route(reader, draft, launch, _words_for_safest(reader, route_tokens))
     declare(draft, launch)
+    if further_lengths:
+        _declare_further(reader, draft, launch, further_lengths)
     if reader.more():
         _fire_at_once(reader, draft)
     return proven
+
+
+def _read_length(reader: Reader) -> int:
+    length = reader.distance()
+    if not length:
+        raise Refusal("A missile flies at least 1 hex. Type `launch 1`, or `launch` if the length is not known.")
+    return length
+
+
+def _at_another_length(ahead: Reader, game: Game) -> bool:
+    """Whether another missile's length comes next, and not a count of shooters, as the 2 of `l 9, 2 gev` is."""
+    if not (ahead.more() and ahead.at_small_number()):
+        return False
+    ahead.advance()
+    word = ahead.peek().word
+    if starts_a_type(word, game.rules) or word in game.units or "/" in word:
+        return False
+    return ahead.at_a_break or word[0].isdigit() or word in ("hex", "hexes", "by", "as", "f", "fire")
+
+
+def _declare_further(reader: Reader, draft: Draft, first: Launch, lengths: list[int]) -> None:
+    """Declare the missiles after the first of a line. Refuse a name or shots, which could be meant for any of them."""
+    if first.name:
+        raise Refusal("A name fits one missile. Launch that one on a line of its own.")
+    if reader.more():
+        launches = reader.since(0)
+        if not (reader.peek().word in ("f", "fire") or at_shooters(reader, draft.game)):
+            reader.end()
+        raise Refusal(f"Shots are for one missile at a time. Type `{launches}`, then the shots as each one flies.")
+    for length in lengths:
+        declare(draft, first._replace(length=length))
+
+
+def _words_for_safest(reader: Reader, route: list[Token]) -> Token:
+    """Return a route's word `safest`, or its `via safest` as one token."""
+    index = max(index for index, token in enumerate(route) if token.word == "safest")
+    keyword, before = route[index], route[index - 1]
+    if before.word != "via":
+        return keyword
+    return keyword._replace(start=before.start, text=reader.text[before.start : keyword.start] + keyword.text)
 
 
 def _ask_if_length_and_count_ran_together(reader: Reader, game: Game) -> None:
@@ -187,6 +230,8 @@ def _read_target(reader: Reader, game: Game) -> Hex:
 
 def _read_way(reader: Reader, launch: Launch) -> Launch:
     while word := reader.take("via", "safest"):
+        if word == "via" and reader.take("safest"):
+            word = "safest"
         if launch.safest or (word == "safest" and launch.via):
             raise Refusal("`safest` chooses the whole route. Give it once, with no `via`.")
         if word == "safest":
@@ -215,13 +260,26 @@ def _by_the_safest_route(reader: Reader, draft: Draft, launch: Launch, keyword: 
     """
     trial = Draft(draft.game, draft.roller)
     declare(trial, launch)
-    game = plan_of_latest(trial.game).game
-    route, proven = safest_route(game)
-    if launch.offboard:
-        via = waypoints(require_board(game), route[0], route[1:])
-    else:
-        via = waypoints(require_board(game), game.missile.origin or route[0], route)
+    via, proven = _search(draft, plan_of_latest(trial.game).game)
     reader.record_as(keyword, f"via {spaced(via)}" if via else "")
+    return launch._replace(via=tuple(via), safest=False), proven
+
+
+def read_safest_stops(reader: Reader, draft: Draft) -> list[Hex]:
+    """Read the `safest` of a `via` line, and return the hexes that it stands for. The record keeps those instead."""
+    keyword = reader.advance()
+    reader.end()
+    missile = require_a_route(draft.game)
+    draft.about = missile.name
+    via, _ = _search(draft, draft.game)
+    stops = via or [missile.route[-1]]
+    reader.record_as(keyword, spaced(stops))
+    return stops
+
+
+def _search(draft: Draft, game: Game) -> tuple[list[Hex], bool]:
+    """Return the `via` hexes of the safest way and whether that is proven. Warn if it is not."""
+    via, proven = safest_stops(game)
     if not proven:
         draft.warn("The search was cut short. This is the safest route that it found, and there may be a safer one.")
-    return launch._replace(via=tuple(via), safest=False), proven
+    return via, proven

@@ -8,7 +8,7 @@ from fizzle.core.model.flight_events import Located, NumberRaised, Rerouted, Sta
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Terrain
-from fizzle.core.model.warheads import Flight
+from fizzle.core.model.warheads import Flight, Missile
 from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.board.terrain import lay_terrain
 from fizzle.core.rules.draft import Draft
@@ -152,19 +152,28 @@ def fizzle_outlook(game: Game) -> str:
     return text
 
 
-def reroute(draft: Draft, stops: Sequence[Hex]) -> None:
-    """Send the flying missile through these hexes on its way to the same target."""
-    game = draft.game
+def require_a_route(game: Game) -> Missile:
+    """Return the flying missile, or refuse a `via` line if it has no route that can still be changed."""
     require(game, "via", "ready", "intercept", "route")
     missile = game.missile
     if not missile.route:
         raise Refusal(f"{missile.name} has no route to change. Say how far out it is instead, as in `at 12`.")
+    return missile
+
+
+def reroute(draft: Draft, stops: Sequence[Hex]) -> None:
+    """Send the flying missile through these hexes on its way to the same target."""
+    game = draft.game
+    missile = require_a_route(game)
     start, flown = flown_part(game)
     route = plot(game, start, (*stops, missile.route[-1]), flown)
     check_clear(game, route, "Go wider with other `via` hexes, or `scrub` the missile.")
     draft.about = missile.name
     draft.add(Rerouted(route, via=(*flown, *stops)))
-    draft.say(f"{missile.name} now flies via {listed(stops)} to {route[-1]}, {counted(len(route), 'hex')} in all.")
+    way = f"via {listed(stops)}"
+    if list(stops) == [route[-1]]:
+        way = "straight"
+    draft.say(f"{missile.name} now flies {way} to {route[-1]}, {counted(len(route), 'hex')} in all.")
 
 
 def adjust(draft: Draft, by: int, reason: str) -> None:

@@ -36,8 +36,12 @@ class Problem(NamedTuple):
     """Everything that the safest route depends on, as one value that can be a cache key."""
 
     board: Board
+    origin: Hex
+    """The launch hex."""
     start: Hex
-    offboard: bool
+    """The hex from which the way is still to be chosen."""
+    is_airborne: bool
+    """Whether the missile can be shot at in `start`, which is then the first hex of the route."""
     target: Hex
     threats: tuple[Threat, ...]
     obstacles: frozenset[Hex]
@@ -45,7 +49,7 @@ class Problem(NamedTuple):
     bonuses: tuple[int, ...]
     """The tracking bonus at 0, 1, 2 and more hexes out. The last holds from there on."""
     by_distance: bool
-    """Whether hexes out are measured straight from the start, rather than along the route."""
+    """Whether hexes out are measured straight from the origin, rather than along the route from the start."""
 
 
 class OutOfSteps(Exception):

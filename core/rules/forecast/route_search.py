@@ -25,7 +25,7 @@ class Search:
         self._budget = budget
         self.exposure = Exposure(problem, budget)
         self._around = cache(self._open_neighbours)
-        if problem.offboard:
+        if problem.is_airborne:
             self._firsts = [hex_ for hex_ in [problem.start] if hex_ not in problem.barred]
         else:
             self._firsts = self._open_neighbours(problem.start)
@@ -60,7 +60,7 @@ class Search:
         problem = self._problem
         out = flown
         if problem.by_distance:
-            out = problem.board.distance(problem.start, hex_)
+            out = problem.board.distance(problem.origin, hex_)
         return self.exposure.tolls(hex_, problem.bonuses[min(out, len(problem.bonuses) - 1)])
 
     def _least_tolls(self, hex_: Hex) -> int:

@@ -19,6 +19,7 @@ The quick passes take time in proportion to the size of the map. The last can ta
 guns, so the search stops after `STEPS` steps of work. It then gives the best route so far, marked as not proven.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,7 +29,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.model.board import Board, straight_line
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
-from fizzle.core.rules.flight.routes import require_board
+from fizzle.core.rules.flight.routes import flown_part, require_board
 from fizzle.core.rules.flight.zones import zones
 from fizzle.core.rules.forecast.exposure import CERTAIN_HIT, Budget, OutOfSteps, Problem, Threat, hexes_within
 from fizzle.core.rules.forecast.route_search import Route, Search
@@ -45,7 +46,7 @@ class Safest(NamedTuple):
     """The best route that the search found, and whether it is proven to be the safest."""
 
     route: tuple[Hex, ...]
-    """The hexes flown, without the launch hex. An offboard missile's route starts with its entry hex."""
+    """The hexes to fly, without the launch hex. If the missile is over the map, they start with the hex it is in."""
     proven: bool
     """Whether it is certain that no route is safer."""
 
@@ -53,9 +54,19 @@ class Safest(NamedTuple):
 def safest_route(game: Game) -> Safest:
     """Find the route that gives the flying missile its best chance of reaching its target unhit.
 
-    The missile must have a route and have just taken off. Only the shots that Fizzle would propose are counted.
+    The missile must have a route, of which only the part not yet flown is chosen. The shots that count are those that
+    Fizzle would propose and those that were ordered, less any that were rolled or held.
     """
     return _solve(_problem(game), STEPS)
+
+
+def safest_stops(game: Game) -> tuple[list[Hex], bool]:
+    """Return the `via` hexes of the flying missile's safest way on, and whether it is proven to be the safest."""
+    route, proven = safest_route(game)
+    start, flown = flown_part(game)
+    if flown:
+        route = route[1:]
+    return waypoints(require_board(game), start, route), proven
 
 
 def waypoints(board: Board, start: Hex, route: Sequence[Hex]) -> list[Hex]:
@@ -80,14 +91,21 @@ def _longest_straight_leg(board: Board, start: Hex, route: Route) -> int:
 
 
 def _threats(game: Game) -> Iterator[Threat]:
-    """Yield each gun on the map that would shoot at the flying missile unasked, if it came in range."""
+    """Yield each gun on the map that would still shoot at the flying missile, if it came in range."""
+    ordered = Counter(order.gun for order in game.flight.orders if order.gun)
     for hex_, unit in game.placed():
         if why_silent(game, unit):
             continue
         needs_sight = game.type_of(unit).laser == "ground"
-        for gun in usual_guns(game, unit):
-            weapon = weapon_of(game, gun)
-            yield Threat(weapon.needs, shots_left(game, gun), hex_, weapon.range, needs_sight)
+        usual = usual_guns(game, unit)
+        for gun in {*usual, *(gun for gun in ordered if gun.unit == unit.name)}:
+            left = shots_left(game, gun)
+            shots = min(ordered[gun], left)
+            if gun in usual:
+                shots = max(shots, left - game.flight.held.get(gun, 0))
+            if shots:
+                weapon = weapon_of(game, gun)
+                yield Threat(weapon.needs, shots, hex_, weapon.range, needs_sight)
 
 
 def _barred_hexes(game: Game, board: Board) -> frozenset[Hex]:
@@ -107,13 +125,18 @@ def _problem(game: Game) -> Problem:
     missile = game.missile
     rules = game.rules
     furthest = min(max(rules.tracking.from_hexes, default=0), limits.ROUTE_LENGTH)
-    bonuses = [tracking_bonus(rules, missile, out) for out in range(furthest + 1)]
+    start, flown = flown_part(game)
+    behind = 0
+    if not rules.readings.bonus_by_distance:
+        behind = len(flown[:-1])  # The search counts from `start`, so the hexes before it are added here.
+    bonuses = [tracking_bonus(rules, missile, behind + out) for out in range(furthest + 1)]
     while len(bonuses) > 1 and bonuses[-1] == bonuses[-2]:
         bonuses.pop()
     return Problem(
         board,
-        start=missile.origin or missile.route[0],
-        offboard=missile.offboard,
+        origin=missile.origin or missile.route[0],
+        start=start,
+        is_airborne=bool(flown),
         target=missile.target or missile.route[-1],
         threats=tuple(sorted(_threats(game))),
         obstacles=laser_obstacles(game),
@@ -129,7 +152,7 @@ def _plainest(problem: Problem, search: Search) -> Route:
     Refuse if the zones leave no route.
     """
     straight = straight_line(problem.board, problem.start, problem.target)
-    if problem.offboard:
+    if problem.is_airborne:
         straight = (problem.start, *straight)
     if straight and problem.barred.isdisjoint(straight):
         return straight

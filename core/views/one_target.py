@@ -1,0 +1,93 @@
+"""What a full and a reduced blast would do to one target, with the working."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.model.warheads import Attack, Outcome
+from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
+from fizzle.core.rules.blast.detonation import OUTCOME_NAMES, cratered
+from fizzle.core.rules.blast.effects import UNHARMED, harm_ground
+from fizzle.core.views.handfuls import what_it_needs
+from fizzle.core.wording import counted
+
+_BLASTS: tuple[Outcome, ...] = ("full", "reduced")
+
+
+class Target(NamedTuple):
+    """A unit and the ground that it stands on, or with no unit the ground itself, at some distance from a blast."""
+
+    unit: Unit | None
+    ground: Ground
+    distance: int
+
+
+def what_blasts_do(game: Game, target: Target) -> list[str]:
+    """Return a line that names the target, and the lines that say what each kind of blast does to it."""
+    if target.unit:
+        game = replace(game, units={target.unit.key: target.unit})
+    lines = [f"{_describe(game, target)}, {counted(target.distance, 'hex')} from the blast."]
+    for outcome in _BLASTS:
+        lines += _what_one_does(game, target, outcome)
+    return lines
+
+
+def _describe(game: Game, target: Target) -> str:
+    unit, ground = target.unit, target.ground
+    if unit is None and not ground.burns:
+        return ground.road_name.capitalize()
+    if unit is None:
+        return str(ground).capitalize()
+    words = game.type_of(unit).name
+    if unit.name != words:
+        words = f"{unit.name}, the {words}"
+    if "squads" in unit.strength:
+        words += f" of {counted(unit.strength['squads'], 'squad')}"
+    if "sp" in unit.strength:
+        words += f" of {unit.strength['sp']} SP"
+    if unit.state == "disabled":
+        words += ", already disabled"
+    if ground != Ground():
+        words += f", in {ground}"
+    return words
+
+
+def _what_one_does(game: Game, target: Target, outcome: Outcome) -> Iterator[str]:
+    blast = OUTCOME_NAMES[outcome].capitalize()
+    if target.unit:
+        attacks = attacks_on_unit(game.rules, outcome, target.unit, target.distance, target.ground)
+    else:
+        attacks = _attacks_on_scenery(game, target, outcome)
+    if not attacks:
+        yield f"{blast} in the hex itself, with no roll: {cratered(target.ground, outcome)}."
+    elif len(attacks) == 1 and not (target.unit and attacks[0].part not in (None, "sp")):
+        yield f"{blast} {attacks[0].working}: {_result(game, attacks[0])}."
+    else:
+        yield f"{blast} {attacks[0].working}:"
+        for attack in attacks:
+            yield f"  {attack.part if attack.unit else attack.target}: {_result(game, attack)}."
+
+
+def _attacks_on_scenery(game: Game, target: Target, outcome: Outcome) -> list[Attack]:
+    """Return the attacks on a hex, without the one on a road that is certain to go with its terrain."""
+    attacks = attacks_on_ground(game.rules, outcome, None, target.distance, target.ground)
+    if attacks and attacks[0].odds == "X":
+        after, _ = harm_ground(game.rules, target.ground, attacks[0], "X")
+        if after.road == "cut":
+            return attacks[:1]
+    return attacks
+
+
+def _result(game: Game, attack: Attack) -> str:
+    """Give an attack's odds, and either its dice and what they do, or what happens without any."""
+    if attack.odds == "NE":
+        return UNHARMED
+    if attack.odds in game.rules.combat:
+        return f"{counted(attack.rolls, 'die')} at {attack.odds}, {what_it_needs(game, attack)}"
+    harm: str | None = "destroyed"
+    if not attack.unit:
+        _, harm = harm_ground(game.rules, attack.ground, attack, attack.odds)
+    return f"{attack.odds}, {harm} with no roll"
