@@ -72,17 +72,16 @@ def _of_a_correction(record: Record, played: Played) -> Preview:
 def _of_play(before: Game, played: Played) -> Preview:
     said = [each for each in tellings(played.step, before.rules) if isinstance(each, Said)]
     warnings = [each.text for each in said if each.tone == "doubt"]
-    added = [each.text for each in said if each.tone == "added"]
     if played.step.rolls:
         gist = [_rolls_in_brief(played)]
     else:
         foreseen = _with_forecast(before, played, warnings)
         if foreseen:
             return foreseen
-        gist = [each.text for each in said if each.tone not in ("doubt", "added")][:3]
+        gist = [each.text for each in said if each.tone != "doubt"][:3]
         if played.gist:
             gist = [played.gist]
-    return Preview(" ".join([*warnings, *gist, *added]), played.game, is_in_doubt=bool(warnings))
+    return Preview(" ".join([*warnings, *gist]), played.game, is_in_doubt=bool(warnings))
 
 
 def _rolls_in_brief(played: Played) -> str:

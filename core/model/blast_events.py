@@ -98,9 +98,13 @@ class UnitHarmed(Event, frozen=True, tag="UnitHarmed"):
     """A detonation harmed a unit. `unit` is what it became, and the tally keeps what it was."""
 
     unit: Unit
+    where: str = ""
+    """Where a unit with no hex stood, such as "in forest at 3"."""
 
     def apply(self, game: Game) -> Game:
         tally = game.tally or Tally()
+        if self.where:
+            tally = replace(tally, places=tally.places | {self.unit.key: self.where})
         before = tally.units.get(self.unit.key, game.units[self.unit.key])
         game = replace(game, tally=replace(tally, units=tally.units | {self.unit.key: before}))
         if self.unit.state == "disabled" and self.unit.key not in game.disabled_in:

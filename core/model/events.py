@@ -79,6 +79,8 @@ class Damage(Frozen, frozen=True):
     counted: int = 0
     """How many dice the roll stands for, if its total is a count of those that took effect."""
     is_on_scenery: bool = False
+    label: str = ""
+    """The target as the players know it. Older saves have only the roll's `target`."""
 
 
 class Purpose(Frozen, frozen=True):

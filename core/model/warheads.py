@@ -172,7 +172,7 @@ class Attack(Frozen, frozen=True):
     part: str | None = None
     hex: Hex | None = None
     ground: Ground = CLEAR
-    """The ground that is attacked, where its hex is not known."""
+    """The ground that is attacked, or that the unit stands on, where its hex is not known."""
     rolls: int = 1
     second_stage: bool = False
     caught: bool = False
@@ -208,3 +208,5 @@ class Tally(Frozen, frozen=True):
     units: dict[str, Unit] = {}
     hexes: dict[Hex, Ground] = {}
     chores: tuple[str, ...] = ()
+    places: dict[str, str] = {}
+    """Where each harmed unit stood, in words, for the checklist to name those with no hex."""

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from math import ceil
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import UnitType
-from fizzle.core.model.warheads import Attack, Gun
+from fizzle.core.model.warheads import Attack, Gun, Shot
 from fizzle.core.wording import counted, listed, plural, spoken
 
 PART_NAMES: dict[str, str] = {
@@ -30,17 +31,22 @@ def has_own_name(unit: Unit) -> bool:
     return not re.fullmatch(rf"{re.escape(unit.type)}-?\d+", unit.name)
 
 
-def unit_label(game: Game, unit: Unit, where: str = "") -> str:
+def unit_label(game: Game, unit: Unit, where: str = "", part: str = "") -> str:
     """Name a unit for a list or the start of a line: "Light Tank in 1009 (lt1)", or "Thor in 1009".
 
-    `where` is used for a unit that has no hex, as in "GEV in forest at 3 (gev4)".
+    `where` is used for a unit that has no hex, as in "GEV in forest at 3 (gev4)". `part` names one of its parts
+    instead, as in "Thor's treads in 1009".
     """
     if unit.hex:
         where = f"in {unit.hex}"
+    label = game.type_of(unit).name
+    short_name = f"({unit.name})"
     if has_own_name(unit):
-        return f"{unit.name} {where}".rstrip()
-    counter = f"{game.type_of(unit).name} {where}".rstrip()
-    return f"{counter} ({unit.name})"
+        label = unit.name
+        short_name = ""
+    if part:
+        label += f"'s {part}"
+    return " ".join(filter(None, [label, where, short_name]))
 
 
 def the_unit(game: Game, unit: Unit, where: str = "") -> str:
@@ -54,18 +60,35 @@ def _article(unit: Unit) -> str:
     return "the "
 
 
+def unit_labels(game: Game, units: Iterable[tuple[Unit, str]]) -> list[str]:
+    """Name units, each given with its `where`. Like units in one place share a label: "2 GEVs at 3 (gev1, gev2)"."""
+    groups: dict[tuple[str, str], list[Unit]] = {}
+    for unit, where in units:
+        if unit.hex:
+            where = f"in {unit.hex}"
+        kind = unit.type
+        if has_own_name(unit):
+            kind = unit.name
+        groups.setdefault((kind, where), []).append(unit)
+    labels = []
+    for (_, where), group in groups.items():
+        if len(group) == 1:
+            labels.append(unit_label(game, group[0], where))
+        else:
+            counters = f"{counts_by_type(game, group)} {where}".rstrip()
+            labels.append(f"{counters} ({', '.join(unit.name for unit in group)})")
+    return labels
+
+
 def gun_label(game: Game, gun: Gun | None) -> str:
-    """Name a shooter for the start of a line, as in "Thor in 1009, main battery". None is an extra shot."""
+    """Name a shooter for the start of a line, as in "Thor's main battery in 1009". None is an extra shot."""
     if gun is None:
         return "Extra shot"
-    label = unit_label(game, game.unit(gun.unit))
-    if gun.part:
-        return f"{label}, {PART_NAMES[gun.part]}"
-    return label
+    return unit_label(game, game.unit(gun.unit), part=PART_NAMES.get(gun.part or "", ""))
 
 
 def the_gun(game: Game, gun: Gun | None) -> str:
-    """Name a shooter inside a sentence, as in "the Mark V in 1009 (mk5-1), main battery"."""
+    """Name a shooter inside a sentence, as in "the Mark V's main battery in 1009 (mk5-1)"."""
     if gun is None:
         return "an extra shot"
     return _article(game.unit(gun.unit)) + gun_label(game, gun)
@@ -79,7 +102,7 @@ def place_in_blast(attack: Attack) -> str:
 
 
 def target_label(game: Game, attack: Attack, *, placed: bool = True) -> str:
-    """Name the target of an attack: "GEV in forest at 3 (gev4)", "Thor in 1009, treads" or "town in 0712".
+    """Name the target of an attack: "GEV in forest at 3 (gev4)", "Thor's treads in 1009" or "town in 0712".
 
     Without `placed`, a target with no hex is not given its distance, for a line whose working gives that.
     """
@@ -90,12 +113,12 @@ def target_label(game: Game, attack: Attack, *, placed: bool = True) -> str:
         if attack.hex:
             where = f"in {attack.hex}"
         return f"{attack.target.removesuffix(f' {attack.hex}')} {where}".rstrip()
-    label = unit_label(game, game.unit(attack.unit), where)
+    part = ""
     if attack.part == Part.TREADS:
-        return f"{label}, treads"
-    if attack.part and attack.part != "sp":
-        return f"{label}, {plural(PART_NAMES[attack.part])}"
-    return label
+        part = "treads"
+    elif attack.part and attack.part != "sp":
+        part = plural(PART_NAMES[attack.part])
+    return unit_label(game, game.unit(attack.unit), where, part)
 
 
 def the_target(game: Game, attack: Attack) -> str:
@@ -121,4 +144,32 @@ def counts_by_type(game: Game, units: Iterable[Unit]) -> str:
             named.append(unit.name)
         else:
             numbers[unit.type] += unit.strength.get("squads") or 1
-    return listed([*(count_of_type(game.rules.types[code], number) for code, number in numbers.items()), *named])
+    return listed([*_counts(game, numbers), *named], most=40)
+
+
+def shooters_by_type(game: Game, shots: Iterable[Shot]) -> str:
+    """Count those who take these shots by their types, as in "2 GEVs, 3 squads of Infantry, Thor's missile ×2"."""
+    numbers: Counter[str] = Counter()
+    others = []
+    for gun, count in Counter(shot.gun for shot in shots).items():
+        if gun is None:
+            others.append(counted(count, "extra shot"))
+            continue
+        unit = game.unit(gun.unit)
+        if gun.part or has_own_name(unit):
+            others.append(gun_label(game, gun) + _times(count))
+        elif "squads" in unit.strength:
+            numbers[unit.type] += ceil(count / game.type_of(unit).shots)
+        else:
+            numbers[unit.type] += 1
+    return listed([*_counts(game, numbers), *others])
+
+
+def _times(count: int) -> str:
+    if count == 1:
+        return ""
+    return f" ×{count}"
+
+
+def _counts(game: Game, numbers: Counter[str]) -> list[str]:
+    return [count_of_type(game.rules.types[code], number) for code, number in numbers.items()]

@@ -23,7 +23,7 @@ _WAY_OUT: dict[Kind, str] = {
     "effect": "{missile} has fizzled: type its 2d6, or `undo`",
     "damage": "damage rolls are waiting: type their dice, leave them with `skip all`, or `undo`",
     "fratricide": "a question is waiting: was {missile} aimed inside the blast's radius? Answer `y` or `n`",
-    "blast": "a question is waiting: apply a cruise missile's effects to {missile}? Answer `y` or `n`",
+    "blast": "a question is waiting: should {missile} do a cruise missile's damage? Answer `y` or `n`",
     "route": "{missile}'s route enters a fratricide zone: give a new one with `via HEX`, or `scrub` it",
 }
 
@@ -117,5 +117,5 @@ def require_no_damage_rolls(game: Game, command: str) -> None:
     if game.attacks:
         raise Refusal(
             f"You cannot `{command}` while damage rolls wait, because their odds are already set. "
-            "Finish them first, or `undo` to before the outcome and put it right there."
+            "Finish the rolls first, or `undo` back to before the blast and do it there."
         )

@@ -8,7 +8,8 @@ from fizzle.core.model.warheads import Attack
 from fizzle.core.rules.blast.attacks import loss_a_roll
 from fizzle.core.rules.blast.effects import UNHARMED, foresee
 from fizzle.core.rules.formulas import FACES
-from fizzle.core.views.ranges import spans
+from fizzle.core.rules.naming import target_label
+from fizzle.core.views.ranges import first_to_last, spans
 from fizzle.core.wording import counted
 
 
@@ -16,7 +17,7 @@ from fizzle.core.wording import counted
 def handfuls(game: Game) -> Sequence[str]:
     """Return a line for each attack that waits to be rolled: its target, its dice, its odds and what does harm."""
     return [
-        f"{attack.target}: {counted(attack.rolls, 'die')} at {attack.odds}, {what_it_needs(game, attack)}"
+        f"{target_label(game, attack)}: {counted(attack.rolls, 'die')} at {attack.odds}, {what_it_needs(game, attack)}"
         for attack in game.attacks
     ]
 
@@ -24,6 +25,10 @@ def handfuls(game: Game) -> Sequence[str]:
 def what_it_needs(game: Game, attack: Attack) -> str:
     """Say which faces of the die do harm in an attack, and what harm, such as "each 5–6 costs a squad"."""
     harm_by_face = {face: foresee(game, attack, face) or "" for face in FACES}
+    if attack.unit and game.unit(attack.unit).state == "disabled":
+        fatal = [face for face, harm in harm_by_face.items() if harm.endswith("destroyed")]
+        if fatal and attack.rolls == 1 and not attack.part:
+            return f"already disabled: destroyed on {first_to_last(fatal)}"
     harms = [(faces, harm) for faces, harm in spans(harm_by_face) if harm]
     if not harms:
         return UNHARMED
@@ -32,6 +37,8 @@ def what_it_needs(game: Game, attack: Attack) -> str:
         if attack.part:
             left = game.unit(attack.unit).strength[attack.part]
             cost = str(min(loss_a_roll(game.rules, attack.part), left))
+        if attack.part == "sp":
+            cost += " SP"
         faces, _ = harms[0]
         if attack.rolls > 1:
             return f"each {faces} costs {cost}"

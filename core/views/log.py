@@ -160,7 +160,8 @@ def _summary(rolls: list[Rolled], harmful: list[Rolled], stands: bool) -> str:
     if damage:
         results = Counter(roll.result for roll in harmful)
         harm = "; ".join(result + _how_often(count) for result, count in results.items())
-        return f"{rolls[0].target} {damage.working}: {damage.odds}. Rolls {totals}: {harm or UNHARMED}.{marks}"
+        target = damage.label or rolls[0].target
+        return f"{target} {damage.working}: {damage.odds}. Rolls {totals}: {harm or UNHARMED}.{marks}"
     named = ", ".join(f"{roll.target} {roll.total}" for roll in rolls)
     if len(named) < 56:
         return f"miss: {named}.{marks}"

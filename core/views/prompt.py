@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
+from fizzle.core.model.warheads import Shot
 from fizzle.core.rules.blast.auto import is_worth_offering
 from fizzle.core.rules.blast.counts import can_be_counted
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
@@ -15,6 +16,8 @@ from fizzle.core.rules.formulas import CERTAIN_FIZZLE, FACES, detonates_early, f
 from fizzle.core.rules.interception.again import can_fire_again
 from fizzle.core.rules.interception.eligibility import anyone_can_shoot
 from fizzle.core.rules.interception.queue import queued_shots
+from fizzle.core.rules.interception.to_hit import HIGHEST_ROLL, LOWEST_ROLL, number_to_hit, why_that_number
+from fizzle.core.rules.naming import the_gun, the_target
 from fizzle.core.rules.pending import Pending, pending
 from fizzle.core.rules.rolling import rolls_waiting
 from fizzle.core.views.handfuls import what_it_needs
@@ -51,12 +54,12 @@ def _ask_between_flights(game: Game) -> Prompt:
         return Prompt("Launch a missile: say how many hexes away its target is.", (launch, "help"))
     caught = _caught_example(game)
     if caught:
-        rings = "1: gev 2: hvy/f 3inf/t town"
-        if game.detonation and game.detonation.outcome == "second_stage":
-            rings = "0: hvy 3inf town"
+        text = "What is near the blast? Give each distance and what stands there, like c 2: hvy 3: gev"
         if game.detonation and game.detonation.reached:
-            return Prompt("Is anything else caught? If not, launch again or end the turn.", (*caught, launch, "turn"))
-        return Prompt(f"To roll the damage here, say what is how far: c {rings}", (*caught, launch, "turn"))
+            text = "Is anything else near the blast? If not, launch again or end the turn."
+        elif game.detonation and game.detonation.outcome == "second_stage":
+            text = "What is in the missile's own hex? List it at distance 0, like c 0: hvy 3inf town"
+        return Prompt(text, (*caught, launch, "turn"))
     return Prompt("Launch another missile, or end the turn.", (launch, "turn"))
 
 
@@ -98,12 +101,12 @@ def _ask_who_shoots(game: Game, waiting: Pending) -> Prompt:
     if game.missile.nuke:
         return Prompt(f"{where} A suitcase nuke cannot be shot at.", ("detonate", "adjust +1 damaged case"))
     if game.missile.route:
-        return Prompt(f"{where} No shot is queued: `d` detonates.", ("d", "d 11", "fire 1 needs 11"))
+        return Prompt(f"{where} No shot is left to roll. `d` detonates it.", ("d", "d 11", "fire 1 needs 11"))
     fire = []
     if anyone_can_shoot(game):
         fire.append("f all")
     if game.flight.rolled:
-        return Prompt(f"{where} Anyone else? If not, `d` and the 3d6.", ("d", "d 11", *fire))
+        return Prompt(f"{where} Does anyone else shoot? If not, `d` detonates it.", ("d", "d 11", *fire))
     shots = can_fire_again(game)
     if shots:
         return Prompt(
@@ -115,25 +118,27 @@ def _ask_who_shoots(game: Game, waiting: Pending) -> Prompt:
 
 def _ask_for_shot_roll(game: Game, waiting: Pending) -> Prompt:
     shot, *later = queued_shots(game)
-    shooter = shot.shooter
+    text = f"Roll 2d6 for {the_gun(game, shot.gun)}: {_chances(shot)}."
     if shot.hex:
-        shooter += f" at {shot.hex}"
-    elif not game.missile.offboard:
-        shooter += f" at {counted(shot.place, 'hex')}"
-    if shot.bonus:
-        shooter += f" (+{shot.bonus})"
-    hits = shot.needs - shot.bonus
-    chances = "it cannot hit"
-    if hits <= 12:
-        chances = f"{max(hits, 2)}+ hits"
-    if 2 <= hits - 1 <= 12:
-        chances += f", {hits - 1} near miss"
-    text = f"Roll 2d6 for {shooter}: {chances}."
+        text += f" {waiting.missile} is at {shot.hex}."
+    elif game.missile.length and shot.place != game.missile.length:
+        text += f" {waiting.missile} is {counted(shot.place, 'hex')} out."
     totals = "7"
     if later:
         text += f" {counted(len(later) + 1, 'shot')} left."
         totals = "7 10"
     return Prompt(text, (totals, "4+6", "hold", "roll"))
+
+
+def _chances(shot: Shot) -> str:
+    """Say what a shot needs on the dice, as in "11+ hits (12 − 1 tracking), 10 near miss"."""
+    hits = number_to_hit(shot)
+    text = f"{hits}+ hits{why_that_number(shot)}"
+    if hits > HIGHEST_ROLL:
+        text = f"it needs {hits}{why_that_number(shot)} and cannot hit"
+    if LOWEST_ROLL <= hits - 1 <= HIGHEST_ROLL:
+        text += f", {hits - 1} near miss"
+    return text
 
 
 def _ask_for_roll_after_hit(game: Game, waiting: Pending) -> Prompt:
@@ -148,12 +153,12 @@ def _ask_for_fizzle_roll(game: Game, waiting: Pending) -> Prompt:
     number = game.missile.fizzle_number
     outlook = f"{number} or less fizzles"
     if number >= CERTAIN_FIZZLE:
-        outlook = "a fizzle is certain, but it still takes the roll"
-    text = f"Roll 3d6 for {waiting.missile}: {outlook}. The 2d6 may follow on the line."
+        outlook = "a fizzle is certain, but roll anyway"
+    text = f"Roll 3d6 for {waiting.missile}: {outlook}."
     examples = ["11", "3 9", "roll"]
     if not waiting.hex:
         if game.board:
-            text += " First give its hex with `at`, to have the map worked out."
+            text += " To have Fizzle work out the damage, first give its hex, like at 0712."
         else:
             examples += ["at 0712", "in water"]
     return Prompt(text, tuple(examples))
@@ -162,20 +167,21 @@ def _ask_for_fizzle_roll(game: Game, waiting: Pending) -> Prompt:
 def _ask_for_effect_roll(game: Game, waiting: Pending) -> Prompt:
     modifier = game.missile.modifier or 0
     results = spans({total: OUTCOME_NAMES[fizzle_effect(game.rules, total - modifier)] for total in range(2, 13)})
-    text = "Roll 2d6 for the effect"
+    text = f"Roll 2d6 for the effect: {joined(results)}."
     if modifier:
-        text += f". As rolled, before the −{modifier}"
-    return Prompt(f"{text}: {joined(results)}.", ("9", "roll"))
+        text += f" The −{modifier} is already counted in."
+    return Prompt(text, ("9", "roll"))
 
 
 def _ask_for_damage_rolls(game: Game, waiting: Pending) -> Prompt:
     attack = game.attacks[0]
-    text = f"Roll {counted(attack.rolls, 'die')} for {attack.target} ({attack.odds}): {what_it_needs(game, attack)}."
+    dice = counted(attack.rolls, "die")
+    text = f"Roll {dice} for {the_target(game, attack)}: odds {attack.odds}, {what_it_needs(game, attack)}."
     examples = [("425361" * 2)[: min(attack.rolls, 12)], "roll all", "skip"]
     if len(game.attacks) > 1:
         text += f" {rolls_waiting(game)} dice in all."
     if attack.rolls > 1 and can_be_counted(game, attack):
-        text += " Type their faces, or `x` and how many took effect in each handful."
+        text += " Type the dice, or `x` and how many of them hit."
         examples.insert(1, "x 1")
     if is_worth_offering(game):
         text += " `auto scenery` leaves towns, forests and roads to the app."
@@ -184,7 +190,9 @@ def _ask_for_damage_rolls(game: Game, waiting: Pending) -> Prompt:
 
 def _ask_if_aimed_into_zone(game: Game, waiting: Pending) -> Prompt:
     _, blast = open_question(game) or (0, 0)
-    return Prompt(f"Is {waiting.missile} aimed {describe_zone(game.blasts[blast])}? Yes loses it.", ("y", "n"))
+    return Prompt(
+        f"Is {waiting.missile} aimed {describe_zone(game.blasts[blast])}? If so, it is destroyed.", ("y", "n")
+    )
 
 
 def _ask_for_detour(game: Game, waiting: Pending) -> Prompt:
@@ -197,7 +205,8 @@ def _ask_for_detour(game: Game, waiting: Pending) -> Prompt:
 
 def _ask_about_nuke_blast(game: Game, waiting: Pending) -> Prompt:
     return Prompt(
-        f"No source gives a suitcase nuke's blast. Apply a cruise missile's to {waiting.missile}?", ("y", "n")
+        f"The rules give no blast for a suitcase nuke. Should {waiting.missile} do a cruise missile's damage?",
+        ("y", "n"),
     )
 
 

@@ -12,6 +12,7 @@ from fizzle.core.rules.blast.attacks import loss_a_roll
 from fizzle.core.rules.formulas import as_defended, full_strength
 from fizzle.core.rules.interception.eligibility import shots_left
 from fizzle.core.views.columns import aligned
+from fizzle.core.views.readiness import can_it_shoot, needs_now
 from fizzle.core.views.summary import describe_unit
 from fizzle.core.wording import counted
 
@@ -25,7 +26,9 @@ def record_sheet(game: Game, unit: Unit) -> tuple[str, list[str]]:
     heading = describe_unit(game, replace(unit, strength={}))
     if unit_type.kind != "ogre":
         if unit_type.shots:
-            heading += f"; {counted(unit_type.shots, 'shot')}, needs {unit_type.needs}, range {unit_type.range}"
+            heading += (
+                f"; {counted(unit_type.shots, 'shot')}, {needs_now(game, Gun(unit.name))}, range {unit_type.range}"
+            )
         if unit_type.row:
             defended = as_defended(game.rules, unit)
             heading += f"; defence {defended.defence}, blast row {defended.row}"
@@ -37,9 +40,10 @@ def record_sheet(game: Game, unit: Unit) -> tuple[str, list[str]]:
             per_box = max(loss_a_roll(game.rules, part), ceil(whole / _MOST_BOXES))
             boxes = ("■" * ceil(left / per_box)).ljust(ceil(whole / per_box), "□")
             rows.append([f"  {_NAMES.get(part, part)}", boxes, f"{left} of {whole}", _weapon_figures(game, unit, part)])
+    heading = " ".join([f"{heading}.", *can_it_shoot(game, unit)])
     if not rows:
-        return f"{heading}.", []
-    return f"{heading}.", aligned(rows, gap=2)
+        return heading, []
+    return heading, aligned(rows, gap=2)
 
 
 def _weapon_figures(game: Game, unit: Unit, part: str) -> str:
@@ -47,7 +51,7 @@ def _weapon_figures(game: Game, unit: Unit, part: str) -> str:
     weapon = game.rules.weapons.get(part)
     if weapon is None:
         return ""
-    text = f"needs {weapon.needs}, range {weapon.range}"
+    text = f"{needs_now(game, Gun(unit.name, part))}, range {weapon.range}"
     if game.flying:
         text += f", {shots_left(game, Gun(unit.name, part))} to fire"
     return text

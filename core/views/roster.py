@@ -9,9 +9,11 @@ from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun, RolledShot, Shot, ShotResult
 from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.flight.launching import ready_crawlers
-from fizzle.core.rules.interception.eligibility import shots_left, usual_guns, weapon_of, why_silent
+from fizzle.core.rules.interception.eligibility import shots_left, usual_guns, why_silent
 from fizzle.core.rules.interception.queue import queued_shots
+from fizzle.core.rules.interception.to_hit import number_to_hit
 from fizzle.core.rules.pending import pending
+from fizzle.core.views.readiness import is_out_of_reach, number_now
 from fizzle.core.views.summary import describe_unit
 from fizzle.core.wording import counted
 
@@ -81,11 +83,11 @@ def needs(game: Game, row: Interceptor) -> str:
     """
     shots = row.queued or [each.shot for each in row.rolled[-1:]]
     if shots:
-        return f"{max(shots[0].needs - shots[0].bonus, 2)}+"
+        return f"{number_to_hit(shots[0])}+"
     if row.unit and row.unit.alive:
         guns = usual_guns(game, row.unit)
         if guns:
-            return f"{weapon_of(game, guns[0]).needs}+"
+            return f"{number_now(game, guns[0])}+"
     return ""
 
 
@@ -112,6 +114,8 @@ def standing(game: Game, row: Interceptor) -> str:
     silence = why_silent(game, unit)
     if silence == "own side" or silence == "underwater":
         return silence
+    if not silence and is_out_of_reach(game, unit):
+        return "no shot"
     return _shots_or_strength_left(game, unit)
 
 

@@ -12,6 +12,7 @@ from fizzle.core.rules.board.terrain import describe_map
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.zones import describe_zone, zone_over
 from fizzle.core.rules.house_rules import has_house_rules
+from fizzle.core.rules.naming import unit_labels
 from fizzle.core.views.prompt import prompt
 from fizzle.core.wording import listed, signed, spoken
 
@@ -116,8 +117,8 @@ def old_readings_notice(rules: Rules) -> str | None:
     if not rules.readings.switched_off:
         return None
     return (
-        "This game keeps the readings of release 1.0. Corrected ones exist for the tracking bonus, lasers, roads, "
-        "bridges and racks: `rule readings = true` adopts them."
+        "This game plays the tracking bonus, lasers, roads, bridges and racks as release 1.0 did. "
+        "To play by the corrected rules, type `rule readings = true`."
     )
 
 
@@ -126,7 +127,7 @@ def recap(game: Game) -> list[str]:
     lines = [craters(game, in_brief=True) or "No craters."]
     disabled = game.disabled
     if disabled:
-        lines.append(f"Disabled: {listed(disabled, most=60)}.")
+        lines.append(f"Disabled: {listed(unit_labels(game, [(game.unit(name), '') for name in disabled]), most=60)}.")
     else:
         lines.append("No unit is disabled.")
     if has_house_rules(game.rules):

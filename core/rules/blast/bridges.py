@@ -4,7 +4,7 @@ from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules
 
-OGRE_IN_THE_RIVER = "four dice of treads are lost, and each other part takes a 1-1 attack"
+OGRE_IN_THE_RIVER = "it loses four dice of treads, and each other part takes a 1-1 attack"
 
 
 def is_river_bridge(rules: Rules, ground: Ground) -> bool:

@@ -16,11 +16,11 @@ from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
 from fizzle.core.rules.blast.effects import UNHARMED
 from fizzle.core.rules.blast.rolls import begin_attacks
 from fizzle.core.rules.blast.victims import Scenery, Troops, Victims, can_be_disabled, from_the_roster
-from fizzle.core.rules.board.recruiting import announce_recruits, headcount
+from fizzle.core.rules.board.recruiting import headcount, question_recruits
 from fizzle.core.rules.board.roster import OfType, Recruits, enlist
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.pending import not_now
-from fizzle.core.wording import listed
+from fizzle.core.wording import listed, plural
 
 
 class Catch(NamedTuple):
@@ -62,7 +62,7 @@ def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
         attacks += _attacks_on_units(draft.game, detonation, catch, units)
         attacks += _attacks_on_scenery(draft, detonation, catch)
     spelt_out = [each.who for each in troops if each.state or each.off_the_map]
-    announce_recruits(draft, beyond_doubt={who.code for who in spelt_out if isinstance(who, OfType)})
+    question_recruits(draft, beyond_doubt={who.code for who in spelt_out if isinstance(who, OfType)})
     draft.gist = f"{_odds_by_target(attacks)}."
     begin_attacks(draft, detonation, [replace(attack, caught=True) for attack in attacks])
 
@@ -90,12 +90,10 @@ def _caught_units(draft: Draft, troops: Troops, drawn: list[Unit], taken: set[st
         if not who.alive:
             raise Refusal(f"{who.name} is destroyed. Leave it out, or `undo`.")
         if who.name in taken:
-            raise Refusal(f"{who.name} has already been resolved for this detonation. Leave it out, or `undo`.")
+            raise Refusal(f"{who.name} has already been attacked by this blast. Leave it out, or `undo`.")
         if troops.off_the_map and who.hex:
             raise Refusal(f"{who.name} is on the map, in {who.hex}. Leave out `/off`.")
     else:
-        if drawn:
-            draft.say(f"From the roster: {listed(unit.name for unit in drawn)}.")
         lacking = (who.number or 1) - headcount(drawn)
         if lacking:
             units += enlist(draft, Recruits(who.code, lacking))
@@ -109,7 +107,7 @@ def _in_state(draft: Draft, units: list[Unit], state: UnitState) -> list[Unit]:
     """Make these units of one type disabled or ready, as the line says they were before the blast, and return them."""
     unit_type = draft.game.type_of(units[0])
     if state == "disabled" and not can_be_disabled(unit_type):
-        raise Refusal(f"A blast never disables a unit of the type {unit_type.name}. Leave out `/d`.")
+        raise Refusal(f"A blast never disables {plural(unit_type.name)}. Leave out `/d`.")
     changed = tuple(replace(unit, state=state) for unit in units if unit.state != state)
     if changed:
         draft.add(UnitsSet(changed))
@@ -131,7 +129,8 @@ def _attacks_on_units(game: Game, detonation: Detonation, catch: Catch, units: l
             ground = detonation.ground
         else:
             ground = game.ground(unit.hex)
-        attacks += attacks_on_unit(game.rules, detonation.outcome, unit, catch.distance, ground)
+        on_unit = attacks_on_unit(game.rules, detonation.outcome, unit, catch.distance, ground)
+        attacks += [replace(attack, ground=ground) for attack in on_unit]
     return attacks
 
 

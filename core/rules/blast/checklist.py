@@ -8,9 +8,8 @@ from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Tally
 from fizzle.core.rules.blast.bridges import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, swamp_reminder
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.naming import the_unit, unit_labels
 from fizzle.core.wording import spoken
-
-_ORDER = ("Remove", "Flip to disabled", "Mark off")
 
 
 def close_tally(draft: Draft, missile: str, tally: Tally) -> None:
@@ -29,19 +28,20 @@ def close_tally(draft: Draft, missile: str, tally: Tally) -> None:
 
 def _unit_chores(game: Game, tally: Tally) -> list[str]:
     """Return the checklist's lines for units to remove, flip or mark off."""
-    jobs: dict[str, list[str]] = {job: [] for job in _ORDER}
+    destroyed = []
+    disabled = []
+    losses = []
     for key, before in tally.units.items():
         unit = game.units[key]
-        label = unit.name
-        if unit.hex:
-            label += f" in {unit.hex}"
+        where = tally.places.get(key, "")
         if not unit.alive:
-            jobs["Remove"].append(label)
+            destroyed.append((before, where))
         elif unit.state != before.state:
-            jobs["Flip to disabled"].append(label)
+            disabled.append((before, where))
         else:
-            jobs["Mark off"].append(f"{label} ({_describe_losses(before, unit)})")
-    return _job_lines(jobs)
+            losses.append(f"Mark off for {the_unit(game, unit, where)}: {_describe_losses(before, unit)}")
+    jobs = {"Remove": unit_labels(game, destroyed), "Flip to disabled": unit_labels(game, disabled)}
+    return [*_job_lines(jobs), *losses]
 
 
 def _describe_losses(before: Unit, after: Unit) -> str:
@@ -71,7 +71,7 @@ def _bridge_chores(game: Game, tally: Tally) -> Iterator[str]:
             yield swamp_reminder(hex_)
             for unit in game.units_in(hex_):
                 if not falls_with_bridge(game.rules, unit):
-                    yield f"Roll for {unit.name}, which fell with the bridge: {OGRE_IN_THE_RIVER}"
+                    yield f"Roll for {the_unit(game, unit)}, which fell with the bridge: {OGRE_IN_THE_RIVER}"
 
 
 def _train_chores(game: Game, tally: Tally) -> Iterator[str]:
@@ -79,9 +79,9 @@ def _train_chores(game: Game, tally: Tally) -> Iterator[str]:
     for key in tally.units:
         unit = game.units[key]
         if game.type_of(unit).kind == "train" and not unit.alive and game.ground(unit.hex).road != "cut":
-            yield f"Cut the rails in {unit.hex or 'the hex'} where {unit.name} was destroyed (9.03)"
+            yield f"Cut the rails under {the_unit(game, unit, tally.places.get(key, ''))}, which was destroyed (9.03)"
 
 
 def _job_lines(jobs: dict[str, list[str]]) -> list[str]:
-    """Write each job that has any items as one line, like `Remove: gev1, hvy2`."""
+    """Write each job that has any items as one line, like `Place rubble: 0711, 0712`."""
     return [f"{job}: {', '.join(items)}" for job, items in jobs.items() if items]

@@ -12,6 +12,7 @@ from fizzle.core.rules.blast.effects import UNHARMED, foresee, ground_under, har
 from fizzle.core.rules.blast.rolls import after_a_roll, damage_of, strike
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.formulas import FACES
+from fizzle.core.rules.naming import the_target
 from fizzle.core.rules.pending import require
 from fizzle.core.wording import counted
 
@@ -73,8 +74,8 @@ def _take_count(draft: Draft, attack: Attack, count: Die) -> None:
     dice = counted(attack.rolls, "die")
     if not can_be_counted(before, attack):
         raise Refusal(
-            f"D and X do different harm to {attack.target}, so a count cannot settle it. "
-            "Give the counts before it, and then type its die."
+            f"Type the die for {the_target(before, attack)}, because a count does not say how badly it was harmed. "
+            "Give `x` only the counts that come before it."
         )
     results = _harmful_results(before, attack)
     if count.total and not results:
@@ -90,8 +91,9 @@ def _take_count(draft: Draft, attack: Attack, count: Die) -> None:
         lost = before.unit(attack.unit).strength[part] - draft.game.unit(attack.unit).strength[part]
         effect = f"{lost} lost" if attack.part else f"{lost} squads die"
     result = effect or UNHARMED
-    text = f"{attack.target} {attack.working}: {attack.odds}. Count given, {count} of {dice}: {result}."
+    damage = damage_of(before, attack, attack.rolls)
+    text = f"{damage.label} {attack.working}: {attack.odds}. Count given, {count} of {dice}: {result}."
     tone: Tone = "notable" if effect else "plain"
-    draft.roll("damage", attack.target, count, result, text, tone, damage_of(attack, attack.rolls))
+    draft.roll("damage", attack.target, count, result, text, tone, damage)
     draft.add(AttacksDropped(1))
     after_a_roll(draft)

@@ -13,7 +13,6 @@ from fizzle.core.rules.blast.bridges import bridge_fell, swamp_reminder
 from fizzle.core.rules.blast.fratricide import spread
 from fizzle.core.rules.blast.markers import marker, second_stage_summary
 from fizzle.core.rules.blast.rolls import begin_attacks
-from fizzle.core.rules.board.movement import entry_cost
 from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.board.terrain import turned_to, with_road_cut
 from fizzle.core.rules.draft import Draft
@@ -129,8 +128,6 @@ def _take_effect(draft: Draft, detonation: Detonation) -> None:
         if not mapped and bridge_fell(game.rules, detonation.ground, after):
             draft.say(f"{swamp_reminder(hex_)}.", "chore")
         spread(draft, detonation)
-        if after.terrain == "small-crater":
-            draft.say(entry_cost(game.rules, after), "hint")
     if mapped:
         # `game` is from before the crater: cover is read from the terrain as it was.
         begin_attacks(draft, detonation, attacks_on_map(game, detonation))

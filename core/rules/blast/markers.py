@@ -27,6 +27,6 @@ def second_stage_summary(rules: Rules) -> str:
     if rules.readings.river_bridges:
         odds += f" (a river bridge {combat_odds(figures.strength, figures.bridge_defence)})"
     return (
-        f"Units in the hex take spillover at strength {figures.spillover} (X reads as D, D as NE). Then a town, "
-        f"forest or road there takes strength {figures.strength}, at {odds}. No crater, no fratricide."
+        f"Only its own hex is attacked. Units take spillover at strength {figures.spillover}: an X only disables, "
+        f"and a D does nothing. A town, forest or road is attacked at {odds}. There is no crater and no fratricide."
     )

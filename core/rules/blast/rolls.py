@@ -21,6 +21,7 @@ from fizzle.core.model.warheads import ROAD, Attack, Detonation
 from fizzle.core.rules.blast.bridges import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, swamp_reminder
 from fizzle.core.rules.blast.effects import UNHARMED, ground_under, harm_ground, harm_unit, read_die, wrecked
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.naming import counts_by_type, place_in_blast, target_label, the_target
 from fizzle.core.rules.pending import require
 from fizzle.core.wording import listed
 
@@ -53,11 +54,11 @@ def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack
             to_roll.append(attack)
         elif attack.odds == "NE" and not (attack.caught or attack.second_stage):
             if attack.unit:
-                too_far.append(attack.unit)
+                too_far.append(draft.game.unit(attack.unit))
         elif not _target_is_gone(draft.game, attack):
             _strike_without_dice(draft, attack)
     if too_far:
-        draft.say(f"Too far away or too well covered: {listed(too_far)}.")
+        draft.say(f"Too far away or too well covered: {counts_by_type(draft.game, too_far)}.")
     queue = [*draft.game.attacks, *(attack for attack in to_roll if not _target_is_gone(draft.game, attack))]
     draft.add(AttacksSet(tuple(sorted(queue, key=lambda attack: (not attack.caught, attack.distance)))))
     _sink_with_bridges(draft)
@@ -65,13 +66,14 @@ def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack
 
 def _strike_without_dice(draft: Draft, attack: Attack) -> None:
     """Apply an attack whose result is an automatic X or NE, and say what it did."""
+    target = target_label(draft.game, attack, placed=False)
     effect = None
     for _ in range(attack.rolls):
         effect = strike(draft, attack, attack.odds)
     if attack.odds == "NE":
-        draft.say(f"{attack.target} {attack.working}: {effect or UNHARMED}.")
+        draft.say(f"{target} {attack.working}: {effect or UNHARMED}.")
     else:
-        draft.say(f"{attack.target} {attack.working}: {attack.odds}, {effect or UNHARMED}.", "notable")
+        draft.say(f"{target} {attack.working}: {attack.odds}, {effect or UNHARMED}.", "notable")
 
 
 def _sink_with_bridges(draft: Draft) -> None:
@@ -85,7 +87,7 @@ def _sink_with_bridges(draft: Draft) -> None:
         lost = [unit for unit in game.units_in(hex_) if falls_with_bridge(game.rules, unit)]
         if lost:
             draft.add(*(UnitHarmed(wrecked(unit)) for unit in lost))
-            draft.say(f"Destroyed with the bridge in {hex_}: {listed(unit.name for unit in lost)}.", "notable")
+            draft.say(f"Destroyed with the bridge in {hex_}: {counts_by_type(game, lost)}.", "notable")
 
 
 def _target_is_gone(game: Game, attack: Attack) -> bool:
@@ -100,8 +102,10 @@ def strike(draft: Draft, attack: Attack, result: str) -> str | None:
     game = draft.game
     if attack.unit:
         unit, effect = harm_unit(game, game.unit(attack.unit), attack.part, result)
-        if effect:
+        if effect and unit.hex:
             draft.add(UnitHarmed(unit))
+        elif effect:
+            draft.add(UnitHarmed(unit, place_in_blast(attack)))
         return effect
     ground, effect = harm_ground(game.rules, ground_under(game, attack), attack, result)
     if effect and attack.hex:
@@ -110,7 +114,7 @@ def strike(draft: Draft, attack: Attack, result: str) -> str | None:
         draft.add(ChoreLeft(f"Mark the {attack.target} at distance {attack.distance}: {effect}"))
         if bridge_fell(game.rules, attack.ground, ground):
             draft.add(
-                ChoreLeft(f"Remove all that was on that bridge but an Ogre, of which {OGRE_IN_THE_RIVER}"),
+                ChoreLeft(f"Remove every unit that was on that bridge, except an Ogre: {OGRE_IN_THE_RIVER}"),
                 ChoreLeft(swamp_reminder(None)),
             )
     return effect
@@ -128,20 +132,21 @@ def roll_damage(draft: Draft, dice: Iterator[Die], chosen: Chosen = any_attack) 
         attack = draft.game.attacks[index]
         result, shown = read_die(draft.game, attack, die.total)
         effect = strike(draft, attack, result)
-        text = f"{attack.target} {attack.working}: {attack.odds}. Rolls {die.total}: {shown}, {effect or UNHARMED}."
-        damage = damage_of(attack)
+        damage = damage_of(draft.game, attack)
+        text = f"{damage.label} {attack.working}: {attack.odds}. Rolls {die.total}: {shown}, {effect or UNHARMED}."
         draft.roll("damage", attack.target, die, effect or UNHARMED, text, "notable" if effect else "plain", damage)
         draft.add(AttackRolled(index))
         after_a_roll(draft, index)
 
 
-def damage_of(attack: Attack, counted: int = 0) -> Damage:
+def damage_of(game: Game, attack: Attack, counted: int = 0) -> Damage:
     """Return what the record keeps beside a damage die: the attack's odds, and how they were worked out.
 
     The distance is kept too for ground with no hex, since nothing else tells one such forest from another.
     If the referee typed how many dice took effect instead of their faces, `counted` is how many were thrown.
     """
-    damage = Damage(attack.odds, attack.working, None, counted, attack.is_on_scenery)
+    label = target_label(game, attack, placed=False)
+    damage = Damage(attack.odds, attack.working, None, counted, attack.is_on_scenery, label)
     if attack.unit or attack.hex:
         return damage
     return replace(damage, distance=attack.distance)
@@ -184,13 +189,20 @@ def require_scenery(game: Game, command: str) -> str:
     """Return the name of the missile whose dice for scenery wait, or refuse the command if none do."""
     missile = require(game, command, "damage").missile
     if first_chosen(game, on_scenery) is None:
-        raise Refusal(f"No die waits for a town, forest or road. The next is for {game.attacks[0].target}.")
+        raise Refusal(f"No die waits for a town, forest or road. The next is for {the_target(game, game.attacks[0])}.")
     return missile
+
+
+def _whole_target(game: Game, attack: Attack) -> str:
+    """Name an attack's target, without saying which part of a unit is attacked."""
+    if attack.unit:
+        return the_target(game, replace(attack, part=None))
+    return the_target(game, attack)
 
 
 def _leave_to_the_table(draft: Draft, skipped: Sequence[Attack]) -> None:
     """Put attacks that were dropped from the queue on the checklist, for the players to roll."""
-    targets = list(dict.fromkeys(f"{attack.unit or attack.target} at {attack.odds}" for attack in skipped))
+    targets = list(dict.fromkeys(f"{attack.odds} on {_whole_target(draft.game, attack)}" for attack in skipped))
     draft.add(ChoreLeft(f"Roll at the table: {', '.join(targets)}"))
     draft.say(f"Left to the table: {listed(targets)}.")
     _sink_with_bridges(draft)

@@ -13,7 +13,7 @@ class Cost(NamedTuple):
 
     points: int
     stops: bool = False
-    mishap: Literal["disables", "sticks"] | None = None
+    mishap: Literal["disabled", "stuck"] | None = None
 
 
 def costs(rules: Rules, terrain: Terrain) -> dict[str, Cost | None]:
@@ -24,8 +24,8 @@ def costs(rules: Rules, terrain: Terrain) -> dict[str, Cost | None]:
         extra = figures.small_crater_extra
     one = Cost(1)
     two = Cost(2)
-    bogged = Cost(2, stops=True, mishap="disables")
-    stuck = Cost(2, stops=True, mishap="sticks")
+    bogged = Cost(2, stops=True, mishap="disabled")
+    stuck = Cost(2, stops=True, mishap="stuck")
     walking = Cost(figures.infantry_and_ogres + extra)
     light = bogged._replace(points=figures.light + extra)
     heavy = stuck._replace(points=figures.heavy + extra)
@@ -81,7 +81,7 @@ def _name_movers(movers: list[str]) -> str:
 def _describe_hazards(rules: Rules, cost: Cost) -> str:
     """Return the words that follow a cost in MP, like `, stop, 1–2 disables`, or an empty string."""
     if cost.mishap:
-        return f", stop, 1–{rules.movement.mishap_up_to} {cost.mishap}"
+        return f", must stop, {cost.mishap} on 1–{rules.movement.mishap_up_to}"
     if cost.stops:
-        return ", stop"
+        return ", must stop"
     return ""

@@ -1,17 +1,17 @@
-"""Units that join the roster because a line names their type. That is always announced."""
+"""Units that join the roster because a line names their type."""
 
 from collections.abc import Callable, Container, Iterable
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
-from fizzle.core.model.tables import LOOSE_MISSILE
 from fizzle.core.rules.board.roster import OfType
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.naming import counts_by_type
 from fizzle.core.wording import listed
 
 
-def announce_recruits(draft: Draft, beyond_doubt: Container[str] = ()) -> None:
-    """Say which units this line added to the roster, as a warning if existing ones may have been meant.
+def question_recruits(draft: Draft, beyond_doubt: Container[str] = ()) -> None:
+    """Warn if this line added units to the roster where it may have meant some that were there already.
 
     `beyond_doubt` holds the types for which the line itself ruled the existing ones out.
     """
@@ -22,18 +22,16 @@ def announce_recruits(draft: Draft, beyond_doubt: Container[str] = ()) -> None:
     recruits = [unit for unit in game.units.values() if unit.key not in known]
     types = {recruit.type for recruit in recruits if recruit.type not in beyond_doubt}
     alike = [unit for unit in known.values() if unit.type in types]
-    added = f"Added to the roster: {listed(unit.name for unit in recruits)}"
+    taken_as = f"Taken as new: {counts_by_type(game, recruits)}"
     ogres = [unit.name for unit in known.values() if game.type_of(unit).kind == "ogre"]
-    lost = [unit.name for unit in alike if unit.state != "ready" and unit.type != LOOSE_MISSILE]
-    on_map = [unit.name for unit in alike if unit.hex]
-    if lost:
-        draft.warn(f"{added}, though it has lost {listed(lost, most=4)}.")
+    disabled = [unit.name for unit in alike if unit.state == "disabled"]
+    on_map = [unit.name for unit in alike if unit.hex and unit.alive]
+    if disabled:
+        draft.warn(f"{taken_as}. Still disabled: {listed(disabled, most=4)}.")
     elif on_map:
-        draft.warn(f"{added}, besides {listed(on_map, most=4)} on the map, which go by name.")
+        draft.warn(f"{taken_as}. For those on the map, type their names: {listed(on_map, most=4)}.")
     elif ogres and any(game.type_of(unit).kind == "weapon" for unit in recruits):
-        draft.warn(f"{added}, with weapons of some other Ogre than {listed(ogres, most=4)}.")
-    else:
-        draft.say(f"{added}.", "added")
+        draft.warn(f"{taken_as}. For a weapon of {listed(ogres, most=4)}, type the Ogre's name first.")
 
 
 def living(game: Game, code: str) -> list[Unit]:

@@ -101,7 +101,7 @@ def _new_names(game: Game, recruits: Recruits, rows: int) -> tuple[list[str], di
     """Return the names for this many new units, and the last serial number that they use, by type."""
     if recruits.name:
         if rows > 1:
-            raise Refusal(f"That makes {rows} rows, and a name fits one. Add them one at a time, or leave out `as`.")
+            raise Refusal(f"That is {rows} units, and a name fits only one. Add them one at a time, or leave out `as`.")
         if MISSILE_NUMBER.fullmatch(recruits.name):
             raise Refusal(f"`{recruits.name}` is kept for the missile of that number. Choose another name.")
         check_name_is_free(game, recruits.name)
@@ -141,7 +141,7 @@ def move(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
         else:
             draft.say(f"{names}: to {hex_}.")
         if game.ground(hex_).terrain == "crater":
-            draft.say(f"{hex_} is a crater, which nothing may enter. `undo` if that is a slip.", "grave")
+            draft.say(f"{hex_} is a crater, which nothing may enter. If that was a slip, type `undo`.", "grave")
 
 
 def confirm(draft: Draft, units: Iterable[Unit]) -> None:
@@ -242,4 +242,4 @@ def set_defence(draft: Draft, unit: Unit, amount: int) -> None:
     draft.add(UnitsSet((changed,)))
     before = as_defended(game.rules, unit)
     after = as_defended(game.rules, changed)
-    draft.say(f"{unit.name}: defence {before.defence} → {amount}. It reads blast row {after.row}.")
+    draft.say(f"{unit.name}: defence {before.defence} → {amount}. It now uses blast row {after.row}.")

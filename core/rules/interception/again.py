@@ -18,7 +18,7 @@ from fizzle.core.rules.flight.position import Whereabouts, check_place
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_left
 from fizzle.core.rules.interception.orders import check_room_for, fire, require_a_target
 from fizzle.core.rules.interception.queue import order_for, queued_shots
-from fizzle.core.rules.interception.selection import Pick, Shooters, why_not
+from fizzle.core.rules.interception.selection import Pick, Shooters, can_obey, why_not
 from fizzle.core.wording import listed
 
 _WAY_OUT = "Name the shooters, as in `fire 2 gev 5 inf`."
@@ -148,7 +148,7 @@ def _placed_as_before(game: Game, then: Game, shot: Shot) -> Order:
     except Refusal:
         return anywhere
     placed = replace(anywhere, place=flown, hex=hex_)
-    if shot.gun and why_not(game, shot.gun, placed):
+    if shot.gun and not can_obey(game, shot.gun, placed):
         return anywhere
     return placed
 
@@ -174,5 +174,5 @@ def _why_left_out(game: Game, then: Game, gun: Gun) -> str | None:
     if unit is None or was is None or (unit.name, unit.type) != (gun.unit, was.type):
         return f"{gun.unit} is off the roster"
     if gun.part in SPENT_WHEN_FIRED or unit.type == LOOSE_MISSILE:
-        return f"{gun} is fired only by name"
+        return f"{gun} is used up by firing, so it must be named each time"
     return why_not(game, gun, Order(gun))

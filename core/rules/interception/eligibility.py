@@ -57,15 +57,16 @@ def why_silent(game: Game, unit: Unit) -> Silence | None:
     return None
 
 
-def describe_silence(unit: Unit, silence: Silence) -> str:
-    """Put into words why a unit cannot shoot, as in "hvy1 is disabled"."""
+def describe_silence(game: Game, unit: Unit, silence: Silence) -> str:
+    """Say why a unit cannot shoot, in words that follow its name, such as "is disabled"."""
     if silence == "too weak":
-        return f"{unit.name} is down to {unit.strength['sp']} SP"
+        fewest = game.rules.sizes.laser_silent_at + 1
+        return f"is down to {unit.strength['sp']} SP, and a laser needs {fewest} to fire"
     if silence == "unarmed":
-        return f"{unit.name} has no weapon"
+        return "has no weapon"
     if silence == "own side":
-        return f"{unit.name} is on the launching side"
-    return f"{unit.name} is {silence}"
+        return "is on the launching side"
+    return f"is {silence}"
 
 
 def why_out_of_reach(game: Game, gun: Gun, hex_: Hex | None) -> str | None:
@@ -79,10 +80,11 @@ def why_out_of_reach(game: Game, gun: Gun, hex_: Hex | None) -> str | None:
     distance = game.board.distance(unit.hex, hex_)
     reach = weapon_of(game, gun).range
     if distance > reach:
-        return f"is {counted(distance, 'hex')} from {hex_}, and its range is {reach}"
+        short_by = counted(distance - reach, "hex")
+        return f"is out of range by {short_by}: {hex_} is {distance} away, and its range is {reach}"
     between = obstacle_for(game, unit, hex_)
     if between:
-        return f"cannot see {hex_} through the {spoken(game.ground(between).terrain)} at {between}"
+        return f"cannot see {hex_} through the {spoken(game.ground(between).terrain)} in {between}"
     return None
 
 

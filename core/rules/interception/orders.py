@@ -12,13 +12,14 @@ from fizzle.core.model.events import Die
 from fizzle.core.model.flight_events import ShotsHeld, ShotsOrdered, ShotsWithdrawn
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Gun, Order, Shot
-from fizzle.core.rules.board.recruiting import announce_recruits
+from fizzle.core.rules.board.recruiting import question_recruits
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.position import Whereabouts
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, why_out_of_reach
 from fizzle.core.rules.interception.queue import aim, order_for, places_left, queued_shots, shooters
 from fizzle.core.rules.interception.selection import Everyone, Named, Pick, Shooters
 from fizzle.core.rules.interception.volley import Volley
+from fizzle.core.rules.naming import gun_label, shooters_by_type
 from fizzle.core.rules.pending import require
 from fizzle.core.rules.rolling import take_dice
 from fizzle.core.wording import counted, listed, quoted
@@ -52,7 +53,7 @@ def fire(
     for item, where in items:
         volley.include(item, where)
         check_room_for(game, len(volley.picks))
-    announce_recruits(draft)
+    question_recruits(draft)
     fire_picks(draft, volley.picks, dice)
 
 
@@ -62,7 +63,7 @@ def fire_early(draft: Draft) -> None:
     require_a_target(game)
     if not (game.missile.route and queued_shots(game)):
         raise Refusal(
-            "`fire early` moves the queued shots along a route, and there are none. `at 5` places shots without one."
+            "`fire early` needs a route with shots queued on it. With no route, give a distance: `fire gev at 5`."
         )
     draft.about = game.missile.name
     picks = []
@@ -140,13 +141,18 @@ def _roll_at_once(draft: Draft, orders: Sequence[Order], dice: Sequence[Die]) ->
     for shot in queued_shots(draft.game)[: len(dice)]:
         unrolled[shot.order] -= 1
         if unrolled[shot.order] < 0:
-            raise Refusal(f"{shot.shooter} shoots first, {_where(shot)}. Roll that shot, or drop it with `hold`.")
+            raise Refusal(
+                f"{gun_label(draft.game, shot.gun)} shoots first, {_where(shot)}. "
+                "Roll that shot, or drop it with `hold`."
+            )
     take_dice(draft, dice)
 
 
 def _where(shot: Shot) -> str:
-    """Say where a shot is taken and with what bonus, as in "at 0512, +1" or "at 9 hexes"."""
-    where = f"at {shot.hex or counted(shot.place, 'hex')}"
+    """Say where the missile is for a shot, and its bonus, as in "missile at 0512, +1" or "9 hexes out"."""
+    where = f"{counted(shot.place, 'hex')} out"
+    if shot.hex:
+        where = f"missile at {shot.hex}"
     if shot.bonus:
         where += f", +{shot.bonus}"
     return where
@@ -157,7 +163,7 @@ def announce(draft: Draft, verb: str, shots: Sequence[Shot]) -> None:
     in_order = sorted(shots, key=lambda shot: shot.place)
     groups = []
     for where, group in groupby(in_order, key=_where):
-        groups.append(f"{listed(shooters(group))} ({where})")
+        groups.append(f"{shooters_by_type(draft.game, group)} ({where})")
     draft.say(f"{verb}, {counted(len(shots), 'shot')}: {listed(groups, most=8)}.")
 
 
@@ -165,7 +171,7 @@ def hold(draft: Draft, items: Sequence[Named | Everyone]) -> None:
     """Drop the named shooters' shots from the queue, or just the next shot if nobody is named."""
     game = draft.game
     if game.flight.stage == "flying" and not queued_shots(game):
-        raise Refusal("No shot is queued, so there is none to hold. `fire` queues some, and `detonate` goes on.")
+        raise Refusal("No shot is queued, so there is none to hold. Type `fire` and the shooters, or `detonate`.")
     require(game, "hold", "intercept")
     left = list(queued_shots(game))
     dropped = []
@@ -181,7 +187,7 @@ def hold(draft: Draft, items: Sequence[Named | Everyone]) -> None:
         if gun and gun.part not in SPENT_WHEN_FIRED:
             draft.add(ShotsHeld(gun, game.flight.held.get(gun, 0) + count))
     draft.about = game.missile.name
-    draft.say(f"Holding fire: {listed(shooters(dropped))}.")
+    draft.say(f"Holding fire: {shooters_by_type(game, dropped)}.")
 
 
 def _named_shots(game: Game, queue: Sequence[Shot], item: Named | Everyone) -> list[Shot]:
@@ -191,7 +197,7 @@ def _named_shots(game: Game, queue: Sequence[Shot], item: Named | Everyone) -> l
             return list(queue)
         shots = [shot for shot in queue if shot.gun and game.unit(shot.gun.unit).type == item.code]
         if not shots:
-            raise Refusal(f"No {item.code} has a shot queued. Leave it out.")
+            raise Refusal(f"No {game.rules.types[item.code].name} has a shot queued. Leave it out.")
         return shots
     name = item.unit.name
     shots = [shot for shot in queue if shot.gun and shot.gun.unit == name and item.part in (None, shot.gun.part)]

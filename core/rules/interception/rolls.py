@@ -24,6 +24,8 @@ from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.position import fizzle_outlook
 from fizzle.core.rules.formulas import detonates_early, shot_result
 from fizzle.core.rules.interception.queue import queued_shots, usual_place
+from fizzle.core.rules.interception.to_hit import number_to_hit, why_that_number
+from fizzle.core.rules.naming import gun_label, the_unit, unit_label
 from fizzle.core.rules.pending import warhead_hex
 
 
@@ -40,10 +42,8 @@ def _roll_shot(draft: Draft, shot: Shot, die: Die) -> None:
     """Rule on one shot's roll: record it, raise the fizzle number for a hit or near miss, and spend any ammunition."""
     game = draft.game
     result = shot_result(die.total, shot.needs, shot.bonus)
-    total = str(die.total)
-    if shot.bonus:
-        total += f" + {shot.bonus} tracking = {die.total + shot.bonus}"
-    text = f"{shot.shooter} rolls {total}, needs {shot.needs}: {result}."
+    needs = f"{number_to_hit(shot)}{why_that_number(shot)}"
+    text = f"{gun_label(game, shot.gun)} rolls {die.total}, needs {needs}: {result}."
     if result == "miss":
         draft.roll("intercept", shot.shooter, die, result, text, "plain")
     else:
@@ -86,15 +86,15 @@ def _pay_for(draft: Draft, gun: Gun) -> None:
         stock = AMMUNITION[gun.part]
         unit = after_firing(game.rules, unit, gun)
         draft.add(UnitsSet((unit,)))
-        draft.say(f"Mark off one of {unit.name}'s missiles, which leaves {unit.strength[stock]}.", "chore")
+        draft.say(f"Mark off a missile of {the_unit(game, unit)}, which leaves {unit.strength[stock]}.", "chore")
         if not unit.alive:
-            draft.say(f"{unit.name} has no weapons or treads left, so it is destroyed.", "chore")
+            draft.say(f"{unit_label(game, unit)} has no weapons or treads left, so it is destroyed.", "chore")
     elif unit.type == LOOSE_MISSILE:
         draft.add(UnitsSet((after_firing(game.rules, unit, gun),)))
-        draft.say(f"{unit.name} is spent.", "chore")
+        draft.say(f"{unit_label(game, unit)} is spent.", "chore")
     elif game.type_of(unit).laser and unit.name not in game.lasers_fired:
         draft.add(LaserFired(unit.name))
-        draft.say(f"{unit.name} may not fire at units in its own next turn (12.06).", "chore")
+        draft.say(f"{unit_label(game, unit)} may not fire at units in its own next turn (12.06).", "chore")
 
 
 def roll_premature(draft: Draft, die: Die) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun, Order, Shot
 from fizzle.core.rules.board.roster import OfType
@@ -14,7 +15,8 @@ from fizzle.core.rules.interception.eligibility import (
     why_out_of_reach,
     why_silent,
 )
-from fizzle.core.rules.interception.queue import aim
+from fizzle.core.rules.interception.queue import aim, places_left
+from fizzle.core.rules.naming import PART_NAMES, gun_label, unit_label
 
 
 class Named(NamedTuple):
@@ -51,23 +53,46 @@ class Pick(NamedTuple):
     """The shot in the queue that this order replaces, or None for a new shot."""
 
 
+def can_obey(game: Game, gun: Gun, order: Order) -> bool:
+    """Whether a gun can carry out an order. It is quicker than `why_not`, which searches the route for a reason."""
+    if why_silent(game, game.unit(gun.unit)) or not shots_left(game, gun):
+        return False
+    shot = aim(game, order)
+    return shot is not None and not why_out_of_reach(game, gun, order.hex or shot.hex)
+
+
 def why_not(game: Game, gun: Gun, order: Order) -> str | None:
     """Say why a gun cannot carry out an order, or return None if it can."""
+    if can_obey(game, gun, order):
+        return None
     unit = game.unit(gun.unit)
     silence = why_silent(game, unit)
     if silence:
-        return describe_silence(unit, silence)
+        return f"{unit_label(game, unit)} {describe_silence(game, unit, silence)}"
     if not shots_left(game, gun):
-        if gun.part in SPENT_WHEN_FIRED or not has_fired(game, gun):
-            return f"{gun.unit} has no {gun.part} ready"
-        return f"{gun} has already shot at this missile"
-    shot = aim(game, order)
-    hex_ = order.hex
-    if shot and not hex_:
-        hex_ = shot.hex
-    reason = why_out_of_reach(game, gun, hex_)
+        if gun.part and (gun.part in SPENT_WHEN_FIRED or not has_fired(game, gun)):
+            return f"{unit_label(game, unit)} has no {PART_NAMES[gun.part]} ready"
+        return f"{gun_label(game, gun)} has already shot at this missile"
+    return f"{gun_label(game, gun)} {_why_out_of_reach_of_order(game, gun, order)}"
+
+
+def _why_out_of_reach_of_order(game: Game, gun: Gun, order: Order) -> str | None:
+    """Say what keeps a gun from the hex of its order, or from the nearest hex left on the route."""
+    reason = why_out_of_reach(game, gun, order.hex)
     if reason:
-        return f"{gun} {reason}"
-    if shot is None:
-        return f"{gun} cannot reach or see any hex that is left on the route"
-    return None
+        return reason
+    shot = aim(game, order)
+    if shot:
+        return why_out_of_reach(game, gun, shot.hex)
+    reason = why_out_of_reach(game, gun, nearest_hex_left(game, game.unit(gun.unit)))
+    return f"{reason}. The rest of the route is no better"
+
+
+def nearest_hex_left(game: Game, unit: Unit) -> Hex | None:
+    """Return the hex nearest to a unit on what is left of the route, or None if either is not on the map."""
+    board = game.board
+    start = unit.hex
+    if not (board and start and game.missile.route):
+        return None
+    left = [game.missile.route[place - 1] for place in places_left(game)]
+    return min(left, key=lambda hex_: board.distance(start, hex_))

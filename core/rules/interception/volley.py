@@ -22,7 +22,8 @@ from fizzle.core.rules.interception.eligibility import (
 )
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.reserves import in_reserve, lines_that_fire
-from fizzle.core.rules.interception.selection import Everyone, Named, Pick, Shooters, Unlisted, why_not
+from fizzle.core.rules.interception.selection import Everyone, Named, Pick, Shooters, Unlisted, can_obey, why_not
+from fizzle.core.rules.naming import count_of_type
 from fizzle.core.wording import counted, quoted
 
 
@@ -86,16 +87,12 @@ class Volley:
         """Return an order for this gun to shoot where the current item says."""
         return Order(gun, needs, self._place, self._hex, self._rolled_at_once)
 
-    def _why_not(self, gun: Gun) -> str | None:
-        """Say why this gun cannot shoot where the current item says, or return None if it can."""
-        return why_not(self._draft.game, gun, self._order(gun))
-
     def _offer(self, guns: list[Gun]) -> list[Pick]:
         """List the shots that these guns can take and that are not yet picked, with each gun's new shots first."""
         picks = []
         for gun in guns:
-            if not self._why_not(gun):
-                order = self._order(gun)
+            order = self._order(gun)
+            if can_obey(self._draft.game, gun, order):
                 spare = shots_left(self._draft.game, gun) - self._queued[gun] - self._newly_picked[gun]
                 picks += [Pick(order)] * spare
                 picks += [Pick(order, shot) for shot in self._unpicked.get(gun, [])]
@@ -105,10 +102,10 @@ class Volley:
         """Build a refusal that says why one of these guns cannot shoot, or says `otherwise` if they all can."""
         reason = None
         for gun in guns:
-            reason = self._why_not(gun)
+            reason = why_not(self._draft.game, gun, self._order(gun))
             if reason:
                 break
-        return Refusal(f"{reason or otherwise}. Leave it out, or put the roster right with `move` or `set`.")
+        return Refusal(f"{reason or otherwise}. Leave it out. If the table says otherwise, `move` or `set` it first.")
 
     def _named(self, unit: Unit) -> list[Pick]:
         """Pick every shot of a unit's usual guns. If the item says where, its queued Ogre missiles move there too."""
@@ -161,6 +158,9 @@ class Volley:
         else:
             units = [unit for unit in game.units.values() if unit.type != LOOSE_MISSILE]
         picks = self._offer(_guns_of(game, units))
+        guns = _guns_of(game, units)
+        if not picks and code and guns:
+            raise self._refusal(guns, f"Every {game.rules.types[code].name} is named twice")
         if not picks:
             raise Refusal(f"No {code or 'unit'} on the roster can still shoot. Give counts and types, or `detonate`.")
         return picks
@@ -187,7 +187,7 @@ class Volley:
             groups += self._groups(enlist(self._draft, Recruits(code, wanted - len(groups))))
         if len(groups) < wanted:
             raise Refusal(
-                f"A {unit_type.name} has nothing that can shoot unasked. Put it on the roster, and name its weapon."
+                f"A {unit_type.name} has no batteries. Add it with `unit`, then `fire` its name and a weapon."
             )
         return list(chain.from_iterable(groups[:wanted]))
 
@@ -203,8 +203,11 @@ class Volley:
         else:
             groups.sort(key=lambda group: bool(group[0].queued))
         if len(groups) < wanted:
-            refusal = self._refusal(_guns_of(game, on_map), "there are no more")
-            raise Refusal(f"{len(groups)} of the {on_map[0].type} on the map can shoot, not {wanted}: {refusal}")
+            refusal = self._refusal(_guns_of(game, on_map), "The map has no more")
+            if not groups:
+                raise refusal
+            able = count_of_type(game.type_of(on_map[0]), len(groups))
+            raise Refusal(f"Only {able} can shoot, not {wanted}. {refusal}")
         return list(chain.from_iterable(groups[:wanted]))
 
     def _is_fresh(self, unit: Unit) -> bool:

@@ -36,6 +36,8 @@ class Sortie:
     """How many hexes its blast reached, or None if it made no blast."""
     toll: dict[str, Harm] = field(default_factory=dict)
     """The harm that it did to each unit, by the unit's name."""
+    victims: dict[str, Unit] = field(default_factory=dict)
+    """Each unit that it harmed, as it was before, by the unit's name."""
     rolls: list[Rolled] = field(default_factory=list)
 
     @property
@@ -140,7 +142,9 @@ class Battle:
             case UnitHarmed(unit=unit) if before.detonation:
                 was = before.units[unit.key]
                 self._updated_casualty(unit).by_missiles.add(was, unit)
-                self._sorties_by_name[before.detonation.missile].toll.setdefault(unit.name, Harm()).add(was, unit)
+                sortie = self._sorties_by_name[before.detonation.missile]
+                sortie.toll.setdefault(unit.name, Harm()).add(was, unit)
+                sortie.victims.setdefault(unit.name, was)
             case UnitsSet(units=units):
                 for unit in units:
                     if unit.key not in before.units:
@@ -161,9 +165,9 @@ class Battle:
     def _updated_casualty(self, unit: Unit) -> Casualty:
         """Return the record of a unit's harm, brought up to date with the unit. Start one if it has none."""
         if unit.key not in self._on_roster:
-            self._on_roster[unit.key] = Casualty(unit, "")
+            self._on_roster[unit.key] = Casualty(unit, self.game.type_of(unit))
             self.casualties.append(self._on_roster[unit.key])
         casualty = self._on_roster[unit.key]
         casualty.unit = unit
-        casualty.kind = self.game.type_of(unit).name
+        casualty.kind = self.game.type_of(unit)
         return casualty

@@ -85,7 +85,7 @@ def _turn_sections(battle: Battle) -> list[Block]:
         stories = []
         turn = battle.turns.get(number)
         if turn:
-            stories = [(sortie.missile.name, story(sortie)) for sortie in turn.sorties]
+            stories = [(sortie.missile.name, story(battle, sortie)) for sortie in turn.sorties]
             if turn.last.board:
                 pictures.append(Picture(turn))
         notes = [("Note", text) for text in battle.notes.get(number, ())]

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from fizzle.core.model.pieces import Unit
+from fizzle.core.model.tables import UnitType
 
 
 @dataclass
@@ -37,10 +38,14 @@ class Casualty:
 
     unit: Unit
     """The unit in its latest state."""
-    kind: str
-    """The name of its type."""
+    kind: UnitType
     by_missiles: Harm = field(default_factory=Harm)
     by_hand: Harm = field(default_factory=Harm)
+
+    @property
+    def headcount(self) -> int:
+        """How many it counts as among those of its type: 1, or for infantry the squads that missiles killed."""
+        return self.by_missiles.lost["squads"] or 1
 
     @property
     def lost_to_missiles(self) -> bool:

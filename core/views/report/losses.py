@@ -2,25 +2,13 @@
 
 from collections.abc import Iterable
 
-from fizzle.core.model.parts import Part
+from fizzle.core.rules.naming import PART_NAMES, count_of_type
 from fizzle.core.views.report.battle import Battle
 from fizzle.core.views.report.blocks import Block, items, section, table
 from fizzle.core.views.report.harm import Casualty, Harm
 from fizzle.core.wording import counted, spoken
 
 _NO_SIDE = "No side"
-_PARTS: dict[str, tuple[str, str]] = {
-    Part.MAIN: ("main battery", "main batteries"),
-    Part.SECONDARY: ("secondary battery", "secondary batteries"),
-    Part.AP: ("AP gun", "AP guns"),
-    Part.MISSILE: ("missile", "missiles"),
-    Part.RACK: ("missile rack", "missile racks"),
-    Part.INTERNAL: ("internal missile", "internal missiles"),
-    Part.ARM: ("arm", "arms"),
-    Part.TREADS: ("tread unit", "tread units"),
-    "squads": ("squad", "squads"),
-    "sp": ("SP", "SP"),
-}
 
 
 def losses(battle: Battle) -> list[Block]:
@@ -75,11 +63,16 @@ def _casualty_list(casualties: list[Casualty]) -> list[Block]:
 
 
 def _names_by_type(casualties: Iterable[Casualty]) -> str:
-    """Name some casualties, grouped by type, such as "gev1, gev2 (GEV); hvy1 (heavy tank)"."""
-    names: dict[str, list[str]] = {}
+    """Count some casualties by type and name them, such as "2 GEVs (gev1, gev2); 1 Heavy Tank (hvy1)"."""
+    by_type: dict[str, list[Casualty]] = {}
     for each in casualties:
-        names.setdefault(each.kind, []).append(each.unit.name)
-    return "; ".join(f"{', '.join(sorted(names[kind], key=_in_counting_order))} ({kind})" for kind in sorted(names))
+        by_type.setdefault(each.kind.name, []).append(each)
+    phrases = []
+    for _, alike in sorted(by_type.items()):
+        number = sum(each.headcount for each in alike)
+        names = sorted((each.unit.name for each in alike), key=_in_counting_order)
+        phrases.append(f"{count_of_type(alike[0].kind, number)} ({', '.join(names)})")
+    return "; ".join(phrases)
 
 
 def _in_counting_order(name: str) -> tuple[int, str]:
@@ -88,10 +81,10 @@ def _in_counting_order(name: str) -> tuple[int, str]:
 
 
 def _describe_harm(casualty: Casualty, harm: Harm) -> str:
-    who = f"{casualty.unit.name} ({casualty.kind})"
+    who = f"{casualty.unit.name} ({casualty.kind.name})"
     if harm.destroyed:
         return f"{who} was destroyed"
-    lost = [_counted_parts(part, harm.lost[part]) for part in _PARTS if harm.lost[part]]
+    lost = [counted(harm.lost[part], name) for part, name in PART_NAMES.items() if harm.lost[part]]
     facts = []
     if lost:
         facts.append(f"lost {', '.join(lost)}")
@@ -100,13 +93,6 @@ def _describe_harm(casualty: Casualty, harm: Harm) -> str:
     elif harm.disabled:
         facts.append("was disabled")
     return f"{who} {' and '.join(facts)}"
-
-
-def _counted_parts(part: str, count: int) -> str:
-    one, several = _PARTS[part]
-    if count == 1:
-        return f"1 {one}"
-    return f"{count} {several}"
 
 
 def ground(battle: Battle) -> list[Block]:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from fizzle.core.model.warheads import Missile, ShotResult
 from fizzle.core.rules.flight.launching import describe_flight
+from fizzle.core.rules.naming import counts_by_type
 from fizzle.core.views.chart import percent
 from fizzle.core.views.report.battle import Battle, Sortie
 from fizzle.core.views.report.blocks import Block, Paragraph, table
@@ -61,7 +62,7 @@ def _harmed_units(sortie: Sortie) -> dict[str, list[str]]:
     return {what: names for what, names in toll.items() if names}
 
 
-def story(sortie: Sortie) -> str:
+def story(battle: Battle, sortie: Sortie) -> str:
     """Tell in a few sentences how a missile was launched, who shot at it, how it ended and what it harmed."""
     missile = sortie.missile
     sentences = [_describe_launch(missile)]
@@ -70,7 +71,10 @@ def story(sortie: Sortie) -> str:
     if missile.outcome:
         sentences.append(f"Fizzle number {fizzle_number_and_sum(missile)}")
     sentences.append(fate_and_hex(missile).capitalize())
-    sentences += [f"{what.capitalize()}: {', '.join(names)}" for what, names in _harmed_units(sortie).items()]
+    for what, names in _harmed_units(sortie).items():
+        sentences.append(
+            f"{what.capitalize()}: {counts_by_type(battle.game, (sortie.victims[name] for name in names))}"
+        )
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
@@ -105,7 +109,7 @@ def best_shots(battle: Battle) -> list[Block]:
     if not results:
         return []
     every: Counter[ShotResult] = sum(results.values(), Counter())
-    near = "1 near miss" if every["near miss"] == 1 else f"{every['near miss']:,} near misses"
+    near = counted(every["near miss"], "near miss")
     scorers = [(name, tally) for name, tally in results.items() if tally["hit"] or tally["near miss"]]
     scorers.sort(key=lambda scorer: (-scorer[1]["hit"], -scorer[1]["near miss"], scorer[1].total()))
     sides = {unit.name: unit.side or "" for unit in battle.game.units.values()}

@@ -1,0 +1,65 @@
+"""Whether a unit can shoot at the flying missile, and what it would need."""
+
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.warheads import Gun, Order, Shot
+from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_left, usual_guns, weapon_of
+from fizzle.core.rules.interception.queue import aim, queued_shots
+from fizzle.core.rules.interception.selection import can_obey, why_not
+from fizzle.core.rules.interception.to_hit import number_to_hit, why_that_number
+
+
+def _is_open_to_fire(game: Game) -> bool:
+    return game.flight.stage == "flying" and not game.missile.nuke
+
+
+def _shot_now(game: Game, gun: Gun) -> Shot:
+    """Return the shot that a gun would take at the flying missile. If it has none, return one with no bonus."""
+    if _is_open_to_fire(game):
+        shot = aim(game, Order(gun))
+        if shot:
+            return shot
+    return Shot(gun, weapon_of(game, gun).needs, bonus=0, place=0)
+
+
+def number_now(game: Game, gun: Gun) -> int:
+    """Return the number that a gun with no shot queued would need, with any tracking bonus counted in."""
+    return number_to_hit(_shot_now(game, gun))
+
+
+def needs_now(game: Game, gun: Gun) -> str:
+    """Say what a gun needs for its next shot, or else needed for its last, as in "needs 11 (12 − 1 tracking)"."""
+    shots = []
+    if game.flying:
+        shots = [*queued_shots(game), *(each.shot for each in reversed(game.flight.rolled))]
+    shot = next((each for each in shots if each.gun == gun), None) or _shot_now(game, gun)
+    return f"needs {number_to_hit(shot)}{why_that_number(shot)}"
+
+
+def is_out_of_reach(game: Game, unit: Unit) -> bool:
+    """Whether an armed unit, other than an Ogre, can reach or see no hex that is left on the missile's route."""
+    if not _is_open_to_fire(game) or game.type_of(unit).kind == "ogre":
+        return False
+    return any(aim(game, Order(gun)) is None for gun in usual_guns(game, unit))
+
+
+def can_it_shoot(game: Game, unit: Unit) -> list[str]:
+    """Return sentences that say whether a unit can shoot at the flying missile, and if not why.
+
+    There are none unless a missile can be shot at now.
+    """
+    if not _is_open_to_fire(game):
+        return []
+    guns = usual_guns(game, unit)
+    if game.type_of(unit).kind == "ogre":
+        missiles = [Gun(unit.name, part) for part in SPENT_WHEN_FIRED]
+        guns = [*guns, *(gun for gun in missiles if shots_left(game, gun))] or missiles[:1]
+    guns = guns or [Gun(unit.name)]
+    reasons = dict.fromkeys(why_not(game, gun, Order(gun)) for gun in guns)
+    sentences = [f"{reason}." for reason in reasons if reason]
+    able = [gun for gun in guns if can_obey(game, gun, Order(gun))]
+    if not able:
+        return [f"It cannot shoot at {game.missile.name}.", *sentences]
+    if any(game.flight.held.get(gun) for gun in able):
+        return [f"It can shoot at {game.missile.name}, but was told to hold its fire.", *sentences]
+    return [f"It can shoot at {game.missile.name}.", *sentences]
