@@ -162,7 +162,7 @@ def shooters_by_type(game: Game, shots: Iterable[Shot]) -> str:
             numbers[unit.type] += ceil(count / game.type_of(unit).shots)
         else:
             numbers[unit.type] += 1
-    return listed([*_counts(game, numbers), *others])
+    return listed([*_counts(game, numbers), *others], most=20)
 
 
 def _times(count: int) -> str:

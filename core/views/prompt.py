@@ -158,7 +158,7 @@ def _ask_for_fizzle_roll(game: Game, waiting: Pending) -> Prompt:
     examples = ["11", "3 9", "roll"]
     if not waiting.hex:
         if game.board:
-            text += " To have Fizzle work out the damage, first give its hex, like at 0712."
+            text += " To have Fizzle work out the damage, first give its hex with `at`."
         else:
             examples += ["at 0712", "in water"]
     return Prompt(text, tuple(examples))

@@ -74,7 +74,7 @@ def _cost_cell(cost: Cost | None) -> str:
     """Write the cost of entering a hex as movement points, followed by a letter for any stop or mishap."""
     if cost is None:
         return "·"
-    if cost.mishap == "disables":
+    if cost.mishap == "disabled":
         return f"{cost.points}d"
     if cost.mishap:
         return f"{cost.points}k"

@@ -10,7 +10,7 @@ from support.play import EXAMPLES, FIXTURES, WORKED_EXAMPLE, fizzle, posix_only
 async def test_it_says_what_to_roll_and_how_the_line_will_be_read():
     async with app("launch 12", "fire gev hvy") as referee:
         assert referee.focus == "entry"
-        assert "Roll 2d6 for gev1 at 12 hexes (+1): 11+ hits, 10 near miss" in referee.prose()
+        assert "Roll 2d6 for the GEV (gev1): 11+ hits (12 − 1 tracking), 10 near miss" in referee.prose()
         await referee.press(*"10 4")
         assert "gev1: 10 near miss · hvy1: 4 miss" in referee.prose()
         await referee.press(*"4")
@@ -62,7 +62,7 @@ async def test_a_line_that_cannot_be_saved_is_refused_and_can_be_tried_again(mon
 async def test_two_craters_typed_into_the_app(size):
     async with app(size=size) as referee:
         await referee.enter(*(EXAMPLES / "two-craters.txt").read_text().splitlines())
-        assert "Place crater: 0510" in referee.prose() and "Remove: hvy1" in referee.prose()
+        assert "Place crater: 0510" in referee.prose() and "Remove: Heavy Tank in" in referee.prose()
         assert [unit["state"] for unit in referee.json["units"]] == ["destroyed", "destroyed", "ready"]
 
 

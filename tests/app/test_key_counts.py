@@ -115,7 +115,7 @@ async def test_the_blasts_table_stays_whole_until_the_referee_is_done_with_it():
 
 async def test_a_handful_is_listed_before_it_is_thrown_and_takes_one_line_that_opens():
     async with app("unit mk5 as Thor", *BLAST, "caught Thor at 2") as referee:
-        assert "Thor treads: 12 dice at 1-2, each 6 costs 5" in referee.prose()
+        assert "Thor's treads at 2: 12 dice at 1-2, each 6 costs 5" in referee.prose()
         await referee.enter("11 111111 111111111111 111111 611111111116")
         assert "#28–39 Thor treads at 2: 1-2. Rolls 6 1 1 1 1 1 1 1 1 1 1 6: 5 lost, twice." in referee.prose()
         await referee.keys("<f4><up>")

@@ -23,7 +23,7 @@ async def test_a_click_picks_a_unit_a_roll_or_a_hex():
         await point(referee, "interceptors", "hvy1")
         await referee.press("enter")
         assert "hvy1: Heavy Tank in 0505" in referee.prose("outcomes")
-        await point(referee, "outcomes", "#1 hvy1")
+        await point(referee, "outcomes", "#1 Heavy Tank")
         await referee.press("enter")
         assert referee.typed == "fix 1 "
         await referee.press("escape")
@@ -46,7 +46,7 @@ async def test_a_ruling_is_copied():
         await referee.enter("6 9", "copy")
         assert "9 − 1 = 8: reduced explosion.\nPlace a small crater." in referee.app.clipboard
         await referee.keys("<f4><up><up><ctrl+x>")
-        assert "#2 gev2 rolls 11, needs 12: near miss." in referee.app.clipboard
+        assert "#2 GEV (gev2) rolls 11, needs 12: near miss." in referee.app.clipboard
         await referee.enter("copy 99")
         assert "from 1 to 11" in referee.prose()
 

@@ -70,7 +70,7 @@ async def test_dice_typed_into_another_pane_reach_the_entry_line():
 async def test_a_roll_is_picked_and_mended_in_outcomes():
     async with app(*WORKED_EXAMPLE, *["note later"] * 70) as referee:
         await referee.press("f4", *["up"] * 10, "down")
-        assert "#2 gev2 rolls 11" in referee.prose()
+        assert "#2 GEV (gev2) rolls 11" in referee.prose()
         await referee.press("enter", "5", "enter")
         assert referee.last_line == "fix 2 5" and "now full blast" in referee.prose()
 
@@ -78,13 +78,13 @@ async def test_a_roll_is_picked_and_mended_in_outcomes():
 async def test_an_undone_roll_stays_in_view():
     async with app("launch 9", "fire gev", "roll") as referee:
         await referee.press("ctrl+z")
-        assert "withdrawn #1 gev1" in referee.prose() and "app rolled" in referee.prose()
+        assert "withdrawn #1 GEV (gev1)" in referee.prose() and "app rolled" in referee.prose()
 
 
 async def test_a_blast_table_fits_80_by_24_and_pages():
     async with app(*WORKED_EXAMPLE[:4]) as referee:
         await referee.enter("6 9")
-        assert all(text in referee.prose() for text in ("3d6 = 6, at or under 6", "radius 3", "D0"))
+        assert all(text in referee.prose() for text in ("3d6 = 6, at or under 6", "within 3 hexes", "D0"))
         await referee.press("pageup", "pageup")
         assert "M1 is declared" in referee.prose()
         await referee.press("pagedown", "pagedown")

@@ -189,9 +189,8 @@ def test_a_name_that_was_legal_stays_legal_and_wins_over_a_newer_word(name):
     ("lines", "doubt"),
     [
         ("l 17 ;; f hvy ;; 6 +2", "two faces"),
-        ("unit 2 gev ;; set gev1 destroyed ;; l 9 ;; f 2 gev", "gev3, though it has lost gev1"),
-        ("unit hvy ;; set hvy1 destroyed ;; l 9 ;; d ;; 12 ;; caught hvy at 3", "hvy2, though it has lost hvy1"),
-        ("unit mk5 as Thor ;; l 9 ;; f Thor gev main = 2", "other Ogre than Thor"),
+        ("unit 2 gev ;; set gev1 disabled ;; l 9 ;; f 2 gev", "Taken as new: 1 GEV. Still disabled: gev1"),
+        ("unit mk5 as Thor ;; l 9 ;; f Thor gev main = 2", "For a weapon of Thor"),
         ("l 9 ;; l 9 ;; adjust +1 M2 dented", "adjusts M1"),
         ("side red ;; side blue ;; side green", "new side"),
         ("unit hvy 0505, msl", "No hex is given to `msl`"),
@@ -204,10 +203,10 @@ def test_a_doubt_is_made_plain_in_the_preview_and_the_answer(lines, doubt):
     assert foreseen.is_in_doubt and doubt in foreseen.text and doubt in table.play(line).said
 
 
-def test_units_that_a_line_adds_are_always_announced():
-    table = Table("l 9")
-    assert "Added to the roster: gev1, gev2" in preview(table.session.record, "f 2 gev = 3").text
-    assert "Added to the roster: gev1, gev2" in table.play("f 2 gev").said
+def test_the_shooters_of_a_line_are_counted_by_type_with_no_talk_of_the_roster():
+    table = Table("unit gev", "set gev1 destroyed", "l 9")
+    assert preview(table.session.record, "f 2 gev").text == "Queued, 2 shots: 2 GEVs (9 hexes out)."
+    assert table.play("f 2 gev").said == "Queued, 2 shots: 2 GEVs (9 hexes out)."
 
 
 @pytest.mark.parametrize(

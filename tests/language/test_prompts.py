@@ -23,6 +23,7 @@ OTHERWISE = {"intercept": "miss", "fizzle": "full blast", "damage": "no effect"}
 
 
 def promised(text, kind, total):
+    text = re.sub(r" \(.*?\)| SP\b|odds \d-\d, |already disabled: ", "", text)
     # "disabled on 2–3" is read as "2–3 disabled".
     text = re.sub(r"(?<=[:,] )([a-z][a-z, ]*) on ([0-9–]+)", r"\2 \1", text)
     for low, high, or_more, or_less, result in RANGE.findall(text):
@@ -39,7 +40,8 @@ def check_the_prompt(table):
         roll = rule_on(table.session.record, str(total), None).entry.steps[0].rolls[0]
         promise = promised(text, table.pending["kind"], total)
         # The last weapon or block of treads takes the whole unit with it.
-        assert promise == roll.result or (promise.endswith(" lost") and roll.result == "destroyed"), (text, total)
+        result = roll.result.removeprefix("disabled again, so ")
+        assert promise == result or (promise.endswith(" lost") and result == "destroyed"), (text, total)
 
 
 @settings(max_examples=30)

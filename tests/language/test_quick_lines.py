@@ -151,7 +151,7 @@ def test_counts_do_the_harm_of_the_dice_that_they_count(random):
         ([*FLYING, "3gev"], "345", "not a roll"),
         (THOR, "x 1 7", "6 dice"),
         (THOR, "x 0 0 0 0 0 0", "5 handfuls"),
-        ([*BLAST, "c 3: hvy"], "x 1", "different harm"),
+        ([*BLAST, "c 3: hvy"], "x 1", "how badly it was harmed"),
         ([*THOR, "c 3: hvy1"], "roll hvy1", "comes before"),
         (DISABLED, "set all destroyed", "disabled units"),
         ([], "t water 1201-1211", "needs a map"),
@@ -177,7 +177,7 @@ def test_a_likely_slip_gets_a_doubt(before, line, doubt):
 def test_firing_again_says_who_is_left_out_and_never_doubles():
     table = Table(*SHOT_DOWN, "set hvy1 disabled", "launch 9")
     assert can_fire_again(table.session.game) == 4
-    assert "hvy1 is disabled, Thor missile is fired only by name" in table.play("f").said
+    assert "(hvy1) is disabled. Thor missile is used up by firing" in table.play("f").said
     assert can_fire_again(table.session.game) == 0
     assert table.play("f", "2", "f").shots() == ["inf2", None, "gev1"]
 

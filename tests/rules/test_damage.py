@@ -181,13 +181,13 @@ def test_caught_terrain_ends_on_the_checklist():
 def test_skip_leaves_a_whole_unit_or_everything_to_the_table():
     table = blast("full", "unit mk5 1011 as Thor, hvy 1012, lt 1013").play("skip")
     assert table.pending["subject"] == "hvy1"
-    assert "Roll at the table: Thor at 2-1" in table.play("skip all").said
+    assert "Roll at the table: Thor in 1011 at 2-1" in table.play("skip all").said
     assert table.pending is None
 
 
 def test_each_roll_shows_its_working_and_a_checklist_ends_it():
     said = blast("reduced", "terrain forest 1011", "unit hvy 1011, gev 1009").play("3").said
-    assert "hvy1 at 1, doubled to 2, +1 forest = 3: 1-1" in said
+    assert "Heavy Tank in 1011 (hvy1) at 1, doubled to 2, +1 forest = 3: 1-1" in said
     assert said.splitlines()[-4:] == [
         "Remove: gev1 in 1009.",
         "Flip to disabled: hvy1 in 1011.",

@@ -81,7 +81,7 @@ def test_a_crater_with_no_hex_is_still_listed():
 
 def test_a_reduced_blast_says_what_to_do_in_true_distances():
     said = Table("launch 9", "d", "3 9").said
-    assert "small crater" in said and "2 MP" in said and "3 MP" in said and "radius 3" in said
+    assert "small crater" in said and "MP" not in said and "within 3 hexes" in said
     row = next(line for line in said.splitlines() if line.startswith("D1"))
     # D1 at 2 and 4; then at 3 and 5 in forest; then at 4 in a town.
     assert [block.split() for block in row.split("│")[1:]] == [["X", "1-1", "·"], ["2-1", "1-2"], ["1-1"]]

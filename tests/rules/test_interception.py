@@ -52,7 +52,7 @@ def test_firing_with_dice_goes_ahead_of_other_shots_at_that_place_only():
     table = Table("launch 9", "fire hvy", "fire gev = 11")
     assert (table.missile()["fizzle_number"], table.pending["subject"]) == (4, "hvy1")
     table = Table("launch 9", "fire lt at 2")
-    assert "lt1 shoots first" in table.refuse("fire gev = 5")
+    assert "(lt1) shoots first" in table.refuse("fire gev = 5")
     assert "2 numbers for 1 shot" in table.refuse("fire gev at 2 = 5 5")
 
 
@@ -97,7 +97,7 @@ def test_an_ogres_missile_is_spent_once_rolled_for():
 def test_a_rack_spends_an_internal_missile_and_fires_once_a_turn():
     table = Table("unit mk4 as Thor", "launch 9", "fire Thor 3 rack", "2 2 2", "scrub", "launch 9")
     assert (table.unit("Thor")["internal"], table.unit("Thor")["rack"]) == (12, 3)
-    assert "no rack ready" in table.refuse("fire Thor rack")
+    assert "no missile rack ready" in table.refuse("fire Thor rack")
     table.play("scrub", "turn", "set Thor internal 1", "launch 9")
     assert "only 1 shot" in table.refuse("fire Thor 2 rack")
 

@@ -91,7 +91,7 @@ def test_a_bridge_under_the_blast_itself_leaves_swamp():
 
 
 def test_a_destroyed_train_cuts_the_rails():
-    assert "Cut the rails in 1011" in blast("full", "unit train 1011").play("6").said
+    assert "Cut the rails under the Train in 1011" in blast("full", "unit train 1011").play("6").said
     assert "rails" not in blast("full", "unit train 1011").play("1").said
 
 

@@ -67,7 +67,7 @@ def test_nothing_is_replanned_behind_the_last_shot():
 
 def test_a_type_means_the_placed_units_and_never_adds_one():
     table = board("unit gev 0505, gev 0508, gev 2020").play("hold all")
-    assert "2 of the gev" in table.refuse("fire 3 gev")
+    assert "Only 2 GEVs can shoot" in table.refuse("fire 3 gev")
     assert table.play("fire 2 gev", "fire lt").shots("subject", "hex") == [
         ("gev1", "0503"),
         ("gev2", "0506"),

@@ -59,9 +59,12 @@ def test_a_defence_that_cannot_apply_is_refused(code, defence):
     ("terrain", "words"),
     [
         ("clear", "most 1 MP; wheeled 4 MP."),
-        ("forest", "heavy tracked 1 MP; GEV 2 MP, stop, 1–2 disables; light tracked 2 MP; no wheeled."),
-        ("town", "infantry 1 MP; Ogre, shvy, tracked, wheeled 2 MP; GEV 2 MP, stop."),
-        ("swamp", "Ogre, shvy, heavy tracked 2 MP, stop, 1–2 sticks; GEV, light tracked 2 MP, stop, 1–2 disables"),
+        ("forest", "heavy tracked 1 MP; GEV 2 MP, must stop, disabled on 1–2; light tracked 2 MP; no wheeled."),
+        ("town", "infantry 1 MP; Ogre, shvy, tracked, wheeled 2 MP; GEV 2 MP, must stop."),
+        (
+            "swamp",
+            "Ogre, shvy, heavy tracked 2 MP, must stop, stuck on 1–2; GEV, light tracked 2 MP, must stop, disabled on 1–2",
+        ),
         ("water", "infantry, Ogre, shvy 2 MP; GEV 1 MP; Marines 1 MP; no tracked, wheeled."),
     ],
 )

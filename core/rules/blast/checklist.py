@@ -31,7 +31,8 @@ def _unit_chores(game: Game, tally: Tally) -> list[str]:
     destroyed = []
     disabled = []
     losses = []
-    for key, before in tally.units.items():
+    for before in sorted(tally.units.values(), key=lambda unit: str(unit.hex)):
+        key = before.key
         unit = game.units[key]
         where = tally.places.get(key, "")
         if not unit.alive:

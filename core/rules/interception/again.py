@@ -22,6 +22,7 @@ from fizzle.core.rules.interception.selection import Pick, Shooters, can_obey, w
 from fizzle.core.wording import listed
 
 _WAY_OUT = "Name the shooters, as in `fire 2 gev 5 inf`."
+_FEW_REASONS = 3
 
 
 class _Repeat(NamedTuple):
@@ -61,7 +62,7 @@ def fire_again(draft: Draft, more: Sequence[tuple[Shooters, Whereabouts]], dice:
     picks, left_out, holds = _repeat(draft.game)
     draft.about = draft.game.missile.name
     if left_out:
-        draft.say(f"Left out: {listed(left_out)}.", "notable")
+        draft.say(f"Left out: {_reasons(left_out)}.", "notable")
     if holds:
         held = draft.game.flight.held
         draft.add(*(ShotsHeld(gun, held.get(gun, 0) + count) for gun, count in holds.items()))
@@ -70,6 +71,14 @@ def fire_again(draft: Draft, more: Sequence[tuple[Shooters, Whereabouts]], dice:
         fire(draft, more, dice, [Pick(replace(pick.order, ahead=bool(dice)), pick.queued) for pick in picks])
     elif dice:
         raise Refusal("Every shooter holds fire again, so there is no shot for those dice. Leave them out.")
+
+
+def _reasons(left_out: list[str]) -> str:
+    """Give the first few reasons why shooters are left out, and count the rest."""
+    text = ". ".join(left_out[:_FEW_REASONS])
+    if len(left_out) > _FEW_REASONS:
+        text += f". {len(left_out) - _FEW_REASONS} more cannot shoot"
+    return text
 
 
 @remember_recent
@@ -85,7 +94,7 @@ def _repeat(game: Game) -> _Repeat:
         raise Refusal(f"Nobody shot at {then.missile.name}, so there are no shots to repeat. {_WAY_OUT}")
     if not (repeat.picks or repeat.holds):
         raise Refusal(
-            f"None of the shots at {then.missile.name} can be repeated: {listed(repeat.left_out)}. {_WAY_OUT}"
+            f"None of the shots at {then.missile.name} can be repeated: {_reasons(repeat.left_out)}. {_WAY_OUT}"
         )
     check_room_for(game, repeat.new_shots)
     return repeat

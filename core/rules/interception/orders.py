@@ -24,6 +24,8 @@ from fizzle.core.rules.pending import require
 from fizzle.core.rules.rolling import take_dice
 from fizzle.core.wording import counted, listed, quoted
 
+_FEW_PLACES = 2
+
 
 def require_a_target(game: Game) -> None:
     """Refuse unless a missile is in flight and can be shot at now."""
@@ -159,12 +161,14 @@ def _where(shot: Shot) -> str:
 
 
 def announce(draft: Draft, verb: str, shots: Sequence[Shot]) -> None:
-    """Tell the referee who shoots and where, in one sentence that starts with `verb`."""
+    """Tell the referee who shoots, in one sentence that starts with `verb`. It says where, if that is a few places."""
     in_order = sorted(shots, key=lambda shot: shot.place)
     groups = []
     for where, group in groupby(in_order, key=_where):
         groups.append(f"{shooters_by_type(draft.game, group)} ({where})")
-    draft.say(f"{verb}, {counted(len(shots), 'shot')}: {listed(groups, most=8)}.")
+    if len(groups) > _FEW_PLACES:
+        groups = [shooters_by_type(draft.game, in_order)]
+    draft.say(f"{verb}, {counted(len(shots), 'shot')}: {'; '.join(groups)}.")
 
 
 def hold(draft: Draft, items: Sequence[Named | Everyone]) -> None:
