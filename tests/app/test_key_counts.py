@@ -117,8 +117,8 @@ async def test_a_handful_is_listed_before_it_is_thrown_and_takes_one_line_that_o
     async with app("unit mk5 as Thor", *BLAST, "caught Thor at 2") as referee:
         assert "Thor's treads at 2: 12 dice at 1-2, each 6 costs 5" in referee.prose()
         await referee.enter("11 111111 111111111111 111111 611111111116")
-        assert "#28–39 Thor treads at 2: 1-2. Rolls 6 1 1 1 1 1 1 1 1 1 1 6: 5 lost, twice." in referee.prose()
+        assert "#28–39 Thor's treads at 2: 1-2. Rolls 6 1 1 1 1 1 1 1 1 1 1 6: 5 lost, twice." in referee.prose()
         await referee.keys("<f4><up>")
-        assert "#38 Thor treads" in referee.prose()
+        assert "#38 Thor's treads" in referee.prose()
         await referee.keys("<enter>6<enter>")
         assert referee.json["units"][0]["treads"] == 45

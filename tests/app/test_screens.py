@@ -26,7 +26,8 @@ async def test_resuming_recaps_the_turn_craters_and_disabled_units():
     fizzle("run", "-", "--game", "friday", stdin="l 9\nd at 0712\n12\nunit hvy\nset hvy1 disabled\nturn\nl 3\nf gev")
     async with app(game="FRIDAY") as referee:
         assert all(
-            text in referee.prose() for text in ("friday, turn 2", "0712 crater", "Disabled: hvy1", "Roll 2d6 for gev1")
+            text in referee.prose()
+            for text in ("friday, turn 2", "0712 crater", "Disabled: Heavy Tank (hvy1)", "for the GEV (gev1)")
         )
     async with app(game="fridy") as referee:
         assert "Started a new game" in referee.prose() and "`open friday`" in referee.prose()

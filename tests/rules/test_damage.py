@@ -181,7 +181,7 @@ def test_caught_terrain_ends_on_the_checklist():
 def test_skip_leaves_a_whole_unit_or_everything_to_the_table():
     table = blast("full", "unit mk5 1011 as Thor, hvy 1012, lt 1013").play("skip")
     assert table.pending["subject"] == "hvy1"
-    assert "Roll at the table: Thor in 1011 at 2-1" in table.play("skip all").said
+    assert "Roll at the table: 2-1 on Thor in 1011" in table.play("skip all").said
     assert table.pending is None
 
 

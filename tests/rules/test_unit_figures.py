@@ -63,7 +63,7 @@ def test_a_defence_that_cannot_apply_is_refused(code, defence):
         ("town", "infantry 1 MP; Ogre, shvy, tracked, wheeled 2 MP; GEV 2 MP, must stop."),
         (
             "swamp",
-            "Ogre, shvy, heavy tracked 2 MP, must stop, stuck on 1–2; GEV, light tracked 2 MP, must stop, disabled on 1–2",
+            "shvy, heavy tracked 2 MP, must stop, stuck on 1–2; GEV, light tracked 2 MP, must stop, disabled",
         ),
         ("water", "infantry, Ogre, shvy 2 MP; GEV 1 MP; Marines 1 MP; no tracked, wheeled."),
     ],
