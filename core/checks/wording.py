@@ -52,15 +52,14 @@ def check_prompt(check: Check) -> Prompt:
     if check.picked in game.units:
         unit = game.units[check.picked]
         if check.carried_to:
-            return Prompt(
-                f"{unit_label(game, unit)}: the arrows move it, and Enter drops it in {check.carried_to}.", ()
-            )
+            text = f"{unit_label(game, unit)}: arrows move it, Enter drops it in {check.carried_to}."
+            return Prompt(text, (check.carried_to.name,))
         if not unit.hex:
             return Prompt(f"{unit_label(game, unit)}: type r if it has recovered, or x if it is destroyed.", ("r", "x"))
         text = f"{unit_label(game, unit)}: type its hex, or x destroyed, d disabled, r recovered."
         return Prompt(text, (unit.hex.name, "x", "d", "r"))
     if not check.items:
-        return Prompt(f"Enter if it is {game.turn_name()}. If it is later, press →.", ())
+        return Prompt(f"Enter if it is {game.turn_name()}. If it is later, press →.", ("turn",))
     first = check.items[0]
     if not first.now.hex:
         return Prompt("Enter if all is right. If a unit has recovered, type its tag and r.", (f"{first.tag} r",))

@@ -35,14 +35,14 @@ def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
     """
     game = plan.game
     odds, early, risks = forecast(game)
-    age = age_of_forecast(game)
-    if age:
-        yield Said(age, "doubt")
     if with_odds:
         flight = describe_flight(game.missile) + _ROUTE_REMARKS[plan.proven]
         shots = counted(len(queued_shots(game)), "shot")
         yield Said(f"{game.missile.name} would fly {flight}, past {shots}.", "notable")
         yield Said(headline(odds))
+    age = age_of_forecast(game)
+    if age:
+        yield Said(age, "doubt")
     reserve = in_reserve(game)
     if reserve:
         guns = listed(f"{gun} ×{count}" for gun, count in reserve.items())

@@ -85,7 +85,7 @@ async def test_a_plan_gives_no_figure_until_the_list_is_settled():
         assert "Positions are 2 turns old." in referee.prose()
         await referee.press("enter")
         assert "%" not in referee.prose() and "truck1" in listed(referee)
-        await referee.keys("ex<enter><enter>")
+        await referee.keys("0305 x<enter><enter>")
         assert "Arrives 100%" in referee.prose() and "turns old" not in referee.prose()
         await referee.enter(LAUNCH)
         assert referee.last_line == LAUNCH
@@ -248,6 +248,18 @@ async def test_a_second_launch_asks_the_turn_only_after_a_long_pause_or_for_anot
         monkeypatch.setattr(checker, "LONG_PAUSE", -1)
         await referee.keys("<ctrl+z><escape>l 0101 to 0109 by red<enter>")
         assert "◂ turn 3, red ▸" in referee.prose()
+
+
+async def test_a_table_that_has_just_been_typed_in_is_not_asked_about():
+    async with app() as referee:
+        await referee.enter(*BOARD, LAUNCH)
+        assert referee.last_line == LAUNCH and "This is still turn 1" in referee.prose()
+
+
+async def test_dice_in_the_waiting_line_are_held_if_the_list_gives_them_to_other_shooters():
+    async with app(*LATER) as referee:
+        await referee.enter(f"{LAUNCH} = 9", "ex", "g0306", "")
+        assert referee.json["missiles"] == [] and "The shots have changed" in referee.prose()
 
 
 async def test_the_list_is_marked_on_the_map():

@@ -84,7 +84,7 @@ async def test_an_evening_with_no_map_is_never_stopped_by_the_list():
     async with app() as referee:
         for line in lines:
             await referee.enter(line)
-            if "could mean" in referee.prose():
+            while "could mean" in referee.prose():
                 await referee.enter("a")
             assert (referee.focus, referee.typed) == ("entry", ""), line
         assert referee.json == Table(*lines).json

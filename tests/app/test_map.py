@@ -66,7 +66,7 @@ async def test_terrain_is_painted_and_units_are_placed_from_the_cursor():
 async def test_it_follows_the_action_and_every_mark_is_in_the_legend():
     async with app(*BOARD, "unit hwz 2020, gev 2121", size=(140, 40)) as referee:
         pane = "map"
-        await referee.enter("launch 1518 to 2020 by red")
+        await referee.enter("launch 1518 to 2020 by red", "")
         await referee.enter("show hexes", "show dice")
         assert all(mark in referee.text(pane) for mark in ("◎ target", "● route", "✶ shot here", "○ blast", "»bHZ«"))
         await referee.enter("hold all", "d")
@@ -90,7 +90,7 @@ async def test_a_missile_is_aimed_from_the_cursor_and_the_forecast_follows():
         assert "Arrives 100%" in referee.prose() and "safest route" in referee.prose("map")
         await referee.keys("<ctrl+r>")
         assert referee.text("map").count("░") > 10
-        await referee.keys("<enter>d<enter>")
+        await referee.keys("<enter><enter>d<enter>")
         assert referee.json["pending"]["kind"] == "fizzle" and len(referee.json["missiles"][0]["route"]) > 10
 
 

@@ -40,7 +40,7 @@ SCENES = {
     "plan-entered": (RIVER, "plan mcrl1 to 1708 safest<enter>"),
     "aiming-with-ranges": (RIVER, "<f5><ctrl+l><shift+right><shift+right><shift+down><ctrl+r>"),
     "fire-early": ([*RIVER, "l mcrl1 to 1708"], "fire early"),
-    "walk": ([*SMALL_MAP, "turn"], "l mcrl1 to 0705<enter>"),
+    "check": ([*SMALL_MAP, "turn"], "l mcrl1 to 0705<enter>"),
     "record-sheet": (
         ["unit mk5 as Thor", "l 9", "d 12", "c 1: Thor", "x 1 1 2 1 2", "turn", "l 9"],
         "show Thor<enter>",

@@ -22,6 +22,7 @@ LONG_PAUSE = 300
 """After this many seconds without a line, the table may have gone on to another turn."""
 
 _NAMES_A_TURN = re.compile(r"turn\s+\S", re.IGNORECASE)
+_SETS_THE_MAP = re.compile(r"map\s", re.IGNORECASE)
 
 
 class _Vouched(NamedTuple):
@@ -57,17 +58,20 @@ class Checker:
             return False
         if _NAMES_A_TURN.match(line):
             self._vouched, self._has_paused = None, False
+        if _SETS_THE_MAP.match(line) and not (is_pasted or game.board):
+            # A table that is being typed in is as it is typed, until there is a long pause.
+            self._vouched, self._has_paused = _Vouched(game.turn, None), False
         if self._workspace.tour or session.record.awaits_resume or not line:
             return False
         occasion = occasion_of(game, line, session.dice_to_come)
         if occasion is None:
             return False
         starts_afresh = occasion.purpose in (Purpose.LAUNCH, Purpose.PLAN) and not pending(game)
-        turn = None
-        if starts_afresh and self._doubts_the_turn(game, occasion):
-            turn = likeliest_turn(game, occasion.side)
-        has_doubts = not occasion.needs_later_turn and bool(units_in_doubt(game, occasion))
-        if has_doubts or (turn and not is_pasted):
+        doubts_the_turn = starts_afresh and not is_pasted and self._doubts_the_turn(game, occasion)
+        if doubts_the_turn or (not occasion.needs_later_turn and units_in_doubt(game, occasion)):
+            turn = None
+            if starts_afresh:
+                turn = likeliest_turn(game, occasion.side)
             self.check = Check(game, line, occasion, turn, session.dice_to_come)
         elif starts_afresh:
             self.reminder = _taken_for_granted(game)
@@ -119,6 +123,7 @@ def _taken_for_granted(game: Game) -> list[Said]:
     names = [game.units[key].name for key in game.disabled_in if may_have_recovered(game, game.units[key])]
     if names:
         return [Said(f"Still counted as disabled: {listed(names)}. `ready all` if they have recovered.", "doubt")]
-    if game.missiles[game.first_of_turn :] and (game.board or game.disabled_in):
+    may_be_forgotten = game.missiles[game.first_of_turn :] or not (game.missiles or game.rotas or game.turn > 1)
+    if may_be_forgotten and (game.board or game.disabled_in):
         return [Said(f"This is still {game.turn_name()}. If the table has moved on, undo and type `turn`.", "hint")]
     return []
