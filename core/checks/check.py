@@ -11,7 +11,6 @@ from fizzle.core import limits
 from fizzle.core.checks.occasions import (
     DiceToCome,
     Occasion,
-    Purpose,
     disabled_off_the_route,
     occasion_of,
     units_in_doubt,
@@ -148,19 +147,6 @@ class Check:
         names = [quoted(item.now.name) for item in self.items if self.game.is_unconfirmed(item.now)]
         starts = range(0, len(names), _NAMES_IN_A_LINE)
         return [f"confirm {spaced(names[start : start + _NAMES_IN_A_LINE])}" for start in starts]
-
-    def changes_whose_dice(self) -> bool:
-        """Whether the line has dice for shots, and the corrections would give them to other shooters."""
-        before, after = (self._shooters(game) for game in (self.start, self.game))
-        return bool(before and after and before != after)
-
-    def _shooters(self, game: Game) -> list[str]:
-        """Return whom or what each of the line's dice is for, up to the detonation. A refused line has none."""
-        if self.occasion.purpose is Purpose.PLAN or searches(game, self.line):
-            return []
-        with suppress(Refusal):
-            return [roll.target for roll in play(game, self.line, self._dice()).step.rolls if roll.kind != "damage"]
-        return []
 
     def _list_afresh(self, game: Game) -> None:
         self._tags = {}

@@ -256,10 +256,11 @@ async def test_a_table_that_has_just_been_typed_in_is_not_asked_about():
         assert referee.last_line == LAUNCH and "This is still turn 1" in referee.prose()
 
 
-async def test_dice_in_the_waiting_line_are_held_if_the_list_gives_them_to_other_shooters():
+async def test_dice_in_the_waiting_line_are_given_back_if_the_list_puts_another_shooter_first():
     async with app(*LATER) as referee:
-        await referee.enter(f"{LAUNCH} = 9", "ex", "g0306", "")
-        assert referee.json["missiles"] == [] and "The shots have changed" in referee.prose()
+        await referee.enter(f"{LAUNCH} hvy1 = 9", "g0202", "")
+        assert referee.json["missiles"] == [] and referee.typed == f"{LAUNCH} hvy1 = 9"
+        assert referee.game.unit("hvy2").hex.name == "0202" and "shoots first" in referee.prose()
 
 
 async def test_the_list_is_marked_on_the_map():

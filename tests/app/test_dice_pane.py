@@ -61,7 +61,10 @@ async def test_a_line_that_cannot_be_saved_is_refused_and_can_be_tried_again(mon
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
 async def test_two_craters_typed_into_the_app(size):
     async with app(size=size) as referee:
-        await referee.enter(*(EXAMPLES / "two-craters.txt").read_text().splitlines())
+        for line in (EXAMPLES / "two-craters.txt").read_text().splitlines():
+            await referee.enter(line)
+            if referee.focus == "check":
+                await referee.press("enter")
         assert "Place crater: 0510" in referee.prose() and "Remove: Heavy Tank in" in referee.prose()
         assert [unit["state"] for unit in referee.json["units"]] == ["destroyed", "destroyed", "ready"]
 

@@ -36,7 +36,7 @@ async def test_an_unopposed_missile():
 
 
 async def test_naming_nine_units_and_a_town_at_three_distances():
-    table, _ = await job(["unit mk5 as Thor", *BLAST], "c 1: Thor 2: hvy/f 3inf 4: 2gev 2msl town<enter>", 50)
+    table, _ = await job(["unit mk5 as Thor", *BLAST], "c 1: Thor 2: hvy/f 3inf 4: 2gev 2msl, town<enter>", 50)
     assert [(attack.target, attack.odds) for attack in table.session.game.attacks[4:]] == [
         ("Thor treads", "2-1"),
         ("hvy1", "1-1"),
@@ -71,7 +71,7 @@ async def test_a_launch_two_turns_on_with_five_units_moved():
         keys = ["right", "right"]
         await referee.press(*keys)
         for name, hex_ in moved.items():
-            tag = re.search(rf"(\w+) {referee.game.unit(name).hex} [^0-9]+ {name}", referee.text("check"))[1]
+            tag = re.search(rf"(\w+) {referee.game.unit(name).hex} [A-Z]", referee.text("check"))[1]
             keys += [*tag, *hex_, "enter"]
         keys.append("enter")
         await referee.press(*keys[2:])

@@ -14,7 +14,7 @@ from fizzle.core.rules.pending import DICE_IN_A_ROLL
 from fizzle.core.views.script import as_script
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session
-from fizzle.tui.control.guide import Guide
+from fizzle.tui.control.guide import guided_prompt
 from support.play import FIXTURES, Table
 
 EVENING = (FIXTURES / "evening.txt").read_text(encoding="utf-8").splitlines()
@@ -71,7 +71,7 @@ def test_the_app_asks_for_the_one_new_die_and_takes_no_more():
     table = Table(*EVENING)
     before, record = rolls(table), table.session.record
     in_app(table, "fix 35 6")
-    asked = Guide().prompt(record)
+    asked = guided_prompt(record)
     assert "1 new roll" in asked.text and "hvy4" in asked.text and "in all" not in asked.text
     assert "resume" not in str(asked) and "aside" not in str(asked)
     for attempt in (lambda line: in_app(table, line), lambda line: preview(record, line)):

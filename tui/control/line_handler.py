@@ -156,9 +156,6 @@ class LineHandler:
 
         def close_and_play() -> Sequence[Telling]:
             self._checker.close(accepts=accepts)
-            if check.changes_whose_dice():
-                self.held.add_first(Block([check.line]))
-                return [Said("The shots have changed, so the line is held. See who gets its dice.", "doubt")]
             if accepts and self._checker.reopens_for(check):
                 return ()
             return [*self._answer_unchecked(check.line), *warning_after(check, self._workspace.session.game)]

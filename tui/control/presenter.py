@@ -8,6 +8,7 @@ from fizzle.core.checks.replies import read_reply
 from fizzle.core.checks.wording import check_prompt, foretold
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import searches
+from fizzle.core.views.prompt import Prompt
 from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.general_keys import KEYS_BY_PANE
 from fizzle.tui.control.guide import guided_prompt
@@ -38,7 +39,9 @@ class Presenter:
         focus.hand_out(view)
         if not preview:
             return
-        if lines.check:
+        if lines.check and focus.active and focus.active.slot != "main":
+            prompt = Prompt("The list is waiting. Esc goes back to it.", check_prompt(lines.check).examples)
+        elif lines.check:
             prompt = check_prompt(lines.check)
         else:
             prompt = guided_prompt(record)

@@ -19,7 +19,6 @@ from fizzle.tui.panes.base.pane import Drawing, Pane
 _NARROWEST_COLUMN = 26
 _WIDEST_COLUMN = 56
 _ROOM_FOR_SIDES = 38
-_TYPE_WIDTH = 24
 
 _ACCEPT = Key("enter", "all is right", "confirm all", lambda pane: pane.actions.submit())
 _PICK = Key("down", "pick a unit", "", lambda pane: pane.arrow(0, 1), while_typing=True)
@@ -148,7 +147,7 @@ class CheckPane(Pane):
         return Drawing(rows, caption)
 
     def _cell(self, item: Item, tag_width: int) -> Row:
-        """Return a unit's tag, hex, type and short name, and any change. The type gives way if room is short."""
+        """Return a unit's tag, hex, type and short name, and any change. If room is short, the name is left out."""
         unit, change = item.was, change_in(item)
         kind = self.check.game.type_of(unit).name
         if unit.side and self._column_width >= _ROOM_FOR_SIDES:
@@ -160,8 +159,8 @@ class CheckPane(Pane):
         name = f" {unit.name}"
         if change:
             change = f" {change}"
-            if room < _TYPE_WIDTH:
-                name = ""
+        if cell_len(kind + name + change) > room:
+            name = ""
         room -= cell_len(name + change)
         kind = fitted(kind, min(room, cell_len(kind)))
         style = "struck" if item.now.state == "destroyed" else ""
