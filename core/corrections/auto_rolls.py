@@ -90,7 +90,7 @@ class _Cup:
 
     def throw_for(self, purpose: Purpose) -> Throw:
         for index, line in enumerate(self.set_aside):
-            if line.declares == purpose.missile:
+            if purpose.missile in line.missiles:
                 break  # From there on, that name is another missile's.
             for position, throw in enumerate(line.throws):
                 if throw.purpose == purpose:

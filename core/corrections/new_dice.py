@@ -85,7 +85,7 @@ def _usable_throws(record: Record) -> Iterator[Throw]:
     if waiting is None:
         return
     for line in record.set_aside:
-        if line.declares == waiting.missile:
+        if waiting.missile in line.missiles:
             return  # From there on, that name is another missile's.
         for throw in line.throws:
             if throw.purpose.missile == waiting.missile and may_still_arise(throw.purpose, record.game):

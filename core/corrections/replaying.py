@@ -22,15 +22,11 @@ def left_out(game: Game, step: Step) -> LeftOut:
     if throws and (not step.order or is_app_roll(step.order) or throws[0].die.is_count):
         return LeftOut(step.text, throws=throws)
     premise = premise_of(game, step)
-    return LeftOut(step.text, step.order or step.text, throws, premise, _declared_in(step), step.changes_rules)
-
-
-def _declared_in(step: Step) -> str | None:
-    """Return the name of the missile that a step launched, if it launched one."""
-    for event in step.events:
-        if isinstance(event, Declared):
-            return event.missile.name
-    return None
+    line = LeftOut(step.text, step.order or step.text, throws, premise, is_rule=step.changes_rules)
+    missiles = [event.missile.name for event in step.events if isinstance(event, Declared)]
+    if missiles:
+        return replace(line, declares=missiles[0], also_declares=tuple(missiles[1:]))
+    return line
 
 
 def play_again(game: Game, text: str) -> Played:

@@ -139,8 +139,7 @@ class _Resumption:
 
     def _play_or_drop(self, line: LeftOut, premise: Premise) -> bool:
         """Play a set-aside command, or drop it if it no longer fits. Return False if it should wait for a roll."""
-        if line.declares:
-            self._rename(line.declares)
+        self._rename(line.missiles)
         if line.throws and line.text and self._play_whole(line):
             return True
         try:
@@ -148,19 +147,20 @@ class _Resumption:
         except Refusal as refusal:
             # It may fit once the roll that now comes first has been made.
             if is_the_moment(premise, self.game) and purposes_next(self.game):
-                self._names.pop(line.declares or "", None)
+                for name in line.missiles:
+                    self._names.pop(name, None)
                 return False
             self._dropped.append(f"`{line.order}`, which {refusal}")
-            if line.declares:
-                self._names[line.declares] = f"the dropped {line.declares}"
+            for name in line.missiles:
+                self._names[name] = f"the dropped {name}"
         self._lines[0] = LeftOut("", throws=line.throws)
         return True
 
-    def _rename(self, name: str) -> None:
-        """Note the new name of a missile about to be launched again, if its number has changed."""
-        numbered = f"M{len(self.game.missiles) + 1}"
-        if MISSILE_NUMBER.fullmatch(name) and name.upper() != numbered:
-            self._names[name] = numbered
+    def _rename(self, names: Sequence[str]) -> None:
+        """Note the new names of the missiles about to be launched again, if their numbers have changed."""
+        for number, name in enumerate(names, len(self.game.missiles) + 1):
+            if MISSILE_NUMBER.fullmatch(name) and name.upper() != f"M{number}":
+                self._names[name] = f"M{number}"
 
     def _play_whole(self, line: LeftOut) -> bool:
         """Try to play the first line just as it was typed, dice and all, and return whether that worked."""
@@ -213,7 +213,7 @@ class _Resumption:
         if not wanted:
             return False
         for index, line in enumerate(self._lines):
-            if line.declares == wanted[0].missile:
+            if wanted[0].missile in line.missiles:
                 break  # From there on, that name is another missile's.
             for position, throw in enumerate(renamed(line, self._names).throws):
                 if throw.purpose in wanted:

@@ -46,3 +46,12 @@ class LeftOut(Frozen, frozen=True):
     """Whether the line changed the house rules."""
     waits_for_rule: bool = False
     """Whether the line still fits, and is set aside only because a house rule came before it."""
+    also_declares: tuple[str, ...] = ()
+    """The names of the missiles after the first, if the line launched several."""
+
+    @property
+    def missiles(self) -> tuple[str, ...]:
+        """The names of all the missiles that the line launched."""
+        if self.declares:
+            return self.declares, *self.also_declares
+        return ()

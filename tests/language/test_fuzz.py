@@ -11,7 +11,6 @@ from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.core.language.completion import complete, ways_to_finish
 from fizzle.core.language.phrases.names import RESERVED
 from fizzle.core.language.rules_file import changed_by, read_changes
-from fizzle.core.model.events import fold
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.previews import preview
@@ -56,7 +55,7 @@ def test_every_prompt_shows_valid_lines_and_every_game_can_go_on(random):
                 entry = rule_on(table.session.record, example, lambda: 3).entry
             except Refusal as refusal:
                 raise AssertionError(f"{example}: {refusal}") from None
-            assert not entry or fold(game, entry.steps[-1].events).units.keys() == game.units.keys(), example
+            assert not entry or table.session.record.after(entry).game.units.keys() == game.units.keys(), example
         rows = [(row.unit, needs(game, row), standing(game, row)) for row in interceptors(game)]
         assert sorted(unit.key for unit, *_ in rows if unit) == sorted(game.units)
 

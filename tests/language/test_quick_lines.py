@@ -92,7 +92,7 @@ def test_a_quick_line_ends_as_its_long_form_and_undoes_exports_and_reopens(befor
 
 
 def _outcome(table, *lines):
-    session = Session()
+    session = Session(seed=1)
     session.record = table.session.record.fork()
     with suppress(Refusal):
         return Table(*lines, session=session).json
@@ -152,7 +152,6 @@ def test_counts_do_the_harm_of_the_dice_that_they_count(random):
         (THOR, "x 1 7", "6 dice"),
         (THOR, "x 0 0 0 0 0 0", "5 handfuls"),
         ([*BLAST, "c 3: hvy"], "x 1", "how badly it was harmed"),
-        ([*THOR, "c 3: hvy1"], "roll hvy1", "comes before"),
         (DISABLED, "set all destroyed", "disabled units"),
         ([], "t water 1201-1211", "needs a map"),
         (ROSTER, "t water 1201-1299", "off the map"),

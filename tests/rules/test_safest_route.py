@@ -181,3 +181,64 @@ def test_waypoints_give_the_route_back(board):
             walk.append(chance.choice(list(board.neighbours(walk[-1]))))
         stops = [walk[0], *waypoints(board, walk[0], walk[1:]), walk[-1]]
         assert [hex_ for leg in pairwise(stops) for hex_ in straight_line(board, *leg)] == walk[1:]
+
+
+def _chance_from_here(skirmish, flown, fired, rest):
+    """The chance of passing the guns that have not fired, which can shoot from the last hex flown onwards."""
+    places = list(enumerate([*flown, *rest], 1))[len(flown) - 1 :]
+    chance = Fraction(1)
+    for (shots, needs, covered), spent in zip(skirmish.guns, fired, strict=True):
+        if met := [skirmish._bonus(place, hex_) for place, hex_ in places if hex_ in covered]:
+            chance *= misses(needs - max(met)) ** (shots - spent)
+    return chance
+
+
+def _ways_on(way, target):
+    """Every way to the target that takes no short cut, which is enough while the bonus only grows."""
+    if way[-1] == target:
+        yield way[1:]
+        return
+    passed = {*way, *(each for hex_ in way[:-1] for each in around(hex_))}
+    for step in around(way[-1]):
+        if step not in passed:
+            yield from _ways_on([*way, step], target)
+
+
+@pytest.mark.parametrize(("by_distance", "offboard"), [(True, False), (False, False), (True, True)])
+def test_via_safest_equals_a_search_of_every_way_on(by_distance, offboard):
+    for seed in (1, 2, 4, 5, 7, 8, 10, 11, 13, 14):
+        skirmish = Skirmish(seed, by_distance, (1, 2, 3), offboard)
+        table = skirmish.table
+        skirmish.launch(around(skirmish.start)[:1])
+        table.play("at 2")
+        if table.pending["kind"] == "intercept":
+            table.play("fire early", "2")
+        game = table.session.game
+        shooters = [each.shot.gun.unit for each in game.flight.rolled]
+        fired = [shooters.count(unit.name) for unit in list(game.units.values())[: len(skirmish.guns)]]
+        flown = names(game.missile.route[: game.flight.passed])
+        best = max(
+            (_chance_from_here(skirmish, flown, fired, rest), -len(rest))
+            for rest in _ways_on(flown[-1:], skirmish.target)
+        )
+        route = names(table.play("via safest").session.game.missile.route)
+        rest = route[len(flown) :]
+        assert (route[: len(flown)], route[-1]) == (flown, skirmish.target)
+        assert (_chance_from_here(skirmish, flown, fired, rest), -len(rest)) == best, seed
+        line = table.session.record.steps[-1].text
+        assert "safest" not in line
+        assert names(table.play("undo", line).session.game.missile.route) == route
+
+
+def test_via_safest_passes_a_gun_that_is_held_and_avoids_one_that_is_ordered():
+    before = ["map gev", "unit hvy 1008", "unit mk3 1016 as Thor", "set Thor main 0", "set Thor secondary 0"]
+    assert len(Table(*before, "l 1001 to 1012", "via safest").session.game.missile.route) > 11
+    assert len(Table(*before, "l 1001 to 1012", "hold", "via safest").session.game.missile.route) == 11
+    before[1] = "note no tank"
+    assert Table(*before, "l 0113 to 2013", "via safest").said.startswith("M1 now flies straight")
+    assert Table(*before, "l 0113 to 2013", "fire Thor missile", "via safest").pending["kind"] == "ready"
+
+
+def test_a_launch_may_say_via_safest():
+    one, other = (Table("map gev", "unit hvy 1008", f"l 1001 to 1012 {way}") for way in ("safest", "via safest"))
+    assert one.session.record.steps == other.session.record.steps
