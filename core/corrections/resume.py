@@ -244,9 +244,11 @@ class _Resumption:
             dice = []
             for target, throws in groupby(self._withdrawn, key=lambda throw: throw.purpose.target):
                 dice.append(f"{target} {spaced(throw.die for throw in throws)}")
-            yield Said(f"Withdrawn, as their rolls no longer arise: {listed(dice, most=60)}.")
+            yield Said(f"These dice are no longer needed: {listed(dice, most=60)}.")
         if self._renamed_units:
-            yield Said(f"Units are numbered afresh, and later lines follow: {listed(self._renamed_units)}.", "notable")
+            yield Said(
+                f"These units have new short names, in the later lines too: {listed(self._renamed_units)}.", "notable"
+            )
         for line in self._dropped:
             yield Said(f"Dropped {line}.", "grave")
 

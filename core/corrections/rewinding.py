@@ -22,7 +22,7 @@ def rewound(record: Record, rewind: Rewind, *, in_app: bool) -> list[Entry]:
     else:
         target, mending = record.redoable, undone_mending(record)
         joined = list(takewhile(lambda entry: entry.joins_previous, islice(record.undone_in_order(), 1, None)))
-        verb, if_none = "Restored", "There is nothing to redo: it follows an `undo`."
+        verb, if_none = "Restored", "There is nothing to redo. `redo` works only after an `undo`."
     if target is None:
         raise Refusal(if_none)
     text = f"{verb}: `{split_off_app_dice(target.text)[0]}`."

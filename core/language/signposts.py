@@ -13,7 +13,7 @@ _EVERYDAY_WORDS = {
     "add place": "`unit hvy 0712` adds a unit.",
     "safest route": "`plan mcrl1 to 0712 safest` finds the safest route.",
     "shoot intercept": "`fire 2 gev` says who shoots.",
-    "ogre": "`unit mk5` adds an Ogre. While a missile flies, `ogre` has it shoot.",
+    "ogre": "`unit mk5` adds an Ogre. During a flight, `ogre` makes it shoot.",
     "damage": "`c 2: hvy` rolls the damage to a tank 2 hexes from the blast.",
     "change correct": "`fix 14 10` changes roll 14 to 10.",
 }

@@ -88,7 +88,7 @@ def take_chosen(draft: Draft, dice: Sequence[Die], chosen: Chosen) -> None:
     """Apply dice that were written in a line to the chosen damage rolls, wherever they wait."""
     most = sum(attack.rolls for attack in draft.game.attacks if chosen(attack))
     if len(dice) > most:
-        raise Refusal(f"That is {len(dice)} numbers, and at most {counted(most, 'roll')} can be wanted here.")
+        raise Refusal(f"That is {len(dice)} numbers, and Fizzle needs at most {counted(most, 'roll')} here.")
     for die in dice:
         check_die(die, 1)
     left = iter(dice)
@@ -166,7 +166,7 @@ def _could_be_faces(dice: Sequence[Die]) -> bool:
 
 def _too_many_message(waiting: Pending, dice: Sequence[Die], most: int) -> str:
     """Return the message for a line that has more numbers than there are rolls waiting."""
-    problem = f"That is {len(dice)} numbers, and at most {counted(most, 'roll')} can be wanted here."
+    problem = f"That is {len(dice)} numbers, and Fizzle needs at most {counted(most, 'roll')} here."
     if len(dice) == waiting.dice and _could_be_faces(dice):
         return f"{problem} For the faces of one roll, type `{'+'.join(map(str, dice))}`."
     return f"{problem} Type `{' '.join(map(str, dice[:most]))}`, and the next kind of roll on its own line."

@@ -67,7 +67,7 @@ def _take_off(draft: Draft) -> None:
         announce(draft, "Can shoot", shots)
     reserve = in_reserve(draft.game)
     if reserve:
-        draft.say(f"Also in reach, if their owner chooses: {lines_that_fire(reserve)}.", "hint")
+        draft.say(f"Ogre missiles are in range too. To use them: {lines_that_fire(reserve)}.", "hint")
 
 
 def answer(draft: Draft, *, yes: bool) -> None:

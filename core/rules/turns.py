@@ -76,7 +76,7 @@ def _cannot_go_back(game: Game, rota: Rota) -> Refusal:
     present = rota.at(game.turn)
     text = f"It is already turn {present.round}, {present.side}, and a game cannot go back. `undo` takes back a `turn`."
     if not game.rotas:
-        text += f" That takes {rota.order[0]} to play first. If another side does, say so with `order`."
+        text += f" Fizzle assumes that {rota.order[0]} plays first. If not, say who does with `order`."
     return Refusal(text)
 
 
@@ -145,6 +145,6 @@ def _remind_of_lasers(draft: Draft, before: Game) -> None:
     now = [name for name in game.lasers_resting if game.is_turn_of(name)]
     later = [name for name in game.lasers_resting if name in before.lasers_fired and name not in now]
     if now:
-        draft.say(f"No fire at units in this turn, after shooting at a missile (12.06): {listed(now)}.", "chore")
+        draft.say(f"May not fire at units in this turn, after shooting at a missile (12.06): {listed(now)}.", "chore")
     if later:
-        draft.say(f"No fire at units in its own next turn (12.06): {listed(later)}.", "chore")
+        draft.say(f"May not fire at units in its own next turn (12.06): {listed(later)}.", "chore")

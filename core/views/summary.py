@@ -146,6 +146,6 @@ def status(game: Game) -> list[str]:
     lines += recap(game)
     old_readings = game.rules.readings.switched_off
     if old_readings:
-        lines.append(f"Readings switched off: {listed(old_readings)}.")
+        lines.append(f"Played as in release 1.0: {listed(old_readings)}.")
     lines.append(str(prompt(game)))
     return lines

@@ -52,7 +52,7 @@ def test_what_is_set_aside_survives_reopening_undo_and_export(home):
 
 def test_dice_whose_roll_is_gone_are_withdrawn_and_a_senseless_line_is_named():
     table = Table("l 9", "f 2 hvy", "5", "6", "d", "12", "caught gev at 4", "3", "turn", "fix 1 12", "2", "resume")
-    assert "no longer arise: hvy2 6, M1 12, gev1 3." in table.said
+    assert "no longer needed: hvy2 6, M1 12, gev1 3." in table.said
     assert "Dropped `d`" in table.said and "Dropped `caught gev at 4`" in table.said and table.json["turn"] == 2
 
 
@@ -71,7 +71,7 @@ def test_dice_follow_their_missile_when_a_dropped_launch_renumbers_it():
 def test_a_count_that_can_no_longer_settle_its_target_is_withdrawn():
     first, second = ["l 9", "d 12", "caught hvy1 at 3", "4", "turn"], ["l 9", "d 12", "caught hvy1 at 3", "x 1"]
     table = Table("unit hvy", *first, *second, "fix 2 1", "resume")
-    assert "no longer arise: hvy1 1" in table.said and table.pending["subject"] == "hvy1"
+    assert "no longer needed: hvy1 1" in table.said and table.pending["subject"] == "hvy1"
 
 
 def test_resume_drop_forgets_them():
@@ -120,7 +120,7 @@ def test_after_any_fix_resume_and_the_missing_rolls_every_surviving_roll_has_its
                 )
             )
             by_hand |= set(range(start + 1, record.game.rolls + 1))
-    assume(not any("numbered afresh" in said.text for entry in record.entries for said in entry.said))
+    assume(not any("new short names" in said.text for entry in record.entries for said in entry.said))
     for key, rolls in thrown(record.steps).items():
         old = [total if roll is wrong else roll.total for roll in before.get(key, [])]
         now = [roll.total for roll in rolls[: len(old)]]

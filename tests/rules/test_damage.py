@@ -189,8 +189,8 @@ def test_each_roll_shows_its_working_and_a_checklist_ends_it():
     said = blast("reduced", "terrain forest 1011", "unit hvy 1011, gev 1009").play("3").said
     assert "Heavy Tank in 1011 (hvy1) at 1, doubled to 2, +1 forest = 3: 1-1" in said
     assert said.splitlines()[-4:] == [
-        "Remove: gev1 in 1009.",
-        "Flip to disabled: hvy1 in 1011.",
+        "Remove: GEV in 1009 (gev1).",
+        "Flip to disabled: Heavy Tank in 1011 (hvy1).",
         "Place small crater: 1010.",
         "Place rubble: 1011.",
     ]

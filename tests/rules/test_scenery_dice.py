@@ -70,7 +70,7 @@ def test_skipped_scenery_is_on_the_checklist():
     assert waiting(table) == UNITS
     assert "town, forest or road" in table.refuse("skip scenery")
     assert "town, forest or road" in table.refuse("roll scenery")
-    assert "forest 1015 at 2-1, town 1016 at 1-1." in table.play("1 1 1 1").said
+    assert "2-1 on the forest in 1015, 1-1 on the town in 1016." in table.play("1 1 1 1").said
 
 
 def test_a_unit_rolls_out_of_turn():

@@ -186,7 +186,7 @@ def test_recovery_agrees_with_the_counters_on_a_table(seed):
 def test_a_laser_rests_in_its_own_next_turn(lines, reminder):
     said = Table("side red", "side blue", "unit laser", "l 9 by red laser1", "2", "d 3 2", *lines).said
     if reminder:
-        assert f"No fire at units {reminder}" in said
+        assert f"May not fire at units {reminder}" in said
     else:
         assert "No fire" not in said
 

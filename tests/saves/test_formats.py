@@ -90,7 +90,7 @@ def test_a_kept_save_still_holds_what_was_undone_and_what_was_set_aside(home):
     with opened(FIXTURES / "format-2-club-night.json", home) as session:
         table = Table("redo", session=session)
         assert "later" in table.said
-        assert "no longer arise: M4 12, hvy2 1." in table.play("3", "resume").said
+        assert "no longer needed: M4 12, hvy2 1." in table.play("3", "resume").said
 
 
 def test_every_older_format_has_a_kept_save():

@@ -74,7 +74,7 @@ APP.command("games", {"games": "Opens the list of saved games."})(_always(ShowPa
 
 @APP.command(
     "new",
-    {"new friday": "Starts another game.", "new friday from club": "Starts one with the set-up of the game `club`."},
+    {"new friday": "Starts another game.", "new friday from club": "Starts a game with the map and forces of `club`."},
 )
 def _new(reader: Reader, draft: Draft) -> NewGame:
     has_from = any(reader.peek(ahead).word == "from" for ahead in range(1, len(reader.text)))
@@ -132,7 +132,7 @@ def _export(reader: Reader, draft: Draft) -> Export:
     if form == "report" and suggested == "html":
         form = "html"
     if form and suggested and form != suggested:
-        raise Refusal(f"`{name}` would not hold what its name says. For the {form}, end it in .{_SUFFIXES[form][0]}.")
+        raise Refusal(f"`{name}` has the wrong ending for the {form}. End it in .{_SUFFIXES[form][0]}.")
     if suggested:
         return Export(suggested, name)
     form = form or "report"
@@ -149,9 +149,7 @@ def _form_suggested_by(file_name: str, asked_for: ExportForm | None) -> ExportFo
     if not stem:
         return None
     if suffix == "json":
-        raise Refusal(
-            "No export is JSON: the game's save is. Give a name that ends in .md, .html, .txt or .toml, or none."
-        )
+        raise Refusal("Fizzle exports no JSON. End the name in .md, .html, .txt or .toml, or leave it out.")
     if suffix != "txt":
         return next((form for form, suffixes in _SUFFIXES.items() if suffix in suffixes), None)
     # Any form can be kept as plain text.
@@ -184,7 +182,10 @@ def _show(reader: Reader, draft: Draft) -> PaneRequest:
 
 APP.command(
     "find",
-    {"find blue gev": "Narrows the roster to rows with those words. `?` finds the unconfirmed.", "find": "Shows all."},
+    {
+        "find blue gev": "Shows only the units that match. `find ?` shows those that may have moved.",
+        "find": "Shows every unit again.",
+    },
     offers=("units", "types", "sides"),
 )(_with_text(Find))
 APP.command("quit", {"quit": "Leaves. The game is already saved."}, aliases=("exit",))(_always(Quit()))

@@ -38,7 +38,7 @@ _LAYER_WORDS = Phrases(_LAYERS)
     "map",
     {
         "map gev": "Sets the map: `ogre`, or `gev`, which is also `G1`.",
-        "map 30x22 odd": "Sets one of 30 columns and 22 rows. `odd` or `even` names the lower columns.",
+        "map 30x22 odd": "Sets a map of 30 columns and 22 rows. `odd` or `even` says which columns sit lower.",
     },
     words=(*PRINTED_MAPS, "odd", "even"),
 )
@@ -59,8 +59,8 @@ def _map(reader: Reader, draft: Draft) -> None:
     "terrain",
     {
         "terrain forest 0711 0712": f"Sets the terrain: {', '.join(f'`{terrain}`' for terrain in TERRAINS)}.",
-        "terrain road 0711": "Lays a road over it. Also `rail`, `bridge`; and `cut`, `damaged`, `no-road`.",
-        "t water 1201-1211": "Takes the straight line between two hexes, both included. Also `1201 to 1211`.",
+        "terrain road 0711": "Adds a road, `rail` or `bridge`. A hex can also be `cut`, `damaged` or `no-road`.",
+        "t water 1201-1211": "Sets every hex in a straight line from 1201 to 1211.",
     },
     aliases=("t",),
     words=("road", "rail", "bridge", "cut", "damaged", "no-road"),

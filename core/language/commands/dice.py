@@ -25,11 +25,11 @@ DICE = Group("Dice and damage")
 @DICE.command(
     "dice",
     {
-        "10 11 9": "Answers the waiting rolls in order, one total each. A line keeps to one kind of roll.",
+        "10 11 9": "Gives the next rolls, one total each. Start a new line for each kind of roll.",
         "4+6": "Gives one roll by its faces.",
-        "2d6 (4, 6) = 10": "A dice roller's output is one roll. Its dice and its total are checked.",
-        "6 9": "The 3d6 and the 2d6 alone may share a line.",
-        "625143": "Damage dice need no spaces. A number from 11 to 18 alone is refused, as a likely total.",
+        "2d6 (4, 6) = 10": "Gives one roll, pasted from a dice roller. Fizzle checks that it adds up.",
+        "6 9": "Gives the 3d6 for a fizzle and the 2d6 for its effect together.",
+        "625143": "Gives damage dice without spaces. 11 to 18 alone is refused, because it looks like a total.",
     },
 )
 def _dice(reader: Reader, draft: Draft) -> None:
@@ -41,7 +41,7 @@ def _dice(reader: Reader, draft: Draft) -> None:
 
 @DICE.command(
     "x",
-    {"x 1 0 2": "Says how many dice took effect in each of the next handfuls. Not where D and X do different harm."},
+    {"x 1 0 2": "Says how many dice hit, for Ogre parts, infantry and buildings. For a tank, type the die."},
 )
 def _counts(reader: Reader, draft: Draft) -> None:
     reader.take("=")
@@ -55,7 +55,7 @@ def _counts(reader: Reader, draft: Draft) -> None:
         "roll all": "Lets it make every waiting roll of that kind.",
         "roll Thor": "Lets it make that unit's damage rolls, whether or not they are next.",
         "roll scenery": "Lets it roll for every town, forest and road. The units' dice go on waiting.",
-        "roll = 4+6": "Enters dice as the app's. Exported scripts use this.",
+        "roll = 4+6": "Gives dice that the app once rolled. Exported scripts use this.",
     },
     words=("all", "scenery"),
     offers=("units",),
@@ -122,9 +122,9 @@ def _at_all(reader: Reader, game: Game) -> bool:
 @DICE.command(
     "caught",
     {
-        "caught 2 hvy at 2 in forest": "Resolves the latest detonation on units off the map, at that true distance.",
-        "caught gev1 at 1, town at 4": "The same for a roster name, a `town`, a `forest` or a `road`.",
-        "c 2: hvy/f 3inf/t town 3: 2gev": "Ring by ring. Cover is `/f`, `/t`, `/s`, `/w` or `/r`, or its whole word.",
+        "caught 2 hvy at 2 in forest": "Works out the damage to units that far from the latest blast. It needs no map.",
+        "caught gev1 at 1, town at 4": "Does the same for a named unit, a `town`, a `forest` or a `road`.",
+        "c 2: hvy/f 3inf/t town 3: 2gev": "Lists what is at each distance. `/f` is in forest and `/t` in town.",
         "c 3: hvy/d gev/f/ok": "`/d` is a unit that is already disabled, and `/ok` one that is not.",
     },
     aliases=("c",),

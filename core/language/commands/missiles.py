@@ -41,9 +41,9 @@ MISSILES = Group("Missiles")
         "launch mcrl1 to 0110": "Launches from that crawler, for its side, and empties it.",
         "launch mcrl1 to Thor": "Aims at the hex where that unit stands.",
         "launch mcrl1 to 0110 safest": "Takes the route with the best chance of arriving unhit.",
-        "launch 9 by red as Arrow": "Gives any launch a side or a name. Once there are sides, a route needs one.",
+        "launch 9 by red as Arrow": "Gives the missile a side and a name. With sides, a route needs a side.",
         "l 7, 8, 10": "Declares three missiles, which fly in that order.",
-        "l 9 2gev 5inf": "Launches and queues those shots, unless the missile would have to wait. `l9` is `l 9`.",
+        "l 9 2gev 5inf": "Launches, and says who shoots, in one line.",
         "l 9 f": "Launches, and queues the previous missile's shooters again.",
         "l 9 f + hwz": "The same, and these shooters too.",
     },
@@ -68,7 +68,9 @@ def _plan(reader: Reader, draft: Draft) -> Plan:
     trial = Draft(draft.game, draft.roller)
     proven = declare_launch(reader, trial)
     if not trial.game.missiles[-1].route:
-        raise Malformed("A plan needs a map and a route, as in `plan 0101 to 0110`. `odds` serves a missile in flight.")
+        raise Malformed(
+            "A plan needs a map and a route, as in `plan 0101 to 0110`. For a missile in flight, type `odds`."
+        )
     if reader.order is not None:
         raise Refusal("A plan rolls no dice. Leave out the `=` and what follows.")
     return plan_of_latest(trial.game, proven)
@@ -174,7 +176,7 @@ def _adjust(reader: Reader, draft: Draft) -> None:
 @MISSILES.command(
     "detonate",
     {
-        "detonate": "The warhead has arrived. Refused while shots are queued.",
+        "detonate": "Sets off the warhead. Roll or `hold` any queued shots first.",
         "detonate at 0712 in water": "The same, giving its hex, its terrain or both.",
         "d 6 9": "Detonates with the dice: the 3d6, and the 2d6 if it fizzles.",
         "d at 0712 = 6 9": "After a place, the dice follow `=`.",

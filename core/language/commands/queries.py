@@ -48,7 +48,7 @@ def _units(reader: Reader, draft: Draft) -> None:
     "look",
     {
         "look 0712": "Describes a hex: its terrain, its movement cost and what stands in it.",
-        "look Thor": "Shows a unit, or an Ogre's record sheet. In the app, so does `show Thor`.",
+        "look Thor": "Shows a unit's record sheet. During a flight it says whether the unit can shoot, and if not why.",
     },
     offers=("units",),
 )
@@ -64,7 +64,9 @@ def _look(reader: Reader, draft: Draft) -> None:
     show(draft, summary.describe_hex(draft.game, hex_))
 
 
-@QUERIES.command("odds", {"odds": "Shows the flying missile's exact chances, and on a route each unit's."})
+@QUERIES.command(
+    "odds", {"odds": "Shows the flying missile's chances. On a route it also shows the risk to each unit."}
+)
 def _odds(reader: Reader, draft: Draft) -> Plan | None:
     if not draft.game.flying:
         raise Refusal("No missile is in flight, so there are no odds. Start one with `launch 9`.")

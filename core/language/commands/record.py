@@ -53,7 +53,10 @@ def _note(reader: Reader, draft: Draft) -> None:
     draft.add(Noted(text, None if game.flight.missile is None else game.missile.name))
 
 
-@RECORD.command("rule", {"rule units.hvy.needs = 10": "Changes figures from now on, with a house-rules file's keys."})
+@RECORD.command(
+    "rule",
+    {"rule units.hvy.needs = 10": "Sets a house rule from now on. `export rules` shows what can change."},
+)
 def _rule(reader: Reader, draft: Draft) -> None:
     if reader.done:
         raise reader.expected("a key and a value")

@@ -43,10 +43,10 @@ def _side(reader: Reader, draft: Draft) -> None:
     {
         "unit hvy 0712": "Adds a unit, with or without a hex. Unnamed ones are hvy1, hvy2 and so on.",
         "unit mk5 1010 as Thor": "Adds one with a name. Quote a name that has spaces.",
-        "unit 5 inf 0505": "Adds squads: counters of up to 3 in a hex, or a row each without one.",
-        "unit hvy 1407 1409 1505": "Adds that unit, or that count, in each hex.",
+        "unit 5 inf 0505": "Adds 5 squads. In a hex, they are grouped into counters of up to 3.",
+        "unit hvy 1407 1409 1505": "Adds one in each of those hexes.",
         "unit building 0505 sp 40": "Adds a building with its SP.",
-        'unit mk5 "Odin" 0808 with 2 missiles': "Adds one that is not whole. Anything that `set` takes may follow.",
+        'unit mk5 "Odin" 0808 with 2 missiles': "Adds a damaged unit. Anything that `set` takes may follow.",
     },
     aliases=("u",),
     words=("as", "sp"),
@@ -67,7 +67,7 @@ def _read_stacks(reader: Reader, game: Game) -> list[Unit]:
     "move",
     {
         "move hvy1 0713": "Moves a unit. Several pairs may share a line.",
-        "move 0712 0713": "Moves all in a hex.",
+        "move 0712 0713": "Moves every unit in the first hex to the second.",
         "move gev1 1012-1113-1214": "Moves a unit to the end of a path.",
     },
     aliases=("m",),
@@ -85,7 +85,7 @@ def _move(reader: Reader, draft: Draft) -> None:
     "confirm",
     {
         "confirm hvy1 0712": "Says that those units, or hexes, have not moved this turn.",
-        "confirm all": "Says so of all. A side's name says so of its units.",
+        "confirm all": "Says that no unit has moved. `confirm red` says it of one side.",
     },
     words=("all",),
     offers=("units", "sides"),
@@ -102,7 +102,9 @@ def _confirm(reader: Reader, draft: Draft) -> None:
     roster.confirm(draft, units)
 
 
-@ROSTER.command("remove", {"remove hvy1": "Takes units, or all in a hex, off the roster."}, offers=("units",))
+@ROSTER.command(
+    "remove", {"remove hvy1": "Takes a unit off the roster. Give a hex to remove every unit in it."}, offers=("units",)
+)
 def _remove(reader: Reader, draft: Draft) -> None:
     roster.remove(draft, _read_stacks(reader, draft.game))
 
@@ -110,10 +112,10 @@ def _remove(reader: Reader, draft: Draft) -> None:
 @ROSTER.command(
     "set",
     {
-        "set hvy1 disabled": "Also `ready` and `destroyed`.",
-        "set Thor treads 30 main 1": "Also `squads`, `sp` and an Ogre's other columns.",
-        "set Thor lost 9 treads": "Marks off a loss. Also `treads -9`. For what is left, `21 treads` or `21/60`.",
-        "set hvy1 defence 4": "Gives one unit its own defence, and the blast row that goes with it.",
+        "set hvy1 disabled": "Disables a unit. It can also be set `ready` or `destroyed`.",
+        "set Thor treads 30 main 1": "Says what is left. It works for any Ogre part, `squads` and `sp`.",
+        "set Thor lost 9 treads": "Marks off a loss. `treads -9` does the same.",
+        "set hvy1 defence 4": "Changes one unit's defence, which decides how badly a blast harms it.",
         "set gev1 hvy1 ready": "Sets several units at once.",
         "set hvy1 side red": "Gives a unit to a side.",
     },
@@ -128,7 +130,7 @@ def _set(reader: Reader, draft: Draft) -> None:
     "ready",
     {
         "ready gev1 hvy1": "Says that those units have recovered.",
-        "ready all": "Readies every disabled unit. A side's name readies its own.",
+        "ready all": "Says that every disabled unit has recovered. `ready red` says it of one side.",
     },
     words=("all",),
     offers=("units", "sides"),

@@ -22,7 +22,7 @@ def _theme(reader: Reader, draft: Draft) -> ChangeTheme:
 
 @SCREEN.command(
     "copy",
-    {"copy": "Copies the latest answer, for a player's message.", "copy 14": "Copies the one that holds roll 14."},
+    {"copy": "Copies the latest answer, to paste into a message.", "copy 14": "Copies the answer with roll 14."},
 )
 def _copy(reader: Reader, draft: Draft) -> Copy:
     if reader.done and reader.numbered() is None:

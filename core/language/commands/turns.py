@@ -16,9 +16,9 @@ TURNS = Group("Turns")
 @TURNS.command(
     "turn",
     {
-        "turn": "Starts the next player's turn: clears fratricide and readies racks.",
+        "turn": "Starts the next player's turn. Fratricide ends, and missile racks can fire again.",
         "turn blue": "Starts blue's next turn. Once Fizzle knows whose turn it is, disabled units recover.",
-        "turn 4 red": "Starts red's turn in game turn 4, or says that this is it. It cannot go back.",
+        "turn 4 red": "Says that it is now red's turn in game turn 4. It cannot go back to an earlier turn.",
     },
     offers=("sides",),
 )

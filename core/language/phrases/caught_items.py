@@ -79,7 +79,7 @@ def read_item(reader: Reader, game: Game) -> Item:
         if isinstance(victims, Scenery):
             raise ground_takes_no_cover(words)
         if (terrain and cover) or (mark in STATE_MARKS and victims.state):
-            raise Refusal(f"`{words}` has two marks of one kind. Leave one out, or list the units apart.")
+            raise Refusal(f"`{words}` gives its cover, or its state, twice. Give it once, or list the units apart.")
         if terrain:
             cover = terrain
         elif mark in STATE_MARKS:
@@ -93,7 +93,7 @@ def read_item(reader: Reader, game: Game) -> Item:
 
 
 def ground_takes_no_cover(words: str) -> Refusal:
-    return Refusal(f"Only units take cover or a mark, and `{words}` is ground. Leave out what follows it.")
+    return Refusal(f"`{words}` is not a unit, so it cannot be in cover or disabled. Leave out what follows it.")
 
 
 def take_ground(reader: Reader, game: Game) -> Ground | None:

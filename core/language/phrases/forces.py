@@ -77,7 +77,7 @@ def read_count(reader: Reader, game: Game) -> int | None:
     zeros = len(token.word) - len(token.word.lstrip("0"))
     if zeros and int(token.word) and len(token.word) < 4:
         raise Outdated(
-            f"`{token.word}` stands where a count would, and a count has no leading zero.",
+            f"A count is wanted here, and `{token.word}` starts with a zero.",
             reader.edited((token.start, token.start + zeros, "")),
         )
     count = _checked_count(token.word)
@@ -99,9 +99,7 @@ def _checked_count(digits: str) -> int:
     if int(digits) == 0:
         raise Refusal("A count is 1 or more. Leave out what there is none of.")
     if len(digits) == 4 or digits.startswith("0"):
-        raise Malformed(
-            f"`{digits[:9]}` stands where a count would, and a count has no leading zero and is never a hex."
-        )
+        raise Malformed(f"A count is wanted here, and `{digits[:9]}` looks like a hex or starts with a zero.")
     advice = f"If that is a hex, write it `0{digits}`." if len(digits) == 3 else "Use a smaller one."
     limits.enforce(int(digits), limits.COUNT, "a count is", "of a kind", advice)
     return int(digits)

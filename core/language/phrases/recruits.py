@@ -20,7 +20,7 @@ def add_forces(reader: Reader, draft: Draft) -> None:
     question_entries(line)
     for mark in line.list_marks:
         if mark.rstrip(".").isdigit() and int(mark.rstrip(".")) > 1:
-            draft.notices.append(f"`{mark}` is read as the number of a list. For a count, leave out the full stop.")
+            draft.notices.append(f"`{mark}` is read as numbering, as in a list. For a count, leave out the full stop.")
     unplaced = [entry for entry in line.entries if not entry.hexes]
     if len(unplaced) < len(line.entries) and unplaced and ";" not in reader.text:
         words = listed(f"`{reader.text[entry.start : entry.end]}`" for entry in unplaced)
@@ -33,7 +33,9 @@ def add_forces(reader: Reader, draft: Draft) -> None:
 def _add(draft: Draft, entry: Entry, words: str) -> None:
     force = entry.force
     if entry.name and len(entry.hexes) * force.counters > 1:
-        raise Refusal(f"`{words}` is several units, and a name fits one. Add them one at a time, or leave out `as`.")
+        raise Refusal(
+            f"`{words}` is several units, and a name fits only one. Add them one at a time, or leave out `as`."
+        )
     recruits = Recruits(force.code, force.number or 1, name=entry.name)
     later = []
     for setting in entry.settings:

@@ -35,7 +35,7 @@ def set_units(reader: Reader, draft: Draft) -> None:
         released = all(each.is_released for each in settings)
         if released and _gives_one_thing_twice(settings):
             in_turn = reader.edited(*((each.start, each.start, "then") for each in settings[1:]))
-            raise Outdated(f"That sets one thing of {units[0].name}'s twice. Give it once.", in_turn)
+            raise Outdated(f"That gives two values for the same thing on {units[0].name}. Give one.", in_turn)
         question_settings(reader, settings, released=released)
     for unit in {unit.key: unit for unit in units}.values():
         for settings in stages:
@@ -136,7 +136,7 @@ def question_settings(reader: Reader, settings: list[Setting], *, released: bool
 def apply_settings(draft: Draft, unit: Unit, settings: list[Setting]) -> None:
     settings = [each._replace(name=_figure_meant(draft.game, unit, each)) for each in settings]
     if _gives_one_thing_twice(settings):
-        raise Refusal(f"That sets one thing of {unit.name}'s twice. Give it once.")
+        raise Refusal(f"That gives two values for the same thing on {unit.name}. Give one.")
     for setting in settings:
         unit = draft.game.units[unit.key]
         if setting.is_strength:

@@ -169,7 +169,7 @@ def _attacks_on_scenery(draft: Draft, detonation: Detonation, catch: Catch) -> l
             attacks += attacks_on_ground(rules, outcome, None, catch.distance, ground)
         return attacks
     if outcome != "second_stage":
-        draft.say("The hex of the blast itself needs no roll: all in it is destroyed, and its road is cut.")
+        draft.say("The blast's own hex needs no roll: everything in it is destroyed, and its road is cut.")
         return []
     if str(detonation.hex) in detonation.reached:
         raise Refusal(f"{detonation.hex} has already taken its roll for this detonation. Leave it out, or `undo`.")

@@ -92,7 +92,7 @@ def answer_blast(draft: Draft, detonation: Detonation, *, applies: bool) -> None
         _take_effect(draft, replace(detonation, effects="applied", ground=ground))
     else:
         draft.add(DetonationSet(replace(detonation, effects="declined")))
-        draft.say(f"Settle {detonation.missile}'s {OUTCOME_NAMES[detonation.outcome]} at the table.", "chore")
+        draft.say(f"Work out {detonation.missile}'s {OUTCOME_NAMES[detonation.outcome]} at the table.", "chore")
 
 
 def cratered(ground: Ground, outcome: Outcome) -> Ground:
@@ -144,7 +144,7 @@ def _leave_to_the_players(draft: Draft, detonation: Detonation) -> None:
     units = game.units_in(detonation.hex)
     if units:
         names = " ".join(quoted(unit.name) for unit in units)
-        draft.say(f"The roster has units in {detonation.hex}: `caught {names} at 0` resolves them.", "notable")
+        draft.say(f"Units stand in {detonation.hex}. For their damage, type `caught {names} at 0`.", "notable")
 
 
 def list_within_reach(draft: Draft) -> None:
@@ -167,6 +167,6 @@ def list_within_reach(draft: Draft) -> None:
     if not rings:
         draft.say(f"No unit is within {reach} hexes of {centre} ({game.ground(centre)}).", "hint")
         return
-    draft.say("Within reach. `move` any that is wrong before the 3d6:", "check")
+    draft.say("The blast could reach these. If one is elsewhere, `move` it before the 3d6:", "check")
     for distance in sorted(rings):
         draft.say(f"At {distance}: {listed(rings[distance], most=60)}", "check")

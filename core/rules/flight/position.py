@@ -94,7 +94,7 @@ def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) 
         reached = "A flight starts at 1"
         if earliest:
             reached = f"{missile.name} has already come {counted(earliest, 'hex')}"
-        raise Refusal(f"{reached}, and nothing can be placed behind that. Use `at {max(earliest, 1)}` or later.")
+        raise Refusal(f"{reached}, and it cannot go back. Use `at {max(earliest, 1)}` or later.")
     if route and flown:
         if flown > len(route):
             raise Refusal(f"{missile.name}'s route ends after {counted(len(route), 'hex')}. `via` makes it longer.")

@@ -11,7 +11,7 @@ from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.cover import shots_over
-from fizzle.core.views.summary import describe_barring, describe_hex
+from fizzle.core.views.summary import describe_barring, describe_unit
 from fizzle.core.wording import listed
 from fizzle.tui.drawing.rows import Row, at_most, blank, wrapped
 from fizzle.tui.panes.base.keys import Key
@@ -195,9 +195,8 @@ class MapPane(Pane):
             return wrapped(f"Tab adds {self.cursor} to the line. Move and add more, then Enter.", width, "notable")
         if self._message:
             return wrapped(self._message, width, "notable")
-        ground, *units = describe_hex(self.game, self.cursor)
-        if self.game.ground(self.cursor).terrain == "clear":
-            ground = f"{self.cursor}: {self.game.ground(self.cursor)}." + describe_barring(self.game, self.cursor)
+        ground = f"{self.cursor}: {self.game.ground(self.cursor)}." + describe_barring(self.game, self.cursor)
+        units = [describe_unit(self.game, unit) for unit in self.game.units_in(self.cursor)]
         if units[1:]:
             units = [listed(unit.name + stale_mark(self.game, unit) for unit in self.game.units_in(self.cursor))]
         if self._hand:
