@@ -39,7 +39,7 @@ async def test_the_two_maps_are_staggered_opposite_ways():
 async def test_the_cursor_inspects_a_hex():
     async with app(*BOARD) as referee:
         await referee.press("f5", "down")
-        assert "0305: small crater. To enter: infantry, Ogre, shvy 2 MP" in referee.prose()
+        assert "0305: small crater." in referee.prose() and "MP" not in referee.prose()
         await referee.press("shift+right", "shift+down", "left", "up", "shift+left", "shift+up")
         assert "0204: clear" in referee.prose()
 

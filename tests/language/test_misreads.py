@@ -68,7 +68,7 @@ def test_an_export_that_could_be_a_report_or_a_script_offers_both():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("f 0105 hwz", "never a hex"),
+        ("f 0105 hwz", "looks like a hex"),
         ("unit 505 hwz", "`0505`"),
         ("unit 4/2 hvy", "type"),
         ("unit 3/1 hvy", "Only infantry"),
@@ -83,8 +83,8 @@ def test_an_export_that_could_be_a_report_or_a_script_offers_both():
         ("f hvy ;; 2d6 (4, 6) = 11", "make 10"),
         ("f hvy ;; 9 (4, 6)", "make 10"),
         ("f hvy ;; 3d6 (4, 6) = 10", "2 faces"),
-        ("export game.json", "No export is JSON"),
-        ("export script x.toml", "end it in .txt"),
+        ("export game.json", "exports no JSON"),
+        ("export script x.toml", "End it in .txt"),
     ],
 )
 def test_what_cannot_be_meant_is_refused(line, cause):

@@ -143,7 +143,7 @@ def test_counts_do_the_harm_of_the_dice_that_they_count(random):
         (FLYING, "f", "no shots to repeat"),
         ([*SHOT_DOWN, "l 9", "d 3 2"], "l 9 f", "Nobody shot at M2"),
         (FLYING, "d 19", "cannot show 19"),
-        (BLAST, "c 2: town/f", "Only units take cover"),
+        (BLAST, "c 2: town/f", "is not a unit"),
         (BLAST, "c 2: hvy/q", "a cover"),
         (BLAST, "c 2: 3: hvy", "empty"),
         (THOR, "12", "2d6 or 3d6"),

@@ -120,9 +120,9 @@ def test_a_d_destroys_only_what_was_already_disabled(lines, after):
     ("line", "cause"),
     [
         ("c 3: inf/d", "never disables"),
-        ("c 3: town/d", "is ground"),
-        ("c 3: hvy/f/t", "two marks"),
-        ("c 3: hvy/d/ok", "two marks"),
+        ("c 3: town/d", "is not a unit"),
+        ("c 3: hvy/f/t", "twice"),
+        ("c 3: hvy/d/ok", "twice"),
         ("c hvy/f at 3 in town", "twice"),
         ("c 3: hvy disabled", "`hvy/d`"),
         ("c 3: hvy/x", "/d is already disabled"),

@@ -125,6 +125,7 @@ def _at_all(reader: Reader, game: Game) -> bool:
         "caught 2 hvy at 2 in forest": "Works out the damage to units that far from the latest blast. It needs no map.",
         "caught gev1 at 1, town at 4": "Does the same for a named unit, a `town`, a `forest` or a `road`.",
         "c 2: hvy/f 3inf/t town 3: 2gev": "Lists what is at each distance. `/f` is in forest and `/t` in town.",
+        "c 2: inf/s inf/w inf/r": "`/s` is in swamp, `/w` in water and `/r` in rubble.",
         "c 3: hvy/d gev/f/ok": "`/d` is a unit that is already disabled, and `/ok` one that is not.",
     },
     aliases=("c",),
