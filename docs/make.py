@@ -77,6 +77,9 @@ async def screenshot(name: str, size: tuple[int, int], lines: Sequence[str], typ
             async with app.run_test(size=size) as pilot:
                 for line in lines:
                     app.controller.play(line)
+                    app.paint()
+                    if app.controller.dice.view.check:
+                        app.controller.submit()
                 app.paint()
                 await pilot.press(*typing)
                 await pilot.pause()
