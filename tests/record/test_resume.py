@@ -82,7 +82,8 @@ def thrown(steps):
     """Each roll's dice, by the launch that it belongs to and what it was for."""
     launches, found = {}, defaultdict(list)
     for step in steps:
-        launches |= {event.missile.name: step.text for event in step.events if isinstance(event, Declared)}
+        names = [event.missile.name for event in step.events if isinstance(event, Declared)]
+        launches |= {name: (step.text, position) for position, name in enumerate(names)}
         for roll in step.rolls:
             found[
                 launches[roll.missile], replace(roll.purpose, missile="", target=roll.target.replace(roll.missile, ""))
@@ -93,13 +94,14 @@ def thrown(steps):
 @settings(max_examples=150)
 @given(randoms)
 def test_after_any_fix_resume_and_the_missing_rolls_every_surviving_roll_has_its_own_die(random):
-    templates = [each for each in TEMPLATES if not each.startswith(("fix", "undo", "redo"))]
-    played = random_game(random, length=110, templates=templates).session.record.steps
+    # After a fix, `hvy/d` may stand for another unit of the roster, whose die is then rightly a new one.
+    templates = [each for each in TEMPLATES if not each.startswith(("fix", "undo", "redo")) and "/d" not in each]
+    played = random_game(random, length=110, templates=templates).session.record.entries
     # A comment on each line tells the launches apart, however the missiles come to be numbered.
     table = Table(
         *(
-            f"{step.text} #{n}th" if not step.rolls and step.text[0] in "ln" else step.text
-            for n, step in enumerate(played)
+            f"{entry.text} #{n}th" if not entry.steps[-1].rolls and entry.text[0] in "ln" else entry.text
+            for n, entry in enumerate(played)
         )
     )
     record = table.session.record

@@ -159,6 +159,17 @@ def test_a_fix_that_widens_the_blast_keeps_the_old_dice_and_rolls_the_new(auto, 
     assert_replays(table)
 
 
+def test_in_the_app_a_fix_that_sets_off_a_blast_goes_on_by_itself_and_is_undone_whole():
+    table = table_with("auto damage", "3 2", "turn", "l 9", "d 3 2")
+    before = table.session.game
+    table.session.play("fix 2 12", in_app=True)
+    assert (table.session.record.set_aside, table.json["turn"], table.pending) == ((), 2, None)
+    assert set(UNITS) <= set(damage_dice(table))
+    assert_replays(table)
+    table.session.play("undo", in_app=True)
+    assert table.session.game == before
+
+
 def test_a_note_may_end_like_a_line_with_the_apps_dice():
     assert Table("note so [app rolled 66]").said == "Note: so [app rolled 66]"
 

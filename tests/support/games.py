@@ -48,6 +48,7 @@ rule blast.ogre = "X X 1-1"|rule second_stage.spillover = {n}|rule sizes.squads_
 rule fratricide.full = {n}|l {name} to {hex} safest|plan {name} to {hex}|fire early|look {name}
 l9|l {n} {n} {type} {name}|l 9 f|l 9 {type} = {n}|l {name} {hex}|f|f = {n}|{n} {type}|{name}|all|roll {name}|ready all
 c 2: {type} town 3: {name} in {terrain}|c 1: hvy/f 3inf/t|ready {name} {name}|ready blue|set {name} {name} disabled
+l {n}, {n}|l 7, 8, 10|via safest|roll scenery|skip scenery|auto scenery|auto damage|auto off|table {name} {n} {terrain}
 confirm red|t {terrain} {hex} to {hex}|u {type} {hex} {hex}|m {name} {hex}
 """
 TEMPLATES = [template for row in _TEMPLATES.strip().splitlines() for template in row.split("|")]

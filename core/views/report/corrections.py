@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from fizzle.core.model.record import Record, Step
+from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import Throw
 
 
@@ -24,7 +24,7 @@ def discards(record: Record) -> Discards:
     stands = set(map(id, standing))
     replaced = {id(entry): steps for entry, steps in record.corrections}
     plays = (entry for entry in record.entries if entry.action == "play")
-    undone = [_throws_in(entry.steps[-1:]) for entry in plays if id(entry) not in stands]
+    undone = [_throws_in(_own_steps(entry)) for entry in plays if id(entry) not in stands]
     left_out: list[Throw] = []
     for entry in standing:
         if entry.action == "fix":
@@ -33,6 +33,13 @@ def discards(record: Record) -> Discards:
             left_out = _without(left_out, _throws_in(entry.steps))
     set_aside = [throw for line in record.set_aside for throw in line.throws]
     return Discards([throws for throws in undone if throws], _without(left_out, set_aside), set_aside)
+
+
+def _own_steps(entry: Entry) -> tuple[Step, ...]:
+    """Return the steps of a line of play, without any set-aside lines that it caught up on."""
+    if entry.takes_up:
+        return entry.steps[-1:]
+    return entry.steps
 
 
 def _throws_in(steps: Iterable[Step]) -> list[Throw]:
