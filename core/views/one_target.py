@@ -43,7 +43,7 @@ def _describe(game: Game, target: Target) -> str:
         return str(ground).capitalize()
     words = game.type_of(unit).name
     if unit.name != words:
-        words = f"{unit.name}, the {words}"
+        words += f" ({unit.name})"
     if "squads" in unit.strength:
         words += f" of {counted(unit.strength['squads'], 'squad')}"
     if "sp" in unit.strength:

@@ -4,21 +4,19 @@ import re
 
 from fizzle.core.errors import Ambiguous, Choice, Refusal
 from fizzle.core.language.phrases.names import read_new_name, read_side, read_unit, take_unit
+from fizzle.core.language.phrases.safest import by_the_safest_route
 from fizzle.core.language.phrases.shooters import at_shooters
 from fizzle.core.language.phrases.type_names import starts_a_type
 from fizzle.core.language.phrases.volleys import queue_shots
 from fizzle.core.language.tokens.reader import Reader
-from fizzle.core.language.tokens.token import Kind, Token
+from fizzle.core.language.tokens.token import Kind
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import Launch, declare
-from fizzle.core.rules.flight.position import require_a_route
-from fizzle.core.rules.forecast.plans import plan_of_latest
-from fizzle.core.rules.forecast.safest_route import safest_stops
 from fizzle.core.rules.sequence import take_off_at_once
-from fizzle.core.wording import counted, spaced
+from fizzle.core.wording import counted
 
 _DIGITS_AND_A_WORD = re.compile(r"([1-9][0-9]{1,2})( ?)([^\W\d].*)")
 _LONGEST_LIKELY_FLIGHT = 50
@@ -58,7 +56,7 @@ def declare_launch(reader: Reader, draft: Draft) -> bool | None:
     launch = read_side_and_name(reader, draft, launch)
     proven = None
     if launch.safest:
-        launch, proven = _by_the_safest_route(reader, draft, launch, _words_for_safest(reader, route_tokens))
+        launch, proven = by_the_safest_route(reader, draft, launch, route_tokens)
     declare(draft, launch)
     if further_lengths:
         _declare_further(reader, draft, launch, further_lengths)
@@ -98,15 +96,6 @@ def _declare_further(reader: Reader, draft: Draft, first: Launch, lengths: list[
         declare(draft, first._replace(length=length))
 
 
-def _words_for_safest(reader: Reader, route: list[Token]) -> Token:
-    """Return a route's word `safest`, or its `via safest` as one token."""
-    index = max(index for index, token in enumerate(route) if token.word == "safest")
-    keyword, before = route[index], route[index - 1]
-    if before.word != "via":
-        return keyword
-    return keyword._replace(start=before.start, text=reader.text[before.start : keyword.start] + keyword.text)
-
-
 def _ask_if_length_and_count_ran_together(reader: Reader, game: Game) -> None:
     """Raise `Ambiguous` for `l 92gev` or `l 92 gev`, either of which could be `l 9 2gev` with a space missed."""
     token = reader.peek()
@@ -127,11 +116,6 @@ def _ask_if_length_and_count_ran_together(reader: Reader, game: Game) -> None:
         raise Ambiguous(token.text, as_a_count, as_a_length, apart, released=True)
     if len(digits) == 2 and int(digits) > _LONGEST_LIKELY_FLIGHT and int(count) > 1:
         raise Ambiguous(digits, as_a_length, apart, released=True)
-
-
-def asks_for_safest(reader: Reader) -> bool:
-    """Whether the rest of the line asks for the safest route to be found."""
-    return any(token.word == "safest" for token in reader.upcoming())
 
 
 def _fire_at_once(reader: Reader, draft: Draft) -> None:
@@ -251,35 +235,3 @@ def read_stops(reader: Reader, *, links: bool = True) -> list[Hex]:
             break
         stops.append(reader.hex())
     return stops
-
-
-def _by_the_safest_route(reader: Reader, draft: Draft, launch: Launch, keyword: Token) -> tuple[Launch, bool]:
-    """Find the safest route, and return the launch that flies it and whether it is proven to be the safest.
-
-    The record keeps the route's hexes in place of the word `safest`, so that the line always replays the same.
-    """
-    trial = Draft(draft.game, draft.roller)
-    declare(trial, launch)
-    via, proven = _search(draft, plan_of_latest(trial.game).game)
-    reader.record_as(keyword, f"via {spaced(via)}" if via else "")
-    return launch._replace(via=tuple(via), safest=False), proven
-
-
-def read_safest_stops(reader: Reader, draft: Draft) -> list[Hex]:
-    """Read the `safest` of a `via` line, and return the hexes that it stands for. The record keeps those instead."""
-    keyword = reader.advance()
-    reader.end()
-    missile = require_a_route(draft.game)
-    draft.about = missile.name
-    via, _ = _search(draft, draft.game)
-    stops = via or [missile.route[-1]]
-    reader.record_as(keyword, spaced(stops))
-    return stops
-
-
-def _search(draft: Draft, game: Game) -> tuple[list[Hex], bool]:
-    """Return the `via` hexes of the safest way and whether that is proven. Warn if it is not."""
-    via, proven = safest_stops(game)
-    if not proven:
-        draft.warn("The search was cut short. This is the safest route that it found, and there may be a safer one.")
-    return via, proven
