@@ -10,16 +10,22 @@ from fizzle.core.rules.blast.effects import UNHARMED, foresee
 from fizzle.core.rules.formulas import FACES
 from fizzle.core.rules.naming import target_label
 from fizzle.core.views.ranges import first_to_last, spans
-from fizzle.core.wording import counted
 
 
 @remember_recent
 def handfuls(game: Game) -> Sequence[str]:
     """Return a line for each attack that waits to be rolled: its target, its dice, its odds and what does harm."""
     return [
-        f"{target_label(game, attack)}: {counted(attack.rolls, 'die')} at {attack.odds}, {what_it_needs(game, attack)}"
+        f"{target_label(game, attack)}: {_dice_and_odds(attack)}, {what_it_needs(game, attack)}"
         for attack in game.attacks
     ]
+
+
+def _dice_and_odds(attack: Attack) -> str:
+    """Give an attack's odds, and its number of dice if it takes more than one."""
+    if attack.rolls == 1:
+        return attack.odds
+    return f"{attack.rolls} dice at {attack.odds}"
 
 
 def what_it_needs(game: Game, attack: Attack) -> str:

@@ -7,6 +7,7 @@ from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_l
 from fizzle.core.rules.interception.queue import aim, queued_shots
 from fizzle.core.rules.interception.selection import can_obey, why_not
 from fizzle.core.rules.interception.to_hit import number_to_hit, why_that_number
+from fizzle.core.rules.naming import unit_label
 
 
 def _is_open_to_fire(game: Game) -> bool:
@@ -43,6 +44,13 @@ def is_out_of_reach(game: Game, unit: Unit) -> bool:
     return any(aim(game, Order(gun)) is None for gun in usual_guns(game, unit))
 
 
+def _with_pronoun(sentence: str, label: str) -> str:
+    """Put "It" in place of the label that starts a sentence, where the unit has just been named."""
+    if sentence.startswith(label):
+        return f"It {sentence.removeprefix(label)}"
+    return sentence
+
+
 def can_it_shoot(game: Game, unit: Unit) -> list[str]:
     """Return sentences that say whether a unit can shoot at the flying missile, and if not why.
 
@@ -56,7 +64,8 @@ def can_it_shoot(game: Game, unit: Unit) -> list[str]:
         guns = [*guns, *(gun for gun in missiles if shots_left(game, gun))] or missiles[:1]
     guns = guns or [Gun(unit.name)]
     reasons = dict.fromkeys(why_not(game, gun, Order(gun)) for gun in guns)
-    sentences = [f"{reason}." for reason in reasons if reason]
+    label = f"{unit_label(game, unit)} "
+    sentences = [f"{_with_pronoun(reason, label)}." for reason in reasons if reason]
     able = [gun for gun in guns if can_obey(game, gun, Order(gun))]
     if not able:
         return [f"It cannot shoot at {game.missile.name}.", *sentences]

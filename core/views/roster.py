@@ -115,7 +115,7 @@ def standing(game: Game, row: Interceptor) -> str:
     if silence == "own side" or silence == "underwater":
         return silence
     if not silence and is_out_of_reach(game, unit):
-        return "no shot"
+        return "out of reach"
     return _shots_or_strength_left(game, unit)
 
 

@@ -32,7 +32,7 @@ Bare().run()
 MISSILE = [
     ("l 9", "Who shoots"),
     ("f 2gev 5inf msl hwz", "9 shots left"),
-    ("10 11 9 10 5 3 10 8 4", "Anyone else"),
+    ("10 11 9 10 5 3 10 8 4", "anyone else"),
     ("d", "Roll 3d6"),
     ("6 9", "True distance"),
     ("turn", "Launch a missile"),

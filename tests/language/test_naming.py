@@ -66,11 +66,11 @@ def test_one_gun_has_one_number_to_hit(hexes, number):
     [
         (["unit lt 1016"], "lt1", "is out of range by 2 hexes: 1012 is 4 away, and its range is 2"),
         (["unit laser 1016", "t forest 1014"], "laser1", "cannot see 1012 through the forest in 1014"),
-        (["unit lt 1013", "set lt1 disabled"], "lt1", "Light Tank in 1013 (lt1) is disabled"),
+        (["unit lt 1013", "set lt1 disabled"], "lt1", "is disabled"),
         (["unit inf 1013", "t water 1013"], "inf1", "is underwater"),
         (["unit laser 1016 sp 10"], "laser1", "is down to 10 SP, and a laser needs 11 to fire"),
         (["unit truck 1013"], "truck1", "has no weapon"),
-        ([], "Friend", "Friend in 1011 is on the launching side"),
+        ([], "Friend", "is on the launching side"),
     ],
 )
 def test_a_refused_shot_says_why_and_so_does_look(setup, name, reason):
