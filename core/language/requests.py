@@ -43,9 +43,11 @@ class ShowHex(Struct, frozen=True):
 
 
 class Find(Struct, frozen=True):
-    """Narrow the roster to the rows that have these words."""
+    """Narrow the roster or the rolls to those that have these words."""
 
     words: str
+    in_roster: bool = False
+    """Whether to go to the roster even if the words name a unit that has rolls."""
 
 
 class ChangeTheme(Struct, frozen=True):

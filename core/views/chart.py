@@ -2,8 +2,12 @@
 
 from fractions import Fraction
 
-from fizzle.core.rules.forecast.odds import Odds
+from fizzle.core.model.game import Game
+from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
+from fizzle.core.rules.pending import pending
 
+WORTH_SHOWING = Fraction(1, 100)
+"""Smaller chances are left to the full views: `odds`, and the Missiles pane while it has the focus."""
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -43,7 +47,18 @@ def chances(odds: Odds) -> dict[str, Fraction]:
     }
 
 
+def odds_in_a_line(game: Game) -> str:
+    """Return the chances that the awaited roll bears on, such as "arrives 27%, early 12%, shot down 61%"."""
+    odds, waiting = odds_of_flight(game), pending(game)
+    shown = {"arrives": odds.arrives, "early": odds.premature, "shot down": odds.shot_down}
+    if waiting and waiting.kind == "fizzle":
+        shown = {"full blast": odds.full, "fizzles": 1 - odds.full}
+    elif waiting and waiting.kind == "effect":
+        shown = {"reduced": odds.reduced, "2nd stage": odds.second_stage, "failure": odds.failure}
+    return ", ".join(f"{label} {percent(chance, 0)}" for label, chance in shown.items() if chance >= WORTH_SHOWING)
+
+
 def odds_chart(odds: Odds) -> list[str]:
     """Return the lines of a bar chart of what can happen to a missile."""
     lines = [f"{label:<15}{bar(chance, 30)} {percent(chance, 3):>8}" for label, chance in chances(odds).items()]
-    return [*lines[:3], "The outcome, on arrival or early:", *lines[3:]]
+    return [*lines[:3], "How it goes off, on arrival or early:", *lines[3:]]

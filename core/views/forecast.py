@@ -1,10 +1,11 @@
 """A forecast in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from fizzle.core.model.events import Said
 from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.zones import first_barred
@@ -14,11 +15,12 @@ from fizzle.core.rules.forecast.odds import Odds
 from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.reserves import in_reserve
-from fizzle.core.views.chart import percent
+from fizzle.core.views.chart import WORTH_SHOWING, percent
 from fizzle.core.views.staleness import age_of_forecast
 from fizzle.core.wording import counted, listed, spaced
 
 _NO_SIDE = "no side"
+_MOST_NAMED = 9
 _WORTH_A_WARNING = Fraction(1, 200)
 _ROUTE_REMARKS = {
     True: ", the safest route",
@@ -31,7 +33,7 @@ _ROUTE_REMARKS = {
 def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
     """Yield the whole forecast for a flight, a line at a time: warnings, expected losses and each unit's risk.
 
-    `with_odds` adds the route and the chances of how the flight ends.
+    `with_odds` adds the chances of how the flight ends.
     """
     game = plan.game
     odds, early, risks = forecast(game)
@@ -51,25 +53,38 @@ def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
         yield Said(warning, "doubt")
     for side, losses in losses_by_side(risks).items():
         yield Said(f"Expected losses, {side}: {losses}.")
-    if early:
-        hexes = listed(f"{hex_} {percent(chance)}" for hex_, chance in early.items())
-        yield Said(f"Early blasts: {hexes}.")
-    yield Said(_units_at_risk(risks))
-    if with_odds:
+    yield from _chances_of_harm(plan, early, risks)
+    # The route is the answer to `safest`. Any other route is plain from the map.
+    if with_odds and (plan.in_detail or plan.proven is not None):
         yield Said(f"Route: {spaced(game.missile.route)}.", "hint")
+    if not plan.in_detail:
+        yield Said("Type `odds` in place of `plan` to see the route and every chance.", "hint")
 
 
-def _units_at_risk(risks: Sequence[tuple[Unit, Harm]]) -> str:
-    """Return a sentence with each unit's chance of being destroyed or disabled, the likeliest loss first."""
-    entries = []
-    for unit, harm in sorted(risks, key=lambda risk: -risk[1].destroyed):
-        if harm.disabled:
-            entries.append(f"{unit.name} {percent(harm.destroyed)} ({percent(harm.disabled)})")
-        elif harm.destroyed:
-            entries.append(f"{unit.name} {percent(harm.destroyed)}")
-    if not entries:
-        return "No unit can be destroyed or disabled."
-    return f"Destroyed (or disabled): {listed(entries, most=200)}."
+def _chances_of_harm(plan: Plan, early: Mapping[Hex, Fraction], risks: Sequence[tuple[Unit, Harm]]) -> Iterator[Said]:
+    """Yield where the missile may go off early, and which units it may destroy or disable, the likeliest first."""
+    hurt = [(_name_and_hex(unit), harm) for unit, harm in risks if harm.destroyed or harm.disabled]
+    lists = {
+        "May go off early in": [(hex_.name, chance) for hex_, chance in early.items()],
+        "May destroy": [(name, harm.destroyed) for name, harm in hurt],
+        "May disable": [(name, harm.disabled) for name, harm in hurt],
+    }
+    for heading, chances in lists.items():
+        likeliest_first = sorted(chances, key=lambda each: -each[1])
+        if plan.in_detail:
+            shown = [f"{name} ({percent(chance)})" for name, chance in likeliest_first if chance]
+            most = len(shown)
+        else:
+            shown = [f"{name} ({percent(chance, 0)})" for name, chance in likeliest_first if chance >= WORTH_SHOWING]
+            most = _MOST_NAMED
+        if shown:
+            yield Said(f"{heading} {listed(shown, most=most)}.")
+    if not hurt:
+        yield Said("No unit can be destroyed or disabled.")
+
+
+def _name_and_hex(unit: Unit) -> str:
+    return f"{unit.name} in {unit.hex}"
 
 
 def in_brief(plan: Plan) -> tuple[list[str], str]:

@@ -195,4 +195,4 @@ async def test_a_stack_is_carried_onto_another_unit_unasked():
 
 async def test_the_footer_names_a_quit_key_that_editors_pass_on():
     async with app() as referee:
-        assert "^c quit" in referee.text()
+        assert "ctrl+c quit" in referee.text()

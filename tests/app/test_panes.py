@@ -16,7 +16,7 @@ async def test_missiles_show_their_number_what_raised_it_and_the_odds():
         await referee.type("fire hvy")
         assert "0→6.9%" in referee.text(pane)
         await referee.press("enter")
-        assert "6.9%" in referee.text(pane) and "→" not in referee.text(pane)
+        assert "shot down 7%" in referee.text(pane) and "→" not in referee.text(pane)
         await referee.enter("10")
         assert "M1 flying 9 hexes fizzle 4 = 3 +1 hvy1 arrives" in referee.prose(pane)
 
@@ -45,7 +45,7 @@ async def test_interceptors_show_who_is_next_and_what_each_rolled():
 async def test_interceptors_keys_are_in_the_footer_and_give_the_focus_back(keys, label, line):
     async with app("unit gev", 'unit hvy 0101 as "Big Bob"', "turn", "launch 9", "fire gev") as referee:
         await referee.press("f3", "pagedown")
-        assert label in referee.text().splitlines()[-1]
+        assert label in referee.text().splitlines()[-1].replace("ctrl+", "^")
         await referee.keys(keys)
         assert (referee.last_line, referee.focus) == (line, "entry")
 
@@ -115,7 +115,7 @@ async def test_the_demo_can_be_walked_with_enter_alone_and_saves_nothing(home):
             await referee.press("enter")
         assert "ends the tour" in referee.prose() and referee.json["pending"] is None
         await referee.press("ctrl+o")
-        assert "leaves saved games alone" in referee.prose()
+        assert "has no saved games" in referee.prose()
     assert not home.exists()
 
 

@@ -7,7 +7,7 @@ from support.play import fizzle
 
 async def test_help_has_keys_commands_and_the_games_own_tables():
     async with app("rule fizzle.start = 4") as referee:
-        await referee.press("f1")
+        await referee.press("f1", "right")
         assert "ctrl+z undo, or type `undo`" in referee.prose()
         await referee.press("right")
         assert "launch offboard" in referee.prose()

@@ -32,6 +32,8 @@ class Wish(NamedTuple):
     wanted: int = 0
     insists: bool = False
     """Whether it keeps its rows when room is short. A top pane then does not shrink, and the log may hide the top."""
+    is_empty: bool = False
+    """Whether it has nothing to show yet. If no top pane has, they shrink to their least."""
 
 
 class Claim(NamedTuple):
@@ -74,15 +76,26 @@ def _top_height(area: Box, top: Sequence[Claim], logs: Sequence[Claim]) -> int:
     usual = max(10, area.height * 2 // 5 + 1)
     first = top[0].wish(_FIRST_TOP_WIDTH - BORDER)
     if any(each.is_active for each in top):
-        height = max(usual, area.height * 2 // 3)
+        return _within(area, max(usual, area.height * 2 // 3))
+    below = [each.wish(area.width - BORDER) for each in logs]
+    spare = area.height - sum(wish.wanted + BORDER for wish in below)
+    if first.is_empty and all(each.wish(area.width).is_empty for each in top):
+        height = BORDER + first.least
     elif first.insists:
         height = usual
+    elif spare <= BORDER and any(wish.insists for wish in below):
+        return 0
     else:
-        below = [each.wish(area.width - BORDER) for each in logs]
-        spare = area.height - sum(wish.wanted + BORDER for wish in below)
-        if spare <= BORDER and any(wish.insists for wish in below):
-            return 0
         height = max(BORDER + first.least, min(usual, spare))
+    # The rows that the log cannot do without come before anything at the top.
+    most = area.height - sum(wish.least + BORDER for wish in below)
+    if most <= BORDER and any(wish.least for wish in below):
+        return 0
+    return _within(area, min(height, most))
+
+
+def _within(area: Box, height: int) -> int:
+    """Limit the height of the top panes, so that they and the log each have a row inside their borders."""
     return min(max(3, min(height, area.height - 3)), area.height)
 
 

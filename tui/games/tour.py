@@ -6,7 +6,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.views.snapshot import snapshot
 from fizzle.saves.session import Session
 
-NO_GAMES_IN_THE_DEMO = "The demo leaves saved games alone. `quit`, and run `fizzle` to play a real one."
+NO_GAMES_IN_THE_DEMO = "The demo has no saved games. Type `quit`, and then run `fizzle` for a real game."
 
 
 class Lesson(NamedTuple):
@@ -30,27 +30,21 @@ _SMALL_MAP = (
 )
 
 LESSONS = (
-    Lesson("A missile is launched, to fly 9 hexes. Type `l 9`, then Enter. (Enter alone types it for you.)", "l 9"),
-    Lesson("Say who shoots, and watch the odds change as you type: `f 2gev 5inf msl hwz`", "f 2gev 5inf msl hwz"),
-    Lesson("Type each 2d6 as it falls. You see who gets which: `10 11 9 10 5 3 10 8 4`", "10 11 9 10 5 3 10 8 4"),
-    Lesson("Three near misses raised the fizzle number to 6. The missile arrives: `d`", "d"),
-    Lesson("Roll 3d6 for the fizzle, and 2d6 for its effect: `6 9`", "6 9"),
-    Lesson("Outcomes says what to do; PgDn shows more. Say roll 11 was really a 7: `fix 11 7`", "fix 11 7"),
-    Lesson("Now it is a second-stage failure. Any line can be taken back: Ctrl+Z, or `undo`", "undo"),
-    Lesson("That is all a game needs. To see what a map adds, end the turn: `turn`", "turn", _SMALL_MAP),
-    Lesson(
-        "F5 or `show map` opens the map. Lift the GEV in 0905 with Space and drop it on 0705. Or `move Scout 0705`",
-        "move Scout 0705",
-    ),
-    Lesson(
-        "Before it flies, see what is at stake: the route, who shoots, the blast. `plan mcrl1 to 0704`",
-        "plan mcrl1 to 0704",
-    ),
-    Lesson("Launch from the crawler. Fizzle works out who can shoot: `l mcrl1 to 0704`", "l mcrl1 to 0704"),
-    Lesson("Four shots are lined up. Give their dice: `10 6 7 4`", "10 6 7 4"),
-    Lesson("Detonate, and check the units that are listed as within reach: `d`", "d"),
-    Lesson("The 3d6 and the 2d6: `4 10`", "4 10"),
-    Lesson("Fizzle asks only for the damage dice that it needs: `4 4`", "4 4"),
+    Lesson("Launch a missile at a target 9 hexes away: type `l 9`, then Enter. Or press Enter twice.", "l 9"),
+    Lesson("Two GEVs, five squads and two more shoot at it: `f 2gev 5inf msl hwz`", "f 2gev 5inf msl hwz"),
+    Lesson("Each rolls 2d6. Type the nine totals, in order: `10 11 9 10 5 3 10 8 4`", "10 11 9 10 5 3 10 8 4"),
+    Lesson("Nobody hit it, but three near misses raised its fizzle number to 6. It arrives, so detonate it: `d`", "d"),
+    Lesson("Its 3d6 roll is 6, so it fizzles. A 2d6 roll of 9 says how badly. Type both: `6 9`", "6 9"),
+    Lesson("The arrows say what to do at the table. Suppose that roll #11 was really a 7: `fix 11 7`", "fix 11 7"),
+    Lesson("The ruling has changed to match. To take back any line, press Ctrl+Z or type `undo`", "undo"),
+    Lesson("That is all that a game needs. A map is optional. To see one, end the turn: `turn`", "turn", _SMALL_MAP),
+    Lesson("F5 shows the map. Tell Fizzle that the GEV named Scout has moved: `move Scout 0705`", "move Scout 0705"),
+    Lesson("See what would happen if the crawler, mcrl1, aimed at 0704: `plan mcrl1 to 0704`", "plan mcrl1 to 0704"),
+    Lesson("Now launch it. With a map, Fizzle works out who can shoot: `l mcrl1 to 0704`", "l mcrl1 to 0704"),
+    Lesson("There are four shots. Type their 2d6 totals: `10 6 7 4`", "10 6 7 4"),
+    Lesson("The missile gets through, so detonate it: `d`", "d"),
+    Lesson("Type its 3d6 roll, and then the 2d6 for how badly it fizzles: `4 10`", "4 10"),
+    Lesson("Fizzle knows what the blast reaches. Type the two damage dice: `4 4`", "4 4"),
 )
 
 
@@ -106,8 +100,8 @@ class Tour:
 
     def advice(self, game: Game) -> str:
         if self._done == len(LESSONS):
-            return "The checklist ends the tour. Play on, or `quit` and run `fizzle` to start a saved game."
+            return "That ends the tour. Play on, or type `quit` and then run `fizzle` for a real game."
         lesson = self._lesson(game)
         if lesson:
             return f"{self._done + 1}/{len(LESSONS)} {lesson.advice}"
-        return f"Play on as you like, or rejoin the tour: Ctrl+Z, then `{LESSONS[self._done].line}`"
+        return f"You have left the tour. To rejoin it, undo with Ctrl+Z and type `{LESSONS[self._done].line}`"

@@ -26,6 +26,15 @@ from fizzle.tui.games.tour import NO_GAMES_IN_THE_DEMO, Tour
 
 Words = list[Said]
 
+_FIRST_MISSILE = (
+    Said(""),
+    Said("Type at the › below, then press Enter. A missile goes like this:"),
+    Said("  `launch 9`        Its target is 9 hexes away."),
+    Said("  `fire 2gev hvy`   Two GEVs and a Heavy Tank shoot at it."),
+    Said("  `7 8 4`           Each rolls 2d6, and you type the totals."),
+    Said("  `detonate 11`     It arrives, and its 3d6 roll is 11."),
+)
+
 
 def _notices(file: GameFile) -> Words:
     return [Said(notice, "grave") for notice in file.take_notices()]
@@ -251,10 +260,10 @@ class Workspace:
         return words + self._welcome_back()
 
     def _welcome(self) -> Words:
-        return [
-            Said(f"Started a new game, {self.name}. Every line is saved as you enter it.", "notable"),
-            Said("Type at the › below; it always shows a line that would work. F1, or `help`, lists the rest.", "hint"),
-        ]
+        started = Said(f"Started a new game, {self.name}. Every line is saved as you enter it.", "notable")
+        if self.session.game.board:
+            return [started]
+        return [started, *_FIRST_MISSILE]
 
     def _welcome_back(self) -> Words:
         game = self.session.game

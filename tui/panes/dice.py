@@ -5,7 +5,7 @@ from fizzle.core.rules.pending import pending
 from fizzle.tui.drawing.rows import Row, Span, at_most, blank, wrapped
 from fizzle.tui.panes.base.view import View
 
-_HOW_TO_CHOOSE = "Type the letter of the one you meant, then Enter. Esc gives the line back."
+_HOW_TO_CHOOSE = "Type the letter of the one you meant, then Enter. Esc lets you edit the line."
 _MOST_ROWS = 4
 _VERDICTS = {
     "good": ("✓", "good"),

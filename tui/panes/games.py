@@ -108,7 +108,7 @@ class GamesPane(ListPane):
         rows = [[Span(self._row_text(found[index], name_width, width), selection(index))] for index in self.in_view]
         caption = f"type to find · in {harmless(str(folder.path))}"
         if self.line_to_play(self.view.typed) == self.view.typed:
-            caption = "that is a command, and Enter plays it · ↓ picks a game"
+            caption = "Enter plays this as a command · ↓ picks a game instead"
         return Drawing(rows, caption, is_unfinished=bool(self._unread(found)))
 
     def _row_text(self, game: Dated, name_width: int, width: int) -> str:

@@ -1,4 +1,4 @@
-"""The Help page: the keys, the commands and the rule tables, each built from its real declarations."""
+"""The Help page: ten lines to start with, and then every key, command and rule table."""
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
@@ -10,11 +10,20 @@ from fizzle.tui.drawing.rows import Row, Span, padded, wrapped
 from fizzle.tui.panes.base.keys import Key, key_rows
 from fizzle.tui.panes.base.pane import Drawing, Pane
 
-_IN_SHORT = (
-    "A missile in three lines: `l 9 2gev 5inf`, their dice, then `d` with its 3d6 and 2d6. "
-    "Whatever you type goes to the entry line, from any pane."
-)
-_TITLES = ("Keys", "Commands", "Rules")
+_TEN_LINES = {
+    "launch 9": "Launch a missile at a target 9 hexes away.",
+    "fire 2gev hvy": "Two GEVs and a Heavy Tank shoot at it.",
+    "7 10": "Give the dice that are asked for, one total for each roll.",
+    "roll": "Let Fizzle make the next roll.",
+    "detonate 11": "The missile arrives, and its 3d6 roll is 11.",
+    "caught 0: hvy 1: gev": "The blast has a Heavy Tank in its hex, and a GEV 1 away.",
+    "turn": "End the turn.",
+    "undo": "Take back the last line.",
+    "find gev1": "List the rolls of a unit, or of a missile such as M1.",
+    "fix 2 9": "Change roll #2 to a 9.",
+}
+_SHORT_FORMS = "`l`, `f`, `d` and `c` are short for launch, fire, detonate and caught."
+_TITLES = ("Start here", "Keys", "Commands", "Rules")
 
 
 class HelpPane(Pane):
@@ -22,8 +31,8 @@ class HelpPane(Pane):
     keys = (
         Key("left shift+tab", "previous page", "", lambda pane: pane.turn(-1)),
         Key("right tab", "next page", "", lambda pane: pane.turn(1)),
-        Key("up", "scroll up", "", lambda pane: pane.scroll(-1)),
-        Key("down", "scroll down", "", lambda pane: pane.scroll(1)),
+        Key("up", "scroll up", "", lambda pane: pane.scroll(-1), in_footer=False),
+        Key("down", "scroll down", "", lambda pane: pane.scroll(1), in_footer=False),
     )
     _page = _top = 0
     _rows: Sequence[Row] = ()
@@ -39,7 +48,7 @@ class HelpPane(Pane):
             self.turn(bisect(list(accumulate(len(title) + 2 for title in _TITLES[:-1])), x) - self._page)
 
     def fit(self, width: int, height: int) -> None:
-        self._rows = list((self._keys, self._commands, self._tables)[self._page](width))
+        self._rows = list((self._start, self._keys, self._commands, self._tables)[self._page](width))
         self._top = max(0, min(self._top, len(self._rows) - height + 1))
 
     def draw(self, width: int, height: int) -> Drawing:
@@ -51,8 +60,13 @@ class HelpPane(Pane):
             return Drawing(rows, f"↓ {below} more: PgDn")
         return Drawing(rows)
 
+    def _start(self, width: int) -> Iterator[Row]:
+        yield from _heading("Most games need only these ten lines")
+        for line, meaning in _TEN_LINES.items():
+            yield from _described(line, meaning, 21, width)
+        yield from wrapped(_SHORT_FORMS, width, "quiet")
+
     def _keys(self, width: int) -> Iterator[Row]:
-        yield from wrapped(_IN_SHORT, width)
         for title, keys in self.view.keys.items():
             yield from _heading(title)
             for signs, label, command in key_rows(keys):

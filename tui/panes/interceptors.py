@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from fizzle.core.language.requests import Find, PaneRequest
 from fizzle.core.model.game import Game
 from fizzle.core.rules.board.positions import stale_mark, units_to_check
+from fizzle.core.views.roll_search import is_search_for_rolls
 from fizzle.core.views.roster import Interceptor, interceptors, matches, needs, standing
 from fizzle.core.wording import quoted
 from fizzle.tui.drawing.layout import Wish
@@ -32,7 +33,9 @@ class InterceptorsPane(ListPane):
     _listed: Sequence[Interceptor] = ()
 
     def answers_to(self, request: PaneRequest) -> bool:
-        return isinstance(request, Find) or super().answers_to(request)
+        if isinstance(request, Find):
+            return request.in_roster or not is_search_for_rolls(self.view.record, request.words)
+        return super().answers_to(request)
 
     def open(self, request: PaneRequest | None) -> None:
         self._search, self.picked = "", None
@@ -48,7 +51,7 @@ class InterceptorsPane(ListPane):
 
     @property
     def search(self) -> str:
-        return _searched_for(self.view.typed) or self._search
+        return self.view.search or self._search
 
     def rows(self) -> list[Interceptor]:
         rows, search = interceptors(self.game), self.search
@@ -68,6 +71,8 @@ class InterceptorsPane(ListPane):
         return next(following, max(sum(bool(row.rolled) for row in rows) - 1, 0))
 
     def wish(self, width: int) -> Wish:
+        if not (self.game.units or self.game.missiles):
+            return Wish(least=1, is_empty=True)
         return Wish(least=3)
 
     def fit(self, width: int, height: int) -> None:
@@ -76,10 +81,10 @@ class InterceptorsPane(ListPane):
 
     def draw(self, width: int, height: int) -> Drawing:
         rows, shown, selection = self._listed, self.in_view, self.selection()
-        facts, empty = [], "Units appear here as they fire."
+        facts, empty = [], "None yet."
         if self.search:
             facts.append(f"find {self.search}")
-            empty = "No unit matches. Esc shows them all."
+            empty = "No unit matches."
         if units_to_check(self.game):
             facts.append("? may have moved")
         if len(rows) > height:
@@ -128,14 +133,6 @@ class InterceptorsPane(ListPane):
         row = self._chosen()
         if row and row.unit:
             self.actions.play(line.format(quoted(row.unit.name)))
-
-
-def _searched_for(typed: str) -> str:
-    """Return the words of a `find` line that is still being typed."""
-    command, _, words = typed.partition(" ")
-    if command.casefold() == "find":
-        return words.strip()
-    return ""
 
 
 def _cells(game: Game, row: Interceptor) -> dict[str, str]:

@@ -8,7 +8,8 @@ from rich.cells import cell_len
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
-from fizzle.core.views.chart import bar, chances, percent
+from fizzle.core.rules.pending import pending
+from fizzle.core.views.chart import WORTH_SHOWING, bar, chances, odds_in_a_line, percent
 from fizzle.core.views.forecast import units_lost
 from fizzle.core.views.summary import fizzle_sum
 from fizzle.core.wording import counted, quoted, spoken
@@ -51,12 +52,23 @@ class MissilesPane(ListPane):
         wanted = max(len(self._list(width, sums=_MOST_SUM_ROWS)), 1)
         if self.outlook.flying:
             wanted += _ROOMY_ODDS + 1 + len(self._losses(width))
-        return Wish(max(1, min(listed, 3)), wanted, insists=game.flight.is_under_fire and not self.view.answered.aside)
+        least = max(1, min(listed, 3))
+        if self._is_rolling():
+            return Wish(least + 3, wanted)
+        insists = game.flight.is_under_fire and not self.view.answered.aside
+        return Wish(least, wanted, insists, is_empty=not (game.missiles or self.outlook.flying))
+
+    def _is_rolling(self) -> bool:
+        """Whether the flying missile waits for dice, and the line being typed leaves its odds as they are."""
+        waiting = pending(self.game)
+        return bool(self.game.flying and waiting and waiting.dice) and self.outlook.flight == self.game.flight
 
     def fit(self, width: int, height: int) -> None:
         listed = len(self.game.missiles) - self.game.first_of_turn
         self._odds_rows = []
-        if self.outlook.flying and height > _COMPACT_ODDS:
+        if self._is_rolling() and not self.is_active and 1 < height <= _ROOMY_ODDS + 1:
+            self._odds_rows = [[Span(fitted(odds_in_a_line(self.game), width), "quiet")]]
+        elif self.outlook.flying and height > _COMPACT_ODDS:
             # Room is kept for the sum before there is one, so that the bars do not change shape in mid-flight.
             self._odds_rows = self._odds(width, room=height - min(listed, 3) - 1)
         list_height = height - len(self._odds_rows)
@@ -67,7 +79,7 @@ class MissilesPane(ListPane):
     def draw(self, width: int, height: int) -> Drawing:
         odds = self._odds_rows
         if not (self._list_rows or odds):
-            return Drawing(wrapped("None this turn yet.", width, "quiet"))
+            return Drawing(wrapped("None launched this turn.", width, "quiet"))
         shown = [self._list_rows[row][1] for row in self.in_view]
         return Drawing([*shown, *blank(height - len(odds) - len(shown)), *odds], self._caption())
 
@@ -77,7 +89,7 @@ class MissilesPane(ListPane):
         if self.outlook.flight.missile != self.game.flight.missile:
             return f"{self.outlook.missile.name}, if launched"
         if self._odds_now():
-            return "now → if entered"
+            return "now → after this line"
         return ""
 
     def _list(self, width: int, *, sums: int) -> list[tuple[int, Row]]:
@@ -115,18 +127,19 @@ class MissilesPane(ListPane):
     def _odds(self, width: int, room: int) -> list[Row]:
         now, outlook = self._odds_now(), chances(odds_of_flight(self.outlook))
         was = chances(now) if now else {}
-        bars = [
-            _bar_row(label, chance, was.get(label), style, width)
+        bars = {
+            label: _bar_row(label, chance, was.get(label), style, width)
             for (label, chance), style in zip(outlook.items(), _BAR_STYLES, strict=True)
-        ]
+        }
+        rows = list(bars.values())[:_ENDINGS]
+        outcomes = [label for label in list(outlook)[_ENDINGS:] if self.is_active or outlook[label] >= WORTH_SHOWING]
         if room >= _ROOMY_ODDS:
-            rows = [*bars[:_ENDINGS], [Span("Outcome, on arrival or early", "quiet")], *bars[_ENDINGS:]]
+            rows += [[Span("How it goes off, on arrival or early:", "quiet")], *(bars[label] for label in outcomes)]
+            rows += blank(_ROOMY_ODDS - len(rows))
             return rows + at_most(self._losses(width), room - len(rows), width)
         half = (width - 3) // 2
-        outcomes = [
-            f"{label}{percent(chance).rjust(half - len(label))}" for label, chance in list(outlook.items())[_ENDINGS:]
-        ]
-        return [*bars[:_ENDINGS], *([Span("   ".join(outcomes[at : at + 2]), "quiet")] for at in (0, 2))]
+        cells = [f"{label}{percent(outlook[label]).rjust(half - len(label))}" for label in outcomes]
+        return [*rows, *([Span("   ".join(cells[at : at + 2]), "quiet")] for at in (0, 2))]
 
     def _losses(self, width: int) -> list[Row]:
         game = self.outlook
@@ -136,7 +149,7 @@ class MissilesPane(ListPane):
         if not lost:
             return []
         sides = ", ".join(f"{side} {units:.2f}" for side, units in lost.items())
-        return wrapped(f"Units lost: {sides}", width)
+        return wrapped(f"Units lost, on average: {sides}", width)
 
     def scrub(self) -> None:
         self.actions.play(" ".join(["scrub", *map(quoted, self.items()[self.cursor :][:1])]))

@@ -1,20 +1,22 @@
 """The Outcomes pane: numbered rolls and rulings, newest last; and under them the table or the dice now wanted."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from fizzle.core.corrections.new_dice import count_new_handfuls
-from fizzle.core.language.requests import PaneRequest
+from fizzle.core.language.requests import Find, PaneRequest
 from fizzle.core.model.events import Rolled
 from fizzle.core.model.warheads import Detonation
 from fizzle.core.views.blast_table import damage_table, table_in_use
 from fizzle.core.views.handfuls import handfuls
 from fizzle.core.views.log import Passage, passages
+from fizzle.core.views.roll_search import MOST_FOUND, rolls_found
+from fizzle.core.wording import counted
 from fizzle.tui.drawing.layout import Wish
-from fizzle.tui.drawing.rows import Row, Span, at_most, blank, fitted, restyled, wrapped
+from fizzle.tui.drawing.rows import Row, Span, blank, fitted
 from fizzle.tui.panes.base.keys import Key
 from fizzle.tui.panes.base.list_pane import scrolled_to
+from fizzle.tui.panes.base.log_rows import LogRow, by_missile, checklist, log_rows
 from fizzle.tui.panes.base.pane import Actions, Drawing, Pane
 from fizzle.tui.panes.base.view import View
 
@@ -23,19 +25,14 @@ _AT_A_TIME = 80
 _LEAST_LOG = 3
 
 
-class _LogRow(NamedTuple):
-    """One row of the log, with the passage that it is part of."""
-
-    row: Row
-    passage: Passage
-
-
 class OutcomesPane(Pane):
     name, slot, hotkey = "outcomes", "log", "f4"
     keys = (
-        Key("up", "earlier roll", "", lambda pane: pane.pick(-1)),
-        Key("down", "later roll", "", lambda pane: pane.pick(1)),
+        Key("up", "earlier", "", lambda pane: pane.pick(-1)),
+        Key("down", "later", "", lambda pane: pane.pick(1)),
         Key("enter", "fix this roll", "fix 14 10", lambda pane: pane.fix()),
+        Key("ctrl+f", "find", "find gev4", lambda pane: pane.actions.offer("find ")),
+        Key("f3", "find the same in the roster", "show find gev4", lambda pane: pane.go_to_roster(), in_footer=False),
         Key("ctrl+x", "copy", "copy 14", lambda pane: pane.copy()),
     )
 
@@ -44,35 +41,54 @@ class OutcomesPane(Pane):
         self._width, self._height = 78, 1
         self._done_with: Detonation | None = None
         self._pinned_rows: list[Row] = []
+        self._found: list[Rolled] = []
+        """The rolls that `find` has narrowed the log to."""
         self._show_answer()
 
     def update(self, view: View) -> None:
         is_new = view.answered is not self.view.answered
         super().update(view)
-        if is_new:
+        # What was found stays in view while it is being fixed.
+        is_still_wanted = self.is_active or view.typed.startswith("fix ")
+        if is_new or (self._search and not is_still_wanted):
             self._show_answer()
+        if view.search:
+            self._find(view.search)
+
+    def answers_to(self, request: PaneRequest) -> bool:
+        return isinstance(request, Find) or super().answers_to(request)
+
+    def _find(self, search: str) -> None:
+        """Show only the rolls that match a search. If none does, show the log as usual."""
+        self._show_answer()
+        self._found = rolls_found(self.view.record, search)
+        if self._found:
+            self._search = search
 
     def _show_answer(self) -> None:
+        self._search = ""
+        self._found = []
         self._depth = _AT_A_TIME
         self._laid_out_for: object = None
-        self._log: list[_LogRow] = []
+        self._log: list[LogRow] = []
         self._top: int | None = None
         """The first row in view, once the referee has scrolled. Until then the pane follows the latest answer."""
         self._picked: int | None = None
 
-    def _layout(self, width: int) -> list[_LogRow]:
+    def _layout(self, width: int) -> list[LogRow]:
         """Return the log as rows of this width. They are cached until the answer, the depth or the pick changes."""
         opened = self._selected_roll()
         if self._laid_out_for != (width, self._depth, opened):
-            answered = self.view.answered
-            told = list(islice(answered.log_backwards(self.view.record), self._depth + answered.unrecorded))[::-1]
-            self._log = [
-                _LogRow(row, passage) for passage in passages(told, opened) for row in _rows(passage, width - 1)
-            ]
+            self._log = log_rows(by_missile(self._found) or self._passages(opened), width - 1)
             self._laid_out_for = width, self._depth, opened
         return self._log
 
-    def _start_of_answer(self, log: list[_LogRow]) -> int:
+    def _passages(self, opened: int | None) -> list[Passage]:
+        answered = self.view.answered
+        told = list(islice(answered.log_backwards(self.view.record), self._depth + answered.unrecorded))
+        return passages(told[::-1], opened)
+
+    def _start_of_answer(self, log: list[LogRow]) -> int:
         """Return the row at which the latest answer starts. For a correction, it is where that says what it did."""
         answered = self.view.answered
         said = answered.aside
@@ -87,14 +103,15 @@ class OutcomesPane(Pane):
         """Return the rows that stay under the log: the damage dice that are wanted, or the damage table."""
         game = self.game
         # A long answer to a question, such as `table` or `units`, needs the room.
-        if self.is_active or self._top is not None or self.view.answered.unrecorded > _LEAST_LOG:
+        if self.is_active or self._found or self._top is not None or self.view.answered.unrecorded > _LEAST_LOG:
             return []
         if game.attacks:
             texts = list(handfuls(game))[: count_new_handfuls(self.view.record)]
             first = [[Span(fitted(f"▶ {text}", width), "strong")] for text in texts[:1]]
             return first + [[Span(fitted(f"  {text}", width))] for text in texts[1:]]
         detonation = table_in_use(self.view.record)
-        if detonation is None or detonation is self._done_with:
+        # Once the referee has said what the blast caught, Fizzle works out the odds.
+        if detonation is None or detonation.reached or detonation is self._done_with:
             return []
         return [[Span(line)] for line in damage_table(game.rules, detonation.outcome)]
 
@@ -103,29 +120,40 @@ class OutcomesPane(Pane):
 
     def wish(self, width: int) -> Wish:
         log, pinned = self._layout(width), len(self._pinned(width))
-        return Wish(
-            pinned, pinned + len(log) - self._start_of_answer(log), insists=bool(pinned and not self.game.attacks)
-        )
+        if self._found:
+            return Wish(wanted=len(log))
+        wanted = pinned + len(log) - self._start_of_answer(log)
+        return Wish(len(self._checklist(log)), wanted, insists=bool(pinned and not self.game.attacks))
+
+    def _checklist(self, log: list[LogRow]) -> range:
+        """Return the rows of the checklist that must be seen. One that a paste has played on from is old news."""
+        rows = checklist(log)
+        if self.view.answered.entries > 1 and any(each.is_main_roll for each in log[rows.stop :]):
+            return range(0)
+        return rows
 
     def fit(self, width: int, height: int) -> None:
-        log, pinned, detonation = self._layout(width), self._pinned(width), self.game.detonation
-        start = self._start_of_answer(log)
-        is_catching = self.view.typed.casefold().partition(" ")[0] in ("c", "caught")
+        log, pinned = self._layout(width), self._pinned(width)
+        kept = max(min(len(log) - self._start_of_answer(log), _LEAST_LOG), len(self._checklist(log)))
+        room = height - kept
         if self.game.attacks:
-            pinned = _cut_short(pinned, max(height - min(len(log) - start, _LEAST_LOG), height // 2))
-        elif detonation and detonation.reached and not is_catching and len(pinned) + len(log) - start > height:
-            pinned = []  # The checklist comes first, and the table is back as soon as another `caught` is begun.
+            room = max(room, min(height // 2, height - len(self._checklist(log))))
+        pinned = _cut_short(pinned, room)
         self._width, self._height = width, max(height - len(pinned), 0)
         self._pinned_rows = pinned
 
     def draw(self, width: int, height: int) -> Drawing:
         log, top, selected = self._layout(width), self._current_top(), self._selected_roll()
-        rows = [_marked(each, selected) for each in log[top : top + self._height]]
+        rows = [each.marked(selected) for each in log[top : top + self._height]]
         if self._pinned_rows:
             rows += blank(self._height - len(rows)) + self._pinned_rows
         return Drawing(rows, self._caption(log, top))
 
-    def _caption(self, log: list[_LogRow], top: int) -> str:
+    def _caption(self, log: list[LogRow], top: int) -> str:
+        if len(self._found) == MOST_FOUND:
+            return f"find {self._search}: the latest {MOST_FOUND} rolls"
+        if self._found:
+            return f"find {self._search}: {counted(len(self._found), 'roll')}"
         below = len(log) - top - self._height
         if below > 0:
             return f"↓ {below} more: PgDn"
@@ -139,17 +167,27 @@ class OutcomesPane(Pane):
         if top is None:
             top = self._start_of_answer(log)
             # What matters most is the last roll, with its 2d6 if it is a 3d6, and what follows.
-            run = [at for at, each in enumerate(log[top:], top) if _is_of_a_run(each.passage)]
-            if run and not (self.view.answered.queries or self.view.record.entries[-1].said):
-                top = run[-1]
+            run = [at for at, each in enumerate(log[top:], top) if each.is_main_roll]
+            if not (self.view.answered.queries or self.view.answered.aside or self._is_a_correction()):
+                top = _with_checklist(max(run, default=top), self._checklist(log), self._height)
         return max(0, min(top, len(log) - self._height))
 
+    def _is_a_correction(self) -> bool:
+        return any(entry.said for entry in self.view.record.entries[-1:])
+
+    def _roll_numbers(self) -> Sequence[int]:
+        """Return the numbers of the rolls that the cursor can be on."""
+        return [roll.number for roll in self._found] or range(1, self.game.rolls + 1)
+
     def _pick(self) -> int:
-        """Return the number of the roll under the cursor. It is the latest until the referee moves."""
-        return self._picked or self.game.rolls
+        """Return the number of the roll under the cursor, or 0. It is the latest until the referee moves."""
+        numbers = self._roll_numbers()
+        if self._picked and self._picked in numbers:
+            return self._picked
+        return max(numbers[-1:], default=0)
 
     def _selected_roll(self) -> int | None:
-        if self.is_active:
+        if self.is_active or self._found:
             return self._pick()
         return None
 
@@ -182,7 +220,8 @@ class OutcomesPane(Pane):
         if not self.game.rolls:
             return
         top = self._current_top()
-        self._picked = max(1, min(self._pick() + step, self.game.rolls))
+        numbers = self._roll_numbers()
+        self._picked = numbers[max(0, min(numbers.index(self._pick()) + step, len(numbers) - 1))]
         while not self._picked_rows():
             top += self._reach_further_back()
         self._top = scrolled_to(top, self._picked_rows()[0], self._height, len(self._log))
@@ -203,7 +242,13 @@ class OutcomesPane(Pane):
         self.actions.play(f"copy {self._pick() or ''}")
 
     def open(self, request: PaneRequest | None) -> None:
-        self.pick(0)
+        if isinstance(request, Find):
+            self._find(request.words)
+        else:
+            self.pick(0)
+
+    def go_to_roster(self) -> None:
+        self.actions.play(f"show find {self._search}")
 
     def fix(self) -> None:
         if self.game.rolls:
@@ -212,39 +257,16 @@ class OutcomesPane(Pane):
             self.actions.offer("fix ")
 
 
-def _marked(log_row: _LogRow, selected: int | None) -> Row:
-    """Add the bar that marks the latest answer, and highlight the selected roll."""
-    bar, style = " ", ""
-    if log_row.passage.told.is_latest:
-        bar = "▌"
-    if selected in log_row.passage.rolls:
-        style = "selected"
-    return [Span(bar, "notable"), *restyled(log_row.row, style)]
-
-
-def _is_of_a_run(passage: Passage) -> bool:
-    """Whether a passage is a roll, or a summary of rolls. The 2d6 for a fizzle's effect belongs with its 3d6."""
-    telling = passage.told.telling
-    return passage.is_summary or (isinstance(telling, Rolled) and telling.kind != "effect")
+def _with_checklist(top: int, rows: range, height: int) -> int:
+    """Return the first row to show, moved from `top` as little as will bring the checklist's rows into view."""
+    if not rows:
+        return top
+    return min(max(top, rows.stop - height), rows.start)
 
 
 def _cut_short(rows: list[Row], height: int) -> list[Row]:
     if len(rows) <= height:
         return rows
-    return [*rows[: max(height - 1, 0)], [Span(f"  and {len(rows) - height + 1} more: `table` lists them", "quiet")]]
-
-
-@lru_cache(maxsize=1024)
-def _rows(passage: Passage, width: int) -> list[Row]:
-    telling, _, stands = passage.told
-    text, style = str(telling), telling.tone
-    if style == "aligned":
-        return [[Span(text)]]
-    if not stands:
-        return [
-            [Span("withdrawn ", "quiet"), *row] for row in at_most(wrapped(text, width - 10, "struck"), 1, width - 10)
-        ]
-    if style == "chore":
-        first, *rest = wrapped(text, width - 2, style)
-        return [[Span("→ ", style), *first], *([Span("  "), *row] for row in rest)]
-    return wrapped(text, width, style)
+    if height < 1:
+        return []
+    return [*rows[: height - 1], [Span(f"  and {len(rows) - height + 1} more rows: `table` shows them all", "quiet")]]

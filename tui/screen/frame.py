@@ -9,6 +9,7 @@ from fizzle.tui.control.controller import Controller
 from fizzle.tui.drawing.layout import BORDER, Box, Claim, arrange
 from fizzle.tui.drawing.rows import Row, Span, blank, fitted, padded, restyled, wrapped
 from fizzle.tui.panes.base.pane import Drawing, Pane
+from fizzle.tui.screen.footer import footer
 
 _TALL = 30
 _ENTRY_LEFT = len("│ › ")
@@ -41,7 +42,7 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
     inside = [[Span(" "), *row] for row in (*asked, [Span("›", "notable strong")])]
     title = "Your answer" if controller.dice.view.check else "Dice"
     dice = _bordered(title, Drawing(inside), width, len(inside) + BORDER, active=controller.focus.active is None)
-    foot = [*dice, _footer(controller, width)]
+    foot = [*dice, footer(controller, width)]
 
     area = Box(0, len(head), width, max(height - len(head) - len(foot), 0))
     panes = [pane for pane in controller.focus.panes if not pane.why_absent()]
@@ -101,10 +102,3 @@ def _coach(controller: Controller, width: int) -> list[Row]:
         return []
     rows = wrapped(tour.advice(controller.session.game), width - 2, "strong")
     return [restyled(padded([Span(" "), *row], width), "bar") for row in rows]
-
-
-def _footer(controller: Controller, width: int) -> Row:
-    row: Row = []
-    for key in controller.focus.footer_keys():
-        row += [Span(key.signs[0].replace("ctrl+", "^"), "notable strong"), Span(f" {key.label} ")]
-    return restyled(padded(row, width), "bar")

@@ -176,13 +176,14 @@ def _show(reader: Reader, draft: Draft) -> PaneRequest:
     if reader.done:
         raise reader.expected("a pane or a hex")
     if reader.take("find"):
-        return Find(reader.free_text().casefold())
+        return Find(reader.free_text().casefold(), in_roster=True)
     return ShowPane(_unquoted_rest(reader).casefold())
 
 
 APP.command(
     "find",
     {
+        "find gev4": "Lists the rolls of that unit, or of a missile. Enter then fixes the roll that you pick.",
         "find blue gev": "Shows only the units that match. `find ?` shows those that may have moved.",
         "find": "Shows every unit again.",
     },

@@ -60,6 +60,10 @@ def _launch(reader: Reader, draft: Draft) -> None:
     searches=asks_for_safest,
 )
 def _plan(reader: Reader, draft: Draft) -> Plan:
+    return read_plan(reader, draft)
+
+
+def read_plan(reader: Reader, draft: Draft) -> Plan:
     trial = Draft(draft.game, draft.roller)
     proven = declare_launch(reader, trial)
     if not trial.game.missiles[-1].route:

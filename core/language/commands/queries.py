@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
+from fizzle.core.language.commands.missiles import read_plan
+from fizzle.core.language.phrases.launches import asks_for_safest
 from fizzle.core.language.phrases.names import read_unit
 from fizzle.core.language.phrases.targets import read_target
 from fizzle.core.language.tokens.reader import Reader
@@ -65,14 +67,21 @@ def _look(reader: Reader, draft: Draft) -> None:
 
 
 @QUERIES.command(
-    "odds", {"odds": "Shows the flying missile's chances. On a route it also shows the risk to each unit."}
+    "odds",
+    {
+        "odds": "Shows the flying missile's chances. On a route it also shows the risk to each unit.",
+        "odds mcrl1 to 0110": "Shows that `plan` in full, with its route and the chances under 1%.",
+    },
+    searches=asks_for_safest,
 )
 def _odds(reader: Reader, draft: Draft) -> Plan | None:
+    if not reader.done:
+        return read_plan(reader, draft)._replace(in_detail=True)
     if not draft.game.flying:
         raise Refusal("No missile is in flight, so there are no odds. Start one with `launch 9`.")
     show(draft, chart.odds_chart(odds_of_flight(draft.game)), "aligned")
     if draft.game.missile.route:
-        return Plan(draft.game)
+        return Plan(draft.game, in_detail=True)
     return None
 
 

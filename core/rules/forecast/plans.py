@@ -19,6 +19,8 @@ class Plan(NamedTuple):
     """Whether its route is known to be the safest, if that was asked for."""
     earlier: tuple[Game, ...] = ()
     """For each routed missile that flies before it, the game with that one in flight."""
+    in_detail: bool = False
+    """Whether its forecast should include the route and the smallest chances."""
 
 
 def in_flight(game: Game, index: int) -> Game:

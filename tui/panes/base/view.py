@@ -86,3 +86,11 @@ class View(NamedTuple):
     keys: Mapping[str, Sequence[Key]] = {}
     """Every key of the app, by where it works."""
     asking: Asking = Asking()
+
+    @property
+    def search(self) -> str:
+        """The words of a `find` line that is still being typed."""
+        command, _, words = self.typed.partition(" ")
+        if command.casefold() == "find":
+            return words.strip().strip("\"'")
+        return ""

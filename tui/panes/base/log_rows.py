@@ -1,0 +1,78 @@
+"""The log as rows of the screen, and where its checklist is among them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from fizzle.core.model.events import Rolled, Said
+from fizzle.core.views.log import Passage, Told
+from fizzle.tui.drawing.rows import Row, Span, at_most, restyled, wrapped
+
+
+class LogRow(NamedTuple):
+    """One row of the log, with the passage that it is part of."""
+
+    row: Row
+    passage: Passage
+
+    def marked(self, selected: int | None) -> Row:
+        """Return the row with the bar that marks the latest answer, highlighted if it shows the selected roll."""
+        bar, style = " ", ""
+        if self.passage.told.is_latest:
+            bar = "▌"
+        if selected in self.passage.rolls:
+            style = "selected"
+        return [Span(bar, "notable"), *restyled(self.row, style)]
+
+    @property
+    def is_main_roll(self) -> bool:
+        """Whether it shows a roll or a summary of rolls. The 2d6 for a fizzle's effect only follows its 3d6."""
+        telling = self.passage.told.telling
+        return self.passage.is_summary or (isinstance(telling, Rolled) and telling.kind != "effect")
+
+
+def log_rows(passages: Sequence[Passage], width: int) -> list[LogRow]:
+    return [LogRow(row, passage) for passage in passages for row in _rows(passage, width)]
+
+
+def by_missile(rolls: Sequence[Rolled]) -> list[Passage]:
+    """Return a passage for each roll, under a heading for each missile."""
+    passages = []
+    for missile, its_rolls in groupby(rolls, key=lambda roll: roll.missile):
+        passages.append(Passage(Told(Said(f"Rolls for {missile}:", "notable"))))
+        passages += [Passage(Told(roll), (roll.number,)) for roll in its_rolls]
+    return passages
+
+
+def checklist(log: Sequence[LogRow]) -> range:
+    """Return the rows of the last list of things to do at the table, with its heading, if the latest answer has one."""
+    chores = [at for at, each in enumerate(log) if each.passage.told.is_latest and _is_chore(each)]
+    if not chores:
+        return range(0)
+    start = chores[-1]
+    while start - 1 in chores:
+        start -= 1
+    if start and str(log[start - 1].passage.told.telling).endswith(":"):
+        start -= 1
+    return range(start, chores[-1] + 1)
+
+
+def _is_chore(row: LogRow) -> bool:
+    return row.passage.told.telling.tone == "chore"
+
+
+@lru_cache(maxsize=1024)
+def _rows(passage: Passage, width: int) -> list[Row]:
+    telling, _, stands = passage.told
+    text, style = str(telling), telling.tone
+    if style == "aligned":
+        return [[Span(text)]]
+    if not stands:
+        return [
+            [Span("withdrawn ", "quiet"), *row] for row in at_most(wrapped(text, width - 10, "struck"), 1, width - 10)
+        ]
+    if style == "chore":
+        first, *rest = wrapped(text, width - 2, style)
+        return [[Span("→ ", style), *first], *([Span("  "), *row] for row in rest)]
+    return wrapped(text, width, style)
