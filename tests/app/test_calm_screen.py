@@ -18,6 +18,11 @@ async def test_the_odds_are_one_line_while_dice_are_wanted_and_in_full_with_the_
         assert "█" in referee.text("missiles") and "failure" in referee.text("missiles")
 
 
+async def test_the_odds_say_how_old_their_positions_are():
+    async with app(*RIVER_LINE, "turn", "turn", "l mcrl1 to 1708", size=(140, 40)) as referee:
+        assert "2 turns old" in referee.text("missiles")
+
+
 async def test_a_large_screen_keeps_its_bars_but_not_those_under_one_in_a_hundred():
     async with app("launch 9", "fire gev", size=(140, 40)) as referee:
         assert "█" in referee.text("missiles") and "reduced" not in referee.text("missiles")
@@ -51,7 +56,7 @@ async def test_a_long_checklist_is_whole_though_the_next_missile_is_under_fire()
 
 async def test_a_plan_leaves_the_route_and_small_chances_to_odds():
     async with app(*RIVER_LINE, size=(140, 60)) as referee:
-        await referee.enter("plan mcrl1 to 1708")
+        await referee.enter("plan mcrl1 to 1708", "")
         assert "May destroy" in referee.prose() and not re.search(r"Route:|\(0\.|\(<", referee.prose("outcomes"))
         await referee.enter("odds mcrl1 to 1708")
         assert "Route: 0" in referee.prose() and "(0." in referee.prose() and referee.json["missiles"] == []

@@ -37,7 +37,7 @@ async def test_the_wheel_scrolls_the_pane_under_it_and_leaves_the_focus():
         for _ in range(6):
             await point(referee, "outcomes", "Outcomes", events.MouseScrollUp)
             await point(referee, "interceptors", "Interceptors", events.MouseScrollDown)
-        assert "line 22." in referee.text() and "line 29." not in referee.text()
+        assert "line 16." in referee.text() and "line 29." not in referee.text()
         assert "gev13 " in referee.text() and "gev1 " not in referee.text() and referee.focus == "entry"
 
 

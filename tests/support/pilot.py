@@ -85,6 +85,8 @@ async def app(*lines, size=(80, 24), game="test", demo=False):
     """The app, opened on a game in which those lines have been played."""
     workspace = Workspace(None if demo else SavesFolder(), seed=1)
     words = [] if demo else workspace.start(game)
+    if lines:
+        words = words[:1]  # The advice for an empty game no longer applies.
     with workspace.session.batch():
         for line in lines:
             workspace.session.play(line)

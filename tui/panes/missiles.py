@@ -11,6 +11,7 @@ from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.chart import WORTH_SHOWING, bar, chances, odds_in_a_line, percent
 from fizzle.core.views.forecast import units_lost
+from fizzle.core.views.staleness import age_of_forecast
 from fizzle.core.views.summary import fizzle_sum
 from fizzle.core.wording import counted, quoted, spoken
 from fizzle.tui.drawing.layout import Wish
@@ -71,6 +72,8 @@ class MissilesPane(ListPane):
         elif self.outlook.flying and height > _COMPACT_ODDS:
             # Room is kept for the sum before there is one, so that the bars do not change shape in mid-flight.
             self._odds_rows = self._odds(width, room=height - min(listed, 3) - 1)
+        if self._odds_rows:
+            self._odds_rows = [*self._age(width), *self._odds_rows][: height - 1]
         list_height = height - len(self._odds_rows)
         self._list_rows = self._list(width, sums=list_height - listed)
         if self._list_rows or self._odds_rows:
@@ -91,6 +94,13 @@ class MissilesPane(ListPane):
         if self._odds_now():
             return "now → after this line"
         return ""
+
+    def _age(self, width: int) -> list[Row]:
+        """Return a row that says how old the positions behind the odds are, unless they are up to date."""
+        age = age_of_forecast(self.outlook)
+        if not age:
+            return []
+        return [[Span(fitted(age, width), "doubt")]]
 
     def _list(self, width: int, *, sums: int) -> list[tuple[int, Row]]:
         """Return the rows of the missiles near the cursor, each paired with its missile's index.

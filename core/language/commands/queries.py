@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.commands.missiles import read_plan
-from fizzle.core.language.phrases.launches import asks_for_safest
 from fizzle.core.language.phrases.names import read_unit
+from fizzle.core.language.phrases.safest import asks_for_safest
 from fizzle.core.language.phrases.targets import read_target
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events import Tone
