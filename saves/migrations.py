@@ -82,7 +82,26 @@ def _split_off_the_odds(step: Raw) -> None:
 
 
 def _from_format_2(tables: Raw) -> None:
-    """Migrate to format 3: give the standard types their moves. Other new fields default to what format 2 meant."""
+    """Migrate to format 3: add the standard moves and points. Other new fields default to what format 2 meant."""
+    _add_moves(tables)
+    _add_points(tables)
+
+
+def _add_points(tables: Raw) -> None:
+    points = {"truck": 1, "inf": 2, "hovertruck": 2, "lt": 3, "lgev": 3, "mar": 4, "hwt": 4, "ce": 4, "mcrl": 18}
+    points |= dict.fromkeys(("hvy", "msl", "lad", "gev", "gevpc", "crl"), 6)
+    points |= dict.fromkeys(("shvy", "hwz", "mhwz"), 12)
+    points |= {"mk1": 25, "mk2": 50, "mk3": 100, "mk3b": 120, "fencer": 130, "fencerb": 140}
+    points |= dict.fromkeys(("mk4", "mk5", "ninja", "vulcan"), 150)
+    points |= dict.fromkeys(("mk6", "doppelsoldner"), 240)
+    parts = {"main": 8, "secondary": 4, "ap": 1, "missile": 1, "rack": 4, "internal": 1, "arm": 0, "treads": 1}
+    for rules in tables["rules"].values():
+        rules["points"] = {"town": 0, **parts}
+        for code, figures in (rules["units"] | rules["ogres"]).items():
+            figures["points"] = points.get(code, 0)
+
+
+def _add_moves(tables: Raw) -> None:
     moves = {"hwz": 0, "lad": 0, "cp": 0, "laser": 0, "tower": 0, "building": 0, "train": 7}
     moves |= dict.fromkeys(("mhwz", "mcrl", "crl", "mcp"), 1)
     moves |= dict.fromkeys(("msl", "inf", "mar", "hwt", "ce"), 2)

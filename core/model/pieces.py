@@ -30,6 +30,8 @@ class Unit(Frozen, frozen=True):
     """The last turn in which the referee gave or confirmed its hex."""
     defence: int | None = None
     """Its own defence, if that overrides its type's."""
+    points: int | None = None
+    """Its own victory points, if those override its type's. For infantry they are the points of one squad."""
 
     @property
     def key(self) -> str:

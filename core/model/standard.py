@@ -9,6 +9,7 @@ from fizzle.core.model.tables import (
     Fratricide,
     Movement,
     OgreType,
+    PointsTable,
     Readings,
     Rules,
     SecondStage,
@@ -96,6 +97,15 @@ _MOVES = {
     "cp": (0, 0),    "mcp": (1, 0),    "truck": (4, 0), "train": (7, 0), "building": (0, 0),
     "hovertruck": (4, 3),
 }
+
+_POINTS = {
+    # For infantry, the points of one squad. A type that is left out has its points set by the scenario.
+    "hvy": 6,    "msl": 6,    "lt": 3,     "shvy": 12,  "hwz": 12,   "mhwz": 12,  "lad": 6,    "gev": 6,
+    "lgev": 3,   "gevpc": 6,  "inf": 2,    "mar": 4,    "hwt": 4,    "ce": 4,     "mcrl": 18,  "crl": 6,
+    "truck": 1,  "hovertruck": 2,
+    "mk1": 25,   "mk2": 50,   "mk3": 100,  "mk3b": 120, "mk4": 150,  "mk5": 150,  "mk6": 240,  "fencer": 130,
+    "fencerb": 140, "doppelsoldner": 240, "ninja": 150, "vulcan": 150,
+}
 # fmt: on
 
 STANDARD = Rules(
@@ -144,7 +154,11 @@ STANDARD = Rules(
         Part.MISSILE: Weapon(needs=9, range=5),
         Part.RACK: Weapon(needs=9, range=5),
     },
-    units={code: replace(unit, move=_MOVES[code][0], second_move=_MOVES[code][1]) for code, unit in _UNITS.items()},
-    ogres=_OGRES,
+    units={
+        code: replace(unit, move=_MOVES[code][0], second_move=_MOVES[code][1], points=_POINTS.get(code, 0))
+        for code, unit in _UNITS.items()
+    },
+    ogres={code: replace(ogre, points=_POINTS[code]) for code, ogre in _OGRES.items()},
+    points=PointsTable(town=0, main=8, secondary=4, ap=1, missile=1, rack=4, internal=1, arm=0, treads=1),
 )
 """The rules that a new game starts with."""

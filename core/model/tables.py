@@ -15,7 +15,9 @@ from fizzle.core.model.parts import Part
 Figure = Annotated[int, Meta(ge=0, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=99)]
 Needs = Annotated[int, Meta(ge=2, le=20)]
-Points = Annotated[int, Meta(ge=0, le=999)]
+LargeFigure = Annotated[int, Meta(ge=0, le=999)]
+MOST_POINTS = 9999
+Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 
 Kind = Literal["armour", "infantry", "truck", "post", "train", "building", "ogre", "weapon"]
 VULCAN = "vulcan"
@@ -111,9 +113,9 @@ class Sizes(Section, frozen=True):
 
     squads_in_counter: Positive
     points_a_roll: Positive
-    laser_silent_at: Points
-    small_building_up_to: Points
-    medium_building_up_to: Points
+    laser_silent_at: LargeFigure
+    small_building_up_to: LargeFigure
+    medium_building_up_to: LargeFigure
 
 
 class Movement(Section, frozen=True):
@@ -125,6 +127,20 @@ class Movement(Section, frozen=True):
     mishap_up_to: Annotated[int, Meta(ge=1, le=6)]
     small_crater_extra: Figure
     road_bonus: Figure = 1
+
+
+class PointsTable(Section, frozen=True):
+    """The victory points of a town hex, and of one of each part of an Ogre. Each type has its own `points`."""
+
+    town: Points
+    main: Points
+    secondary: Points
+    ap: Points
+    missile: Points
+    rack: Points
+    internal: Points
+    arm: Points
+    treads: Points
 
 
 class Weapon(Section, frozen=True):
@@ -144,12 +160,13 @@ class UnitType(Section, frozen=True):
     range: Figure = 0
     defence: Figure = 0
     row: str = ""
-    sp: Points = 0
+    sp: LargeFigure = 0
     submerges: bool = False
     fights_underwater: bool = False
     laser: Literal["", "ground", "tower"] = ""
     move: Figure = 3
     second_move: Figure = 0
+    points: Points = 0
 
 
 class OgreType(Section, frozen=True):
@@ -162,9 +179,10 @@ class OgreType(Section, frozen=True):
     missile: Figure
     rack: Figure
     internal: Figure
-    treads: Points
+    treads: LargeFigure
     arm: Figure = 0
     move: Figure = 3
+    points: Points = 0
 
 
 class Rules(Section, frozen=True, dict=True):
@@ -180,6 +198,7 @@ class Rules(Section, frozen=True, dict=True):
     second_stage: SecondStage
     sizes: Sizes
     movement: Movement
+    points: PointsTable
     weapons: dict[str, Weapon]
     units: dict[str, UnitType]
     ogres: dict[str, OgreType]
@@ -189,10 +208,11 @@ class Rules(Section, frozen=True, dict=True):
         """Every type that can join the roster, by code: units, Ogres, and Ogre weapons listed on their own."""
         types = dict(self.units)
         for code, ogre in self.ogres.items():
-            types[code] = UnitType(ogre.name, "ogre", row="ogre", submerges=True)
+            types[code] = UnitType(ogre.name, "ogre", row="ogre", submerges=True, points=ogre.points)
         for code, name, part in _LOOSE_WEAPONS:
             weapon = self.weapons[part]
-            types[code] = UnitType(name, "weapon", 1, weapon.needs, weapon.range, row="ogre")
+            points = getattr(self.points, part)
+            types[code] = UnitType(name, "weapon", 1, weapon.needs, weapon.range, row="ogre", points=points)
         return types
 
     def as_tables(self) -> Changes:

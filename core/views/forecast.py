@@ -123,7 +123,7 @@ def warnings(plan: Plan) -> Iterator[str]:
     if barred:
         yield f"Fratricide bars this route at {barred[0]}: go round with `via` or `safest`."
     own = [(unit, harm) for unit, harm in forecast(game).risks if missile.side and unit.side == missile.side]
-    hurt = [unit.name for unit, harm in own if max(harm) >= _WORTH_A_WARNING]
+    hurt = [unit.name for unit, harm in own if max(harm.amounts) >= _WORTH_A_WARNING]
     if hurt:
         yield f"It may harm its own side: {listed(hurt, most=4)}."
     for earlier in plan.earlier:
@@ -142,8 +142,8 @@ def _totals_by_side(risks: Sequence[tuple[Unit, Harm]]) -> dict[str, list[float]
     """Add up the expected harm to each side's units. The totals are in the order of the fields of `Harm`."""
     totals: dict[str, list[float]] = {}
     for unit, harm in risks:
-        side = totals.setdefault(unit.side or _NO_SIDE, [0.0] * len(harm))
-        for index, figure in enumerate(harm):
+        side = totals.setdefault(unit.side or _NO_SIDE, [0.0] * len(harm.amounts))
+        for index, figure in enumerate(harm.amounts):
             side[index] += float(figure)
     return totals
 

@@ -9,6 +9,7 @@ from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.flight.zones import zones
 from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.plans import Plan
+from fizzle.core.rules.forecast.worth import expected_points
 from fizzle.core.rules.pending import Pending, pending
 
 Json = dict[str, Any]
@@ -78,6 +79,8 @@ def _unit_json(unit: Unit) -> Json:
     }
     if unit.defence is not None:
         fields["defence"] = unit.defence
+    if unit.points is not None:
+        fields["points"] = unit.points
     return fields
 
 
@@ -90,6 +93,7 @@ def forecast_of(plan: Plan) -> Json:
         "early": str(odds.premature),
         "shot_down": str(odds.shot_down),
         "proven": plan.proven,
+        "points": str(expected_points(plan.game).worth),
         "units": [
             {"name": unit.name, "destroyed": str(harm.destroyed), "disabled": str(harm.disabled)}
             for unit, harm in risks

@@ -1,6 +1,7 @@
 """What one detonation can be expected to do to one unit, by the same attacks and effects as the real one."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from fizzle.core.rules.blast.bridges import falls_with_bridge, is_river_bridge
 from fizzle.core.rules.blast.effects import harm_ground, harm_unit, read_die, wrecked
 from fizzle.core.rules.board.roster import has_nothing_left
 from fizzle.core.rules.formulas import FACES
+from fizzle.core.rules.points import points_left, points_of_pieces
 
 
 class Harm(NamedTuple):
@@ -27,6 +29,13 @@ class Harm(NamedTuple):
     weapons: Fraction = Fraction(0)
     treads: Fraction = Fraction(0)
     sp: Fraction = Fraction(0)
+    points: Fraction = Fraction(0)
+    """The victory points that all this costs its side."""
+
+    @property
+    def amounts(self) -> tuple[Fraction, ...]:
+        """Every figure but the points."""
+        return self[:-1]
 
 
 def expected_harm(rules: Rules, unit: Unit, outcome: Outcome, distance: int, ground: Ground) -> Harm:
@@ -35,12 +44,12 @@ def expected_harm(rules: Rules, unit: Unit, outcome: Outcome, distance: int, gro
     The answer is cached, and shared by all units of the same type and condition.
     """
     known = _harm_cache(rules)
-    key = unit.type, unit.state, unit.defence, tuple(unit.strength.items()), outcome, distance, ground
+    key = unit.type, unit.state, unit.defence, unit.points, tuple(unit.strength.items()), outcome, distance, ground
     if key not in known:
         game = Game(rules, units={unit.key: unit})
         harm = _harm_from_attacks(game, unit, outcome, distance, ground)
         if is_river_bridge(rules, ground) and falls_with_bridge(rules, unit):
-            harm = _with_fall(harm, unit, _chance_bridge_falls(game, outcome, distance, ground))
+            harm = _with_fall(rules, harm, unit, _chance_bridge_falls(game, outcome, distance, ground))
         known[key] = harm
     return known[key]
 
@@ -53,21 +62,32 @@ def _harm_cache(rules: Rules) -> dict[object, Harm]:
 
 def _harm_from_attacks(game: Game, unit: Unit, outcome: Outcome, distance: int, ground: Ground) -> Harm:
     """Return the harm to expect from a detonation's attacks on the unit itself, leaving aside any bridge under it."""
+    rules = game.rules
     destroyed = Fraction(1)
     disabled = Fraction(0)
     losses = [Fraction(0)] * 4
-    for attack in attacks_on_unit(game.rules, outcome, unit, distance, ground):
+    # A destroyed unit scores as a whole. So the points of its pieces are averaged twice: over all the throws, and over
+    # only those that destroy it, which are taken off again at the end.
+    pieces = Fraction(0)
+    pieces_if_destroyed = Fraction(0)
+    for attack in attacks_on_unit(rules, outcome, unit, distance, ground):
         used_up = Fraction(0)
+        pieces_if_used_up = Fraction(0)
         for after, chance in _states_after(game, unit, attack):
-            if _is_used_up(game.rules, after, attack.part):
+            points = chance * points_of_pieces(rules, unit, after)
+            pieces += points
+            if _is_used_up(rules, after, attack.part):
                 used_up += chance
+                pieces_if_used_up += points
             if after.state == "disabled" and unit.state != "disabled":
                 disabled += chance
             for index, lost in enumerate(_losses(unit, after)):
                 losses[index] += chance * lost
         # Each part has its own attack, and the unit is destroyed only if every part is used up.
+        pieces_if_destroyed = pieces_if_destroyed * used_up + destroyed * pieces_if_used_up
         destroyed *= used_up
-    return Harm(destroyed, disabled, *losses)
+    points = destroyed * points_left(rules, unit) + pieces - pieces_if_destroyed
+    return Harm._make([destroyed, disabled, *losses, points])
 
 
 def _results_of_a_roll(game: Game, attack: Attack) -> list[str]:
@@ -110,18 +130,38 @@ def _losses(before: Unit, after: Unit) -> tuple[int, int, int, int]:
 
 def _chance_bridge_falls(game: Game, outcome: Outcome, distance: int, ground: Ground) -> Fraction:
     """Return the chance that a detonation that many hexes away brings down the bridge on this ground."""
-    chance = Fraction(0)
+    chances = _grounds_after(game, outcome, distance, ground)
+    return sum((chance for after, chance in chances if after.road == "cut"), Fraction(0))
+
+
+def chance_town_is_razed(rules: Rules, outcome: Outcome, distance: int, ground: Ground) -> Fraction:
+    """Return the chance that a detonation that many hexes away turns this town hex to rubble or a crater."""
+    if distance == 0 and outcome in ("reduced", "full"):
+        return Fraction(1)
+    known = _town_cache(rules)
+    key = outcome, distance, ground
+    if key not in known:
+        chances = _grounds_after(Game(rules), outcome, distance, ground)
+        known[key] = sum((chance for after, chance in chances if after.terrain != "town"), Fraction(0))
+    return known[key]
+
+
+@remember_recent
+def _town_cache(rules: Rules) -> dict[object, Fraction]:
+    """Return the dict in which `chance_town_is_razed` keeps its answers under these rules."""
+    return {}
+
+
+def _grounds_after(game: Game, outcome: Outcome, distance: int, ground: Ground) -> Iterator[tuple[Ground, Fraction]]:
+    """Yield the ground as each result of each attack on it would leave it, with the chance of that result."""
     for attack in attacks_on_ground(game.rules, outcome, None, distance, ground):
         results = _results_of_a_roll(game, attack)
         for result in results:
-            after = harm_ground(game.rules, attack.ground, attack, result)[0]
-            if after.road == "cut":
-                chance += Fraction(1, len(results))
-    return chance
+            yield harm_ground(game.rules, ground, attack, result)[0], Fraction(1, len(results))
 
 
-def _with_fall(harm: Harm, unit: Unit, falls: Fraction) -> Harm:
+def _with_fall(rules: Rules, harm: Harm, unit: Unit, falls: Fraction) -> Harm:
     """Add to a unit's expected harm the risk that it is lost with its bridge, which falls with the chance given."""
-    total_loss = (1, 0, *_losses(unit, wrecked(unit)))
+    total_loss = (1, 0, *_losses(unit, wrecked(unit)), points_left(rules, unit))
     pairs = zip(total_loss, harm, strict=True)
     return Harm._make(falls * if_fallen + (1 - falls) * if_standing for if_fallen, if_standing in pairs)

@@ -1,0 +1,50 @@
+"""What a unit is worth in victory points, and what a detonation scores by harming it."""
+
+from fizzle.core.model.parts import Part
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.tables import Rules
+
+
+def points_of(rules: Rules, unit: Unit) -> int:
+    """Return the points of a whole unit, or of one squad of infantry: its own if it has any, or else its type's."""
+    if unit.points is not None:
+        return unit.points
+    return rules.types[unit.type].points
+
+
+def points_lost(rules: Rules, before: Unit, after: Unit) -> int:
+    """Return the points that one detonation scores by leaving a unit like `after`."""
+    if after.alive:
+        return points_of_pieces(rules, before, after)
+    return points_left(rules, before)
+
+
+def points_of_pieces(rules: Rules, before: Unit, after: Unit) -> int:
+    """Return the points of the squads or Ogre parts that a unit has lost. No other unit scores piece by piece."""
+    if before.type in rules.ogres:
+        return _points_of_parts(rules, before.strength, after.strength)
+    return points_of(rules, before) * (before.strength.get("squads", 0) - after.strength.get("squads", 0))
+
+
+def points_left(rules: Rules, unit: Unit) -> int:
+    """Return the points that a detonation would score by destroying the unit as it now is."""
+    points = points_of(rules, unit)
+    if unit.type in rules.ogres:
+        whole = {part.value: getattr(rules.ogres[unit.type], part) for part in Part if part in unit.strength}
+        return max(0, points - _points_of_parts(rules, whole, unit.strength))
+    return points * unit.strength.get("squads", 1)
+
+
+def _points_of_parts(rules: Rules, before: dict[str, int], after: dict[str, int]) -> int:
+    """Return the points of the parts that an Ogre had before and lacks after."""
+    return sum(getattr(rules.points, part) * max(0, had - after[part]) for part, had in before.items())
+
+
+def is_own(side: str | None, unit: Unit) -> bool:
+    """Whether a unit's loss counts against the launching side. A unit with no side counts as an enemy."""
+    return side is not None and unit.side == side
+
+
+def lacks_points(rules: Rules, unit: Unit) -> bool:
+    """Whether the unit is worth nothing only because nobody has given it points, as a command post is at first."""
+    return unit.points is None and not rules.types[unit.type].points
