@@ -9,6 +9,7 @@ NAME_LENGTH = 40
 COUNT = 200
 SCRIPT_BYTES = 5_000_000
 EXPORTED_SCRIPT_BYTES = 500_000_000  # More than the longest game of the longest lines.
+BOARD_BYTES = 250_000  # More than the largest map, with terrain and a road in every hex.
 MAP_SIDE = 99
 ROUTE_LENGTH = 1_000
 QUEUED_SHOTS = 20_000

@@ -9,6 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
+from fizzle.core.language.requests import BoardRequest
 from fizzle.core.language.rules_file import with_file
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
@@ -44,6 +45,11 @@ class Session:
         meanings raise `Ambiguous`. Any other line is settled as a script's.
         """
         answer = rule_on(self.record, line, self._roller, can_ask=in_app or can_ask, in_app=in_app)
+        if answer and isinstance(answer.request, BoardRequest) and not in_app:
+            raise Refusal(
+                "`board` works only when typed in the app, so that a script never depends on a kept file. "
+                "Lay the board there, and `export setup` writes its `terrain` lines for a script."
+            )
         if answer and answer.request and not (in_app or answer.said):
             raise Refusal(f"`{answer.command}` works only when typed in the app. Take it out of the script.")
         if answer:

@@ -32,5 +32,7 @@ def rewound(record: Record, rewind: Rewind, *, in_app: bool) -> list[Entry]:
         silent = [Entry(rewind.action, command=rewind.action) for _ in mending[1:]]
     elif in_app and joined:
         text = f"{verb}: all the answers to the list."
+        if all(entry.text.startswith("terrain ") for entry in (target, *joined)):
+            text = f"{verb}: all the terrain that was laid."
         silent = [Entry(rewind.action, command=rewind.action) for _ in joined]
     return [*silent, Entry(rewind.action, command=rewind.action, said=(Said(text, "notable"),))]

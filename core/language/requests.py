@@ -121,8 +121,25 @@ class Export(Struct, frozen=True):
     file_name: str
 
 
+class ListBoards(Struct, frozen=True):
+    """Say which boards are kept."""
+
+
+class LayBoards(Struct, frozen=True):
+    """Lay the kept terrain of these boards of the map."""
+
+    names: tuple[str, ...]
+
+
+class KeepBoard(Struct, frozen=True):
+    """Keep the terrain of this board of the map, for later games."""
+
+    name: str
+
+
+BoardRequest = ListBoards | LayBoards | KeepBoard
 PaneRequest = ShowPane | ShowHex | Find
 FileRequest = NewGame | OpenGame | Rename | Restore | Load | Export
-AppRequest = PaneRequest | FileRequest | Delete | ChangeTheme | Copy | Quit
+AppRequest = PaneRequest | FileRequest | BoardRequest | Delete | ChangeTheme | Copy | Quit
 """Something that only the app can do. A script is refused it."""
 Request = Rewind | Fix | Resume | Plan | AppRequest

@@ -171,6 +171,7 @@ class Controller:
         if has_nothing_to_clear and self._lines.held.blocks:
             self._lines.drop_held()
         elif has_nothing_to_clear:
+            self._lines.board_offer.withdraw()
             for pane in self.focus.panes:
                 pane.dismiss()
         self._lines.dismiss()

@@ -10,6 +10,9 @@ from fizzle.core.language.requests import (
     Copy,
     Delete,
     Find,
+    KeepBoard,
+    LayBoards,
+    ListBoards,
     PaneRequest,
     Quit,
     ShowHex,
@@ -60,6 +63,12 @@ class Dispatcher:
                 return [self._copy(roll)]
             case Delete(name):
                 return self._ask_to_delete(name)
+            case ListBoards():
+                return self._workspace.boards.listing()
+            case LayBoards(names):
+                return self._workspace.boards.lay(self._workspace.session, names)
+            case KeepBoard(name):
+                return self._keep_board(name)
             case Quit():
                 self.has_quit = True
                 return ()
@@ -69,6 +78,13 @@ class Dispatcher:
     def _copy(self, roll: int | None) -> Said:
         self.copied = "\n".join(self._conversation.words_to_copy(roll))
         return Said(f"Sent {counted(len(self.copied.splitlines()), 'line')} to the clipboard.", "hint")
+
+    def _keep_board(self, name: str) -> Sequence[Telling] | Confirmation:
+        boards, record = self._workspace.boards, self._workspace.session.record
+        question = boards.question_before_keeping(record, name)
+        if question:
+            return Confirmation(question, partial(boards.keep, record, name, replacing=True))
+        return boards.keep(record, name)
 
     def _ask_to_delete(self, name: str) -> Confirmation:
         name = name_of(self._workspace.folder.deletable(name))

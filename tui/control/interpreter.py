@@ -32,4 +32,12 @@ class Interpreter(NamedTuple):
             return self.focus.active.line_to_play(typed)
         if held and not typed.strip():
             typed = held[0].filled[0]
+        if self.offers_boards(typed):
+            return self.lines.board_offer.line
         return guided_line(record, typed)
+
+    def offers_boards(self, typed: str) -> bool:
+        """Whether Enter would lay the kept boards that the latest `map` line named."""
+        lines = self.lines
+        is_busy = typed.strip() or self.focus.active or lines.question or lines.held.blocks
+        return not is_busy and bool(lines.board_offer.line)

@@ -13,6 +13,7 @@ from fizzle.core.language.requests import AppRequest
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.wording import counted
 from fizzle.saves.errors import SaveError
+from fizzle.tui.control.board_offer import BoardOffer
 from fizzle.tui.control.checker import Checker
 from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.held_lines import Block, HeldLines
@@ -48,6 +49,7 @@ class LineHandler:
         self.question: WhichMeaning | None = None
         self._checker = Checker(workspace)
         self.held = HeldLines()
+        self.board_offer = BoardOffer(workspace)
         self.is_mending = False
         """Whether a line was put back to be mended, so that the next one goes ahead of those that are held."""
         self._typed_when_refused = ""

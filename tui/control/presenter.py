@@ -70,6 +70,8 @@ class Presenter:
             return Feedback("refused", lines.refusal)
         if lines.check:
             return _feedback_in_check(lines.check, typed)
+        if interpreter.offers_boards(typed):
+            return Feedback("asked", lines.board_offer.text)
         if interpreter.would_hold(typed):
             return Feedback("unfinished", "Enter holds this line, as an earlier one is not yet played.")
         line = ""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.requests import Export, ExportForm, FileRequest, Load, NewGame, OpenGame, Rename, Restore
@@ -23,6 +24,9 @@ from fizzle.saves.session import Session
 from fizzle.tui.files import read_lines, read_rules
 from fizzle.tui.games.exports import exported, write_export
 from fizzle.tui.games.tour import NO_GAMES_IN_THE_DEMO, Tour
+
+if TYPE_CHECKING:
+    from fizzle.tui.games.boards import KeptBoards
 
 Words = list[Said]
 
@@ -76,6 +80,12 @@ class Workspace:
         if self.saves is None:
             raise Refusal(NO_GAMES_IN_THE_DEMO)
         return self.saves
+
+    @property
+    def boards(self) -> "KeptBoards":
+        from fizzle.tui.games.boards import KeptBoards  # Too slow for every start.
+
+        return KeptBoards(self.saves)
 
     @property
     def name(self) -> str:

@@ -1,0 +1,58 @@
+"""Taking a board's terrain from a game, as it was before any blast."""
+
+from msgspec.structs import replace
+
+from fizzle.core.errors import Refusal
+from fizzle.core.kept.text import Kept
+from fizzle.core.model.blast_events import AttacksSet, DetonationSet, GroundHarmed
+from fizzle.core.model.board_events import GroundSet
+from fizzle.core.model.hexes import Hex
+from fizzle.core.model.pieces import CLEAR, Ground
+from fizzle.core.model.record import Record
+from fizzle.core.rules.board.printed_boards import printed_hexes
+
+
+def to_keep(record: Record, name: str) -> Kept:
+    """Return the terrain of one of the map's boards, without what detonations did. Refuse a board that has none."""
+    grounds = before_blasts(record)
+    kept = {number: grounds[hex_] for number, hex_ in printed_hexes(record.game, name).items() if hex_ in grounds}
+    if not kept:
+        raise Refusal(f"{name} has no terrain to keep. Add some first, with `terrain` or in the Map pane.")
+    return kept
+
+
+def before_blasts(record: Record) -> dict[Hex, Ground]:
+    """Return the ground that the referee has entered, wherever it is not clear, as if nothing had ever detonated.
+
+    Harm that was typed for a hex which a blast had attacked counts as that blast's: its dice may have been skipped.
+    """
+    entered: dict[Hex, Ground] = {}
+    present: dict[Hex, Ground] = {}
+    attacked: set[Hex | None] = set()
+    for step in record.steps:
+        has_detonated = False
+        for event in step.events:
+            match event:
+                case DetonationSet():
+                    has_detonated = True
+                case AttacksSet(attacks=attacks):
+                    attacked.update(attack.hex for attack in attacks)
+                case GroundSet(hex=hex_, ground=ground) if not has_detonated:
+                    if hex_ in attacked:
+                        entered[hex_] = _corrected(entered.get(hex_, CLEAR), present.get(hex_, CLEAR), ground)
+                    else:
+                        entered[hex_] = ground
+                    present[hex_] = ground
+                case GroundSet(hex=hex_, ground=ground) | GroundHarmed(hex=hex_, ground=ground):
+                    attacked.add(hex_)
+                    present[hex_] = ground
+    return {hex_: ground for hex_, ground in entered.items() if ground != CLEAR}
+
+
+def _corrected(unharmed: Ground, before: Ground, after: Ground) -> Ground:
+    """Return a hex's unharmed ground, with whatever is not harm in the referee's change from `before` to `after`."""
+    if after.terrain != before.terrain and not (after.is_rubble or after.is_cratered):
+        unharmed = Ground(after.terrain, road=unharmed.road)
+    if bool(after.road) != bool(before.road):
+        return replace(unharmed, road=after.road)
+    return unharmed

@@ -1,0 +1,58 @@
+"""Laying kept boards on a map. It only ever adds: terrain that is there stays, and so does what a blast has done."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fizzle.core.kept.keeping import before_blasts
+from fizzle.core.kept.text import Kept, terrain_lines
+from fizzle.core.model.hexes import Hex
+from fizzle.core.model.pieces import CLEAR, Ground
+from fizzle.core.model.record import Record
+from fizzle.core.rules.board.printed_boards import printed_hexes
+
+_HEXES_IN_A_LINE = 200  # With a board's name before each, they are still within the limit on a line's length.
+
+
+class Laying(NamedTuple):
+    """What it takes to lay some boards."""
+
+    changes: dict[Hex, Ground]
+    """The hexes that change, and what each becomes."""
+    clashes: dict[Hex, Ground]
+    """The hexes that stay unlike a kept board, and what that board has there."""
+
+    @property
+    def lines(self) -> list[str]:
+        grounds = {hex_.name: ground for hex_, ground in sorted(self.changes.items())}
+        return list(terrain_lines(grounds, _HEXES_IN_A_LINE))
+
+
+def laying_of(record: Record, boards: Mapping[str, Kept]) -> Laying:
+    """Work out how to lay the boards. Where two give a seam's hex different terrain, the earlier board wins."""
+    game, entered = record.game, before_blasts(record)
+    laying = Laying({}, {})
+    for name, kept in boards.items():
+        hexes = printed_hexes(game, name)
+        for number, wanted in kept.items():
+            hex_ = hexes[number]
+            unharmed = entered.get(hex_, CLEAR)
+            before = laying.changes.get(hex_, unharmed)
+            after = _filled_in(before, wanted)
+            is_harmed = game.ground(hex_) != unharmed
+            if wanted.terrain not in ("clear", after.terrain) or (is_harmed and after != before):
+                laying.clashes[hex_] = wanted
+            if after != before and not is_harmed:
+                laying.changes[hex_] = after
+    return laying
+
+
+def _filled_in(ground: Ground, wanted: Ground) -> Ground:
+    """Return the ground with the wanted terrain if it is clear, and with the wanted road if it has none."""
+    road = ground.road or wanted.road
+    if ground.terrain == "clear":
+        return replace(wanted, road=road)
+    if ground.is_cratered and not wanted.is_cratered:
+        return ground
+    return replace(ground, road=road)
