@@ -51,8 +51,10 @@ def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
         yield Said(f"Not counted, as they are fired only by choice: {guns}.")
     for warning in warnings(plan):
         yield Said(warning, "doubt")
+    totals = _totals_by_side(risks)
     for side, losses in losses_by_side(risks).items():
-        yield Said(f"Expected losses, {side}: {losses}.")
+        if plan.in_detail or max(totals[side]) >= WORTH_SHOWING:
+            yield Said(f"Expected losses, {side}: {losses}.")
     yield from _chances_of_harm(plan, early, risks)
     # The route is the answer to `safest`. Any other route is plain from the map.
     if with_odds and (plan.in_detail or plan.proven is not None):

@@ -32,7 +32,7 @@ async def test_a_large_screen_keeps_its_bars_but_not_those_under_one_in_a_hundre
 async def test_the_blast_table_goes_once_fizzle_is_told_what_was_caught(size):
     async with app("launch 9", size=size) as referee:
         await referee.enter("d 12")
-        assert "True distance" in referee.text()
+        assert "True distance" in referee.text() and "3d6 = 12" in referee.text()
         await referee.enter("c 1: gev")
         await referee.type("c 2")
         assert "True distance" not in referee.text() and "Remove" in referee.text()

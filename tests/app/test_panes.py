@@ -145,5 +145,5 @@ async def test_any_keys_at_any_point_of_a_game_keep_screen_and_save_in_step(size
             saved = read_game(home / "test.json").record.game
             assert saved == referee.game
             if size[1] >= 24:
-                assert f"turn {saved.turn}" in referee.text() and prompt(saved).text[:60] in referee.prose()
+                assert saved.turn_name() in referee.text() and prompt(saved).text[:60] in referee.prose()
                 assert not saved.flying or f"fizzle {saved.missile.fizzle_number}" in referee.text()

@@ -13,7 +13,7 @@ from fizzle.tui.panes.base.pane import Drawing, Pane
 _TEN_LINES = {
     "launch 9": "Launch a missile at a target 9 hexes away.",
     "fire 2gev hvy": "Two GEVs and a Heavy Tank shoot at it.",
-    "7 10": "Give the dice that are asked for, one total for each roll.",
+    "7 10": "Type the dice that are asked for, as totals.",
     "roll": "Let Fizzle make the next roll.",
     "detonate 11": "The missile arrives, and its 3d6 roll is 11.",
     "caught 0: hvy 1: gev": "The blast has a Heavy Tank in its hex, and a GEV 1 away.",

@@ -136,6 +136,9 @@ class OutcomesPane(Pane):
         log, pinned = self._layout(width), self._pinned(width)
         kept = max(min(len(log) - self._start_of_answer(log), _LEAST_LOG), len(self._checklist(log)))
         room = height - kept
+        if not self.game.attacks:
+            # The roll that decided the blast stays in view too.
+            room = min(room, height - _rows_from_last_roll(log))
         if self.game.attacks:
             room = max(room, min(height // 2, height - len(self._checklist(log))))
         pinned = _cut_short(pinned, room)
@@ -255,6 +258,14 @@ class OutcomesPane(Pane):
             self.actions.offer(f"fix {self._pick()} ")
         else:
             self.actions.offer("fix ")
+
+
+def _rows_from_last_roll(log: list[LogRow]) -> int:
+    """Count the rows from the latest answer's last roll to the end of the log. Without a roll, return 0."""
+    rolls = [each.passage for each in log if each.passage.rolls and each.passage.told.is_latest]
+    if not rolls:
+        return 0
+    return len(log) - [each.passage for each in log].index(rolls[-1])
 
 
 def _with_checklist(top: int, rows: range, height: int) -> int:

@@ -15,9 +15,7 @@ def spread(draft: Draft, detonation: Detonation) -> None:
     radii = draft.game.rules.fratricide
     radius = radii.reduced if detonation.outcome == "reduced" else radii.full
     draft.add(Blasted(Blast(detonation.missile, radius, detonation.hex)))
-    draft.say(
-        f"Fratricide: no missile may fly within {counted(radius, 'hex')} of it for the rest of the turn.", "chore"
-    )
+    draft.say(f"Fratricide: no missile may fly within {counted(radius, 'hex')} of it this turn.", "chore")
 
 
 def lose_those_aimed_at_zones(draft: Draft) -> None:
