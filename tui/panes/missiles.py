@@ -159,7 +159,7 @@ class MissilesPane(ListPane):
         if not lost:
             return []
         sides = ", ".join(f"{side} {units:.2f}" for side, units in lost.items())
-        return wrapped(f"Units lost, on average: {sides}", width)
+        return wrapped(f"Average units lost: {sides}", width)
 
     def scrub(self) -> None:
         self.actions.play(" ".join(["scrub", *map(quoted, self.items()[self.cursor :][:1])]))
