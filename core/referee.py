@@ -23,6 +23,7 @@ from fizzle.core.rules.draft import Draft, Roller
 from fizzle.core.rules.flight.launching import Launch, declare
 from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
 from fizzle.core.rules.forecast.plans import Plan
+from fizzle.core.rules.score import Score
 from fizzle.core.rules.sequence import move_on
 from fizzle.core.views.forecast import in_full
 from fizzle.core.views.handfuls import handfuls
@@ -38,6 +39,7 @@ class Answer(NamedTuple):
     unused: Sequence[int] = ()
     request: AppRequest | None = None
     plan: Plan | None = None
+    score: Score | None = None
     command: str = ""
     """The name of the command that made the request."""
     ambiguous: str | None = None
@@ -140,6 +142,8 @@ def _ruling(record: Record, played: Played, roller: Roller, *, in_app: bool) -> 
     if isinstance(request, Plan):
         said = tellings(played.step)
         return Answer([*said, *in_full(request, with_odds=not said)], plan=request)
+    if isinstance(request, Score):
+        return Answer(tellings(played.step), score=request, command=played.command.name)
     if isinstance(request, AppRequest):
         return Answer(tellings(played.step, rules), request=request, command=played.command.name)
     if request is None and not played.changes_game:

@@ -85,6 +85,29 @@ def _from_format_2(tables: Raw) -> None:
     """Migrate to format 3: add the standard moves and points. Other new fields default to what format 2 meant."""
     _add_moves(tables)
     _add_points(tables)
+    for line in tables["lines"].values():
+        for step in line.get("steps", ()):
+            step["events"] = list(_with_events_for_the_score(step["events"]))
+
+
+def _with_events_for_the_score(events: list[Raw]) -> Iterator[Raw]:
+    """Yield the events, with one added for each skipped roll or unmapped town that format 2 had only in words."""
+    in_a_town = False
+    for event in events:
+        yield event
+        text = event.get("text", "")
+        if event["is"] == "DetonationSet":
+            in_a_town = event["detonation"].get("ground", {}).get("terrain") == "town"
+        elif event["is"] == "DamageLeftToPlayers":
+            if in_a_town and event["outcome"] != "second_stage":
+                yield {"is": "UnmappedTownRazed"}
+        elif event["is"] == "ChoreLeft":
+            if re.match("Mark the town at distance [0-9]+: rubble", text):
+                yield {"is": "UnmappedTownRazed"}
+            elif text.startswith(("Roll at the table:", "Remove every unit that was on that bridge")):
+                yield {"is": "RollsLeftToPlayers"}
+        elif event.get("tone") == "chore" and ", which fell with the bridge:" in text:
+            yield {"is": "RollsLeftToPlayers"}
 
 
 def _add_points(tables: Raw) -> None:

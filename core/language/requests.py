@@ -7,6 +7,7 @@ from msgspec import Struct
 from fizzle.core.model.events import Die
 from fizzle.core.model.hexes import Hex
 from fizzle.core.rules.forecast.plans import Plan
+from fizzle.core.rules.score import Score
 
 ExportForm = Literal["report", "html", "script", "rules", "setup"]
 
@@ -142,4 +143,4 @@ PaneRequest = ShowPane | ShowHex | Find
 FileRequest = NewGame | OpenGame | Rename | Restore | Load | Export
 AppRequest = PaneRequest | FileRequest | BoardRequest | Delete | ChangeTheme | Copy | Quit
 """Something that only the app can do. A script is refused it."""
-Request = Rewind | Fix | Resume | Plan | AppRequest
+Request = Rewind | Fix | Resume | Score | Plan | AppRequest

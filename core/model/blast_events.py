@@ -16,7 +16,10 @@ class DetonationSet(Event, frozen=True, tag="DetonationSet"):
     detonation: Detonation
 
     def apply(self, game: Game) -> Game:
-        return replace(game, detonation=self.detonation)
+        game = replace(game, detonation=self.detonation)
+        if self.detonation.effects == "declined":
+            return game.with_toll(is_partial=True)
+        return game
 
 
 class CrateredSomewhere(Event, frozen=True, tag="CrateredSomewhere"):
@@ -135,10 +138,27 @@ class ChoreLeft(Event, frozen=True, tag="ChoreLeft"):
         return replace(game, tally=replace(tally, chores=(*tally.chores, self.text)))
 
 
-class Tallied(Event, frozen=True, tag="Tallied"):
-    """The checklist of a detonation's damage was given, so its tally is cleared."""
+class RollsLeftToPlayers(Event, frozen=True, tag="RollsLeftToPlayers"):
+    """The players are to make some of a detonation's damage rolls at the table."""
 
     def apply(self, game: Game) -> Game:
+        return game.with_toll(is_partial=True)
+
+
+class UnmappedTownRazed(Event, frozen=True, tag="UnmappedTownRazed"):
+    """A detonation turned a town hex that is on no map to rubble or a crater."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_toll(towns=1)
+
+
+class Tallied(Event, frozen=True, tag="Tallied"):
+    """The checklist of a detonation's damage was given, so its tally is added to its toll and cleared."""
+
+    def apply(self, game: Game) -> Game:
+        if game.detonation:
+            missile = game.detonation.missile
+            game = replace(game, tolls=game.tolls | {missile: game.toll_of(missile)})
         return replace(game, tally=None)
 
 
@@ -154,5 +174,7 @@ BlastEvent = (
     | UnitHarmed
     | GroundHarmed
     | ChoreLeft
+    | RollsLeftToPlayers
+    | UnmappedTownRazed
     | Tallied
 )

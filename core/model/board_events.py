@@ -96,7 +96,8 @@ class UnitRemoved(Event, frozen=True, tag="UnitRemoved"):
 
     def apply(self, game: Game) -> Game:
         units = dict(game.units)
-        del units[self.unit.casefold()]
+        unit = units.pop(self.unit.casefold())
+        game = replace(game, tolls={missile: toll.after_removing(unit) for missile, toll in game.tolls.items()})
         orders = tuple(order for order in game.flight.orders if not order.gun or order.gun.unit != self.unit)
         disabled_in = _without(game.disabled_in, self.unit.casefold())
         return replace(game, units=units, disabled_in=disabled_in, flight=replace(game.flight, orders=orders))

@@ -57,6 +57,9 @@ class DamageLeftToPlayers(Event, frozen=True, tag="DamageLeftToPlayers"):
 
     outcome: Outcome
 
+    def apply(self, game: Game) -> Game:
+        return game.with_toll(is_partial=True)
+
 
 class Said(Event, frozen=True, tag="Said"):
     """A message to the referee. It changes nothing in the game."""

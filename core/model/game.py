@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from fizzle.core.model.base import Frozen
 from fizzle.core.model.board import Board
 from fizzle.core.model.hexes import Hex
@@ -9,6 +11,7 @@ from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
 from fizzle.core.model.rota import Rota, SidesTurn
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules, UnitType
+from fizzle.core.model.tolls import Loss, Toll
 from fizzle.core.model.warheads import NO_FLIGHT, Attack, Auto, Blast, Detonation, Flight, Missile, Tally
 
 
@@ -56,6 +59,8 @@ class Game(Frozen, frozen=True):
     detonation: Detonation | None = None
     attacks: tuple[Attack, ...] = ()
     tally: Tally | None = None
+    tolls: dict[str, Toll] = {}
+    """The harm that each missile has done, by its name, leaving out what is still in `tally`."""
     auto: Auto | None = None
     """Which damage dice the app rolls unasked, or None if the referee has never said."""
     first_to_hit_scenery: str | None = None
@@ -159,6 +164,23 @@ class Game(Frozen, frozen=True):
 
     def units_in(self, hex_: Hex) -> list[Unit]:
         return [unit for where, unit in self.placed() if where == hex_]
+
+    def toll_of(self, missile: str) -> Toll:
+        """Return all the harm that the named missile has done so far."""
+        toll = self.tolls.get(missile, Toll())
+        if not (self.tally and self.detonation and self.detonation.missile == missile):
+            return toll
+        losses = [Loss(before, self.units[key]) for key, before in self.tally.units.items()]
+        towns = sum(was.terrain == "town" != self.ground(hex_).terrain for hex_, was in self.tally.hexes.items())
+        return replace(toll, losses=(*toll.losses, *losses), towns=toll.towns + towns)
+
+    def with_toll(self, *, towns: int = 0, is_partial: bool = False) -> "Game":
+        """Return the game with more towns, or a note that it is partial, added to the latest detonation's toll."""
+        if not self.detonation:
+            return self
+        toll = self.tolls.get(self.detonation.missile, Toll())
+        toll = replace(toll, towns=toll.towns + towns, is_partial=toll.is_partial or is_partial)
+        return replace(self, tolls=self.tolls | {self.detonation.missile: toll})
 
     def is_unconfirmed(self, unit: Unit) -> bool:
         """Whether a unit's hex may be out of date, because it was last given or confirmed in an earlier turn."""

@@ -1,8 +1,14 @@
 """What a unit is worth in victory points, and what a detonation scores by harming it."""
 
+from msgspec.structs import replace
+
+from fizzle.core.errors import Refusal
+from fizzle.core.model.board_events import UnitsSet
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit
-from fizzle.core.model.tables import Rules
+from fizzle.core.model.tables import MOST_POINTS, Rules
+from fizzle.core.rules.draft import Draft
+from fizzle.core.wording import counted, quoted
 
 
 def points_of(rules: Rules, unit: Unit) -> int:
@@ -10,6 +16,23 @@ def points_of(rules: Rules, unit: Unit) -> int:
     if unit.points is not None:
         return unit.points
     return rules.types[unit.type].points
+
+
+def set_points(draft: Draft, unit: Unit, points: int) -> None:
+    """Give one unit points of its own, instead of its type's."""
+    if not 0 <= points <= MOST_POINTS:
+        raise Refusal(f"Points run from 0 to {MOST_POINTS}, as in `set {quoted(unit.name)} points 30`.")
+    changed = replace(unit, points=points)
+    draft.add(UnitsSet((changed,)))
+    draft.say(f"{unit.name} is worth {points_in_words(draft.game.rules, changed)}.")
+
+
+def points_in_words(rules: Rules, unit: Unit) -> str:
+    """Say what a unit is worth, such as `6 points` or `2 points a squad`."""
+    points = counted(points_of(rules, unit), "point")
+    if "squads" in unit.strength:
+        return f"{points} a squad"
+    return points
 
 
 def points_lost(rules: Rules, before: Unit, after: Unit) -> int:

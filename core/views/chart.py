@@ -61,4 +61,12 @@ def odds_in_a_line(game: Game) -> str:
 def odds_chart(odds: Odds) -> list[str]:
     """Return the lines of a bar chart of what can happen to a missile."""
     lines = [f"{label:<15}{bar(chance, 30)} {percent(chance, 3):>8}" for label, chance in chances(odds).items()]
-    return [*lines[:3], "How it goes off, on arrival or early:", *lines[3:]]
+    return [*lines[:3], "How it goes off, on arrival or early:", *lines[3:], _what_fizzles_change(odds)]
+
+
+def _what_fizzles_change(odds: Odds) -> str:
+    """Compare the chance of a full blast with the base game's, in which every detonation is one."""
+    without = 1 - odds.shot_down
+    if without == odds.full:
+        return "The fizzle rules change nothing here."
+    return f"The fizzle rules cut full blasts from {percent(without)} to {percent(odds.full)}."

@@ -55,12 +55,33 @@ def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
     for side, losses in losses_by_side(risks).items():
         if plan.in_detail or max(totals[side]) >= WORTH_SHOWING:
             yield Said(f"Expected losses, {side}: {losses}.")
+    points = expected_points(game)
+    if any(points):
+        yield Said(f"Expected points: {_points_in_words(points)}.")
     yield from _chances_of_harm(plan, early, risks)
     # The route is the answer to `safest`. Any other route is plain from the map.
     if with_odds and (plan.in_detail or plan.proven is not None):
         yield Said(f"Route: {spaced(game.missile.route)}.", "hint")
     if not plan.in_detail:
         yield Said("Type `odds` in place of `plan` to see the route and every chance.", "hint")
+
+
+def _points_in_words(points: ExpectedPoints) -> str:
+    """Say what a strike is worth and why, such as `21.0 (24.0 from the enemy, less 3.0 from its own side)`."""
+    parts = f"{_tenths(points.enemy)} from the enemy"
+    if points.towns:
+        parts += f", {_tenths(points.towns)} for towns"
+    if points.own:
+        parts += f", less {_tenths(points.own)} from its own side"
+    if points.towns or points.own:
+        return f"{float(points.worth):z.1f} ({parts})"
+    return parts
+
+
+def _tenths(points: Fraction) -> str:
+    if 0 < points < Fraction(1, 10):
+        return "<0.1"
+    return f"{float(points):.1f}"
 
 
 def _chances_of_harm(plan: Plan, early: Mapping[Hex, Fraction], risks: Sequence[tuple[Unit, Harm]]) -> Iterator[Said]:

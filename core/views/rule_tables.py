@@ -27,7 +27,27 @@ def rule_tables(rules: Rules) -> dict[str, list[str]]:
         "Second-stage failure": [second_stage_summary(rules), *damage_table(rules, "second_stage")],
         "Moves": _move_table(rules),
         "Entering a hex": _movement_table(rules),
+        "Points": _points_table(rules),
     }
+
+
+def _points_table(rules: Rules) -> list[str]:
+    types: dict[int, list[str]] = {}
+    for code, unit in rules.types.items():
+        if unit.kind != "weapon":
+            types.setdefault(unit.points, []).append(code)
+    rows = [["Points", "Types"]]
+    for points, codes in sorted(types.items()):
+        figure = str(points)
+        for line in wrap(" ".join(codes), 64):
+            rows.append([figure, line])
+            figure = ""
+    parts = [["Ogre part", *Part], ["Points each", *(str(getattr(rules.points, part)) for part in Part)]]
+    return [
+        *aligned(rows, 2),
+        *aligned(parts, 2),
+        f"Infantry's points are for each squad. A town hex is worth {rules.points.town}.",
+    ]
 
 
 def _move_table(rules: Rules) -> list[str]:

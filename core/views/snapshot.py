@@ -11,6 +11,7 @@ from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.forecast.worth import expected_points
 from fizzle.core.rules.pending import Pending, pending
+from fizzle.core.rules.score import Score, sides_in_play
 
 Json = dict[str, Any]
 
@@ -82,6 +83,17 @@ def _unit_json(unit: Unit) -> Json:
     if unit.points is not None:
         fields["points"] = unit.points
     return fields
+
+
+def score_fields(game: Game, score: Score) -> Json:
+    """Return the JSON fields of the answer to `score`."""
+    sides = sides_in_play(game)
+    return {
+        "points_lost": {side: score.lost[side] for side in sides},
+        "points_lost_to_own": {side: score.own[side] for side in sides},
+        "points_lost_with_no_side": score.lost[None],
+        "points_for_towns": {side: score.towns[side] for side in sides},
+    }
 
 
 def forecast_of(plan: Plan) -> Json:

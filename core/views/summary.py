@@ -13,6 +13,7 @@ from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.zones import describe_zone, zone_over
 from fizzle.core.rules.house_rules import has_house_rules
 from fizzle.core.rules.naming import unit_labels
+from fizzle.core.rules.points import points_in_words
 from fizzle.core.views.prompt import prompt
 from fizzle.core.wording import listed, signed, spoken
 
@@ -73,6 +74,8 @@ def describe_unit(game: Game, unit: Unit) -> str:
         facts.append(strength)
     if unit.defence is not None:
         facts.append(f"defence {unit.defence}")
+    if unit.points is not None:
+        facts.append(points_in_words(game.rules, unit))
     if stale_mark(game, unit):
         facts.append("may have moved")
     return f"{unit.name}: {', '.join(facts)}"

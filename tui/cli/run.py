@@ -17,7 +17,7 @@ from fizzle.core.old_readings import ReadingsWatch
 from fizzle.core.referee import Answer
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.prompt import prompt
-from fizzle.core.views.snapshot import Json, forecast_of, snapshot
+from fizzle.core.views.snapshot import Json, forecast_of, score_fields, snapshot
 from fizzle.core.views.summary import old_readings_notice
 from fizzle.saves.errors import SaveError
 from fizzle.saves.folder import SavesFolder
@@ -172,6 +172,8 @@ class _Script:
         if answer.plan:
             sys.set_int_max_str_digits(0)  # Thousands of shots make fractions longer than Python prints by default.
             fields["forecast"] = forecast_of(answer.plan)
+        if answer.score:
+            fields |= score_fields(self._session.game, answer.score)
         return _Reply(number, msgspec.json.encode(fields).decode(), warnings, answer.entries)
 
     def _print_all(self, replies: list[_Reply], record: Record) -> None:

@@ -16,11 +16,13 @@ from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.forecast.odds import odds_of_flight
 from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.house_rules import house_rules
+from fizzle.core.rules.score import Score, score_of
 from fizzle.core.views import chart, summary
 from fizzle.core.views.blast_table import damage_table
 from fizzle.core.views.handfuls import handfuls
 from fizzle.core.views.one_target import what_blasts_do
 from fizzle.core.views.record_sheet import record_sheet
+from fizzle.core.views.score import ONLY_DETONATIONS, advice, doubts, standings
 
 QUERIES = Group("Looking things up")
 
@@ -33,6 +35,16 @@ def show(draft: Draft, lines: Iterable[str], tone: Tone = "plain") -> None:
 @QUERIES.command("status", {"status": "Shows the turn, its missiles, the craters and the disabled units."})
 def _status(reader: Reader, draft: Draft) -> None:
     show(draft, summary.status(draft.game))
+
+
+@QUERIES.command("score", {"score": "Shows the points that each side has lost to detonations."})
+def _score(reader: Reader, draft: Draft) -> Score:
+    game = draft.game
+    score = score_of(game, game.missiles)
+    show(draft, standings(game, score), "notable")
+    show(draft, [*doubts(game), *advice(game)], "doubt")
+    draft.say(ONLY_DETONATIONS)
+    return score
 
 
 @QUERIES.command("craters", {"craters": "Lists the game's craters."})

@@ -30,7 +30,7 @@ class Setting(NamedTuple):
     """One thing that a line says about a unit."""
 
     name: str
-    """A state, `side`, `defence`, `squads`, `sp` or an Ogre's part. It is empty for a `17/56` that names no part."""
+    """A state, `side`, `defence`, `points`, `squads`, `sp` or an Ogre's part. It is empty for a bare `17/56`."""
     amount: int | None = None
     """None for a loss that gives no number, as in `lost its main`."""
     sense: Sense = Sense.BARE
@@ -48,7 +48,7 @@ class Setting(NamedTuple):
 
     @property
     def is_strength(self) -> bool:
-        return self.name not in (*UNIT_STATES, "side", "defence")
+        return self.name not in (*UNIT_STATES, "side", "defence", "points")
 
     @property
     def is_bare(self) -> bool:
@@ -75,6 +75,7 @@ _TAILS = Phrases(
 )
 _AMOUNT_WORDS = {"a": 1, "an": 1, "no": 0, "none": 0, "zero": 0}
 _DEFENCE_WORDS = ("defence", "defense", "def")
+_POINTS = Phrases(dict.fromkeys(("points", "point", "pts", "vp", "vps", "victory points"), "points"))
 _DEFENCE = re.compile(r"d([0-9]{1,2})")
 _SIGNED = re.compile(r"([-–−+])([0-9]{1,3})")
 _FRACTION = re.compile(r"([0-9]{1,3})/([0-9]{1,3})")
@@ -82,7 +83,14 @@ _JOINED = re.compile(r"([0-9]{1,3})-?(sp|ap|treads?)")
 
 
 def starts_a_setting(word: str) -> bool:
-    tables = (_STATES.first_words, _PARTS.first_words, _LEADS.first_words, _DEFENCE_WORDS, ("side",))
+    tables = (
+        _STATES.first_words,
+        _PARTS.first_words,
+        _LEADS.first_words,
+        _POINTS.first_words,
+        _DEFENCE_WORDS,
+        ("side", "worth"),
+    )
     return any(word in table for table in tables)
 
 
@@ -92,7 +100,7 @@ def take_setting(reader: Reader, game: Game, earlier: list[Setting]) -> Setting 
     lead = reader.take_phrase(_LEADS)
     setting = None
     if lead is not Sense.LOST:
-        setting = _take_state_side_or_defence(reader, game)
+        setting = _take_state_side_or_defence(reader, game) or _take_points(reader)
     if setting is None:
         setting = _take_strength(reader, lead, earlier)
     if setting is None:
@@ -115,6 +123,24 @@ def _take_state_side_or_defence(reader: Reader, game: Game) -> Setting | None:
         reader.advance()
         return Setting("defence", int(defence[1]))
     return None
+
+
+def _take_points(reader: Reader) -> Setting | None:
+    """Read a unit's victory points: `points 30`, `30 points` or `worth 30`."""
+    if reader.take_phrase(_POINTS):
+        reader.take("=", ":", "to")
+        if not reader.at_number():
+            raise Refusal("Say how many points it is worth, as in `points 30`.")
+        return Setting("points", reader.number("its points"))
+    ahead = reader.fork()
+    says_worth = ahead.take("worth")
+    if not ahead.at_number():
+        return None
+    points = ahead.number("its points")
+    if not (ahead.take_phrase(_POINTS) or says_worth):
+        return None
+    reader.position = ahead.position
+    return Setting("points", points)
 
 
 def _take_strength(reader: Reader, lead: Sense | None, earlier: list[Setting]) -> Setting | None:

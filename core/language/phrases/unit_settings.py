@@ -10,6 +10,7 @@ from fizzle.core.model.pieces import UNIT_STATES, Unit
 from fizzle.core.rules.board import roster
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.formulas import full_strength
+from fizzle.core.rules.points import set_points
 from fizzle.core.wording import listed
 
 
@@ -48,7 +49,7 @@ def _read_settings(reader: Reader, game: Game, unit: Unit) -> list[Setting]:
     while not settings or (reader.more() and reader.peek().word != "then"):
         setting = take_setting(reader, game, settings)
         if setting is None:
-            choices = [*UNIT_STATES, *unit.strength]
+            choices = [*UNIT_STATES, *unit.strength, "points"]
             hint = did_you_mean(reader.peek().text, choices) or f" Use {', '.join(choices)}."
             raise reader.expected("what to set", hint)
         settings.append(setting)
@@ -143,6 +144,8 @@ def apply_settings(draft: Draft, unit: Unit, settings: list[Setting]) -> None:
             roster.set_strength(draft, unit, setting.name, _amount_left(draft.game, unit, setting))
         elif setting.name == "side":
             roster.set_side(draft, unit, setting.side)
+        elif setting.name == "points":
+            set_points(draft, unit, setting.amount or 0)
         elif setting.name == "defence":
             roster.set_defence(draft, unit, setting.amount or 0)
         else:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from fizzle.core.model.blast_events import Tallied
+from fizzle.core.model.blast_events import RollsLeftToPlayers, Tallied
 from fizzle.core.model.game import Game
-from fizzle.core.model.pieces import Unit
+from fizzle.core.model.hexes import Hex
+from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.warheads import Tally
 from fizzle.core.rules.blast.bridges import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, swamp_reminder
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.naming import the_unit, unit_labels
+from fizzle.core.rules.score import points_taken, score_of
 from fizzle.core.wording import spoken
 
 
@@ -17,13 +19,25 @@ def close_tally(draft: Draft, missile: str, tally: Tally) -> None:
     chores = [*_unit_chores(draft.game, tally), *_ground_chores(draft.game, tally)]
     chores += [*_bridge_chores(draft.game, tally), *_train_chores(draft.game, tally), *tally.chores]
     draft.about = missile
+    if any(_ogres_in_the_river(draft.game, hex_, before) for hex_, before in tally.hexes.items()):
+        draft.add(RollsLeftToPlayers())
     draft.add(Tallied())
+    if tally.units or tally.hexes or tally.chores:
+        _say_points(draft, missile)
     heading = f"At the table, for {missile}:"
     if not chores:
         heading += " nothing to change."
     draft.say(heading, "notable")
     for chore in chores:
         draft.say(f"{chore}.", "chore")
+
+
+def _say_points(draft: Draft, name: str) -> None:
+    """Say in one line what the missile has scored, unless it has scored nothing."""
+    missile = next(each for each in reversed(draft.game.missiles) if each.name == name)
+    score = score_of(draft.game, [missile])
+    if not score.is_blank:
+        draft.say(f"Points for {name}: {points_taken(score)}.")
 
 
 def _unit_chores(game: Game, tally: Tally) -> list[str]:
@@ -70,9 +84,15 @@ def _bridge_chores(game: Game, tally: Tally) -> Iterator[str]:
     for hex_, before in sorted(tally.hexes.items()):
         if bridge_fell(game.rules, before, game.ground(hex_)):
             yield swamp_reminder(hex_)
-            for unit in game.units_in(hex_):
-                if not falls_with_bridge(game.rules, unit):
-                    yield f"Roll for {the_unit(game, unit)}, which fell with the bridge: {OGRE_IN_THE_RIVER}"
+        for unit in _ogres_in_the_river(game, hex_, before):
+            yield f"Roll for {the_unit(game, unit)}, which fell with the bridge: {OGRE_IN_THE_RIVER}"
+
+
+def _ogres_in_the_river(game: Game, hex_: Hex, before: Ground) -> list[Unit]:
+    """Return the Ogres in a hex whose bridge has just fallen, or none if it has not."""
+    if not bridge_fell(game.rules, before, game.ground(hex_)):
+        return []
+    return [unit for unit in game.units_in(hex_) if not falls_with_bridge(game.rules, unit)]
 
 
 def _train_chores(game: Game, tally: Tally) -> Iterator[str]:

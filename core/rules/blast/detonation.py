@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fizzle.core.model.blast_events import CrateredSomewhere, DetonationSet, GroundHarmed
+from fizzle.core.model.blast_events import CrateredSomewhere, DetonationSet, GroundHarmed, UnmappedTownRazed
 from fizzle.core.model.board_events import GroundSet
 from fizzle.core.model.events import DamageLeftToPlayers, Die
 from fizzle.core.model.flight_events import Ended, FizzleRuled, StageReached
@@ -139,6 +139,8 @@ def _leave_to_the_players(draft: Draft, detonation: Detonation) -> None:
     """Record that an unmapped blast's damage is left to the table, and name any units known in its hex."""
     game = draft.game
     draft.add(DamageLeftToPlayers(detonation.outcome))
+    if detonation.ground.terrain == "town" and detonation.outcome != "second_stage":
+        draft.add(UnmappedTownRazed())
     if not detonation.hex:
         return
     units = game.units_in(detonation.hex)

@@ -13,7 +13,9 @@ from fizzle.core.model.blast_events import (
     ChoreLeft,
     DetonationSet,
     GroundHarmed,
+    RollsLeftToPlayers,
     UnitHarmed,
+    UnmappedTownRazed,
 )
 from fizzle.core.model.events import Damage, Die
 from fizzle.core.model.game import Game
@@ -112,10 +114,13 @@ def strike(draft: Draft, attack: Attack, result: str) -> str | None:
         draft.add(GroundHarmed(attack.hex, ground))
     elif effect:
         draft.add(ChoreLeft(f"Mark the {attack.target} at distance {attack.distance}: {effect}"))
+        if attack.ground.terrain == "town" and ground.terrain == "rubble":
+            draft.add(UnmappedTownRazed())
         if bridge_fell(game.rules, attack.ground, ground):
             draft.add(
                 ChoreLeft(f"Remove every unit that was on that bridge, except an Ogre: {OGRE_IN_THE_RIVER}"),
                 ChoreLeft(swamp_reminder(None)),
+                RollsLeftToPlayers(),
             )
     return effect
 
@@ -203,6 +208,6 @@ def _whole_target(game: Game, attack: Attack) -> str:
 def _leave_to_the_table(draft: Draft, skipped: Sequence[Attack]) -> None:
     """Put attacks that were dropped from the queue on the checklist, for the players to roll."""
     targets = list(dict.fromkeys(f"{attack.odds} on {_whole_target(draft.game, attack)}" for attack in skipped))
-    draft.add(ChoreLeft(f"Roll at the table: {', '.join(targets)}"))
+    draft.add(ChoreLeft(f"Roll at the table: {', '.join(targets)}"), RollsLeftToPlayers())
     draft.say(f"Left to the table: {listed(targets)}.")
     _sink_with_bridges(draft)

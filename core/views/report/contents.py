@@ -2,10 +2,11 @@
 
 from fizzle.core.model.record import Record
 from fizzle.core.rules.house_rules import has_house_rules
+from fizzle.core.rules.score import sides_in_play
 from fizzle.core.views.report.appendix import appendix
 from fizzle.core.views.report.battle import Battle
 from fizzle.core.views.report.blocks import Block, Heading, Paragraph, Picture, items, section
-from fizzle.core.views.report.losses import ground, losses
+from fizzle.core.views.report.losses import ground, losses, points
 from fizzle.core.views.report.missiles import against_the_odds, best_shots, overview, story
 from fizzle.core.wording import counted, listed
 
@@ -19,6 +20,7 @@ def contents(name: str, record: Record, day: str) -> list[Block]:
         Paragraph(_result_paragraph(battle)),
         *section(2, "The missiles", overview(battle)),
         *section(2, "Losses", losses(battle), narrow=True),
+        *section(2, "The score", points(battle), narrow=True),
         *section(2, "The ground", ground(battle), narrow=True),
         *section(2, "Who shot best", best_shots(battle), narrow=True),
         *section(2, "Against the odds", against_the_odds(battle), narrow=True),
@@ -30,7 +32,7 @@ def contents(name: str, record: Record, day: str) -> list[Block]:
 def _subtitle(battle: Battle, day: str) -> str:
     """Return the line under the title: the date, the sides, the number of turns, the map and any house rules."""
     game = battle.game
-    sides = list(dict.fromkeys([*game.sides, *(missile.side for missile in game.missiles if missile.side)]))
+    sides = sides_in_play(game)
     facts = [day]
     if len(sides) > 1:
         facts.append(" against ".join(sides))

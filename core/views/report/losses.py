@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from fizzle.core.rules.naming import PART_NAMES, count_of_type
+from fizzle.core.rules.score import score_of, sides_in_play
 from fizzle.core.views.report.battle import Battle
-from fizzle.core.views.report.blocks import Block, items, section, table
+from fizzle.core.views.report.blocks import Block, Paragraph, items, section, table
 from fizzle.core.views.report.harm import Casualty, Harm
+from fizzle.core.views.score import ONLY_DETONATIONS, doubts
 from fizzle.core.wording import counted, spoken
 
 _NO_SIDE = "No side"
@@ -39,6 +41,21 @@ def losses(battle: Battle) -> list[Block]:
         )
     columns = ["Side", "Units", "Destroyed by missiles", "Destroyed, entered by hand", "Damaged", "Still disabled"]
     return [*table(columns, rows), *details]
+
+
+def points(battle: Battle) -> list[Block]:
+    """Return a table of the points that each side has lost, and what it leaves out. It is empty if none were lost."""
+    game = battle.game
+    score = score_of(game, game.missiles)
+    if score.is_blank:
+        return []
+    rows: list[list[str | int]] = []
+    for side in (*sides_in_play(game), None):
+        lost, own, towns = score.lost[side], score.own[side], score.towns[side]
+        if side or lost or towns:
+            rows.append([side or _NO_SIDE, str(lost), own, towns])
+    columns = ["Side", "Points lost", "Of those, to its own detonations", "Points gained for towns"]
+    return [*table(columns, rows), Paragraph(" ".join([ONLY_DETONATIONS, *doubts(game)]))]
 
 
 def _casualty_list(casualties: list[Casualty]) -> list[Block]:

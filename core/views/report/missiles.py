@@ -5,6 +5,7 @@ from collections import Counter
 from fizzle.core.model.warheads import Missile, ShotResult
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.naming import counts_by_type
+from fizzle.core.rules.score import points_taken, score_of
 from fizzle.core.views.chart import percent
 from fizzle.core.views.report.battle import Battle, Sortie
 from fizzle.core.views.report.blocks import Block, Paragraph, table
@@ -75,6 +76,9 @@ def story(battle: Battle, sortie: Sortie) -> str:
         sentences.append(
             f"{what.capitalize()}: {counts_by_type(battle.game, (sortie.victims[name] for name in names))}"
         )
+    score = score_of(battle.game, [missile])
+    if not score.is_blank:
+        sentences.append(f"Points: {points_taken(score)}")
     return " ".join(f"{sentence}." for sentence in sentences)
 
 

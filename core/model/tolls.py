@@ -1,0 +1,35 @@
+"""What each detonation has destroyed, kept for the score. It holds no points, so they can be changed afterwards."""
+
+from msgspec.structs import replace
+
+from fizzle.core.model.base import Frozen
+from fizzle.core.model.pieces import Unit
+
+
+class Loss(Frozen, frozen=True):
+    """One unit before and after a detonation harmed it."""
+
+    before: Unit
+    after: Unit
+    removed_as: Unit | None = None
+    """The unit as it left the roster, if it has. Its name may since have gone to another."""
+
+
+class Toll(Frozen, frozen=True):
+    """The harm that one detonation did."""
+
+    losses: tuple[Loss, ...] = ()
+    towns: int = 0
+    """How many town hexes it turned to rubble or a crater."""
+    is_partial: bool = False
+    """Whether some of its damage was left to the table, so that Fizzle may not know all of it."""
+
+    def after_removing(self, unit: Unit) -> "Toll":
+        """Return the toll with a note that this unit has left the roster."""
+        losses = []
+        for loss in self.losses:
+            if loss.before.key == unit.key and not loss.removed_as:
+                losses.append(replace(loss, removed_as=unit))
+            else:
+                losses.append(loss)
+        return replace(self, losses=tuple(losses))
