@@ -12,6 +12,14 @@ class Malformed(Refusal):
     """The refusal of a line that does not follow the grammar, perhaps because it is unfinished."""
 
 
+class RowRefusal(Refusal):
+    """The refusal of one row of a spreadsheet."""
+
+    def __init__(self, message: str, number: int) -> None:
+        super().__init__(message)
+        self.number = number
+
+
 class Choice(NamedTuple):
     """One of the things that an ambiguous line could mean."""
 

@@ -14,6 +14,11 @@ MAP_SIDE = 99
 ROUTE_LENGTH = 1_000
 QUEUED_SHOTS = 20_000
 STRUCTURE_POINTS = 999
+SHEET_ROWS = 5_000
+SHEET_COLUMNS = 256
+ROWS_ABOVE_HEADER = 30
+UNPACKED_BYTES = 20_000_000
+WORKBOOK_CELLS = 2_000_000
 
 
 def enforce(amount: int, limit: int, holder: str, things: str, advice: str) -> None:

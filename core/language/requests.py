@@ -9,7 +9,7 @@ from fizzle.core.model.hexes import Hex
 from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.score import Score
 
-ExportForm = Literal["report", "html", "script", "rules", "setup"]
+ExportForm = Literal["report", "html", "script", "rules", "setup", "units"]
 
 
 class Rewind(NamedTuple):

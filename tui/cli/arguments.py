@@ -53,7 +53,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
 
     add("demo", "learn the app in a two-minute guided game")
     run = add("run", "play a script without the app; saves nothing unless given --game", as_json)
-    run.add_argument("file", metavar="FILE", help="the script, or - for standard input")
+    run.add_argument("file", metavar="FILE", help="the script or spreadsheet, or - for standard input")
     run.add_argument("--keep-going", action="store_true", help="go on after a bad line")
     add("games", "list the saved games", as_json)
     odds = add("odds", "print the exact odds for some shots", as_json)
@@ -68,5 +68,6 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     form.add_argument("--html", action="store_true", help="print the report as one web page, with the board drawn")
     form.add_argument("--script", action="store_true", help="print a script that plays it again instead")
     form.add_argument("--setup", action="store_true", help="print a script of its map and starting forces instead")
+    form.add_argument("--units", action="store_true", help="print its roster as a CSV file that loads again instead")
     add("rules", "print the rules in force as a house-rules file to start from", to_file)
     return parser.parse_args(arguments, Namespace(**_DEFAULTS, output=None))

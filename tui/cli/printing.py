@@ -60,6 +60,8 @@ def _export(options: Namespace) -> str:
     form: ExportForm = "report"
     if options.setup:
         form = "setup"
+    elif options.units:
+        form = "units"
     elif options.script:
         form = "script"
     elif options.html:

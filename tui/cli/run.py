@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 import msgspec
 
-from fizzle.core.errors import Refusal
+from fizzle.core.errors import Refusal, RowRefusal
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Changes
@@ -25,7 +25,8 @@ from fizzle.saves.gamefile import GameFile
 from fizzle.saves.names import name_of
 from fizzle.saves.session import Session
 from fizzle.tui.cli.output import say, warn
-from fizzle.tui.files import arrivals, lines_of, read_lines, read_rules
+from fizzle.tui.files import arrivals, lines_of, read_rules
+from fizzle.tui.spreadsheets.opening import Spreadsheet, read_script_or_sheets
 
 
 class _StoppedEarly(Exception):
@@ -50,7 +51,7 @@ def run_script(options: Namespace) -> bool:
     if options.file == "-" and sys.stdin is None:
         raise Refusal("Standard input is closed, so there is nothing to play. Pipe lines in, or name a file.")
     if options.file != "-":
-        lines = read_lines(options.file)
+        lines = read_script_or_sheets(options.file)
     if lines == []:
         warn(f"{options.file} is empty, so there is nothing to play.")
     if options.game is not None:
@@ -63,6 +64,8 @@ def run_script(options: Namespace) -> bool:
         script = _Script(session, options, rules)
         if lines is None:
             script.play_standard_input()
+        elif isinstance(lines, Spreadsheet):
+            script.load(lines)
         elif file:
             script.play_in_one_write(lines)
             if script.has_stopped:
@@ -108,6 +111,22 @@ class _Script:
             if self.has_stopped:
                 raise _StoppedEarly
         self._print_all(replies, before)
+
+    def load(self, spreadsheet: Spreadsheet) -> None:
+        """Load a spreadsheet whole or not at all, and give it one answer."""
+        answer, error, number = Answer(), None, 1
+        try:
+            with self._session.batch():
+                self._adopt_rules()
+                answer = spreadsheet.answer(self._session.record)
+                self._session.add(answer.entries)
+        except Refusal as refusal:
+            self.refused, error = True, str(refusal)
+            if isinstance(refusal, RowRefusal):
+                number = refusal.number
+        self._print(self._reply(number, answer, error, []), self._session.game)
+        if error:
+            warn(f"Nothing was loaded. {self._options.file}, {error}")
 
     def play_standard_input(self) -> None:
         stream = cast(io.BufferedReader, sys.stdin.buffer)

@@ -1,4 +1,4 @@
-"""Exports: a game as a report, a script or a rules file."""
+"""Exports: a game as a report, a script, a spreadsheet or a rules file."""
 
 from datetime import date
 from pathlib import Path
@@ -21,6 +21,10 @@ def exported(form: ExportForm, name: str, record: Record, began: date) -> str:
         return as_script(name, record)
     if form == "setup":
         return as_setup(name, record)
+    if form == "units":
+        from fizzle.core.sheets.export import as_csv
+
+        return as_csv(record.game)
     from fizzle.core.views.report import as_html_report, as_report  # Too slow for every start.
 
     day = f"{began.day} {began:%B %Y}"
@@ -32,10 +36,10 @@ def exported(form: ExportForm, name: str, record: Record, began: date) -> str:
 def write_export(form: ExportForm, text: str, file_name: str, game_name: str) -> Path:
     """Write an export to a new file, and return its path. If `file_name` is only a suffix, the game names the file."""
     stem = game_name
-    if form == "setup":
-        stem += "-setup"
+    if form in ("setup", "units"):
+        stem += f"-{form}"
     try:
-        if file_name in (".md", ".html", ".txt", ".toml"):
+        if file_name in (".md", ".html", ".txt", ".toml", ".csv"):
             path = unused_path(Path.cwd(), stem, file_name)
         else:
             path = path_as_typed(file_name)

@@ -21,9 +21,10 @@ from fizzle.saves.gamefile import GameFile
 from fizzle.saves.loading import read_game
 from fizzle.saves.names import checked_name, name_key, name_of
 from fizzle.saves.session import Session
-from fizzle.tui.files import read_lines, read_rules
+from fizzle.tui.files import read_rules
 from fizzle.tui.games.exports import exported, write_export
 from fizzle.tui.games.tour import NO_GAMES_IN_THE_DEMO, Tour
+from fizzle.tui.spreadsheets.opening import Spreadsheet, read_script_or_sheets
 
 if TYPE_CHECKING:
     from fizzle.tui.games.boards import KeptBoards
@@ -203,8 +204,12 @@ class Workspace:
             self.session.adopt(read_rules(file_name, files_only=True))
             return [Said(f"The game now plays by the rules in {file_name}.", "notable")]
         before = len(self.session.record.entries)
-        lines = read_lines(file_name, files_only=True)
+        lines = read_script_or_sheets(file_name, files_only=True)
         try:
+            if isinstance(lines, Spreadsheet):
+                answer = lines.answer(self.session.record)
+                self.session.add(answer.entries)
+                return [said for said in answer.said if isinstance(said, Said)]
             warnings = self.play_lines(lines)
         except Refusal as refusal:
             raise Refusal(f"Nothing was loaded. {file_name}, {refusal}") from None

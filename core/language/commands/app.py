@@ -33,6 +33,7 @@ _SUFFIXES: dict[ExportForm, tuple[str, ...]] = {
     "script": ("txt",),
     "rules": ("toml",),
     "setup": ("txt",),
+    "units": ("csv",),
 }
 
 
@@ -98,9 +99,13 @@ APP.command("delete", {"delete friday": "Moves a saved game to the trash, after 
 APP.command("restore", {"restore friday": "Brings a deleted game back from the trash, and opens it."})(
     _with_text(Restore, "a game's name")
 )
-APP.command("load", {"load setup.txt": "Plays a script into this game, or applies a `.toml` file of house rules."})(
-    _with_text(Load, "a file")
-)
+APP.command(
+    "load",
+    {
+        "load setup.txt": "Plays a script into this game, or applies a `.toml` file of house rules.",
+        "load army.csv": "Adds or updates the units of a spreadsheet: `.csv`, `.tsv`, `.xlsx` or `.ods`.",
+    },
+)(_with_text(Load, "a file"))
 
 
 @APP.command("rename", {"rename friday": "Renames this game.", 'rename "old" to new': "Renames that game."})
@@ -121,9 +126,10 @@ def _rename(reader: Reader, draft: Draft) -> Rename:
         "export html": "Writes the report as a web page, with the board drawn.",
         "export script": "Writes a script that plays the game again.",
         "export setup": "Writes a script of the map and forces, as they were before the first launch or turn.",
+        "export units": "Writes the roster as a CSV file that loads again.",
         "export rules": "Writes the game's rules as a house-rules file.",
     },
-    words=("html", "script", "setup", "rules"),
+    words=("html", "script", "setup", "units", "rules"),
 )
 def _export(reader: Reader, draft: Draft) -> Export:
     form = _form_named(reader.take(*_SUFFIXES))
@@ -150,6 +156,8 @@ def _form_suggested_by(file_name: str, asked_for: ExportForm | None) -> ExportFo
         return None
     if suffix == "json":
         raise Refusal("Fizzle exports no JSON. End the name in .md, .html, .txt or .toml, or leave it out.")
+    if suffix in ("xlsx", "xls", "ods", "tsv"):
+        raise Refusal("Units are exported as CSV, which any spreadsheet opens. End the name in .csv, or leave it out.")
     if suffix != "txt":
         return next((form for form, suffixes in _SUFFIXES.items() if suffix in suffixes), None)
     # Any form can be kept as plain text.

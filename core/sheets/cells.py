@@ -1,0 +1,122 @@
+"""Reading one cell. Each reader takes the whole cell or refuses it, so no cell can add words of its own to a line."""
+
+import re
+import unicodedata
+
+from fizzle.core import limits
+from fizzle.core.errors import Malformed, Refusal
+from fizzle.core.language.phrases.forces import Force, read_count, read_force
+from fizzle.core.language.phrases.names import read_new_name
+from fizzle.core.language.phrases.type_names import match_type
+from fizzle.core.language.tokens.cleaning import plain_typography
+from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
+from fizzle.core.rules.board.lookup import check_on_map
+
+_FORMULA = re.compile(r"'*[-=+@＝＋－＠]")
+_NUMBER = re.compile(r"""(?:'|=")?([0-9]+)(?:[.,]00?|\.0{4,})?"?""")
+"""A whole number as a spreadsheet may save it: `3`, `3.0`, `3,00`, `'0712` or `="0712"`."""
+_FIGURE = re.compile(r"[0-9]{1,4}(?:(?:/| of )[0-9]{1,3})?")
+_NOTHING = ("-", "–", "—", "--")
+_YES = ("yes", "y", "x", "true", "1", "✓", "✔")
+_NO = ("no", "n", "false", "0")
+
+
+def tidied(cell: str) -> str:
+    """Return a cell with plain quotes and single spaces. A dash alone stands for an empty cell."""
+    text = " ".join(plain_typography(cell).split())
+    if text in _NOTHING:
+        return ""
+    return text
+
+
+def kept_as_text(name: str) -> str:
+    """Put an apostrophe before a name that a spreadsheet would run as a formula, or that would be read as empty."""
+    if _FORMULA.match(name) or name.lstrip("'") in _NOTHING:
+        return f"'{name}"
+    return name
+
+
+def name_in(text: str) -> str:
+    """Return the name that a cell holds, without the apostrophe from `kept_as_text`."""
+    if kept_as_text(text[1:]) == text:
+        text = text[1:]
+    if not text.isprintable() or '"' in text:
+        raise Refusal("A name cannot hold a double quote or an invisible character. Choose another.")
+    return text
+
+
+def check_new_name(name: str, game: Game) -> None:
+    read_new_name(Reader(f'"{name}"', game), game.rules)
+
+
+def _plain(text: str) -> str:
+    """Return the text with plain digits, and without what a spreadsheet adds to a whole number."""
+    limits.enforce(len(text), limits.LINE_LENGTH, "a cell holds", "characters", "Shorten it.")
+    text = unicodedata.normalize("NFKC", text)
+    number = _NUMBER.fullmatch(text)
+    if number:
+        return number[1]
+    return text
+
+
+def _unreadable(text: str, what: str) -> Refusal:
+    return Refusal(f"`{text[: limits.NAME_LENGTH]}` is not {what}.")
+
+
+def force_in(text: str, game: Game) -> Force:
+    """Return the type that a cell holds, such as `hvy`, `Heavy Tank (HVY)`, `3/1 INF` or `2 GEVs`."""
+    game = Game(game.rules)  # With no roster, no unit's name can hide a type.
+    reader = Reader(_plain(text), game)
+    force = read_force(reader, game, read_count(reader, game))
+    if reader.open_brackets():
+        code, length = match_type(reader, game)
+        if code == force.code:
+            reader.position += length
+    if not reader.done or "#" in text:
+        raise _unreadable(text, "one type alone. Give each type a row, and anything else its own column")
+    return force
+
+
+def count_in(text: str) -> int:
+    digits = _plain(text).strip("xX× ")
+    if not (digits.isascii() and digits.isdigit()):
+        raise _unreadable(text, "a count. Give a whole number, such as 3")
+    if int(digits) == 0:
+        raise Refusal("A count is 1 or more. Leave out the row.")
+    limits.enforce(int(digits), limits.COUNT, "a count is", "of a kind", "Use a smaller one.")
+    return int(digits)
+
+
+def hexes_in(text: str, game: Game) -> list[Hex]:
+    """Return the hexes that a cell holds, if any. Refuse one that is off the map."""
+    if not text:
+        return []
+    reader = Reader(_plain(text), game)
+    unreadable = _unreadable(text, "a hex. Give its column and row, as in 0712")
+    if not reader.at_hex() or "#" in text:
+        raise unreadable
+    try:
+        hexes = [reader.hex()]
+        while reader.more():
+            hexes.append(reader.hex())
+    except Malformed:
+        raise unreadable from None
+    check_on_map(game, *hexes)
+    return hexes
+
+
+def figure_in(text: str) -> str:
+    """Return a cell's figure as `set` takes it: `17`, or `17/56`."""
+    figure = _plain(text)
+    if not _FIGURE.fullmatch(figure):
+        raise _unreadable(text, "a whole number. Give what the unit has now, such as 3")
+    return figure
+
+
+def is_ticked(text: str) -> bool:
+    word = _plain(text).casefold()
+    if word not in _YES + _NO:
+        raise _unreadable(text, "yes or no. Give one of those, or leave it empty")
+    return word in _YES

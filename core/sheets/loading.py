@@ -1,0 +1,92 @@
+"""Loading an order of battle: which sheets and rows count, and the summary of what they did."""
+
+from collections.abc import Sequence
+
+from fizzle.core import limits
+from fizzle.core.errors import Refusal
+from fizzle.core.model.events import Said
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.record import Record
+from fizzle.core.referee import Answer
+from fizzle.core.rules.naming import counts_by_type
+from fizzle.core.sheets.cells import check_new_name, name_in
+from fizzle.core.sheets.rows import RowPlayer
+from fizzle.core.sheets.table import COUNT, HEX, NAME, SIDE, TYPE, Sheet, Table, table_in
+from fizzle.core.wording import counted, listed
+
+_MOST_WARNINGS = 5
+
+
+def rule_on_sheets(record: Record, sheets: Sequence[Sheet]) -> Answer:
+    """Answer a whole file without changing the record. One undo in the app takes back all the answer's entries."""
+    tables = _tables_to_load(sheets, record.game)
+    player = RowPlayer(record)
+    for table in tables:
+        _play_table(player, table, needs_sides=len(tables) > 1)
+    said = _summary(record.game, player)
+    if len(sheets) > 1:
+        said.append(Said(f"Sheets read: {listed(table.sheet.name for table in tables)}."))
+    read = [table.sheet for table in tables]
+    passed_over = [heading for table in tables for heading in table.passed_over]
+    passed_over += [f"the sheet {sheet.name}" for sheet in sheets if sheet not in read]
+    if passed_over:
+        said.append(Said(f"Passed over: {listed(dict.fromkeys(passed_over), most=40)}.", "doubt"))
+    said += [Said(warning[0].upper() + warning[1:], "doubt") for warning in player.warnings[:_MOST_WARNINGS]]
+    if len(player.warnings) > _MOST_WARNINGS:
+        said.append(Said(f"And {counted(len(player.warnings) - _MOST_WARNINGS, 'more warning')}.", "doubt"))
+    return Answer(said, next(iter(player.entries), None), further=player.entries[1:])
+
+
+def _tables_to_load(sheets: Sequence[Sheet], game: Game) -> list[Table]:
+    """Return the sheets that have a header. Beside a list of forces, a mere list of types is left out."""
+    tables = [table for sheet in sheets if (table := table_in(sheet, game))]
+    if not tables:
+        raise Refusal("No sheet has a header row. Put one above the units, such as Side, Type, Count, Hex, Name.")
+    tables = [table for table in tables if table.meanings & {SIDE, COUNT, HEX}] or tables
+    rows = sum(any(row) for table in tables for row in table.sheet.rows)
+    limits.enforce(rows, limits.SHEET_ROWS, "a spreadsheet holds", "rows", "Split it.")
+    return tables
+
+
+def _play_table(player: RowPlayer, table: Table, *, needs_sides: bool) -> None:
+    side = ""
+    for row in table.rows():
+        row.check_width()
+        with row.cell(SIDE) as text:
+            side = name_in(text) or side
+            if not any(map(row.text, sorted(table.meanings - {SIDE}))):
+                continue
+            if needs_sides and not side and row.text(TYPE) and row.text(NAME).casefold() not in player.game.units:
+                raise Refusal("Several sheets list units, so each must give their side. Fill in a Side column.")
+            if side and side not in player.game.sides:
+                check_new_name(side, player.game)
+        player.play(row, side)
+
+
+def _summary(before: Game, player: RowPlayer) -> list[Said]:
+    game = player.game
+    units = [game.units[key] for key in player.rows_of_units]
+    added = [unit for unit in units if unit.key not in before.units]
+    updated = [unit for unit in units if unit.key in before.units]
+    if not units:
+        return [Said("No units are listed below the header, so nothing has changed.", "doubt")]
+    said = []
+    if added:
+        said.append(Said(f"Added {counted(len(added), 'unit')}.", "notable"))
+        said += _forces_by_side(game, added)
+    unplaced = [unit.name for unit in added if not unit.hex]
+    if unplaced and any(unit.hex for unit in game.units.values()):
+        said.append(Said(f"With no hex: {listed(unplaced, most=6)}.", "doubt"))
+    if updated:
+        moved = sum(unit.hex != before.units[unit.key].hex for unit in updated)
+        said.append(Said(f"Updated {counted(len(updated), 'unit')}, of which {moved} moved.", "notable"))
+    return said
+
+
+def _forces_by_side(game: Game, units: list[Unit]) -> list[Said]:
+    said = []
+    for side in dict.fromkeys(unit.side for unit in units):
+        forces = counts_by_type(game, [unit for unit in units if unit.side == side])
+        said.append(Said(f"{side or 'No side'}: {forces}."))
+    return said

@@ -1,0 +1,197 @@
+"""Turning each row into the lines that a referee would type, and playing those."""
+
+from msgspec.structs import replace
+
+from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.model.events import Said, fold
+from fizzle.core.model.game import Game
+from fizzle.core.model.parts import Part
+from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, UNIT_STATES, Unit
+from fizzle.core.model.record import Entry, Record
+from fizzle.core.referee import Answer, rule_on
+from fizzle.core.rules.board.lookup import check_name_is_free, known_side
+from fizzle.core.sheets.cells import check_new_name, count_in, figure_in, force_in, hexes_in, is_ticked, name_in
+from fizzle.core.sheets.table import COUNT, HEX, NAME, SIDE, STATE, TYPE, Row, word_alone
+from fizzle.core.wording import spaced
+
+_SQUADS = "squads"
+_STRENGTHS = (_SQUADS, "sp", *Part)
+
+
+def no_dice() -> int:
+    raise Refusal("A spreadsheet rolls no dice.")
+
+
+class RowPlayer:
+    """Plays rows on a copy of the record, and keeps the entries and the warnings that they make."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record.fork()
+        self.entries: list[Entry] = []
+        self.warnings: list[str] = []
+        self.rows_of_units: dict[str, Row] = {}
+        """The row that added or updated each unit, by `Unit.key`."""
+
+    @property
+    def game(self) -> Game:
+        return self._record.game
+
+    def play(self, row: Row, side: str) -> None:
+        """Add the row's units to that side, or update the unit that it names."""
+        with row.cell(NAME) as text:
+            name = name_in(text)
+            earlier = self.rows_of_units.get(name.casefold())
+            if earlier:
+                raise Refusal(f"`{name}` is already the unit of {earlier.where}. Give each unit a name of its own.")
+        unit = self.game.units.get(name.casefold())
+        if unit:
+            self._update(row, unit, side)
+        else:
+            self._add(row, name, side)
+
+    def _add(self, row: Row, name: str, side: str) -> None:
+        with row.cell(NAME):
+            if TYPE not in row.table.meanings:
+                raise Refusal(f"No unit is named `{name[:40]}`. To add units, give the sheet a Type column.")
+            if name:
+                check_new_name(name, self.game)
+                check_name_is_free(self.game, name)
+        with row.cell(TYPE) as text:
+            if not text:
+                raise Refusal("It is empty. Give a type, such as hvy, or the Name of a unit on the roster.")
+            code = force_in(text, self.game).code
+        with row.cell(HEX) as text:
+            hexes = hexes_in(text, self.game)
+        counters, number = self._count(row, code)
+        squads_are_count = bool(row.text(_SQUADS)) and not name and self.game.rules.types[code].kind == "infantry"
+        if squads_are_count:
+            with row.cell(_SQUADS) as text:
+                number = count_in(text)
+        self._choose_side(row, side)
+        words = ["unit", code, *hexes]
+        if number > 1:
+            words.insert(2, f"x{number}")
+        if name:
+            words += ["as", f'"{name}"']
+        known = len(self.game.units)
+        with row.cell(COUNT if row.text(COUNT) else TYPE):
+            if name and counters > 1:
+                raise Refusal(f"That is {counters} units, and a name fits only one. Give each a row.")
+            for _ in range(counters):
+                self._play_line(row, spaced(words))
+        for unit in list(self.game.units.values())[known:]:
+            self._set_columns(row, unit, but=_SQUADS if squads_are_count else "")
+
+    def _count(self, row: Row, code: str) -> tuple[int, int]:
+        """Return how many times the row's line is played, and the count in it. Only `3/1 INF` is played again."""
+        counters, number = 1, 1
+        if row.text(TYPE):
+            force = force_in(row.text(TYPE), self.game)
+            counters, number = force.counters, force.number or 1
+        with row.cell(COUNT) as text:
+            if text and "/1" in row.text(TYPE) and counters == 1:
+                counters = count_in(text)
+            elif text and counters * number > 1:
+                raise Refusal("The type has a count of its own. Give the count once.")
+            elif text:
+                number = count_in(text)
+            if number > 1 and row.text(_SQUADS) and self.game.rules.types[code].kind == "infantry":
+                raise Refusal("Infantry count in squads, and the Squads column gives those too. Give them once.")
+        return counters, number
+
+    def _update(self, row: Row, unit: Unit, side: str) -> None:
+        name = f'"{unit.name}"'
+        with row.cell(TYPE) as text:
+            types = {unit.type}
+            if text:
+                types.add(force_in(text, self.game).code)
+            if len(types) > 1 and types != {LOADED_CRAWLER, EMPTY_CRAWLER}:
+                raise Refusal(f"{unit.name} is on the roster as `{unit.type}`. For a new unit, choose another name.")
+        counters, number = self._count(row, unit.type)
+        with row.cell(COUNT) as text:
+            if counters > 1 or (number > 1 and _SQUADS not in unit.strength):
+                raise Refusal(f"{unit.name} is one unit. Give the others a row of their own.")
+            if _SQUADS in unit.strength and (text or number > 1) and not row.text(_SQUADS):
+                self._set(unit, f"{_SQUADS} {number}")
+        with row.cell(HEX) as text:
+            hexes = hexes_in(text, self.game)
+            if len(hexes) > 1:
+                raise Refusal(f"{unit.name} is one unit. Give it one hex.")
+            if hexes and hexes[0] != unit.hex:
+                self._play_line(row, f"move {name} {hexes[0]}")
+            else:
+                self._play_line(row, f"confirm {name}")
+        if side and side.casefold() != (unit.side or "").casefold():
+            if not known_side(self.game, side):
+                self._choose_side(row, side)
+            with row.cell(SIDE):
+                self._set(unit, f'side "{side}"')
+            if unit.side:
+                self.warnings.append(f"{row.where}: {unit.name} passes from {unit.side} to {side}.")
+        self._set_columns(row, unit)
+
+    def _choose_side(self, row: Row, side: str) -> None:
+        if side and side.casefold() != (self.game.current_side or "").casefold():
+            with row.cell(SIDE):
+                self._record_answer(self._answer(f'side "{side}"'))
+
+    def _set_columns(self, row: Row, unit: Unit, but: str = "") -> None:
+        """Apply the columns that `set` takes. States come last, since a change of strength can alter them."""
+        self.rows_of_units[unit.key] = row
+        words: dict[str, str] = {}
+        for meaning in dict.fromkeys(column.meaning for column in row.table.columns):
+            if meaning in ("", SIDE, TYPE, COUNT, HEX, NAME, but) or not row.text(meaning):
+                continue
+            with row.cell(meaning) as text:
+                if meaning == STATE or word_alone(meaning, self.game):
+                    words[meaning] = self._word_in(text, meaning)
+                elif figure_in(text) != "0" or meaning in unit.strength or meaning not in _STRENGTHS:
+                    self._set(unit, f"{meaning} {figure_in(text)}")
+        states = {word for word in words.values() if word in UNIT_STATES}
+        for meaning, word in words.items():
+            with row.cell(meaning):
+                if len(states) > 1 and word in states:
+                    raise Refusal(f"The row says both {' and '.join(sorted(states))}. Give one.")
+                if word:
+                    self._set(unit, word)
+                elif not states and unit.state == meaning != "ready":
+                    self._set(unit, "ready")
+
+    def _word_in(self, text: str, meaning: str) -> str:
+        """Return the word that a State cell holds, or a column's own word if its cell is ticked."""
+        if meaning == STATE:
+            word = word_alone(text, self.game)
+            if not word:
+                raise Refusal(f"`{text[:40]}` is not a state. Use {', '.join(UNIT_STATES)}.")
+            return word
+        if text.casefold() == meaning or is_ticked(text):
+            return meaning
+        return ""
+
+    def _set(self, unit: Unit, setting: str) -> None:
+        """Play a `set` line, unless it would change nothing."""
+        answer = self._answer(f'set "{unit.name}" {setting}')
+        if answer.entry and self._changes(unit, answer.entry):
+            self._record_answer(answer)
+
+    def _changes(self, unit: Unit, entry: Entry) -> bool:
+        return fold(self.game, entry.steps[-1].events).units[unit.key] != self.game.units[unit.key]
+
+    def _play_line(self, row: Row, line: str) -> None:
+        answer = self._answer(line)
+        self._record_answer(answer)
+        for said in answer.said:
+            if isinstance(said, Said) and said.tone in ("doubt", "grave"):
+                self.warnings.append(f"{row.where}: {said.text}")
+
+    def _answer(self, line: str) -> Answer:
+        try:
+            return rule_on(self._record, line, no_dice, can_ask=True) or Answer()
+        except Ambiguous as ambiguous:
+            meanings = ", or ".join(choice.meaning for choice in ambiguous.choices)
+            raise Refusal(f"That could mean {meanings}. Give each hex a row of its own.") from None
+
+    def _record_answer(self, answer: Answer) -> None:
+        for entry in answer.entries:
+            self.entries.append(replace(entry, joins_previous=bool(self.entries)))
+            self._record.add(self.entries[-1])

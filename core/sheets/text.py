@@ -1,0 +1,69 @@
+"""CSV text: telling a sheet from a script, and cutting it into cells."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from fizzle.core import limits
+from fizzle.core.errors import Refusal
+from fizzle.core.language.commands.catalogue import COMMANDS
+from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.model.game import Game
+from fizzle.core.model.record import Record
+from fizzle.core.referee import rule_on
+from fizzle.core.sheets.cells import force_in
+from fizzle.core.sheets.rows import no_dice
+from fizzle.core.sheets.table import TYPE, Sheet, Table, table_in
+
+_DELIMITERS = ",;\t|"
+
+
+def sheet_in(lines: Sequence[str]) -> Sheet | None:
+    """Return the lines as a sheet, or None if they have no header row and so are a script."""
+    game = Record().game
+    top = list(islice(filter(str.strip, lines), limits.ROWS_ABOVE_HEADER + 2))
+    tables = {}
+    for delimiter in _DELIMITERS:
+        rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in top]
+        table = table_in(Sheet("", rows), game)
+        if table and not _is_script(table, top, game):
+            tables[delimiter] = table
+    if not tables:
+        return None
+    limits.enforce(max(map(len, lines)), limits.LINE_LENGTH, "a row holds", "characters", "Delete some columns.")
+    delimiter = max(tables, key=lambda each: len(tables[each].meanings))
+    return Sheet("", list(_rows(lines, delimiter)))
+
+
+def _is_script(table: Table, lines: Sequence[str], game: Game) -> bool:
+    """Whether what looks like a header is a line of a script, such as `unit,hvy,0712` or `# side, type, hex`."""
+    header = lines[table.header]
+    if not (header.lstrip().startswith("#") or _starts_with_a_command(header, game)):
+        return False
+    with suppress(Refusal, StopIteration):
+        row = next(table.rows())
+        if not _starts_with_a_command(lines[row.number - 1], game):
+            force_in(row.text(TYPE), game)
+            return False
+    try:
+        rule_on(Record(), header, no_dice)
+    except Refusal:
+        return len(table.meanings) < 2 and any(_starts_with_a_command(line, game) for line in lines if line != header)
+    return True
+
+
+def _starts_with_a_command(line: str, game: Game) -> bool:
+    return Reader(line, game).peek().word in COMMANDS
+
+
+def _rows(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
+    # Without `strict`, a quote that is never closed would swallow the rows below it.
+    ended = (line.rstrip() + "\n" if line.rstrip().endswith('"') else line + "\n" for line in lines)
+    number = 1
+    try:
+        for row in csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True):
+            yield row
+            number += 1
+    except csv.Error:
+        raise Refusal(f"row {number}: A quote is not closed at the end of its cell. Close or remove it.") from None
