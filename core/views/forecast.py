@@ -13,6 +13,7 @@ from fizzle.core.rules.forecast.harm import Harm
 from fizzle.core.rules.forecast.losses import forecast, fratricide_chance
 from fizzle.core.rules.forecast.odds import Odds
 from fizzle.core.rules.forecast.plans import Plan
+from fizzle.core.rules.forecast.worth import ExpectedPoints, expected_points
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.reserves import in_reserve
 from fizzle.core.views.chart import WORTH_SHOWING, percent
