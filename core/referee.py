@@ -23,6 +23,7 @@ from fizzle.core.rules.draft import Draft, Roller
 from fizzle.core.rules.flight.launching import Launch, declare
 from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
 from fizzle.core.rules.forecast.plans import Plan
+from fizzle.core.rules.pending import pending
 from fizzle.core.rules.score import Score
 from fizzle.core.rules.sequence import move_on
 from fizzle.core.views.forecast import in_full
@@ -110,6 +111,9 @@ def _rule_during_mending(record: Record, *, text: str, roller: Roller, can_ask: 
     if twice is not None:
         target = played.step.rolls[twice].target
         notice = f"The die for {target} was thrown before the fix. `resume` would have kept it."
+        played = played._replace(notices=(*played.notices, notice))
+    elif played.step.moves_on and pending(record.game) and any(line.throws for line in record.set_aside):
+        notice = "A roll still waits, and the fix set aside dice that were thrown. Put `resume` before this line."
         played = played._replace(notices=(*played.notices, notice))
     return _answer(record, played, roller, in_app=False)
 

@@ -113,7 +113,7 @@ def test_what_blasts_did_is_not_kept_but_corrections_are():
 
 def test_laying_adds_to_what_is_there_and_twice_adds_nothing():
     kept_file("t town 1010 0101 0202 0303\nt road 0202 1010\n")
-    session = played("map gev", "t swamp 0101 0505", "t town 0202", *BLAST, "skip all")
+    session = played("map gev", "t swamp 0101 0505", "t town 0202", *BLAST)
     assert "swamp in 0101 (kept as town), crater in 1010 (kept as town with a road)" in lay(session, "G1")
     expected = {"0101": "swamp", "0202": "town with a road", "0303": "town", "0505": "swamp", "1010": "crater"}
     assert grounds(session.game) == expected

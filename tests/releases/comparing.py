@@ -50,6 +50,8 @@ class Difference(NamedTuple):
     then: object
     now: object
     errors: str
+    answer: str = ""
+    """Today's whole answer to the last line, with its wording."""
 
     @property
     def kind(self):
@@ -82,7 +84,7 @@ def first_difference(checkout, lines, answers, before=()):
         if not now["ok"]:
             return Difference(lines[:count], "ok", "accepted", f"refused: {now['error']}", errors)
         for field, old, new in changed_fields(promised(then), now):
-            return Difference(lines[:count], field.lstrip("."), old, new, errors)
+            return Difference(lines[:count], field.lstrip("."), old, new, errors, json.dumps(now))
     if status != 0:
         return Difference(lines, "exit status", 0, status, errors)
     return None

@@ -27,6 +27,11 @@ def _mends_across_a_house_rule(difference):
     return difference.field != "ok" and bool(re.search(r"\b(dice|roll)\b.* rule .*fix$", commands))
 
 
+def _stops_before_writing_over(difference):
+    """Whether a `fix` set aside a line that would have undone what the new die does."""
+    return _last_line(r"^fix\b")(difference) and bool(re.search("would (bring back|write over)", difference.answer))
+
+
 def _moves_a_launching_crawler(difference):
     has_launch = any(re.match(r"l(aunch)? .*crl", line, re.IGNORECASE) for line in difference.script)
     return has_launch and _last_line(r"^m(ove)?\b")(difference) and difference.field.startswith(("missiles", "pending"))
@@ -39,6 +44,7 @@ CORRECTIONS = {
     "a weapon after an Ogre's type is that Ogre's": (["1.0"], _last_line(r"\w (main|secondary) battery")),
     "a `fix` offers skipped rolls that it has changed": (["1.0"], _reopens_skipped_rolls),
     "a `fix` plays each line under the rules of its own time": (["1.0", "1.1"], _mends_across_a_house_rule),
+    "a `fix` stops before a line that would undo its result": (["1.0"], _stops_before_writing_over),
     "a route starts at its crawler": (["1.0", "1.1"], _moves_a_launching_crawler),
     _ONE_ROLL: (["1.1"], _last_line(_FACES_AND_TOTAL)),
     "the wrong dice are refused": (["1.1"], _last_line(r"\dd6", refused=True)),

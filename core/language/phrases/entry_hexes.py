@@ -14,7 +14,8 @@ from fizzle.core.wording import spaced
 
 def at_sure_hex(reader: Reader) -> bool:
     """Whether a hex comes next that cannot be a count, as three digits could be."""
-    return reader.at_hex() and reader.peek().kind is not Kind.NUMBER_OR_HEX
+    is_padded_count = reader.peek().word.startswith("00")
+    return reader.at_hex() and not is_padded_count and reader.peek().kind is not Kind.NUMBER_OR_HEX
 
 
 def question_large_count(reader: Reader, game: Game, *, released: bool) -> None:

@@ -75,7 +75,7 @@ def read_count(reader: Reader, game: Game) -> int | None:
         return None
     token = reader.advance()
     zeros = len(token.word) - len(token.word.lstrip("0"))
-    if zeros and int(token.word) and len(token.word) < 4:
+    if zeros and int(token.word) and (len(token.word) < 4 or token.hex is None):
         raise Outdated(
             f"A count is wanted here, and `{token.word}` starts with a zero.",
             reader.edited((token.start, token.start + zeros, "")),

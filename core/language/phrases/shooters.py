@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fizzle.core.errors import Ambiguous, Choice, Malformed, Refusal
+from fizzle.core.errors import Ambiguous, Choice, Malformed, Outdated, Refusal
 from fizzle.core.language.phrases.forces import Force, read_count, read_force, read_force_or_unit
 from fizzle.core.language.phrases.names import read_unit, take_unit
 from fizzle.core.language.phrases.ogre_weapons import (
@@ -155,6 +155,9 @@ def _read_all(reader: Reader, game: Game, start: int) -> Everyone:
     """Read what follows `all`: nothing, or a type, as in `all gev`."""
     if at_end_of_item(reader) or (reader.peek().word not in game.units and reader.take("units", "shots")):
         return Everyone()
+    if reader.peek().word == "all" and "all" not in game.units:
+        doubled = reader.peek()
+        raise Outdated("`all` is there twice. Type it once.", reader.edited((doubled.start, doubled.end, ", all")))
     reader.take("of")
     reader.take("the")
     is_bare = reader.position == start + 1
