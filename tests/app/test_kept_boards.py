@@ -170,3 +170,17 @@ def test_a_script_is_told_how_to_do_without_board():
 
 def test_a_unit_named_board_still_shoots():
     assert played("unit hvy as board", "launch 9", "board").game.flight.orders[0].gun.unit == "board"
+
+
+async def test_a_second_game_with_forty_units_is_ready_in_sixty_keys(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = [f"{side},hvy,{column:02}{row}" for side, row in (("red", "02"), ("blue", 21)) for column in range(2, 22)]
+    Path("army.csv").write_text("\n".join(["Side,Type,Hex", *rows]))
+    keys = [*"new friday", "enter", *"map G1", "enter", "enter", *"load army.csv", "enter"]
+    async with app(*GREEN) as referee:
+        first = grounds(referee.game)
+        await referee.enter("board save G1")
+        await referee.press(*keys)
+        assert referee.controller.workspace.name == "friday"
+        assert (grounds(referee.game), len(list(referee.game.placed()))) == (first, 40)
+    assert len(keys) <= 60
