@@ -8,6 +8,7 @@ import re
 import select
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
@@ -22,6 +23,7 @@ _OR_WINDOWS_1252 = "fizzle-or-windows-1252"
 _EXPORT_HEADING = "# Fizzle game:"
 _WAIT_FOR_A_WRITER = 1.0
 _LARGEST_READ = 1 << 20
+_LOADABLE = (".csv", ".tsv", ".xlsx", ".ods", ".txt", ".toml")
 _SAVE = re.compile(r'\s*\{\s*"game"\s*:')
 
 
@@ -124,6 +126,18 @@ def read_lines(name: str, *, files_only: bool = False) -> list[str]:
     if _SAVE.match("".join(lines[:5])):
         raise Refusal(f"{name} is a saved game, not a script. Open it with `open {name}` in the app, or `--game`.")
     return lines
+
+
+def finished_file_name(typed: str) -> str | None:
+    """Return the name of the first file that `load` could take and that begins with what is typed."""
+    with suppress(OSError, ValueError, RuntimeError):
+        start = re.split(r"[/\\]", typed)[-1]
+        folder = Path(typed.removesuffix(start)).expanduser()
+        names = [path.name for path in folder.iterdir() if path.suffix.casefold() in _LOADABLE]
+        matches = [name for name in names if name.startswith(start) and name.isprintable()]
+        if start and matches and start not in matches:
+            return typed + min(matches).removeprefix(start)
+    return None
 
 
 def read_rules(name: str, *, files_only: bool = False) -> Changes:

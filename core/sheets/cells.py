@@ -12,12 +12,14 @@ from fizzle.core.language.tokens.cleaning import plain_typography
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
-from fizzle.core.rules.board.lookup import check_on_map
+from fizzle.core.rules.board.lookup import check_on_map, known_side
 
 _FORMULA = re.compile(r"'*[-=+@＝＋－＠]")
 _NUMBER = re.compile(r"""(?:'|=")?([0-9]+)(?:[.,]00?|\.0{4,})?"?""")
 """A whole number as a spreadsheet may save it: `3`, `3.0`, `3,00`, `'0712` or `="0712"`."""
+_SCIENTIFIC = re.compile(r"([1-9])(?:[.,]([0-9]+))?[Ee]\+0?([0-3])")
 _FIGURE = re.compile(r"[0-9]{1,4}(?:(?:/| of )[0-9]{1,3})?")
+_ERROR_VALUE = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 _NOTHING = ("-", "–", "—", "--")
 _YES = ("yes", "y", "x", "true", "1", "✓", "✔")
 _NO = ("no", "n", "false", "0")
@@ -42,9 +44,23 @@ def name_in(text: str) -> str:
     """Return the name that a cell holds, without the apostrophe from `kept_as_text`."""
     if kept_as_text(text[1:]) == text:
         text = text[1:]
+    if _ERROR_VALUE.fullmatch(text):
+        raise Refusal(f"It holds the spreadsheet's error {text}. Correct the formula, or type the name.")
     if not text.isprintable() or '"' in text:
         raise Refusal("A name cannot hold a double quote or an invisible character. Choose another.")
     return text
+
+
+def side_in(text: str, game: Game) -> str:
+    """Return the side that a cell names. A full stop or full-width letters do not make it another side."""
+    name = name_in(text)
+    if known_side(game, name):
+        return name
+    return next((side for side in game.sides if _loosely(side) == _loosely(name)), name.removesuffix("."))
+
+
+def _loosely(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")
 
 
 def check_new_name(name: str, game: Game) -> None:
@@ -58,6 +74,12 @@ def _plain(text: str) -> str:
     number = _NUMBER.fullmatch(text)
     if number:
         return number[1]
+    # An exponent is read only if no digit was rounded away: 1.01E+03 may have been hex 1012.
+    scientific = _SCIENTIFIC.fullmatch(text)
+    if scientific:
+        decimals, exponent = scientific[2] or "", int(scientific[3])
+        if len(decimals) >= exponent and not decimals[exponent:].strip("0"):
+            return scientific[1] + decimals[:exponent]
     return text
 
 

@@ -44,6 +44,7 @@ def _cells(game: Game, unit: Unit) -> dict[str, object]:
         "name": kept_as_text(unit.name),
         "state": unit.state,
         "defence": unit.defence,
+        "points": unit.points,
     }
     cells |= {part: left for part, left in unit.strength.items() if left or full.get(part)}
     return {column: value for column, value in cells.items() if value is not None}

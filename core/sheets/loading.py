@@ -10,7 +10,7 @@ from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Record
 from fizzle.core.referee import Answer
 from fizzle.core.rules.naming import counts_by_type
-from fizzle.core.sheets.cells import check_new_name, name_in
+from fizzle.core.sheets.cells import check_new_name, side_in
 from fizzle.core.sheets.rows import RowPlayer
 from fizzle.core.sheets.table import COUNT, HEX, NAME, SIDE, TYPE, Sheet, Table, table_in
 from fizzle.core.wording import counted, listed
@@ -54,7 +54,7 @@ def _play_table(player: RowPlayer, table: Table, *, needs_sides: bool) -> None:
     for row in table.rows():
         row.check_width()
         with row.cell(SIDE) as text:
-            side = name_in(text) or side
+            side = side_in(text, player.game) or side
             if not any(map(row.text, sorted(table.meanings - {SIDE}))):
                 continue
             if needs_sides and not side and row.text(TYPE) and row.text(NAME).casefold() not in player.game.units:

@@ -20,6 +20,7 @@ from fizzle.tui.control.line_handler import LineHandler
 from fizzle.tui.control.presenter import Presenter
 from fizzle.tui.control.question import Confirmation
 from fizzle.tui.control.text_input import TextInput
+from fizzle.tui.files import finished_file_name
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.keys import Key, find_key
 from fizzle.tui.panes.base.pane import Pane
@@ -158,6 +159,9 @@ class Controller:
             return None
         if self._lines.confirmation or (self._lines.question and self._lines.question.is_answer(line)):
             return None
+        command, _, typed = line.partition(" ")
+        if command.casefold() == "load" and (file_name := finished_file_name(typed)):
+            return f"{command} {file_name}"
         return complete(self.session.game, line, (pane.name for pane in self.focus.panes))
 
     def escape(self) -> None:

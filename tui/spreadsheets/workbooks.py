@@ -1,6 +1,7 @@
 """Reading the cells of an .xlsx or .ods workbook."""
 
 import io
+import re
 import zipfile
 import zlib
 from xml.etree.ElementTree import ParseError
@@ -13,13 +14,22 @@ from fizzle.core.sheets.table import Sheet
 from fizzle.tui.spreadsheets.extent import check_extent
 
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, EOFError, RuntimeError, ValueError, LookupError)
+_ERRORS_AS_TEXT = (
+    (rb'(<c [^<>]*)t="e"', rb'\1t="str"'),
+    (
+        rb'(<c r="\w+"(?: s="\d+")?)(?: t="n")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>',
+        rb'\1 t="str"><v>#UNCALCULATED!</v></c>',
+    ),
+    (rb' office:string-value=""', b""),
+)
+"""Edits to the XML of an error in .xlsx, of a formula that was saved without its result, and of an error in .ods."""
 
 
 def sheets_of(data: bytes) -> list[Sheet]:
     """Return a workbook's visible sheets that hold anything. Refuse one that is damaged or too large."""
     try:
         _check_size(data)
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+        with CalamineWorkbook.from_filelike(_with_errors_as_text(data)) as book:
             names = [
                 each.name
                 for each in book.sheets_metadata
@@ -39,6 +49,19 @@ def _check_size(data: bytes) -> None:
         if "xl/workbook.bin" in archive.namelist():
             raise Refusal("It is a binary workbook. Save it as .xlsx, or as CSV.")
         check_extent(archive)
+
+
+def _with_errors_as_text(data: bytes) -> io.BytesIO:
+    """Return a copy in which cells such as #REF! hold text. Calamine gives them as empty, and an empty Count is 1."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(copy, "w") as new:
+        for name in dict.fromkeys(old.namelist()):
+            content = old.read(name)
+            for pattern, replacement in _ERRORS_AS_TEXT:
+                content = re.sub(pattern, replacement, content)
+            new.writestr(name, content)
+    copy.seek(0)
+    return copy
 
 
 def _rows(sheet: CalamineSheet) -> list[list[str]]:
