@@ -60,7 +60,11 @@ class FizzleApp(App[None], inherit_bindings=False):
             return
         # Left to itself, a signal would end the program with the terminal still in the app's modes.
         for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, partial(self.exit, return_code=128 + number))
+            asyncio.get_running_loop().add_signal_handler(number, partial(self._end_on_signal, number))
+
+    def _end_on_signal(self, number: int) -> None:
+        self.controller.finish()
+        self.exit(return_code=128 + number)
 
     def on_ready(self) -> None:
         # What start-up made lives until the end, so later collections need not look at it.
@@ -81,6 +85,8 @@ class FizzleApp(App[None], inherit_bindings=False):
             self.controller.paste(event.text)
         elif isinstance(event, events.MouseDown):
             self.controller.click(*self.frame.pane_at(event.screen_x, event.screen_y))
+        elif isinstance(event, events.MouseMove | events.MouseUp):
+            self._drag(event)
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
             self._turn_wheel(event)
         else:
@@ -111,6 +117,17 @@ class FizzleApp(App[None], inherit_bindings=False):
         if text:  # Cutting with nothing selected would empty the clipboard.
             super().copy_to_clipboard(text)
             clipboard.copy(text)
+
+    def _drag(self, event: events.MouseMove | events.MouseUp) -> None:
+        """Tell the focused pane where the held mouse is, even outside its box, or that it was let go."""
+        pane = self.controller.focus.active
+        if pane is None or pane not in self.frame.boxes:
+            return
+        if isinstance(event, events.MouseUp):
+            pane.release()
+        else:
+            box = self.frame.boxes[pane]
+            pane.drag(event.screen_x - box.x - 1, event.screen_y - box.y - 1)
 
     def _turn_wheel(self, event: events.MouseEvent) -> None:
         pane, _, _ = self.frame.pane_at(event.screen_x, event.screen_y)

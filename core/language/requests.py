@@ -6,10 +6,14 @@ from msgspec import Struct
 
 from fizzle.core.model.events import Die
 from fizzle.core.model.hexes import Hex
+from fizzle.core.model.pieces import Terrain
 from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.score import Score
 
 ExportForm = Literal["report", "html", "script", "rules", "setup", "units"]
+
+Ink = Terrain | Literal["road", "no-road"]
+"""What the map's brush can lay."""
 
 
 class Rewind(NamedTuple):
@@ -41,6 +45,12 @@ class ShowHex(Struct, frozen=True):
     """Open the map with the cursor on a hex."""
 
     hex: Hex
+
+
+class Paint(Struct, frozen=True):
+    """Open the map with a brush in hand. With no ink, the brush keeps the one that it last had."""
+
+    ink: Ink | None = None
 
 
 class Find(Struct, frozen=True):
@@ -139,7 +149,7 @@ class KeepBoard(Struct, frozen=True):
 
 
 BoardRequest = ListBoards | LayBoards | KeepBoard
-PaneRequest = ShowPane | ShowHex | Find
+PaneRequest = ShowPane | ShowHex | Paint | Find
 FileRequest = NewGame | OpenGame | Rename | Restore | Load | Export
 AppRequest = PaneRequest | FileRequest | BoardRequest | Delete | ChangeTheme | Copy | Quit
 """Something that only the app can do. A script is refused it."""

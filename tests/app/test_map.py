@@ -96,9 +96,9 @@ async def test_a_missile_is_aimed_from_the_cursor_and_the_forecast_follows():
 
 async def test_the_whole_board_is_in_view_with_both_ends_of_a_route():
     async with app("map gev", "side red", "u mcrl 0101", "side blue", "u cp 2323", size=(140, 40)) as referee:
-        assert all(mark in referee.text("map") for mark in ("rC", "bP", "C mcrl", "P cp"))
+        assert all(mark in referee.text("map") for mark in ("rC", "C mcrl"))
         await referee.type("l mcrl1 to 2222")
-        assert all(mark in referee.text("map") for mark in ("rC", "◎", "bP"))
+        assert all(mark in referee.text("map") for mark in ("rC", "◎", "bP", "P cp"))
 
 
 async def test_undoing_the_map_from_the_map_gives_the_focus_back():

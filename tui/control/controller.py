@@ -67,13 +67,29 @@ class Controller:
         if self._answer_question(name):
             return True
         pane = self.focus.active
-        if pane and self._use_key(pane, pane.keys, name):
+        if pane and character and self._give_character(pane, character):
             return True
+        if pane and self._use_key(pane, pane.keys_now(), name):
+            return True
+        if find_key(KEYS_ANYWHERE, name, typing=False):
+            self.finish()
         if self._use_key(self, KEYS_ANYWHERE, name):
             return True
         if character and pane and pane.slot in ("top", "log"):
             self.leave()
         return False
+
+    def _give_character(self, pane: Pane, character: str) -> bool:
+        self.update_panes(preview=False)
+        typed = self.entry.value
+        if self.entry.is_refused:
+            typed = ""
+        return pane.take_character(typed, character)
+
+    def finish(self) -> None:
+        """Have the focused pane play anything that is half done, such as a stroke of the brush."""
+        if self.focus.active:
+            self.focus.active.finish()
 
     def _answer_question(self, key: str) -> bool:
         typed, confirmation, question = self.entry.value, self._lines.confirmation, self._lines.question
@@ -100,6 +116,7 @@ class Controller:
 
     def click(self, pane: Pane | None, x: int, y: int) -> None:
         """Focus the clicked pane, and pass the click on. `x` and `y` count from inside its border."""
+        self.finish()
         self.focus.active = pane
         if pane and x >= 0 and y >= 0:
             pane.click(x, y)
@@ -220,8 +237,12 @@ class Controller:
             self.leave()
         return self._lines.play(line)
 
+    def play_as_one(self, lines: Sequence[str]) -> None:
+        self._lines.play_as_one(lines)
+
     def paste(self, text: str) -> None:
         """Put pasted text in the entry line, or play it at once if it has several lines."""
+        self.finish()
         before, after = self.entry.split()
         block = Block(re.split(r"\r\n|\r|\n", before + text + after), first_number=1)
         if len(block.filled) < 2:

@@ -13,6 +13,7 @@ from fizzle.core.language.requests import (
     KeepBoard,
     LayBoards,
     ListBoards,
+    Paint,
     PaneRequest,
     Quit,
     ShowHex,
@@ -55,7 +56,7 @@ class Dispatcher:
             case ShowPane(name) if name in game.units and name not in focus.names:
                 heading, rows = record_sheet(game, game.units[name])
                 return [Said(heading, "notable"), *(Said(row, "aligned") for row in rows)]
-            case ShowPane() | ShowHex() | Find():
+            case ShowPane() | ShowHex() | Paint() | Find():
                 return GoTo(focus.pane_for(request), request)
             case ChangeTheme(name):
                 return [self.theme.change(name)]

@@ -6,6 +6,7 @@ from typing import Any
 from fizzle.tui.control.pane_list import PANES
 from fizzle.tui.panes.base.keys import Key
 from fizzle.tui.panes.base.pane import Pane
+from fizzle.tui.panes.map.keys import BRUSH_KEYS
 
 
 def _plays(line: str) -> Callable[[Any], object]:
@@ -36,4 +37,4 @@ _KEYS = (
     Key("ctrl+c ctrl+q", "quit", "quit", _plays("quit")),
 )
 KEYS_ANYWHERE = tuple(key._replace(while_typing=True) for key in _KEYS)
-KEYS_BY_PANE = {"Anywhere": _KEYS} | {pane.name.capitalize(): pane.keys for pane in PANES}
+KEYS_BY_PANE = {"Anywhere": _KEYS} | {pane.name.capitalize(): pane.keys for pane in PANES} | {"Brush": BRUSH_KEYS}

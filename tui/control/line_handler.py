@@ -95,6 +95,16 @@ class LineHandler:
             return False
         return self._attempt(partial(self._answer, line)) and not self.question
 
+    def play_as_one(self, lines: Sequence[str]) -> None:
+        """Play lines that one undo takes back. If they have to wait, or cannot be saved, they are held."""
+
+        def play_all() -> Sequence[Telling]:
+            self._workspace.session.play_as_one(lines)
+            return ()
+
+        if self.must_wait(lines[0]) or not self._attempt(play_all):
+            self.held.add(Block(list(lines), first_number=1))
+
     def request(self, request: AppRequest) -> None:
         self._attempt(partial(self._answer_request, request))
 

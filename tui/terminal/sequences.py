@@ -55,6 +55,8 @@ _PAST_FUNCTION_KEYS = 63744
 _WANTED = (
     events.Key,
     events.MouseDown,
+    events.MouseMove,
+    events.MouseUp,
     events.MouseScrollUp,
     events.MouseScrollDown,
     messages.TerminalSupportsSynchronizedOutput,
@@ -132,6 +134,8 @@ def _read(pieces: Iterable[str]) -> Iterator[Message]:
 def _read_with_textual(piece: str) -> list[Message]:
     found: list[Message] = [event for event in XTermParser().feed(piece) if isinstance(event, _WANTED)]
     match found:
+        case [events.MouseMove(button=0)]:  # Only a drag is of use.
+            return []
         # With the kitty protocol off, this is how Textual reports Alt with an arrow, Home, Delete and the like.
         case [events.Key(key="escape"), events.Key(key=key)]:
             return [events.Key(f"alt+{key}", None)]

@@ -13,6 +13,7 @@ from fizzle.core.language.phrases.vocabulary import (
     unknown_terrain,
     with_plurals,
 )
+from fizzle.core.language.requests import Paint
 from fizzle.core.language.tokens.reader import Phrases, Reader
 from fizzle.core.model.board import PRINTED_MAPS, Board, straight_line
 from fizzle.core.model.game import Game
@@ -21,6 +22,7 @@ from fizzle.core.model.pieces import TERRAINS, Terrain
 from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.board.terrain import Mark, set_map, set_terrain
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.pending import require_no_damage_rolls
 
 BOARD = Group("The map")
 
@@ -72,6 +74,31 @@ def _terrain(reader: Reader, draft: Draft) -> None:
     _lay(reader, draft, hex_first=hex_first)
     while reader.more():
         _lay(reader, draft, hex_first=hex_first)
+
+
+@BOARD.command(
+    "paint",
+    {
+        "paint forest": "Opens the map with a brush, to lay that terrain with the arrows or the mouse.",
+        "paint": "Opens it with the brush as it last was.",
+    },
+    words=("road", "rail", "bridge", "no-road"),
+    offers=("terrain",),
+)
+def _paint(reader: Reader, draft: Draft) -> Paint:
+    require_no_damage_rolls(draft.game, "paint")
+    if reader.done:
+        return Paint()
+    start = reader.position
+    layer, *others = _read_layers(reader)
+    words = reader.since(start)
+    if others or layer == "cut" or layer == "damaged":
+        raise Refusal(f"The brush lays one terrain, or a road. For `{words}`, type a line: `terrain {words} 0711`.")
+    if reader.more():
+        raise Refusal(f"`paint {words}` takes no hexes. To name them, type `terrain {words} {reader.rest()}`.")
+    if layer == "no-route":
+        return Paint("no-road")
+    return Paint(layer)
 
 
 def _lay(reader: Reader, draft: Draft, *, hex_first: bool) -> None:

@@ -19,6 +19,9 @@ class Actions(Protocol):
     def play(self, line: str, *, stay: bool = False) -> bool:
         """Play a line as if it were typed, and say whether it was accepted. Unless `stay`, the pane is left."""
 
+    def play_as_one(self, lines: Sequence[str]) -> None:
+        """Play lines that count together, and that one undo takes back. The pane keeps the focus."""
+
     def offer(self, text: str, *, stay: bool = False) -> None:
         """Put the start of a line in the entry, for the referee to finish. With `stay`, the pane keeps the focus."""
 
@@ -85,6 +88,10 @@ class Pane:
         """What the footer says that Esc does."""
         return "back"
 
+    def keys_now(self) -> Sequence[Key]:
+        """Return those of its keys that act at this moment."""
+        return self.keys
+
     def footer_keys(self) -> Sequence[Key]:
         return self.keys
 
@@ -110,6 +117,13 @@ class Pane:
         """Return the word for what is under the cursor, which Tab adds to the line being typed."""
         return ""
 
+    def take_character(self, typed: str, character: str) -> bool:
+        """Act on a character before it joins what is typed, and return whether it was used."""
+        return False
+
+    def finish(self) -> None:
+        """Play anything that is half done, because something other than the pane's own keys is about to act."""
+
     def dismiss(self) -> None:
         """Put away anything temporary. Called when Esc has nothing else to do."""
 
@@ -121,6 +135,12 @@ class Pane:
 
     def click(self, x: int, y: int) -> None:
         pass
+
+    def drag(self, x: int, y: int) -> None:
+        """Follow the mouse while its button is held. The point may lie outside the pane."""
+
+    def release(self) -> None:
+        """Act on the mouse's button being let go."""
 
     def wish(self, width: int) -> Wish:
         """Return how many rows the pane would like, at this width."""

@@ -1,8 +1,8 @@
-"""The Map pane: it follows the action, and its cursor inspects hexes, moves units and aims missiles."""
+"""The Map pane: it follows the action, and its cursor inspects hexes, paints, moves units and aims missiles."""
 
 from collections.abc import Sequence
 
-from fizzle.core.language.requests import PaneRequest, ShowHex, ShowPane
+from fizzle.core.language.requests import Paint, PaneRequest, ShowHex, ShowPane
 from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
@@ -11,20 +11,23 @@ from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.cover import shots_over
+from fizzle.core.rules.pending import pending
 from fizzle.core.views.summary import describe_barring, describe_unit
 from fizzle.core.wording import listed
 from fizzle.tui.drawing.rows import Row, at_most, blank, wrapped
 from fizzle.tui.panes.base.keys import Key
 from fizzle.tui.panes.base.pane import Actions, Drawing, Pane
 from fizzle.tui.panes.base.view import View
+from fizzle.tui.panes.map.brush import PART_OF_A_HEX
 from fizzle.tui.panes.map.drawing import draw_hexes, draw_legend
+from fizzle.tui.panes.map.framing import ZOOMS, Framing
 from fizzle.tui.panes.map.hand import Aiming, Carrying, Hand, next_crawler, one_of_stack
-from fizzle.tui.panes.map.keys import FOOTER_WHILE_AIMING, KEYS
+from fizzle.tui.panes.map.keys import BRUSH_KEYS, FOOTER_WHILE_AIMING, FOOTER_WHILE_PAINTING, KEYS
+from fizzle.tui.panes.map.painter import Painter
+from fizzle.tui.panes.map.palette import Swatch, draw_palette, ink_under, lay_out_palette
 from fizzle.tui.panes.map.scene import Scene, centre_of_action
 from fizzle.tui.panes.map.symbols import CURSOR, TAG
-from fizzle.tui.panes.map.viewport import CLOSE, WHOLE, Scale, Viewport, viewport
-
-_SCALES = {"board": WHOLE, "hexes": CLOSE}
+from fizzle.tui.panes.map.viewport import nearest_hex
 
 
 class MapPane(Pane):
@@ -35,13 +38,14 @@ class MapPane(Pane):
         super().__init__(actions, view)
         self._cursor: Hex | None = None
         """None until the game has a map."""
-        self._viewport: Viewport | None = None
-        self._scale: Scale | None = None
-        """The scale that the referee has asked for, if any."""
+        self._framing = Framing()
+        self.painter = Painter(self)
+        self._palette: list[Swatch] = []
+        self._palette_top = 0
         self._shows_ranges = False
         self._followed: Hex | None = None
         self._hand: Hand = None
-        self._message = ""
+        self.message = ""
 
     @property
     def game(self) -> Game:
@@ -67,10 +71,14 @@ class MapPane(Pane):
         assert self._cursor is not None
         return self._cursor
 
+    @property
+    def board(self) -> Board:
+        return require_board(self.game)
+
     def answers_to(self, request: PaneRequest) -> bool:
         if isinstance(request, ShowPane):
-            return request.name in (self.name, "ranges", *_SCALES)
-        return isinstance(request, ShowHex)
+            return request.name in (self.name, "ranges", *ZOOMS)
+        return isinstance(request, ShowHex | Paint)
 
     def open(self, request: PaneRequest | None) -> None:
         match request:
@@ -78,8 +86,11 @@ class MapPane(Pane):
                 self._cursor = hex_
             case ShowPane("ranges"):
                 self.switch_ranges()
-            case ShowPane(name) if name in _SCALES:
-                self._scale = _SCALES[name]
+            case ShowPane(name) if name in ZOOMS:
+                self._framing.asked = name
+            case Paint(ink):
+                self.painter.is_in_hand, self._hand, self.message = True, None, ""
+                self.painter.choose(ink or self.painter.brush.ink)
 
     def switch_ranges(self) -> None:
         self._shows_ranges = not self._shows_ranges
@@ -91,7 +102,24 @@ class MapPane(Pane):
         is_planning = self.view.typed.casefold().startswith("plan ")
         return self.is_active or is_planning
 
+    def keys_now(self) -> Sequence[Key]:
+        if self.painter.is_in_hand:
+            return BRUSH_KEYS
+        return self.keys
+
+    def take_character(self, typed: str, character: str) -> bool:
+        return self.painter.is_in_hand and self.painter.take_character(typed, character)
+
+    def finish(self) -> None:
+        if self.painter.is_in_hand:
+            self.painter.lift()
+
+    def _is_typing_a_hex(self, typed: str) -> bool:
+        return self.painter.is_in_hand and bool(typed and PART_OF_A_HEX.fullmatch(typed))
+
     def footer_keys(self) -> Sequence[Key]:
+        if self.painter.is_in_hand:
+            return FOOTER_WHILE_PAINTING
         if isinstance(self._hand, Aiming):
             return FOOTER_WHILE_AIMING
         return self.keys
@@ -102,6 +130,8 @@ class MapPane(Pane):
     def line_to_play(self, typed: str) -> str:
         if self._hand and not typed:
             return self._hand.line(self.cursor)
+        if self._is_typing_a_hex(typed) and not pending(self.game):
+            return ""
         return typed
 
     def update(self, view: View) -> None:
@@ -112,12 +142,14 @@ class MapPane(Pane):
             return
         action = self._picked_hex() or centre_of_action(game)
         if not self.is_active:
-            self._hand, self._message = None, ""
+            self._hand, self.message = None, ""
+            self.painter.is_in_hand = self._framing.holds_still = False
             if action and action != self._followed:
-                self._cursor, self._viewport = action, None
+                self._cursor, self._framing.view = action, None
         self._followed = action
         if self._cursor is None or self._cursor not in game.board:
             self._cursor = next((hex_ for hex_, _ in game.placed()), game.board.hex_at(1, 1))
+        self._cursor = game.board.hex_at(self._cursor.column, self._cursor.row)  # Another map may name it otherwise.
 
     def _picked_hex(self) -> Hex | None:
         """Return the hex of the unit that is picked in the open check, or the one that it is being carried over."""
@@ -136,65 +168,72 @@ class MapPane(Pane):
         if not self.is_active:
             return 0
         if height > 26:
-            return 3
+            return 2
         return 1
 
     def fit(self, width: int, height: int) -> None:
-        size = width, height - 1 - self._status_height(height)
-        self._viewport = self._choose_viewport(require_board(self.game), size)
+        self._palette, key_height = [], 1
+        if self.painter.is_in_hand:
+            self._palette = lay_out_palette(self.painter.brush.ink, width)
+            key_height = self._palette[-1].y + 1
+        self._palette_top = height - self._status_height(height) - key_height
+        game = self.outlook
+        is_busy = self.is_active or game.attacks or self.view.check or game.flight.stage in ("detonating", "fizzling")
+        prefers_close = bool(is_busy) and not self.painter.is_in_hand
+        self._framing.fit(self.board, (width, self._palette_top), self._wanted(), prefers_close=prefers_close)
 
     def draw(self, width: int, height: int) -> Drawing:
-        game, view = self.outlook, self._viewport
+        game, view, wet_paint = self.outlook, self._framing.view, self.painter.wet_paint()
         assert view is not None
         scene = Scene(game, view.board, shots_over(game, view.hexes()) if self._shows_ranges else {})
-        cells = {hex_: scene.cell(hex_) for hex_ in view.hexes()}
-        symbols, tags = scene.legend(cells.values(), close_up=view.scale is CLOSE), self._tags()
+        cells = {hex_: scene.cell(hex_, wet_paint.get(hex_)) for hex_ in view.hexes()}
+        symbols, tags = scene.legend(cells.values(), view.scale), self._tags()
         if tags:
             symbols.insert(0, TAG)
             cells |= {hex_: cells[hex_]._replace(tag=tag) for hex_, tag in tags.items() if hex_ in cells}
-        legend = draw_legend(symbols, width)
         cursor = None
         if self.is_active or self._picked_hex():
             cursor = self.cursor
             if cursor in cells:
                 cells[cursor] = cells[cursor]._replace(edges=CURSOR)
         rows = draw_hexes(view, cells, cursor)
-        rows += legend[: height - len(rows) - self._status_height(height)]
+        if self._palette:
+            rows += blank(self._palette_top - len(rows)) + draw_palette(self._palette)
+        else:
+            rows += draw_legend(symbols, width)[: height - len(rows) - self._status_height(height)]
         if not self.is_active:
             return Drawing(rows, "F5 or `show map`: cursor")
         status = at_most(self._status(width), height - len(rows), width)
         return Drawing(rows + blank(height - len(rows) - len(status)) + status)
 
-    def _choose_viewport(self, board: Board, size: tuple[int, int]) -> Viewport:
-        """Choose the scale and the part of the map to show: close up if the action fits, or else the whole board."""
-        game, wanted = self.outlook, [self.cursor]
+    def _wanted(self) -> list[Hex]:
+        """Return the hexes that should be in view. Later ones matter more."""
+        game = self.outlook
+        if self.painter.is_in_hand:
+            return [self.cursor]
         if self.view.check:
             if not (self.is_active or self.view.check.carried_to):
-                wanted = list(self._tags()) or wanted
+                return list(self._tags()) or [self.cursor]
         elif game.flight.stage == "flying" and game.missile.route:
             route = game.missile.route
-            wanted = [game.missile.origin or route[0], route[-1]]
+            ends = [game.missile.origin or route[0], route[-1]]
             if self.is_active:
-                wanted.append(self.cursor)
+                ends.append(self.cursor)
+            return ends
         elif isinstance(self._hand, Aiming) and self._hand.crawler.hex:
-            wanted = [self._hand.crawler.hex, self.cursor]
-        close, whole = (viewport(board, scale, size, wanted, self._viewport) for scale in (CLOSE, WHOLE))
-        if self._scale is CLOSE:
-            return close
-        if self._scale is WHOLE:
-            return whole
-        is_idle = not (
-            self.is_active or game.attacks or self.view.check or game.flight.stage in ("detonating", "fizzling")
-        )
-        if close.is_whole or (close.shows(wanted) and not (is_idle and whole.is_whole)):
-            return close
-        return whole
+            return [self._hand.crawler.hex, self.cursor]
+        return [self.cursor]
 
     def _status(self, width: int) -> list[Row]:
+        if self._is_typing_a_hex(self.view.typed):
+            return wrapped("The brush goes there at the hex's fourth digit.", width, "notable")
         if self.view.typed:
             return wrapped(f"Tab adds {self.cursor} to the line. Move and add more, then Enter.", width, "notable")
-        if self._message:
-            return wrapped(self._message, width, "notable")
+        if self.painter.is_in_hand and not self.message:
+            painted = self.painter.wet_paint().get(self.cursor) or self.game.ground(self.cursor)
+            return wrapped(f"{self.cursor}: {painted}. {self.painter.status}", width)
+        if self.message:
+            return wrapped(self.message, width, "notable")
         ground = f"{self.cursor}: {self.game.ground(self.cursor)}." + describe_barring(self.game, self.cursor)
         units = [describe_unit(self.game, unit) for unit in self.game.units_in(self.cursor)]
         if units[1:]:
@@ -204,28 +243,58 @@ class MapPane(Pane):
         return wrapped(" · ".join([*units, ground]), width)
 
     def click(self, x: int, y: int) -> None:
-        if self._viewport:
-            self._cursor = self._viewport.hex_under(x, y) or self._cursor
+        ink = ink_under(self._palette, x, y - self._palette_top)
+        hex_ = self._framing.view and self._framing.view.hex_under(x, y)
+        if ink:
+            self.painter.choose(ink)
+        elif hex_:
+            self.move_to(hex_, by_mouse=True)
+            if self.painter.is_in_hand:
+                self.painter.start_drag()
+
+    def drag(self, x: int, y: int) -> None:
+        if self.painter.is_dragging and self._framing.view:
+            self.move_to(self._framing.view.hex_towards(x, y), by_mouse=True)
+
+    def release(self) -> None:
+        if self.painter.is_dragging:
+            self.painter.lift()
 
     def scroll(self, rows: int) -> None:
-        self.step(0, rows)
+        """Move the view by some rows, and the cursor to that edge of it. It paints nothing."""
+        self.finish()
+        view, edge = self._framing.view, self.cursor.row
+        if view and rows < 0:
+            edge = view.rows[0]
+        elif view:
+            edge = view.rows[-1]
+        self.move_to(nearest_hex(self.board, self.cursor.column, edge + rows), by_mouse=True)
+
+    def move_to(self, hex_: Hex, *, by_mouse: bool = False) -> None:
+        self.painter.follow(self.cursor, hex_)
+        self._cursor, self.message, self._framing.holds_still = hex_, "", by_mouse
 
     def step(self, across: int, down: int) -> None:
-        board, (column, row) = require_board(self.game), (self.cursor.column, self.cursor.row)
-        column = max(1, min(column + across, board.columns))
-        self._cursor, self._message = board.hex_at(column, max(1, min(row + down, board.rows_in(column)))), ""
+        """Move along the cursor's row or column, a hex at a time so that a stroke keeps to it."""
+        for _ in range(abs(across or down)):
+            column, row = self.cursor.column + _sign(across), self.cursor.row + _sign(down)
+            self.move_to(nearest_hex(self.board, column, row))
+
+    def step_aslant(self, across: int, down: int) -> None:
+        """Move to the neighbour in the next column that is half a hex higher (-1) or lower (1), if there is one."""
+        x, y = self.board.centre(self.cursor)
+        column, row = x + across, (y + down) // 2
+        if self.board.holds(column, row):
+            self.move_to(self.board.hex_at(column, row))
 
     def zoom(self) -> None:
-        if self._viewport and self._viewport.scale is WHOLE:
-            self._scale = CLOSE
-        else:
-            self._scale = WHOLE
+        self._framing.next_zoom()
 
     def _stack(self) -> list[Unit]:
         """Return the units under the cursor. If there are none, the status row says so."""
-        stack, self._message = self.game.units_in(self.cursor), ""
+        stack, self.message = self.game.units_in(self.cursor), ""
         if not stack:
-            self._message = f"No unit stands in {self.cursor}."
+            self.message = f"No unit stands in {self.cursor}."
         return stack
 
     def lift_or_drop(self) -> None:
@@ -244,7 +313,7 @@ class MapPane(Pane):
             # The cursor stays on the map after a move, because units are moved many at a time.
             if isinstance(self._hand, Aiming):
                 self.actions.leave()
-            self._hand, self._message = None, f"✓ {line}"
+            self._hand, self.message = None, f"✓ {line}"
 
     def lift_one(self) -> None:
         stack = self._stack()
@@ -254,10 +323,14 @@ class MapPane(Pane):
     def aim(self) -> None:
         crawlers = ready_crawlers(self.game)
         if crawlers:
-            self._hand, self._message = next_crawler(self._hand, crawlers, self.cursor), ""
+            self._hand, self.message = next_crawler(self._hand, crawlers, self.cursor), ""
         else:
-            self._hand, self._message = None, "No loaded crawler is ready. `plan 0101 to 0712` starts from any hex."
+            self._hand, self.message = None, "No loaded crawler is ready. `plan 0101 to 0712` starts from any hex."
 
     def switch_route(self) -> None:
         if isinstance(self._hand, Aiming):
             self._hand = self._hand._replace(safest=not self._hand.safest)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
+from fizzle.core.model.pieces import Ground
 from fizzle.core.rules.flight.zones import zone_over
 from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.interception.queue import queued_shots
@@ -29,6 +30,7 @@ from fizzle.tui.panes.map.symbols import (
     side_symbols,
     units_symbol,
 )
+from fizzle.tui.panes.map.viewport import CLOSE, Scale
 
 
 def centre_of_action(game: Game) -> Hex | None:
@@ -38,7 +40,7 @@ def centre_of_action(game: Game) -> Hex | None:
         return waiting.hex
     if game.detonation:
         return game.detonation.hex
-    return None or (game.detonation.hex if game.detonation else None)
+    return None
 
 
 class Scene:
@@ -56,24 +58,27 @@ class Scene:
             self._target = game.missile.route[-1]
         self._reach = blast_reach(game.rules, "full")
 
-    def cell(self, hex_: Hex) -> Cell:
-        ground = self._game.ground(hex_)
+    def cell(self, hex_: Hex, wet_paint: Ground | None = None) -> Cell:
+        """Return what a hex shows. `wet_paint` is its ground as an unfinished stroke will leave it."""
+        ground = wet_paint or self._game.ground(hex_)
         terrain, (mark, tint) = TERRAIN_SYMBOLS.get((ground.terrain, ground.damaged)), self._mark(hex_)
         units = None
         if hex_ in self._stacks:
             units = units_symbol(self._game, self._sides, self._stacks[hex_])
         if terrain:
             tint = terrain.style
+        if wet_paint:
+            tint += " notable strong marked"
         return Cell(units, mark, terrain, ROAD_SYMBOLS.get(ground.road or ""), self._edges.get(hex_), tint)
 
-    def legend(self, cells: Collection[Cell], *, close_up: bool) -> list[Symbol]:
+    def legend(self, cells: Collection[Cell], scale: Scale) -> list[Symbol]:
         """Return the symbols in view, with those that are hardest to guess first."""
         marks = {cell.mark.meaning: cell.mark for cell in cells if cell.mark}
         first = [each for each in (*FIRE, MISSILE, FLIGHT, EARLY, TARGET) if each.meaning in marks]
         others = [*(cell.terrain for cell in cells), *(cell.road for cell in cells), *self._sides.values()]
-        if close_up:
+        if scale is CLOSE:
             others = [*(cell.edges for cell in cells), *others]
-        else:
+        elif scale.across == 2:
             others += _unit_letters(cells)
         symbols = (*first, *marks.values(), *filter(None, others))
         return list({symbol.meaning: symbol for symbol in symbols}.values())

@@ -49,7 +49,7 @@ TERRAIN_SYMBOLS = {
     ("small-crater", False): Symbol("o", "small crater", "crater"),
     ("crater", False): Symbol("O", "crater", "crater"),
 }
-ROAD_SYMBOLS = {"intact": Symbol("=", "road"), "cut": Symbol("≠", "cut road", "notable")}
+ROAD_SYMBOLS = {"intact": Symbol("=", "road", "strong"), "cut": Symbol("≠", "cut road", "notable")}
 _SIDE_COLOURS = ("red", "blue", "green", "yellow", "white")
 _TYPE_LETTERS = {
     "shvy": "SH",

@@ -1,7 +1,7 @@
 """Which columns and rows of the map are in view."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fizzle.core.model.board import Board
 from fizzle.core.model.hexes import Hex
@@ -11,14 +11,33 @@ MARGIN = 3
 
 
 class Scale(NamedTuple):
-    """The characters that a hex takes, and those that the edge of the drawing adds."""
+    """The characters that a hex takes, those that the edge of the drawing adds, and the rows of column numbers."""
 
     across: int
     down: int
-    extra: int
+    extra: int = 0
+    heading: int = 1
 
 
-CLOSE, WHOLE = Scale(4, 2, 1), Scale(2, 1, 0)
+CLOSE = Scale(4, 2, extra=1)
+WHOLE, WHOLE_NARROW = Scale(3, 2), Scale(2, 2, heading=2)
+"""The board with its columns staggered, and no outlines."""
+FAR, FAR_NARROW = Scale(3, 1), Scale(2, 1, heading=2)
+"""One row of text for each row of hexes, for what will not fit otherwise."""
+
+Zoom = Literal["hexes", "board", "overview"]
+
+
+def scale_for(zoom: Zoom, board: Board, width: int) -> Scale:
+    """Return a zoom's scale. Hexes are narrowed if the wider ones would leave some columns out."""
+    if zoom == "hexes":
+        return CLOSE
+    wide, narrow = WHOLE, WHOLE_NARROW
+    if zoom == "overview":
+        wide, narrow = FAR, FAR_NARROW
+    if MARGIN + board.columns * wide.across <= width:
+        return wide
+    return narrow
 
 
 class Viewport(NamedTuple):
@@ -42,29 +61,49 @@ class Viewport(NamedTuple):
     def is_whole(self) -> bool:
         return (len(self.columns), len(self.rows)) == (self.board.columns, self.board.rows)
 
-    def hex_under(self, x: int, y: int) -> Hex | None:
-        """Return the hex that is drawn at a point of the pane. `y` counts from the row of column numbers."""
+    def position_under(self, x: int, y: int) -> tuple[int, int]:
+        """Return the column and row at a point of the pane, which may be out of view or off the map."""
         column = self.columns.start + (x - MARGIN) // self.scale.across
-        if self.scale is CLOSE and self.board.is_lower(column):
+        y -= self.heading
+        if self.scale.down == 2 and self.board.is_lower(column):
             y -= 1
-        row = self.rows.start + (y - 1) // self.scale.down
+        return column, self.rows.start + y // self.scale.down
+
+    def hex_under(self, x: int, y: int) -> Hex | None:
+        column, row = self.position_under(x, y)
         if column in self.columns and row in self.rows and self.board.holds(column, row):
             return self.board.hex_at(column, row)
         return None
 
+    def hex_towards(self, x: int, y: int) -> Hex:
+        """Return the hex under a point, or for a point past the edge the next hex out of view on that side."""
+        column, row = self.position_under(x, y)
+        column = max(self.columns.start - 1, min(column, self.columns.stop))
+        return nearest_hex(self.board, column, max(self.rows.start - 1, min(row, self.rows.stop)))
+
+    @property
+    def heading(self) -> int:
+        """How many rows of text stand above the hexes."""
+        return self.scale.heading
+
+
+def nearest_hex(board: Board, column: int, row: int) -> Hex:
+    column = max(1, min(column, board.columns))
+    return board.hex_at(column, max(1, min(row, board.rows_in(column))))
+
 
 def viewport(
-    board: Board, scale: Scale, size: tuple[int, int], wanted: Sequence[Hex], last: Viewport | None
+    board: Board, scale: Scale, size: tuple[int, int], wanted: Sequence[Hex], last: Viewport | None, room: int
 ) -> Viewport:
     """Return a viewport that shows the wanted hexes, moved as little as possible. Later hexes matter more."""
     width = max(1, min(board.columns, (size[0] - MARGIN - scale.extra) // scale.across))
-    height = max(1, min(board.rows, (size[1] - 1 - scale.extra) // scale.down))
-    left, top, room = 0, 0, 2
+    height = max(1, min(board.rows, (size[1] - scale.heading - scale.extra) // scale.down))
+    left, top = 0, 0
     if last:
         left, top = last.columns.start - 1, last.rows.start - 1
     elif len(wanted) == 1:
         room = 6
-    # Each hex is given room around it if there is any, and is at least in view.
+    # Each hex is given `room` around it if there is any, and is at least in view.
     for margin in (room, 0):
         for hex_ in wanted:
             left = scrolled_to(left, hex_.column - 1, width, board.columns, margin)

@@ -1,0 +1,115 @@
+"""Drawing hexes without outlines, so that more of the board fits. A hex is two or three characters wide.
+
+Staggered, each is two rows high, and every other column starts a row lower, as on the printed board:
+
+ ♣    ===    bHV
+   ===    =■= ♣
+"""
+
+from fizzle.core.model.hexes import Hex
+from fizzle.tui.panes.map.symbols import EARLY, FLIGHT, MISSILE, TAG, TARGET, Cell, Symbol, in_two_letters
+from fizzle.tui.panes.map.viewport import Viewport
+
+GRID = "border"
+Letters = list[tuple[str, str]]
+"""A row of characters, each with its style."""
+
+_BLANK = Symbol(" ", "", GRID)
+_EMPTY = Symbol("·", "", "quiet")
+_EMPTY_AND_LOWER = Symbol(".", "", "quiet")
+
+
+def staggered_rows(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Letters]:
+    """Draw each hex's units or ground on its upper row, and on its lower whatever they hide."""
+    width = view.scale.across
+    canvas = [[(" ", GRID)] * (len(view.columns) * width) for _ in range(len(view.rows) * 2 + 1)]
+    for hex_, cell in cells.items():
+        x = (hex_.column - view.columns.start) * width
+        y = (hex_.row - view.rows.start) * 2 + view.board.is_lower(hex_.column)
+        upper, lower = _ground(cell, width, _EMPTY), _spread([], width, cell.tint)
+        if cell.tag or cell.units or cell.mark:
+            hidden = [cell.terrain, cell.road]
+            if cell.tag or cell.units:
+                upper, hidden = _name(cell, width), [cell.mark, *hidden]
+            else:
+                upper = _spread([cell.mark], width, cell.tint)
+            lower = _spread(hidden, width, cell.tint)
+        if hex_ == cursor:
+            upper = _as_cursor(upper)
+            lower = [(text.replace(" ", "▀"), f"{style} notable") for text, style in lower]
+        canvas[y][x : x + width], canvas[y + 1][x : x + width] = upper, lower
+    return canvas[:-1]
+
+
+def far_rows(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Letters]:
+    """Draw one row of text for each row of hexes. An empty hex has a high or low dot, to show the stagger."""
+    width, rows = view.scale.across, []
+    for row in view.rows:
+        letters: Letters = []
+        for column in view.columns:
+            if not view.board.holds(column, row):
+                letters += _spread([], width, "")
+                continue
+            hex_ = view.board.hex_at(column, row)
+            is_crowded = False
+            if column + 1 in view.columns and view.board.holds(column + 1, row):
+                is_crowded = bool(cells[view.board.hex_at(column + 1, row)].units)
+            drawn = _far_hex(cells[hex_], width, is_lower=view.board.is_lower(column), is_crowded=is_crowded)
+            if hex_ == cursor:
+                drawn = _as_cursor(drawn)
+            letters += drawn
+        rows.append(letters)
+    return rows
+
+
+def _far_hex(cell: Cell, width: int, *, is_lower: bool, is_crowded: bool) -> Letters:
+    """Draw a hex on one row. If it `is_crowded` by a unit to the east, its own unit leaves a space before that."""
+    if cell.tag:
+        # The columns' tags differ in colour, so that neighbours do not run together.
+        return [(text, f"{style} {'good' if is_lower else ''}") for text, style in _name(cell, width)]
+    if cell.units:
+        side, letter = _name(cell, 2)
+        if cell.mark in (FLIGHT, EARLY, TARGET, MISSILE):
+            side = _spread([cell.mark], 1, cell.tint)[0]
+        space = (" ", cell.tint)
+        if width == 2 and is_crowded:
+            return [letter, space]
+        return [side, letter, space][:width]
+    if cell.mark:
+        return _spread([cell.mark, cell.terrain], width, cell.tint)
+    if is_lower:
+        return _ground(cell, width, _EMPTY_AND_LOWER)
+    return _ground(cell, width, _EMPTY)
+
+
+def _name(cell: Cell, width: int) -> Letters:
+    """Draw the hex's tag, or else its units."""
+    if cell.tag:
+        return [(text, TAG.style) for text in cell.tag[:width]] + [(" ", "")] * (width - len(cell.tag))
+    assert cell.units
+    name, style = cell.units.text, f"{cell.units.style} {cell.tint}"
+    if width == 2:
+        name = in_two_letters(cell.units)
+    if cell.edges:
+        style += " marked"
+    return [(text, style) for text in name.ljust(width)[:width]]
+
+
+def _ground(cell: Cell, width: int, empty: Symbol) -> Letters:
+    """Draw the terrain, with any road on both sides of it so that a road's hexes join up."""
+    if cell.road:
+        symbols = [cell.road, cell.terrain or cell.road, cell.road]
+        return _spread([*symbols[-width:]], width, cell.tint)
+    return _spread([cell.terrain or empty], width, cell.tint)
+
+
+def _spread(symbols: list[Symbol | None], width: int, tint: str) -> Letters:
+    """Fill the width with as many of the symbols as fit. One alone stands in the middle."""
+    shown = [symbol for symbol in symbols if symbol]
+    if len(shown) == 1 and width == 3:
+        shown.insert(0, _BLANK)
+    return [(symbol.text, f"{symbol.style} {tint}") for symbol in (shown + [_BLANK] * width)[:width]]
+
+
+def _as_cursor(letters: Letters) -> Letters:
+    return [(text, "banner") for text, _ in letters]
