@@ -69,7 +69,7 @@ async def test_a_printed_boards_terrain_is_painted_in_250_keys():
         "map gev⏎paint town⏎",
         "0403 ↓→↑ 1107 ↓→↑→ 1915 ↓→↑→ 0817 ↓↑→ 1603 ↘ 2208⏎",
         "f0208 ↓↓↓0308↓↓↓↓0409↓0706↓→↑→1402↓↓↓→↑↑↑1411↓→↑↓↓→↑1808↓↓→↑↑0520↓→↑1219↓→↑2119↓↓",
-        "w0114-0714↗→→↘→↘→↘→↘→↑↓←↓↓↓↓",
+        "w0114-0714↗→→↘→↘→↘→↘→↓←↓↓↓↓",
         "s0615 →↗→1617↓↙",
         "r0101-0403-1107-22081208-1214-0917-01221307-1915-23220106-2312⏎",
     )
@@ -121,9 +121,9 @@ async def test_a_stroke_shows_at_once_and_is_one_line_and_one_undo():
 async def test_a_stroke_is_never_lost(keys):
     async with app("map gev") as referee:
         await referee.keys("paint forest<enter><space><down>")
-        for key in keys.replace("<", " ").replace(">", " ").split() if keys == "<ctrl+q>" else ():
-            referee.controller.press(key, None)
-        if keys != "<ctrl+q>":
+        if keys == "<ctrl+q>":  # The pilot cannot wait for an app that has ended.
+            referee.controller.press("ctrl+q", None)
+        else:
             await referee.keys(keys)
         assert referee.json["hexes"] == ground_after("map gev", "t forest 0101 0102")
 

@@ -31,8 +31,8 @@ class Painter:
     @property
     def status(self) -> str:
         if self.brush.stroke:
-            return f"Pen down, {counted(len(self.brush.stroke), 'hex')}. Type -0712 to run straight there."
-        return "Pen up. Drag, or type a hex to go there."
+            return f"Pen down, {counted(len(self.brush.stroke), 'hex')}. -0712 runs straight there."
+        return f"Pen up, for {self.brush.ink}. Drag, or type a hex to jump."
 
     def choose(self, ink: Ink, key: str = "") -> None:
         self.lift()

@@ -12,12 +12,11 @@ INKS: dict[str, Ink] = {
     "w": "water",
     "s": "swamp",
     "r": "road",
-    "b": "rubble",
     "o": "crater",
     "c": "clear",
     "n": "no-road",
 }
-"""By the key that chooses each."""
+"""By the key that chooses each. Rubble and small craters are rarely printed, so only `paint` chooses them."""
 
 _SYMBOLS = {
     **{terrain: symbol for (terrain, is_damaged), symbol in TERRAIN_SYMBOLS.items() if not is_damaged},
@@ -38,7 +37,7 @@ def lay_out_palette(chosen: Ink, width: int) -> list[Swatch]:
     swatches, x, y = [], 0, 0
     for key, ink in INKS.items():
         spans = _spans(key, ink, is_chosen=ink == chosen)
-        if x and x + width_of(spans) - 1 > width:
+        if x and x + width_of(spans) - 2 > width:
             x, y = 0, y + 1
         swatches.append(Swatch(ink, spans, x, y))
         x += width_of(spans)
@@ -46,10 +45,12 @@ def lay_out_palette(chosen: Ink, width: int) -> list[Swatch]:
 
 
 def _spans(key: str, ink: Ink, *, is_chosen: bool) -> Row:
-    symbol = _SYMBOLS.get(ink, Symbol(" ", ink))
+    symbol = _SYMBOLS.get(ink, Symbol("", ink))
+    if ink == "crater":  # Its key is its symbol, and the row has no room to say so twice.
+        symbol = Symbol("", ink)
     if is_chosen:
-        return [Span(f"{key}{symbol.text}{ink.upper()}", "banner"), Span(" ")]
-    return [Span(key, "notable strong"), Span(symbol.text, symbol.style), Span(f"{ink} ")]
+        return [Span(f"{key} {ink.upper()}{symbol.text}", "banner"), Span("  ")]
+    return [Span(key, "notable strong"), Span(f" {ink}"), Span(symbol.text, symbol.style), Span("  ")]
 
 
 def draw_palette(swatches: list[Swatch]) -> list[Row]:

@@ -168,7 +168,9 @@ class MapPane(Pane):
         if not self.is_active:
             return 0
         if height > 26:
-            return 2
+            return 3 - self.painter.is_in_hand
+        if self.painter.is_in_hand:  # Its status is then the caption, which leaves room for another row of hexes.
+            return 0
         return 1
 
     def fit(self, width: int, height: int) -> None:
@@ -203,6 +205,8 @@ class MapPane(Pane):
             rows += draw_legend(symbols, width)[: height - len(rows) - self._status_height(height)]
         if not self.is_active:
             return Drawing(rows, "F5 or `show map`: cursor")
+        if not self._status_height(height):
+            return Drawing(rows, "".join(span.text for span in self._status(2 * width)[0]))
         status = at_most(self._status(width), height - len(rows), width)
         return Drawing(rows + blank(height - len(rows) - len(status)) + status)
 

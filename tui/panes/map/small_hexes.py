@@ -28,7 +28,7 @@ def staggered_rows(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -
         y = (hex_.row - view.rows.start) * 2 + view.board.is_lower(hex_.column)
         upper, lower = _ground(cell, width, _EMPTY), _spread([], width, cell.tint)
         if cell.tag or cell.units or cell.mark:
-            hidden = [cell.terrain, cell.road]
+            hidden = [cell.terrain, cell.road and cell.road._replace(style="quiet")]
             if cell.tag or cell.units:
                 upper, hidden = _name(cell, width), [cell.mark, *hidden]
             else:
