@@ -11,6 +11,7 @@ SCRIPT_BYTES = 5_000_000
 EXPORTED_SCRIPT_BYTES = 500_000_000  # More than the longest game of the longest lines.
 BOARD_BYTES = 250_000  # More than the largest map, with terrain and a road in every hex.
 MAP_SIDE = 99
+BOARDS_A_SIDE = 4
 ROUTE_LENGTH = 1_000
 QUEUED_SHOTS = 20_000
 STRUCTURE_POINTS = 999

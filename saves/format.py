@@ -169,8 +169,6 @@ def _encode_hex(value: object) -> str:
 @cache
 def _decode_hex(_type: type, stored: object) -> Hex:
     """Return the hex that a stored value stands for. msgspec reports the ValueError of a bad one as invalid data."""
-    if isinstance(stored, str) and stored.isdecimal():
-        hex_ = hex_from_stored(stored)
-        if hex_to_stored(hex_) == stored:
-            return hex_
-    raise ValueError("not a hex")
+    if not isinstance(stored, str):
+        raise ValueError("not a hex")
+    return hex_from_stored(stored)

@@ -1,6 +1,10 @@
 """A hex: where it lies, and what is printed on it."""
 
+import re
+from collections.abc import Iterable
 from functools import cache
+
+_STORED = re.compile(r"(?P<column>[0-9]{2})(?P<row>[0-9]{2})(?: (?P<name>(?:[GS][1-9]-)?[0-9]{4}))?")
 
 
 class Hex(int):
@@ -37,12 +41,33 @@ def numbered_hex(column: int, row: int) -> Hex:
 
 
 def hex_to_stored(hex_: Hex) -> str:
-    """Return the text that stands for a hex in a save: its column and its row, two digits each."""
-    return f"{hex_.column:02}{hex_.row:02}"
+    """Return the text that stands for a hex in a save: its position, and then its name if that is different."""
+    position = f"{hex_.column:02}{hex_.row:02}"
+    if hex_.name == position:
+        return position
+    return f"{position} {hex_.name}"
 
 
-@cache
 def hex_from_stored(text: str) -> Hex:
-    """Return the hex that `hex_to_stored` wrote."""
-    column, row = divmod(int(text), 100)
+    """Return the hex that `hex_to_stored` wrote. Raises ValueError for any other text."""
+    stored = _STORED.fullmatch(text)
+    if not stored:
+        raise ValueError("not a hex")
+    column, row = int(stored["column"]), int(stored["row"])
+    if stored["name"]:
+        return Hex(column, row, stored["name"])
     return numbered_hex(column, row)
+
+
+def hexes_in_a_line(hexes: Iterable[Hex]) -> str:
+    """Write hexes as a line may give them, with a board named only where it changes: `S1-0711 0712 G1-2210`."""
+    words = []
+    last_board = ""
+    for hex_ in hexes:
+        board, _, number = hex_.name.rpartition("-")
+        if board == last_board:
+            words.append(number)
+        else:
+            words.append(hex_.name)
+        last_board = board
+    return " ".join(words)

@@ -1,11 +1,9 @@
 """Commands that set the map and lay its terrain."""
 
-import re
-
-from fizzle.core import limits
-from fizzle.core.errors import Malformed, Refusal
+from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.phrases.list_marks import take_list_mark
+from fizzle.core.language.phrases.maps import read_map
 from fizzle.core.language.phrases.vocabulary import (
     BRIDGE_NAMES,
     ROAD_NAMES,
@@ -15,7 +13,7 @@ from fizzle.core.language.phrases.vocabulary import (
 )
 from fizzle.core.language.requests import Paint
 from fizzle.core.language.tokens.reader import Phrases, Reader
-from fizzle.core.model.board import PRINTED_MAPS, Board, straight_line
+from fizzle.core.model.board import PRINTED_MAPS, straight_line
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import TERRAINS, Terrain
@@ -40,21 +38,13 @@ _LAYER_WORDS = Phrases(_LAYERS)
     "map",
     {
         "map gev": "Sets the map: `ogre`, or `gev`, which is also `G1`.",
+        "map G1 S1 / S2 G2 turned": "Joins green boards, west to east and row by row. A hex is then `S1-0712`.",
         "map 30x22 odd": "Sets a map of 30 columns and 22 rows. `odd` or `even` says which columns sit lower.",
     },
-    words=(*PRINTED_MAPS, "odd", "even"),
+    words=(*PRINTED_MAPS, "odd", "even", "turned"),
 )
 def _map(reader: Reader, draft: Draft) -> None:
-    text = reader.rest().casefold().rstrip(". ")
-    board = PRINTED_MAPS.get("gev" if text == "g1" else text.replace(".", ""))
-    if board is None:
-        match = re.fullmatch(r"([0-9]+) ?(?:[x×]|by) ?([0-9]+)(?:,? (odd|even))?", text)
-        if not match or not int(match[1]) or not int(match[2]):
-            raise Malformed("A map is `map ogre`, `map gev`, or columns by rows, as in `map 30x22 odd`.")
-        columns, rows = int(match[1]), int(match[2])
-        limits.enforce(max(columns, rows), limits.MAP_SIDE, "a map has", "columns and rows", "Use a smaller one.")
-        board = Board(f"{columns}x{rows}", columns, rows, odd_lower=match[3] != "even")
-    set_map(draft, board)
+    set_map(draft, read_map(reader))
 
 
 @BOARD.command(
