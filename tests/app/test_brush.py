@@ -67,7 +67,7 @@ async def test_a_printed_boards_terrain_is_painted_in_250_keys():
     # Arrows alone, a typed hex to start each patch, and a dash for a long straight run.
     strokes = (
         "map gev⏎paint town⏎",
-        "0403 ↓→↑ 1107 ↓→↑→ 1915 ↓→↑→ 0817 ↓↑→ 1603 ↘ 2208⏎",
+        "0403 ↓→↑1107↓→↑→1915↓→↑→0817↓↑→1603↘2208",
         "f0208 ↓↓↓0308↓↓↓↓0409↓0706↓→↑→1402↓↓↓→↑↑↑1411↓→↑↓↓→↑1808↓↓→↑↑0520↓→↑1219↓→↑2119↓↓",
         "w0114-0714↗→→↘→↘→↘→↘→↓←↓↓↓↓",
         "s0615 →↗→1617↓↙",
@@ -128,11 +128,11 @@ async def test_a_stroke_is_never_lost(keys):
         assert referee.json["hexes"] == ground_after("map gev", "t forest 0101 0102")
 
 
-@pytest.mark.parametrize("line", ["side red", "t water 0505", "terrain town 0505", "turn 2", "note five", "u hvy 0505"])
+@pytest.mark.parametrize("line", ["side red", "t water 0505", "terrain town 0505", "set hvy1 disabled", "note five", "u hvy 0505"])
 async def test_a_line_can_be_typed_with_the_brush_in_hand_although_it_starts_like_the_palette(line):
-    async with app("map gev") as referee:
+    async with app("map gev", "u hvy") as referee:
         await referee.enter("paint forest", line)
-        assert lines_of(referee) == ["map gev", line]
+        assert lines_of(referee)[2:] == [line]
 
 
 async def test_all_six_neighbours_are_one_key_away():

@@ -1,24 +1,40 @@
 """Painting terrain: what the keys and the mouse do while the map's cursor holds the brush."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from fizzle.core.language.requests import Ink
-from fizzle.core.model.board import straight_line
+from fizzle.core.model.board import Board, straight_line
+from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Ground
-from fizzle.core.wording import counted
+from fizzle.tui.panes.base.pane import Actions
 from fizzle.tui.panes.map.boards import hex_named
 from fizzle.tui.panes.map.brush import PART_OF_A_HEX, TYPED_HEX, Brush
 from fizzle.tui.panes.map.palette import INKS
 
-if TYPE_CHECKING:
-    from fizzle.tui.panes.map.pane import MapPane
+
+class Surface(Protocol):
+    """What the painter needs of the Map pane."""
+
+    actions: Actions
+    message: str
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def board(self) -> Board: ...
+
+    @property
+    def cursor(self) -> Hex: ...
+
+    def move_to(self, hex_: Hex) -> None: ...
 
 
 class Painter:
     """Moves the brush with the pane's cursor, and plays each stroke as it ends."""
 
-    def __init__(self, pane: "MapPane") -> None:
+    def __init__(self, pane: Surface) -> None:
         self._pane = pane
         self.brush = Brush("forest")
         self.is_in_hand = False
@@ -31,8 +47,8 @@ class Painter:
     @property
     def status(self) -> str:
         if self.brush.stroke:
-            return f"Pen down, {counted(len(self.brush.stroke), 'hex')}. -0712 runs straight there."
-        return f"Pen up, for {self.brush.ink}. Drag, or type a hex to jump."
+            return "Pen down. Type 0712 to jump, -0712 to run."
+        return f"Pen up, with {self.brush.ink}. Drag, or type 0712 to jump."
 
     def choose(self, ink: Ink, key: str = "") -> None:
         self.lift()
