@@ -184,3 +184,36 @@ async def test_a_second_game_with_forty_units_is_ready_in_sixty_keys(tmp_path, m
         assert referee.controller.workspace.name == "friday"
         assert (grounds(referee.game), len(list(referee.game.placed()))) == (first, 40)
     assert len(keys) <= 60
+
+
+async def test_boards_are_laid_and_kept_as_they_lie_and_share_their_seam():
+    kept_file("t forest 0201 2305\nt town 2307\n")
+    kept_file("t swamp 0101 0201\nt water 2319\nt road 2317\n", "S1.txt")
+    async with app() as referee:
+        await referee.enter("map G1 S1 turned")
+        assert "kept terrain of G1, S1" in referee.prose()
+        await referee.press("enter")
+        # The turned board's column 23 is the seam, and its row 19 there is G1's row 05.
+        assert {(hex_.column, hex_.row): str(ground) for hex_, ground in referee.game.hexes.items()} == {
+            (2, 1): "forest",
+            (23, 5): "forest",
+            (23, 7): "town with a road",
+            (45, 23): "swamp",
+            (44, 22): "swamp",
+        }
+        assert "forest in G1-2305 (kept as water)" in referee.prose()
+        await referee.enter("t town S1-0712", "board save S1", "y", "new alone", "map S1", "")
+        assert grounds(referee.game) == {
+            "0101": "swamp",
+            "0201": "swamp",
+            "0712": "town",
+            "2317": "town with a road",
+            "2319": "forest",
+        }
+
+
+def test_a_full_board_is_laid_within_the_limit_on_a_line():
+    kept_file("".join(f"t forest {column:02}01-{column:02}22\n" for column in range(1, 24)), "S2.txt")
+    session = played("map G1 S1 / G2 S2 turned")
+    lay(session, "S2")
+    assert len(session.game.hexes) == 23 * 22

@@ -23,8 +23,8 @@ def boards_of(game: Game) -> list[str]:
     board = game.board
     if board is None:
         return []
-    if board.name == "gev":
-        return ["G1"]
+    if board.green_boards:
+        return [green.name for green in board.green_boards]
     if board.odd_lower:
         return [board.name]
     return [f"{board.name}-even"]
@@ -34,5 +34,8 @@ def printed_hexes(game: Game, name: str) -> dict[tuple[int, int], Hex]:
     """Return the hexes of one of the map's boards, by the column and row that are printed on that board."""
     board = game.board
     assert board is not None
+    green = board.green_board(name)
+    if green:
+        return {divmod(int(number), 100): hex_ for number, hex_ in board.hexes_of(green).items()}
     numbers = ((column, row) for column in range(1, board.columns + 1) for row in range(1, board.rows_in(column) + 1))
     return {number: board.hex_at(*number) for number in numbers}
