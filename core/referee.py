@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fizzle.core import limits
 from fizzle.core.corrections.auto_rolls import split_off_app_dice
@@ -12,7 +12,7 @@ from fizzle.core.corrections.entries import entries_for
 from fizzle.core.corrections.new_dice import first_thrown_twice, only_new_dice
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import Played, play
-from fizzle.core.language.requests import AppRequest, Rewind
+from fizzle.core.language.requests import Aim, AppRequest, Rewind
 from fizzle.core.language.tokens.cleaning import clean
 from fizzle.core.model.blast_events import AttacksSet
 from fizzle.core.model.events import Said, Telling, fold
@@ -30,6 +30,9 @@ from fizzle.core.views.forecast import in_full
 from fizzle.core.views.handfuls import handfuls
 from fizzle.core.views.tellings import tellings
 
+if TYPE_CHECKING:
+    from fizzle.core.rules.aiming.search import AimSearch
+
 
 class Answer(NamedTuple):
     """The result of ruling on one line."""
@@ -40,6 +43,7 @@ class Answer(NamedTuple):
     unused: Sequence[int] = ()
     request: AppRequest | None = None
     plan: Plan | None = None
+    aim: "AimSearch | None" = None
     score: Score | None = None
     command: str = ""
     """The name of the command that made the request."""
@@ -146,6 +150,8 @@ def _ruling(record: Record, played: Played, roller: Roller, *, in_app: bool) -> 
     if isinstance(request, Plan):
         said = tellings(played.step)
         return Answer([*said, *in_full(request, with_odds=not said)], plan=request)
+    if isinstance(request, Aim):
+        return _aimed(record.game, request)
     if isinstance(request, Score):
         return Answer(tellings(played.step), score=request, command=played.command.name)
     if isinstance(request, AppRequest):
@@ -167,6 +173,16 @@ def _ruling(record: Record, played: Played, roller: Roller, *, in_app: bool) -> 
         said += [Said(line) for line in handfuls(game)]
     said += [telling for each in entries for telling in each.said]
     return Answer(said, entry, [die.total for die in played.step.unused], further=further)
+
+
+def _aimed(game: Game, aim: Aim) -> Answer:
+    """Answer `aim` by running its search to the end."""
+    from fizzle.core.rules.aiming.search import AimSearch
+    from fizzle.core.views.aim import advice
+
+    search = AimSearch(game, aim.launches, aim.places, aim.side)
+    search.finish()
+    return Answer(list(advice(search)), aim=search)
 
 
 def _no_dice() -> int:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from fizzle.core.model.events import Die
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Terrain
+from fizzle.core.rules.flight.launching import Launch
 from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.score import Score
 
@@ -33,6 +34,14 @@ class Resume(NamedTuple):
     """Replay the lines that a fix set aside, or drop them."""
 
     drops: bool = False
+
+
+class Aim(NamedTuple):
+    """Find so many of the best places for each of these launches, which are all by one side."""
+
+    launches: tuple[Launch, ...]
+    places: int
+    side: str | None
 
 
 class ShowPane(Struct, frozen=True):
@@ -153,4 +162,4 @@ PaneRequest = ShowPane | ShowHex | Paint | Find
 FileRequest = NewGame | OpenGame | Rename | Restore | Load | Export
 AppRequest = PaneRequest | FileRequest | BoardRequest | Delete | ChangeTheme | Copy | Quit
 """Something that only the app can do. A script is refused it."""
-Request = Rewind | Fix | Resume | Score | Plan | AppRequest
+Request = Rewind | Fix | Resume | Score | Plan | Aim | AppRequest

@@ -69,17 +69,17 @@ def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
 
 def _points_in_words(points: ExpectedPoints) -> str:
     """Say what a strike is worth and why, such as `21.0 (24.0 from the enemy, less 3.0 from its own side)`."""
-    parts = f"{_tenths(points.enemy)} from the enemy"
+    parts = f"{tenths(points.enemy)} from the enemy"
     if points.towns:
-        parts += f", {_tenths(points.towns)} for towns"
+        parts += f", {tenths(points.towns)} for towns"
     if points.own:
-        parts += f", less {_tenths(points.own)} from its own side"
+        parts += f", less {tenths(points.own)} from its own side"
     if points.towns or points.own:
         return f"{float(points.worth):z.1f} ({parts})"
     return parts
 
 
-def _tenths(points: Fraction) -> str:
+def tenths(points: Fraction) -> str:
     if 0 < points < Fraction(1, 10):
         return "<0.1"
     return f"{float(points):.1f}"
@@ -150,6 +150,13 @@ def warnings(plan: Plan) -> Iterator[str]:
     hurt = [unit.name for unit, harm in own if max(harm.amounts) >= _WORTH_A_WARNING]
     if hurt:
         yield f"It may harm its own side: {listed(hurt, most=4)}."
+    yield from fratricide_warnings(plan)
+
+
+def fratricide_warnings(plan: Plan) -> Iterator[str]:
+    """Yield a sentence for each other missile that may destroy this one, or be destroyed by it."""
+    game = plan.game
+    missile = game.missile
     for earlier in plan.earlier:
         chance = fratricide_chance(earlier, missile.route[-1])
         if chance >= _WORTH_A_WARNING:

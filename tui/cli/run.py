@@ -188,9 +188,14 @@ class _Script:
             return _Reply(number, "\n".join(said), warnings, answer.entries)
         fields: Json = {"ok": error is None, "line": number, "error": error, "said": said, "unused": answer.unused}
         fields["ambiguous"] = answer.ambiguous
-        if answer.plan:
+        if answer.plan or answer.aim:
             sys.set_int_max_str_digits(0)  # Thousands of shots make fractions longer than Python prints by default.
+        if answer.plan:
             fields["forecast"] = forecast_of(answer.plan)
+        if answer.aim:
+            from fizzle.core.views.aim import aim_json
+
+            fields["aim"] = aim_json(answer.aim)
         if answer.score:
             fields |= score_fields(self._session.game, answer.score)
         return _Reply(number, msgspec.json.encode(fields).decode(), warnings, answer.entries)

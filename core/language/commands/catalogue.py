@@ -2,6 +2,7 @@
 
 from fizzle.core.errors import did_you_mean
 from fizzle.core.language.command import Command
+from fizzle.core.language.commands.aiming import ADVICE
 from fizzle.core.language.commands.app import APP
 from fizzle.core.language.commands.board import BOARD
 from fizzle.core.language.commands.dice import DICE
@@ -18,7 +19,7 @@ from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.draft import Draft
 from fizzle.core.views.rule_tables import rule_tables, type_table
 
-GROUPS = (MISSILES, SHOTS, DICE, TURNS, ROSTER, BOARD, KEPT_BOARDS, RECORD, QUERIES, SCREEN, APP)
+GROUPS = (MISSILES, SHOTS, DICE, TURNS, ROSTER, BOARD, KEPT_BOARDS, RECORD, QUERIES, ADVICE, SCREEN, APP)
 
 
 @QUERIES.command(

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from decimal import Context
 from functools import cache
 from itertools import groupby
+from math import exp
 from typing import NamedTuple
 
 from fizzle.core.model.board import Board
@@ -19,6 +20,8 @@ from fizzle.core.rules.interception.sight import lines_of_sight
 CERTAIN_HIT = 10**60
 """The cost of a chance of 0, which is more than any sum of other costs."""
 
+_DIGITS = 40
+"""A cost is a whole number: a logarithm with this many digits after its point."""
 _STEPS_TO_LOOK = 150
 
 
@@ -70,7 +73,7 @@ class Budget:
 
 @cache
 def _logarithm(number: int) -> int:
-    """Return the natural logarithm of a number, times 10**40, as an int.
+    """Return the natural logarithm of a number, in the units of a cost.
 
     It is summed over prime factors, so that equal products have exactly equal sums.
     """
@@ -78,7 +81,12 @@ def _logarithm(number: int) -> int:
         if number % factor == 0:
             return _logarithm(factor) + _logarithm(number // factor)
     context = Context(prec=50)
-    return int(context.scaleb(context.ln(number), 40))
+    return int(context.scaleb(context.ln(number), _DIGITS))
+
+
+def chance_of(cost: int) -> float:
+    """Return the chance of passing unhit that a cost stands for."""
+    return exp(-cost / 10**_DIGITS)
 
 
 @cache

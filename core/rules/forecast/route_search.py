@@ -4,10 +4,11 @@
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count
+from typing import NamedTuple
 
 from fizzle.core.model.hexes import Hex
 from fizzle.core.rules.forecast.exposure import Budget, Exposure, Problem
@@ -17,13 +18,22 @@ Visit = tuple[Hex, int]
 """A hex, and the hexes flown to it, counted only as far as they can change the bonus."""
 
 
+class Reached(NamedTuple):
+    """A partial route that no other beats: what it has cost, where it has got to, and the tolls that it has paid."""
+
+    cost: int
+    hex: Hex
+    paid: int
+
+
 class Search:
     """Searches one map for the cheapest sets of tolls and for the shortest routes, within a budget of work."""
 
-    def __init__(self, problem: Problem, budget: Budget) -> None:
+    def __init__(self, problem: Problem, budget: Budget, exposure: Exposure | None = None) -> None:
+        """An `exposure` may be shared by searches that face the same guns and have the same budget."""
         self._problem = problem
         self._budget = budget
-        self.exposure = Exposure(problem, budget)
+        self.exposure = exposure or Exposure(problem, budget)
         self._around = cache(self._open_neighbours)
         if problem.is_airborne:
             self._firsts = [hex_ for hex_ in [problem.start] if hex_ not in problem.barred]
@@ -34,17 +44,25 @@ class Search:
         if not problem.by_distance:
             self._counted = len(problem.bonuses) - 1
         self._sooner_is_safer = list(problem.bonuses[1:]) == sorted(problem.bonuses[1:])
-        if self._counted:
-            self._sources = self._firsts
-            self._goals = [problem.target]
-        else:
-            # Search backwards: defenders crowd round the target, and costly choices prune best when made first.
-            self._sources = [problem.target]
-            self._goals = self._firsts
         self._unavoidable: dict[Hex, int] = {}
         self._tolls = cache(self._tolls_at)
         self._owed = cache(self._owed_at)
         self._least_bonus = cache(self._least_bonus_from)
+        self.least_tolls = cache(self._least_tolls)
+        self.turn_to(problem.target)
+
+    def turn_to(self, target: Hex) -> None:
+        """Search for routes to this target from now on, keeping whatever is known that holds for every target."""
+        self._problem = self._problem._replace(target=target)
+        if self._counted:
+            self._sources = self._firsts
+            self._goals = [target]
+            self._unavoidable = {}
+            self._owed.cache_clear()
+        else:
+            # Search backwards: defenders crowd round the target, and costly choices prune best when made first.
+            self._sources = [target]
+            self._goals = self._firsts
 
     def _open_neighbours(self, hex_: Hex) -> list[Hex]:
         """List the hexes next to this one that lie outside every fratricide zone."""
@@ -90,7 +108,9 @@ class Search:
 
         That shows sooner that a partial route costs too much, and lets more of them be dropped as beaten.
         """
-        own = cache(self._least_tolls)
+        if self._unavoidable:
+            return
+        own = self.least_tolls
         unavoidable = {goal: own(goal) for goal in self._goals}
         changed = deque(self._goals)
         waiting = set(self._goals)
@@ -115,14 +135,36 @@ class Search:
 
         A `width` limits the partial routes that are kept for each hex. That is quicker, but may miss the cheapest.
         """
+        return (each.paid for each in self.towards_goal(ceiling, width) if self.is_whole(each))
+
+    def towards_goal(self, ceiling: int, width: int | None) -> Iterator[Reached]:
+        """Yield every partial route that `cheapest` tries, for a caller that must be able to pause between them."""
+        return self._grow(self._sources, self._goals, self._owed, ceiling, width)
+
+    def is_whole(self, reached: Reached) -> bool:
+        """Whether a route from `towards_goal` runs all the way between the start and the target."""
+        return reached.hex in self._goals
+
+    def outwards(self, ceiling: int, width: int | None) -> Iterator[Reached]:
+        """Yield the routes from the start to every hex, cheapest first, whatever the target."""
+        return self._grow(self._firsts, (), self._tolls, ceiling, width)
+
+    def _grow(
+        self,
+        sources: Sequence[Hex],
+        goals: Collection[Hex],
+        owed: Callable[[Hex, int], int],
+        ceiling: int,
+        width: int | None,
+    ) -> Iterator[Reached]:
+        """Yield each unbeaten route from the sources, cheapest first, until they cost more than one to a goal."""
         cost_of = self.exposure.cost
-        owed = self._owed
         effort = self.exposure.effort
         settled: dict[Visit, list[int]] = defaultdict(list)
         queue: list[tuple[int, int, int, Hex, int]] = []
         tie_breaker = count()
         flown = min(1, self._counted)
-        for hex_ in self._sources:
+        for hex_ in sources:
             tolls = owed(hex_, flown)
             heappush(queue, (cost_of(tolls), flown, next(tie_breaker), hex_, tolls))
         seen = set()
@@ -137,9 +179,9 @@ class Search:
             if self._is_beaten(mark, rivals):
                 continue
             rivals.append(mark)
-            if here in self._goals:
+            yield Reached(cost, here, paid)
+            if here in goals:
                 ceiling = cost
-                yield paid
                 continue
             self._budget.spend(70 + 30 * effort)
             flown = min(flown + 1, self._counted)

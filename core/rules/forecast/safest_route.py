@@ -57,7 +57,7 @@ def safest_route(game: Game) -> Safest:
     The missile must have a route, of which only the part not yet flown is chosen. The shots that count are those that
     Fizzle would propose and those that were ordered, less any that were rolled or held.
     """
-    return _solve(_problem(game), STEPS)
+    return _solve(problem_of(game), STEPS)
 
 
 def safest_stops(game: Game) -> tuple[list[Hex], bool]:
@@ -119,7 +119,7 @@ def _barred_hexes(game: Game, board: Board) -> frozenset[Hex]:
     return frozenset(barred)
 
 
-def _problem(game: Game) -> Problem:
+def problem_of(game: Game) -> Problem:
     """Gather from the game everything that the flying missile's safest route depends on."""
     board = require_board(game)
     missile = game.missile
@@ -146,7 +146,7 @@ def _problem(game: Game) -> Problem:
     )
 
 
-def _plainest(problem: Problem, search: Search) -> Route:
+def plainest(problem: Problem, search: Search) -> Route:
     """Return the straight line to the target, or a shortest way round if a fratricide zone blocks it.
 
     Refuse if the zones leave no route.
@@ -169,7 +169,7 @@ def _plainest(problem: Problem, search: Search) -> Route:
 def _solve(problem: Problem, steps: int) -> Safest:
     """Search for the safest route, and settle for the best so far if that takes more than `steps` of work."""
     search = Search(problem, Budget(steps))
-    best = _plainest(problem, search)
+    best = plainest(problem, search)
     proven = True
     try:
         # Routes that are certain to be hit are all alike, so none of them beats the plainest.

@@ -1,0 +1,59 @@
+"""A place to send a missile, with its plan and its exact worth."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.launching import Launch, declare
+from fizzle.core.rules.flight.routes import require_board
+from fizzle.core.rules.forecast.odds import odds_of_flight
+from fizzle.core.rules.forecast.plans import Plan, in_flight, plan_of_latest
+from fizzle.core.rules.forecast.route_search import Route
+from fizzle.core.rules.forecast.safest_route import safest_stops, waypoints
+from fizzle.core.rules.forecast.worth import ExpectedPoints, expected_points
+
+
+class Target(NamedTuple):
+    """A strike by the safest route, just as `plan` would forecast it."""
+
+    launch: Launch
+    """The launch as it was asked about, with no target."""
+    start: Hex
+    hex: Hex
+    plan: Plan
+    arrives: Fraction
+    points: ExpectedPoints
+
+    @property
+    def rank(self) -> tuple[Fraction, Hex]:
+        """A sort key that puts the best first, and the lowest hex first among equals."""
+        return -self.points.worth, self.hex
+
+
+def plan_strike(game: Game, launch: Launch, start: Hex, hex_: Hex) -> Target:
+    """Plan a strike on a hex by the safest route."""
+    via, proven = safest_stops(flying_to(game, launch, hex_))
+    plan = plan_of_latest(_declared(game, launch._replace(target=hex_, via=tuple(via))), proven)
+    return Target(launch, start, hex_, plan, odds_of_flight(plan.game).arrives, expected_points(plan.game))
+
+
+def flying_to(game: Game, launch: Launch, hex_: Hex, via: tuple[Hex, ...] = ()) -> Game:
+    """Return the game as it would be with this missile in flight to a hex."""
+    return in_flight(_declared(game, launch._replace(target=hex_, via=via)), len(game.missiles))
+
+
+def flying_along(game: Game, launch: Launch, start: Hex, route: Route) -> Game:
+    """Return the game as it would be with this missile in flight on a route."""
+    return flying_to(game, launch, route[-1], tuple(waypoints(require_board(game), start, route)))
+
+
+def _declared(game: Game, launch: Launch) -> Game:
+    draft = Draft(game, _no_dice)
+    declare(draft, launch)
+    return draft.game
+
+
+def _no_dice() -> int:
+    raise AssertionError("declaring a missile throws no dice")
