@@ -16,7 +16,7 @@ _HEADINGS = {
     "combat": "The result of each column on a 1, 2, 3, 4, 5 and 6.",
     "blast": "The odds at 1, 2, 3... hexes. Beyond the end of a row there is no effect.",
     "weapons": "An Ogre's weapons.",
-    "units": "Copy a table under a new code to add a type. `shots` is for each squad of infantry.\n"
+    "units": "Copy a table under a new code to add a type. `shots` and `points` are for each squad of infantry.\n"
     "# kind: armour, infantry, truck, post, train or building. row: D0, D1, D2, D3, infantry or ogre.",
     "ogres": "Copy a table under a new code to add an Ogre.",
 }

@@ -8,7 +8,7 @@ from fizzle.core.model.tables import Rules, UnitType
 from fizzle.core.wording import listed, spoken
 
 Problems = Iterator[tuple[str, str]]
-"""Each key at fault, and why."""
+"""Each key at fault, and words to follow it that say what is wrong."""
 
 _UNIT_ROWS = ("D0", "D1", "D2", "D3", "infantry", "ogre")
 
@@ -24,13 +24,13 @@ def type_problems(old: Rules, new: Rules, codes: Set[str]) -> Problems:
             yield f"units.{code}.{key}", problem
     for code, ogre in touched.ogres.items():
         if code in touched.units:
-            yield f"ogres.{code}", "a unit type has that code too"
+            yield f"ogres.{code}", "has the same code as a type of unit. Choose another code"
         if not ogre.treads:
-            yield f"ogres.{code}.{Part.TREADS}", "an Ogre needs at least 1"
+            yield f"ogres.{code}.{Part.TREADS}", "must be at least 1"
     for key, code in _name_keys(touched):
         name = touched.types[code].name
         if not (name.strip() and len(name) <= 40 and name.isprintable()):
-            yield key, "it takes 1 to 40 printable characters"
+            yield key, "must have 1 to 40 printable characters"
 
 
 def type_warnings(old: Rules, new: Rules, codes: Set[str]) -> Iterator[str]:
@@ -45,7 +45,7 @@ def type_warnings(old: Rules, new: Rules, codes: Set[str]) -> Iterator[str]:
         other = _namesake(old, new, touched, code)
         if other:
             name = touched.types[code].name
-            yield f"`{key}` is `{name}`, which also means the type `{other}`. Type `{code}` or `{other}` to say which."
+            yield f"`{key}` is `{name}`, which also means the type `{other}`. In lines, use `{code}` or `{other}`."
 
 
 def _name_keys(rules: Rules) -> Iterator[tuple[str, str]]:
@@ -105,24 +105,24 @@ def _unit_problems(unit: UnitType, old: UnitType | None) -> Problems:
     `old` is the type before the change, if it existed.
     """
     if unit.kind in ("ogre", "weapon"):
-        yield "kind", "Ogres go in the `ogres` table"
+        yield "kind", f"cannot be `{unit.kind}`. Put an Ogre in the `ogres` table"
     if old and old.kind != unit.kind:
-        yield "kind", "a type cannot change its kind; add a new type instead"
+        yield "kind", "cannot be changed. Add a new type instead"
     if unit.kind == "building":
         if not unit.sp:
-            yield "sp", "a building needs at least 1"
+            yield "sp", "must be at least 1 for a building"
     elif unit.row not in _UNIT_ROWS:
-        yield "row", f"it must be a row of the blast table: {listed(_UNIT_ROWS)}"
+        yield "row", f"must be a row of the blast table: {listed(_UNIT_ROWS)}"
     elif unit.laser:
-        yield "laser", "only a building can be a laser"
+        yield "laser", "is only for a building"
 
 
 def _keys_without_effect(unit: UnitType) -> dict[str, str]:
     """Return the keys that have no effect on this kind of unit, each with the reason."""
     if unit.kind == "building":
-        idle = dict.fromkeys(("row", "defence"), "a building's SP decide what harms it; change `sp` instead")
+        idle = dict.fromkeys(("row", "defence"), "a building's SP decide what harms it. Change `sp` instead")
         return idle | dict.fromkeys(("move", "second_move"), "a building does not move")
-    idle = {"sp": "only a building has SP; change `defence` and `row` instead"}
+    idle = {"sp": "only a building has SP. Change `defence` and `row` instead"}
     if unit.kind == "train":
-        idle["defence"] = "spillover cannot harm a train; change `row` instead"
+        idle["defence"] = "spillover cannot harm a train. Change `row` instead"
     return idle

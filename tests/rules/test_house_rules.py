@@ -182,4 +182,4 @@ def test_a_vulcan_of_the_house_wins_over_the_standard_one(toml, code):
 
 
 def test_a_vulcan_on_the_roster_keeps_its_type():
-    assert "Ogre type of V" in Table("unit vulcan as V").refuse('rule units.hvy.name = "Vulcan"')
+    assert "V is a Vulcan" in Table("unit vulcan as V").refuse('rule units.hvy.name = "Vulcan"')

@@ -158,3 +158,39 @@ class Counters:
     def join(self, side):
         self.order.append(side)
         self.to_play.append(side)
+
+
+# Infantry's are for a squad. Any other type's are by scenario.
+POINTS = {
+    "hvy": 6,
+    "msl": 6,
+    "lt": 3,
+    "shvy": 12,
+    "hwz": 12,
+    "mhwz": 12,
+    "lad": 6,
+    "gev": 6,
+    "lgev": 3,
+    "gevpc": 6,
+    "mcrl": 18,
+    "crl": 6,
+    "inf": 2,
+    "mar": 4,
+    "hwt": 4,
+    "ce": 4,
+    "truck": 1,
+    "hovertruck": 2,
+    "mk1": 25,
+    "mk2": 50,
+    "mk3": 100,
+    "mk3b": 120,
+    "fencer": 130,
+    "fencerb": 140,
+    "mk4": 150,
+    "mk5": 150,
+    "ninja": 150,
+    "vulcan": 150,
+    "mk6": 240,
+    "doppelsoldner": 240,
+}
+PART_POINTS = {"main": 8, "secondary": 4, "ap": 1, "missile": 1, "internal": 1, "rack": 4, "arm": 0, "treads": 1}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fizzle.core.errors import Refusal
+from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.commands.missiles import read_plan
 from fizzle.core.language.phrases.names import read_unit
@@ -40,6 +40,8 @@ def _status(reader: Reader, draft: Draft) -> None:
 @QUERIES.command("score", {"score": "Shows the points that each side has lost to detonations."})
 def _score(reader: Reader, draft: Draft) -> Score:
     game = draft.game
+    if game.flight.stage == "flying" and "score" in game.units:
+        raise Malformed("`score` is also a unit's name.")  # The line is then read as shots.
     score = score_of(game, game.missiles)
     show(draft, standings(game, score), "notable")
     show(draft, [*doubts(game), *advice(game)], "doubt")

@@ -9,7 +9,7 @@ from fizzle.core.language.phrases.entry_hexes import at_sure_hex, question_large
 from fizzle.core.language.phrases.forces import Force, read_count, read_force, type_ahead
 from fizzle.core.language.phrases.list_marks import question_list_number, take_list_mark
 from fizzle.core.language.phrases.names import read_new_name
-from fizzle.core.language.phrases.settings import Setting, take_setting
+from fizzle.core.language.phrases.settings import Setting, at_points, take_setting
 from fizzle.core.language.phrases.type_names import match_type
 from fizzle.core.language.tokens.reader import Phrases, Reader
 from fizzle.core.language.tokens.token import Kind, Token
@@ -123,7 +123,7 @@ class EntryReader:
     def _take_detail(self, entry: Entry) -> bool:
         """Read one more thing that the line says about the entry, and say whether there was one."""
         return (
-            self._take_points(entry)
+            self._take_sp(entry)
             or self._take_each(entry)
             or self._take_hexes(entry)
             or self._take_name(entry)
@@ -131,7 +131,7 @@ class EntryReader:
             or self._take_setting(entry)
         )
 
-    def _take_points(self, entry: Entry) -> bool:
+    def _take_sp(self, entry: Entry) -> bool:
         """Read `sp 40` or `40 sp` straight after the entry, where the number is no hex and no count."""
         reader = self.reader
         if any(setting.name == "sp" for setting in entry.settings):
@@ -156,7 +156,7 @@ class EntryReader:
 
     def _take_hexes(self, entry: Entry) -> bool:
         reader = self.reader
-        if entry.hexes:
+        if entry.hexes or at_points(reader):
             return False
         colon = reader.take(":", "to")
         preposition = reader.take("at", "in", "on")
@@ -213,7 +213,7 @@ class EntryReader:
         """Read a figure or a state, unless the words start another entry."""
         reader, game = self.reader, self.game
         ahead = reader.fork()
-        if not ahead.more() or ahead.at_large_number():
+        if not ahead.more() or (ahead.at_large_number() and not at_points(ahead)):
             return False
         if self._take_figure_before_type(ahead.fork()) and (reader.at_a_break or self._has_figure_first(entry)):
             return False

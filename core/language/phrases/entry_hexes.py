@@ -4,6 +4,7 @@ from fizzle.core import limits
 from fizzle.core.errors import Ambiguous, Choice, Refusal
 from fizzle.core.language.phrases.forces import read_count, read_force, type_ahead
 from fizzle.core.language.phrases.run_together import question_two_types
+from fizzle.core.language.phrases.settings import at_points
 from fizzle.core.language.phrases.type_names import match_type
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.language.tokens.token import Kind, Token
@@ -41,6 +42,8 @@ def read_entry_hexes(reader: Reader, game: Game, *, before_force: bool) -> list[
     while True:
         ahead = reader.fork()
         if not (ahead.more() and ahead.at_hex()) or _at_large_count(ahead, game, after_a_break=reader.at_a_break):
+            break
+        if at_points(ahead):
             break
         token, hex_ = ahead.peek(), ahead.hex()
         code = match_type(ahead, game)[0]

@@ -75,7 +75,8 @@ _TAILS = Phrases(
 )
 _AMOUNT_WORDS = {"a": 1, "an": 1, "no": 0, "none": 0, "zero": 0}
 _DEFENCE_WORDS = ("defence", "defense", "def")
-_POINTS = Phrases(dict.fromkeys(("points", "point", "pts", "vp", "vps", "victory points"), "points"))
+_POINTS_WORDS = ("points", "point", "pts", "vp", "vps")
+_POINTS = Phrases(dict.fromkeys((*_POINTS_WORDS, "victory points"), "points"))
 _DEFENCE = re.compile(r"d([0-9]{1,2})")
 _SIGNED = re.compile(r"([-–−+])([0-9]{1,3})")
 _FRACTION = re.compile(r"([0-9]{1,3})/([0-9]{1,3})")
@@ -83,15 +84,9 @@ _JOINED = re.compile(r"([0-9]{1,3})-?(sp|ap|treads?)")
 
 
 def starts_a_setting(word: str) -> bool:
-    tables = (
-        _STATES.first_words,
-        _PARTS.first_words,
-        _LEADS.first_words,
-        _POINTS.first_words,
-        _DEFENCE_WORDS,
-        ("side", "worth"),
-    )
-    return any(word in table for table in tables)
+    if word in ("side", "worth", *_DEFENCE_WORDS):
+        return True
+    return any(word in table.first_words for table in (_STATES, _PARTS, _LEADS, _POINTS))
 
 
 def take_setting(reader: Reader, game: Game, earlier: list[Setting]) -> Setting | None:
@@ -123,6 +118,11 @@ def _take_state_side_or_defence(reader: Reader, game: Game) -> Setting | None:
         reader.advance()
         return Setting("defence", int(defence[1]))
     return None
+
+
+def at_points(reader: Reader) -> bool:
+    """Whether the next number is a unit's points, as in `120 points`, and not the hex of `0120 points 30`."""
+    return reader.peek(1).word.rstrip(")") in _POINTS_WORDS and not reader.at_number(2)
 
 
 def _take_points(reader: Reader) -> Setting | None:

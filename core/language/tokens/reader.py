@@ -89,8 +89,10 @@ class Reader:
 
     def open_brackets(self) -> bool:
         """Strip the brackets from words such as `(30 treads)` if they come next, and say whether they did."""
-        closing = [index for index, token in enumerate(self.upcoming()) if token.word.endswith(")")]
-        if not (self.peek().word.startswith("(") and closing):
+        # The line is looked at, because the token of `(120` has lost its bracket, as that of a hex does.
+        typed = [self.text[token.start : token.end].rstrip(".") for token in self.upcoming()]
+        closing = [index for index, text in enumerate(typed) if text.endswith(")")]
+        if not (closing and typed[0].startswith("(")):
             return False
         for index in (self.position, self.position + closing[0]):
             old = self._tokens[index]
