@@ -31,7 +31,7 @@ def rewound(record: Record, rewind: Rewind, *, in_app: bool) -> list[Entry]:
         text = f"{verb}: `{split_off_app_dice(mending[0].text)[0]}`, and all that followed from it."
         silent = [Entry(rewind.action, command=rewind.action) for _ in mending[1:]]
     elif in_app and joined:
-        text = f"{verb}: all the answers to the list."
+        text = f"{verb}: the {len(joined) + 1} lines that were entered together."
         if all(entry.text.startswith("terrain ") for entry in (target, *joined)):
             text = f"{verb}: all the terrain that was laid."
         silent = [Entry(rewind.action, command=rewind.action) for _ in joined]

@@ -37,7 +37,7 @@ def sheet_in(lines: Sequence[str]) -> Sheet | None:
 
 
 def _is_script(table: Table, lines: Sequence[str], game: Game) -> bool:
-    """Whether what looks like a header is a line of a script, such as a `unit` line with tabs, or `# side, type, hex`."""
+    """Whether what looks like a header is a line of a script, such as the comment `# side, type, hex`."""
     header = lines[table.header]
     if not (header.lstrip().startswith("#") or _starts_with_a_command(header, game)):
         return False
