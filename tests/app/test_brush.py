@@ -184,3 +184,15 @@ async def test_paint_says_what_it_cannot_do():
         assert "`terrain forest 0505`" in referee.prose()
         await referee.keys("paint<enter>9999")
         assert "9999 is not on the map" in referee.prose()
+
+
+async def test_a_stroke_crosses_a_seam_and_typed_hexes_are_on_the_cursors_board():
+    async with app("map G1 S1 turned") as referee:
+        await referee.keys("paint road<enter>2105<space><right><right><right><right><space>w0712<enter>")
+        await referee.keys("g1-0101<enter>s1-0101<enter>")
+        # A turned board's column 23 is the seam. Its row 19 lies beside the other's row 05.
+        roads = ["G1-2105", "G1-2205", "G1-2305", "S1-2218", "S1-2119"]
+        hexes = referee.json["hexes"]
+        assert [name for name, ground in hexes.items() if ground["route"]] == roads
+        assert {name for name in hexes if hexes[name]["terrain"] == "water"} == {"S1-0712", "G1-0101", "S1-0101"}
+        assert len(lines_of(referee)) == 5

@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 from support.pilot import app
 
 BOARD = [
@@ -105,3 +109,32 @@ async def test_undoing_the_map_from_the_map_gives_the_focus_back():
     async with app("map gev") as referee:
         await referee.press("f5", "ctrl+z")
         assert referee.focus == "entry" and "Outcomes" in referee.text()
+
+
+def position_of(text, rows):
+    return next((row.index(text), y) for y, row in enumerate(rows) if text in row)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+async def test_the_view_of_the_board_staggers_its_columns_and_keeps_neighbours_apart(size):
+    async with app("map gev", "side blue", "u hvy 0302, gev 0402, lt 0502, cp 0303", size=size) as referee:
+        await referee.enter("show board")
+        rows = referee.text("map").splitlines()
+        heavy, gev, light = (position_of(text, rows) for text in ("bH", "bG", "bL"))
+        assert heavy[0] < gev[0] < light[0] and (gev[1], light[1]) == (heavy[1] + 1, heavy[1])
+        assert rows[heavy[1]][1:3] == "02" and rows[heavy[1] + 2][heavy[0]] == "b"
+        assert all(f"{column:02}" in rows[1] + rows[2] for column in range(1, 24))
+        await referee.enter("show overview")
+        assert not re.search("b[A-Z]b[A-Z]", referee.text("map"))
+
+
+@pytest.mark.parametrize("zoom", ["hexes", "board"])
+async def test_joined_boards_are_named_and_have_only_their_printed_numbers(zoom):
+    async with app("map G1 S1 turned / S2 G2", "side blue", "u hvy S1-2202", size=(140, 40)) as referee:
+        await referee.enter(f"show {zoom}")
+        text = referee.text("map")
+        rows = text.splitlines()
+        x, y = position_of("bH", rows)
+        assert "S1 turned" in rows[1] and "G1" in rows[1] and "[S1 turned] / G2" in rows[-1] and "┼" in text
+        assert rows[y][1:3] == "02" and "22" in (rows[2][x : x + 2], rows[3][x : x + 2])
+        assert "S1-2202" in text and max(map(int, re.findall(r"\b\d\d\b", text))) == 23

@@ -1,11 +1,89 @@
-"""The printed numbers of the hexes in view."""
+"""The green boards in view: their names, their seams, and the numbers that are printed on them."""
+
+from collections.abc import Iterator
 
 from fizzle.core.model.board import Board
+from fizzle.core.model.green_boards import PITCH, GreenBoard
 from fizzle.core.model.hexes import Hex
+from fizzle.tui.panes.map.symbols import SEAM_ACROSS, SEAM_CORNER, SEAM_DOWN, Cell, Symbol
+from fizzle.tui.panes.map.viewport import Viewport, nearest_hex
 
 
 def hex_named(board: Board, name: str, *, near: Hex) -> Hex | None:
-    """Return the hex with this printed name, if the map has it."""
-    if name.isdigit() and board.holds(int(name[:2]), int(name[2:])):
-        return board.hex_at(int(name[:2]), int(name[2:]))
+    """Return the hex with this printed name, if there is one. A plain number is on the same board as `near`."""
+    prefix, _, number = name.rpartition("-")
+    column, row = int(number[:2]), int(number[2:])
+    green = next(iter(board.boards_at(near)), None)
+    if prefix:
+        green = board.green_board(prefix)
+    if green:
+        return board.printed_hex(green, column, row)
+    if board.holds(column, row) and not prefix:
+        return board.hex_at(column, row)
     return None
+
+
+def _within(number: int, span: range) -> int:
+    return max(span[0], min(number, span[-1]))
+
+
+class Numbering:
+    """The numbers for the axes. Where boards meet, they are those of the boards in line with the cursor's."""
+
+    def __init__(self, view: Viewport, cursor: Hex) -> None:
+        self._layout = view.board.layout
+        in_view = nearest_hex(view.board, _within(cursor.column, view.columns), _within(cursor.row, view.rows))
+        self.home = next((green for green in self._layout if green.number_at(in_view.column, in_view.row)), None)
+        """The cursor's board, or the nearest that is in view. It is None on a map with plain numbers."""
+
+    def board_of_column(self, column: int) -> GreenBoard | None:
+        return next((green for green in self._in_line() if column in green.columns), None)
+
+    def column(self, column: int) -> int:
+        green = self.board_of_column(column)
+        number = green and green.number_at(column, green.rows.start)
+        if number:
+            return number[0]
+        return column
+
+    def row(self, row: int, *, is_lower: bool) -> int | None:
+        """Return the number of a row's high or low hexes. The two differ on a turned board."""
+        if self.home is None:
+            return row
+        column = self.home.columns.start + is_lower
+        numbers = (green.number_at(column, row) for green in (self.home, *self._north_to_south()))
+        return next((number[1] for number in numbers if number), None)
+
+    def _in_line(self) -> Iterator[GreenBoard]:
+        """Yield the cursor's board, and then those to its west and east."""
+        if self.home:
+            yield self.home
+            yield from (green for green in self._layout if green.down == self.home.down)
+
+    def _north_to_south(self) -> list[GreenBoard]:
+        return [green for green in self._layout if self.home and green.across == self.home.across]
+
+    def caption(self) -> str:
+        """Name the boards to the north and south of the cursor's, if there are any."""
+        names = [f"[{green}]" if green == self.home else str(green) for green in self._north_to_south()]
+        if len(names) < 2:
+            return ""
+        return f"north {' / '.join(names)} south"
+
+
+def with_boards(board: Board, hex_: Hex, cell: Cell) -> Cell:
+    """Add any seam that runs through a hex of a joined map, or here and there its board's name."""
+    across, down = (hex_.column - 1) % PITCH, (hex_.row - 1) % PITCH
+    is_lower = board.is_lower(hex_.column)
+    runs_down = across == 0 and 1 < hex_.column < board.columns
+    if is_lower and down == PITCH - 1 and hex_.row < board.rows - 1:
+        return cell._replace(footing=SEAM_ACROSS)
+    if not is_lower and down == 0 and 1 < hex_.row < board.rows:
+        if runs_down:
+            return cell._replace(seam=SEAM_CORNER, footing=SEAM_DOWN)
+        return cell._replace(seam=SEAM_ACROSS)
+    if runs_down:
+        return cell._replace(seam=SEAM_DOWN, footing=SEAM_DOWN)
+    if across in (2, 11, 20) and down % 5 == 0:
+        return cell._replace(footing=Symbol(hex_.name[:2], "", "zone"))
+    return cell

@@ -11,21 +11,22 @@ from operator import itemgetter
 from fizzle.core.model.hexes import Hex
 from fizzle.tui.drawing.rows import Row, Span, width_of
 from fizzle.tui.panes.map.axes import with_axes
+from fizzle.tui.panes.map.boards import Numbering
 from fizzle.tui.panes.map.small_hexes import GRID, Letters, far_rows, staggered_rows
-from fizzle.tui.panes.map.symbols import TAG, Cell, Symbol
+from fizzle.tui.panes.map.symbols import SEAM_ACROSS, TAG, Cell, Symbol
 from fizzle.tui.panes.map.viewport import CLOSE, Viewport
 
 _PITCH = CLOSE.across
 
 
-def draw_hexes(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Row]:
+def draw_hexes(view: Viewport, cells: dict[Hex, Cell], numbering: Numbering, cursor: Hex | None) -> list[Row]:
     if view.scale is CLOSE:
         rows = _close_up(view, cells, cursor)
     elif view.scale.down == 2:
         rows = staggered_rows(view, cells, cursor)
     else:
         rows = far_rows(view, cells, cursor)
-    return with_axes(view, [_joined(letters) for letters in rows], cursor)
+    return with_axes(view, [_joined(letters) for letters in rows], numbering, cursor)
 
 
 def _close_up(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Letters]:
@@ -49,6 +50,10 @@ def _close_up(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> lis
             tint = cell.tint
             write(x + 1, y, "   ", f"{GRID} {tint}")
             write(x + 1, y + 1, "___", f"{GRID} {tint}")
+            if cell.seam:
+                write(x + 2, y, cell.seam.text, f"{cell.seam.style} {tint}")
+            if cell.footing == SEAM_ACROSS:
+                write(x + 1, y + 1, SEAM_ACROSS.text * 3, f"{SEAM_ACROSS.style} {tint}")
             mark_at = (1, 1) if cell.units else (2, 0)
             for symbol, (across, down) in zip(cell[:4], ((1, 0), mark_at, (2, 1), (3, 1)), strict=False):
                 if symbol:

@@ -18,6 +18,7 @@ from fizzle.tui.drawing.rows import Row, at_most, blank, wrapped
 from fizzle.tui.panes.base.keys import Key
 from fizzle.tui.panes.base.pane import Actions, Drawing, Pane
 from fizzle.tui.panes.base.view import View
+from fizzle.tui.panes.map.boards import Numbering
 from fizzle.tui.panes.map.brush import PART_OF_A_HEX
 from fizzle.tui.panes.map.drawing import draw_hexes, draw_legend
 from fizzle.tui.panes.map.framing import ZOOMS, Framing
@@ -198,17 +199,18 @@ class MapPane(Pane):
             cursor = self.cursor
             if cursor in cells:
                 cells[cursor] = cells[cursor]._replace(edges=CURSOR)
-        rows = draw_hexes(view, cells, cursor)
+        numbering = Numbering(view, self.cursor)
+        rows = draw_hexes(view, cells, numbering, cursor)
         if self._palette:
             rows += blank(self._palette_top - len(rows)) + draw_palette(self._palette)
         else:
             rows += draw_legend(symbols, width)[: height - len(rows) - self._status_height(height)]
         if not self.is_active:
-            return Drawing(rows, "F5 or `show map`: cursor")
+            return Drawing(rows, numbering.caption() or "F5 or `show map`: cursor")
         if not self._status_height(height):
             return Drawing(rows, "".join(span.text for span in self._status(2 * width)[0]))
         status = at_most(self._status(width), height - len(rows), width)
-        return Drawing(rows + blank(height - len(rows) - len(status)) + status)
+        return Drawing(rows + blank(height - len(rows) - len(status)) + status, numbering.caption())
 
     def _wanted(self) -> list[Hex]:
         """Return the hexes that should be in view. Later ones matter more."""

@@ -11,6 +11,7 @@ from fizzle.core.rules.flight.zones import zone_over
 from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending, warhead_hex
+from fizzle.tui.panes.map.boards import with_boards
 from fizzle.tui.panes.map.symbols import (
     BLAST_EDGE,
     EARLY,
@@ -69,13 +70,17 @@ class Scene:
             tint = terrain.style
         if wet_paint:
             tint += " notable strong marked"
-        return Cell(units, mark, terrain, ROAD_SYMBOLS.get(ground.road or ""), self._edges.get(hex_), tint)
+        cell = Cell(units, mark, terrain, ROAD_SYMBOLS.get(ground.road or ""), self._edges.get(hex_), tint)
+        if self._board.is_joined:
+            return with_boards(self._board, hex_, cell)
+        return cell
 
     def legend(self, cells: Collection[Cell], scale: Scale) -> list[Symbol]:
         """Return the symbols in view, with those that are hardest to guess first."""
         marks = {cell.mark.meaning: cell.mark for cell in cells if cell.mark}
         first = [each for each in (*FIRE, MISSILE, FLIGHT, EARLY, TARGET) if each.meaning in marks]
         others = [*(cell.terrain for cell in cells), *(cell.road for cell in cells), *self._sides.values()]
+        others += (cell.seam for cell in cells)
         if scale is CLOSE:
             others = [*(cell.edges for cell in cells), *others]
         elif scale.across == 2:

@@ -7,7 +7,7 @@ Staggered, each is two rows high, and every other column starts a row lower, as 
 """
 
 from fizzle.core.model.hexes import Hex
-from fizzle.tui.panes.map.symbols import EARLY, FLIGHT, MISSILE, TAG, TARGET, Cell, Symbol, in_two_letters
+from fizzle.tui.panes.map.symbols import EARLY, FLIGHT, MISSILE, SEAM_ACROSS, TAG, TARGET, Cell, Symbol, in_two_letters
 from fizzle.tui.panes.map.viewport import Viewport
 
 GRID = "border"
@@ -26,14 +26,15 @@ def staggered_rows(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -
     for hex_, cell in cells.items():
         x = (hex_.column - view.columns.start) * width
         y = (hex_.row - view.rows.start) * 2 + view.board.is_lower(hex_.column)
-        upper, lower = _ground(cell, width, _EMPTY), _spread([], width, cell.tint)
+        upper, lower = _ground(cell, width, _EMPTY), _plain(cell.footing or _BLANK, width, cell.tint)
         if cell.tag or cell.units or cell.mark:
             hidden = [cell.terrain, cell.road and cell.road._replace(style="quiet")]
             if cell.tag or cell.units:
                 upper, hidden = _name(cell, width), [cell.mark, *hidden]
             else:
                 upper = _spread([cell.mark], width, cell.tint)
-            lower = _spread(hidden, width, cell.tint)
+            if any(hidden):
+                lower = _spread(hidden, width, cell.tint)
         if hex_ == cursor:
             upper = _as_cursor(upper)
             lower = [(text.replace(" ", "▀"), f"{style} notable") for text, style in lower]
@@ -100,7 +101,15 @@ def _ground(cell: Cell, width: int, empty: Symbol) -> Letters:
     if cell.road:
         symbols = [cell.road, cell.terrain or cell.road, cell.road]
         return _spread([*symbols[-width:]], width, cell.tint)
-    return _spread([cell.terrain or empty], width, cell.tint)
+    return _plain(cell.terrain or cell.seam or empty, width, cell.tint)
+
+
+def _plain(symbol: Symbol, width: int, tint: str) -> Letters:
+    """Draw one symbol. A seam from west to east fills the width, and a board's name has two characters."""
+    text = symbol.text
+    if symbol is SEAM_ACROSS:
+        text *= width
+    return [(letter, f"{symbol.style} {tint}") for letter in f"{text:^{width}}"]
 
 
 def _spread(symbols: list[Symbol | None], width: int, tint: str) -> Letters:

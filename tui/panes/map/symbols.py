@@ -23,6 +23,10 @@ class Cell(NamedTuple):
     tint: str = ""
     tag: str = ""
     """The letters that stand for the hex's unit in the open check."""
+    seam: Symbol | None = None
+    """What the hex shows if it is empty and two boards share it."""
+    footing: Symbol | None = None
+    """What its lower half shows if that is empty: a seam, or its board's name."""
 
 
 MISSILE = Symbol("◆", "missile", "grave")
@@ -36,6 +40,7 @@ NEXT = Symbol("»«", "next", "grave")
 SHOOTER = Symbol("()", "shoots", "notable strong")
 CURSOR = Symbol("[]", "cursor", "banner")
 TAG = Symbol("a", "in the list", "command strong selected")
+SEAM_DOWN, SEAM_ACROSS, SEAM_CORNER = (Symbol(text, "seam", "zone") for text in "│─┼")
 FROM_BLAST = "from blast"
 
 TERRAIN_SYMBOLS = {

@@ -84,7 +84,13 @@ class Viewport(NamedTuple):
     @property
     def heading(self) -> int:
         """How many rows of text stand above the hexes."""
-        return self.scale.heading
+        return _heading(self.board, self.scale)
+
+
+def _heading(board: Board, scale: Scale) -> int:
+    if board.layout:  # A row for the boards' names.
+        return scale.heading + 1
+    return scale.heading
 
 
 def nearest_hex(board: Board, column: int, row: int) -> Hex:
@@ -97,7 +103,7 @@ def viewport(
 ) -> Viewport:
     """Return a viewport that shows the wanted hexes, moved as little as possible. Later hexes matter more."""
     width = max(1, min(board.columns, (size[0] - MARGIN - scale.extra) // scale.across))
-    height = max(1, min(board.rows, (size[1] - scale.heading - scale.extra) // scale.down))
+    height = max(1, min(board.rows, (size[1] - _heading(board, scale) - scale.extra) // scale.down))
     left, top = 0, 0
     if last:
         left, top = last.columns.start - 1, last.rows.start - 1
