@@ -128,7 +128,9 @@ async def test_a_stroke_is_never_lost(keys):
         assert referee.json["hexes"] == ground_after("map gev", "t forest 0101 0102")
 
 
-@pytest.mark.parametrize("line", ["side red", "t water 0505", "terrain town 0505", "set hvy1 disabled", "note five", "u hvy 0505"])
+@pytest.mark.parametrize(
+    "line", ["side red", "t water 0505", "terrain town 0505", "set hvy1 disabled", "note five", "u hvy 0505"]
+)
 async def test_a_line_can_be_typed_with_the_brush_in_hand_although_it_starts_like_the_palette(line):
     async with app("map gev", "u hvy") as referee:
         await referee.enter("paint forest", line)
