@@ -31,7 +31,7 @@ class Mouse:
     def find(self, name):
         box, rows = self.referee.box("map"), self.referee.text("map").splitlines()
         x = next(row.index(f" {name[:2]}", 3) + 1 for row in rows[1:3] if f" {name[:2]}" in row[3:])
-        y = next((y for y, row in enumerate(rows) if row[1:3] == name[2:]), None)
+        y = next((y for y, row in enumerate(rows) if row[1:4] == f"{name[2:]} "), None)
         return y and (box.x + x, box.y + y + (int(name[:2]) % 2 == 0))
 
     async def send(self, kind, x, y):

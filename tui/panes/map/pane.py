@@ -7,13 +7,10 @@ from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
-from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.cover import shots_over
 from fizzle.core.rules.pending import pending
-from fizzle.core.views.summary import describe_barring, describe_unit
-from fizzle.core.wording import listed
 from fizzle.tui.drawing.rows import Row, at_most, blank, wrapped
 from fizzle.tui.panes.base.keys import Key
 from fizzle.tui.panes.base.pane import Actions, Drawing, Pane
@@ -26,7 +23,8 @@ from fizzle.tui.panes.map.hand import Aiming, Carrying, Hand, next_crawler, one_
 from fizzle.tui.panes.map.keys import BRUSH_KEYS, FOOTER_WHILE_AIMING, FOOTER_WHILE_PAINTING, KEYS
 from fizzle.tui.panes.map.painter import Painter
 from fizzle.tui.panes.map.palette import Swatch, draw_palette, ink_under, lay_out_palette
-from fizzle.tui.panes.map.scene import Scene, centre_of_action
+from fizzle.tui.panes.map.points_of_interest import centre_of_action, describe_hex, ends_of_route, picked_hex, tags_of
+from fizzle.tui.panes.map.scene import Scene
 from fizzle.tui.panes.map.symbols import CURSOR, TAG
 from fizzle.tui.panes.map.viewport import nearest_hex
 
@@ -141,7 +139,7 @@ class MapPane(Pane):
         game = self.game
         if game.board is None:
             return
-        action = self._picked_hex() or centre_of_action(game)
+        action = picked_hex(self.view.check) or centre_of_action(game)
         if not self.is_active:
             self._hand, self.message = None, ""
             self.painter.is_in_hand = self._framing.holds_still = False
@@ -151,19 +149,6 @@ class MapPane(Pane):
         if self._cursor is None or self._cursor not in game.board:
             self._cursor = next((hex_ for hex_, _ in game.placed()), game.board.hex_at(1, 1))
         self._cursor = game.board.hex_at(self._cursor.column, self._cursor.row)  # Another map may name it otherwise.
-
-    def _picked_hex(self) -> Hex | None:
-        """Return the hex of the unit that is picked in the open check, or the one that it is being carried over."""
-        check = self.view.check
-        if check and check.picked in check.game.units:
-            return check.carried_to or check.game.units[check.picked].hex
-        return None
-
-    def _tags(self) -> dict[Hex, str]:
-        """Return the tag of the first unit in each hex that the open check lists."""
-        if not self.view.check:
-            return {}
-        return {item.now.hex: item.tag for item in reversed(self.view.check.items) if item.now.hex and item.now.alive}
 
     def _status_height(self, height: int) -> int:
         if not self.is_active:
@@ -190,17 +175,17 @@ class MapPane(Pane):
         assert view is not None
         scene = Scene(game, view.board, shots_over(game, view.hexes()) if self._shows_ranges else {})
         cells = {hex_: scene.cell(hex_, wet_paint.get(hex_)) for hex_ in view.hexes()}
-        symbols, tags = scene.legend(cells.values(), view.scale), self._tags()
+        symbols, tags = scene.legend(cells.values(), view.scale), tags_of(self.view.check)
         if tags:
             symbols.insert(0, TAG)
             cells |= {hex_: cells[hex_]._replace(tag=tag) for hex_, tag in tags.items() if hex_ in cells}
         cursor = None
-        if self.is_active or self._picked_hex():
+        if self.is_active or picked_hex(self.view.check):
             cursor = self.cursor
             if cursor in cells:
                 cells[cursor] = cells[cursor]._replace(edges=CURSOR)
         numbering = Numbering(view, self.cursor)
-        rows = draw_hexes(view, cells, numbering, cursor)
+        rows = draw_hexes(view, cells, numbering, cursor)[: self._palette_top]
         if self._palette:
             rows += blank(self._palette_top - len(rows)) + draw_palette(self._palette)
         else:
@@ -214,21 +199,17 @@ class MapPane(Pane):
 
     def _wanted(self) -> list[Hex]:
         """Return the hexes that should be in view. Later ones matter more."""
-        game = self.outlook
-        if self.painter.is_in_hand:
+        check = self.view.check
+        if check and not (self.is_active or check.carried_to):
+            return list(tags_of(check)) or [self.cursor]
+        if check or self.painter.is_in_hand:
             return [self.cursor]
-        if self.view.check:
-            if not (self.is_active or self.view.check.carried_to):
-                return list(self._tags()) or [self.cursor]
-        elif game.flight.stage == "flying" and game.missile.route:
-            route = game.missile.route
-            ends = [game.missile.origin or route[0], route[-1]]
-            if self.is_active:
-                ends.append(self.cursor)
+        ends = ends_of_route(self.outlook)
+        if ends and not self.is_active:
             return ends
-        elif isinstance(self._hand, Aiming) and self._hand.crawler.hex:
-            return [self._hand.crawler.hex, self.cursor]
-        return [self.cursor]
+        if not ends and isinstance(self._hand, Aiming) and self._hand.crawler.hex:
+            ends = [self._hand.crawler.hex]
+        return [*ends, self.cursor]
 
     def _status(self, width: int) -> list[Row]:
         if self._is_typing_a_hex(self.view.typed):
@@ -240,13 +221,9 @@ class MapPane(Pane):
             return wrapped(f"{self.cursor}: {painted}. {self.painter.status}", width)
         if self.message:
             return wrapped(self.message, width, "notable")
-        ground = f"{self.cursor}: {self.game.ground(self.cursor)}." + describe_barring(self.game, self.cursor)
-        units = [describe_unit(self.game, unit) for unit in self.game.units_in(self.cursor)]
-        if units[1:]:
-            units = [listed(unit.name + stale_mark(self.game, unit) for unit in self.game.units_in(self.cursor))]
         if self._hand:
             return wrapped(f"{self.cursor}: {self.game.ground(self.cursor)}. {self._hand.status}", width, "strong")
-        return wrapped(" · ".join([*units, ground]), width)
+        return wrapped(describe_hex(self.game, self.cursor), width)
 
     def click(self, x: int, y: int) -> None:
         ink = ink_under(self._palette, x, y - self._palette_top)
@@ -275,6 +252,10 @@ class MapPane(Pane):
         elif view:
             edge = view.rows[-1]
         self.move_to(nearest_hex(self.board, self.cursor.column, edge + rows), by_mouse=True)
+
+    def page(self, direction: int) -> None:
+        if self._framing.view:
+            self.scroll(direction * max(1, len(self._framing.view.rows) - 1))
 
     def move_to(self, hex_: Hex, *, by_mouse: bool = False) -> None:
         self.painter.follow(self.cursor, hex_)

@@ -10,7 +10,7 @@ from fizzle.core.model.pieces import Ground
 from fizzle.core.rules.flight.zones import zone_over
 from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.interception.queue import queued_shots
-from fizzle.core.rules.pending import pending, warhead_hex
+from fizzle.core.rules.pending import warhead_hex
 from fizzle.tui.panes.map.boards import with_boards
 from fizzle.tui.panes.map.symbols import (
     BLAST_EDGE,
@@ -32,16 +32,6 @@ from fizzle.tui.panes.map.symbols import (
     units_symbol,
 )
 from fizzle.tui.panes.map.viewport import CLOSE, Scale
-
-
-def centre_of_action(game: Game) -> Hex | None:
-    """Return the hex of the roll that is waiting, or else of the latest detonation."""
-    waiting = pending(game)
-    if waiting and waiting.hex:
-        return waiting.hex
-    if game.detonation:
-        return game.detonation.hex
-    return None
 
 
 class Scene:

@@ -15,6 +15,7 @@ Letters = list[tuple[str, str]]
 """A row of characters, each with its style."""
 
 _BLANK = Symbol(" ", "", GRID)
+_ROAD_SOUTH = Symbol("║", "road")
 _EMPTY = Symbol("·", "", "quiet")
 _EMPTY_AND_LOWER = Symbol(".", "", "quiet")
 
@@ -27,6 +28,8 @@ def staggered_rows(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -
         x = (hex_.column - view.columns.start) * width
         y = (hex_.row - view.rows.start) * 2 + view.board.is_lower(hex_.column)
         upper, lower = _ground(cell, width, _EMPTY), _plain(cell.footing or _BLANK, width, cell.tint)
+        if cell.road and _has_road_to_south(view, cells, hex_):
+            lower = _plain(_ROAD_SOUTH, width, cell.tint)
         if cell.tag or cell.units or cell.mark:
             hidden = [cell.terrain, cell.road and cell.road._replace(style="quiet")]
             if cell.tag or cell.units:
@@ -39,7 +42,13 @@ def staggered_rows(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -
             upper = _as_cursor(upper)
             lower = [(text.replace(" ", "▀"), f"{style} notable") for text, style in lower]
         canvas[y][x : x + width], canvas[y + 1][x : x + width] = upper, lower
-    return canvas[:-1]
+    return canvas
+
+
+def _has_road_to_south(view: Viewport, cells: dict[Hex, Cell], hex_: Hex) -> bool:
+    if hex_.row + 1 not in view.rows or not view.board.holds(hex_.column, hex_.row + 1):
+        return False
+    return cells[view.board.hex_at(hex_.column, hex_.row + 1)].road is not None
 
 
 def far_rows(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Letters]:
