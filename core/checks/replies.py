@@ -19,7 +19,7 @@ from fizzle.core.wording import quoted, spaced
 
 _CORRECTIONS = ("move", "set", "ready", "confirm", "remove", "unit", "terrain")
 _STATES = {"x": "destroyed", "d": "disabled", "r": "ready", "recovered": "ready"} | {each: each for each in UNIT_STATES}
-_TAG_AND_CHANGE = re.compile(rf"([{TAG_LETTERS}]+)([0-9]{{3,4}}|[xdr])")
+_TAG_AND_CHANGE = re.compile(rf"([{TAG_LETTERS}]+)((?:[gs][1-9]-)?[0-9]{{3,4}}|[xdr])")
 _BARE_TURN = re.compile(r"turn ?([0-9]{1,4})")
 
 
@@ -91,6 +91,8 @@ def _about_units(check: Check, words: list[str]) -> Reply | None:
     units, change = _units(check, " ".join(words[:-1])), _change(game, words[-1])
     if units and change:
         return Reply(units[0], _correction(units, change))
+    if units and len(words) == 2 and re.fullmatch(r"(\w\w-)?[0-9]{4}", words[1]):
+        Reader(words[1], game).hex()  # Its refusal says what is wrong with the hex.
     if units and words[0].isalpha() and words[0] not in game.units:
         raise Refusal(f"After `{words[0]}`, give the unit's hex, or x destroyed, d disabled, r recovered.")
     return None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from fizzle.core.language.command import Offer
 from fizzle.core.language.commands.catalogue import COMMANDS
+from fizzle.core.model.board import examples_for
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import TERRAINS
 from fizzle.core.wording import listed, quoted
@@ -19,7 +20,7 @@ def ways_to_finish(game: Game, line: str) -> str:
     if command is None and names and not space:
         command = COMMANDS[names[0]]
     if command and not rest.strip() and (word not in COMMANDS or command.name not in command.forms):
-        return command.usage
+        return examples_for(game.board, command.usage)
     completed = complete(game, line)
     return f"Tab makes it `{completed}`" if completed else ""
 

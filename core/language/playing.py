@@ -20,6 +20,7 @@ from fizzle.core.language.requests import Request
 from fizzle.core.language.signposts import signpost
 from fizzle.core.language.tokens.cleaning import before_any_number_sign, clean, with_narrow_forms
 from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.model.board import examples_for
 from fizzle.core.model.events import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
@@ -181,7 +182,7 @@ def _read_command(reader: Reader, game: Game) -> Command:
         return command
     advice = signpost(game, word.word)
     if advice:
-        raise Malformed(f"`{word.text[:40]}` is not a command. {advice}")
+        raise Malformed(f"`{word.text[:40]}` is not a command. {examples_for(game.board, advice)}")
     near = did_you_mean(word.text, {name: command.name for name, command in COMMANDS.items()})
     raise Malformed(f"`{word.text[:40]}` is not a command.{near or ' `help` lists them.'}")
 

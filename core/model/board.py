@@ -1,5 +1,6 @@
 """The map's shape: which hexes it has, how far apart they are, and the straight line between two."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -9,6 +10,7 @@ from fizzle.core.model.hexes import Hex, numbered_hex
 
 # In (column, half-row) space, where every neighbour is a whole step away. The lowest hex number comes first.
 _STEPS = ((-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1))
+_FIRST_PLAIN_HEX = re.compile(r"^((?:(?![0-9]{4}).)* |)([0-9]{4})\b")
 
 
 def _steps_apart(across: int, down: int) -> int:
@@ -109,6 +111,15 @@ def _hex_of_green_boards(board: Board, column: int, row: int) -> Hex:
                 name = f"{green.name}-{name}"
             return Hex(column, row, name)
     return numbered_hex(column, row)
+
+
+def examples_for(board: Board | None, message: str) -> str:
+    """Make a message's examples fit the map: on joined boards, the first hex between backticks gets a board's name."""
+    if not (board and board.is_joined):
+        return message
+    pieces = message.split("`")
+    pieces[1::2] = (_FIRST_PLAIN_HEX.sub(rf"\1{board.layout[0].name}-\2", piece) for piece in pieces[1::2])
+    return "`".join(pieces)
 
 
 def map_of(layout: Sequence[GreenBoard]) -> Board:

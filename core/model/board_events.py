@@ -6,6 +6,7 @@ from fizzle.core.model.board import Board
 from fizzle.core.model.events import Event
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
+from fizzle.core.model.map_changes import carried, renumbers, with_hexes_changed
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import CLEAR, Ground, Unit
 from fizzle.core.model.rota import Rota
@@ -19,6 +20,9 @@ class MapSet(Event, frozen=True, tag="MapSet"):
     board: Board
 
     def apply(self, game: Game) -> Game:
+        old = game.board
+        if renumbers(old, self.board):
+            game = with_hexes_changed(game, lambda hex_: carried(hex_, old, self.board) or hex_)
         return replace(game, board=self.board)
 
 

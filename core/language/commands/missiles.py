@@ -13,6 +13,7 @@ from fizzle.core.language.phrases.safest import asks_for_safest, read_safest_sto
 from fizzle.core.language.phrases.shooters import read_place
 from fizzle.core.language.phrases.vocabulary import read_terrain
 from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.model.board import examples_for
 from fizzle.core.rules import rolling, sequence
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight import launching, position
@@ -105,7 +106,9 @@ def _read_whereabouts(reader: Reader, draft: Draft, where: Whereabouts, *, takes
             before, rest = reader.since(0), reader.fork().rest()
             place = read_place(reader)
             if (place.hex and where.hex) or (place.flown is not None and where.flown is not None):
-                raise Refusal("That gives two places. Give one, as in `at 12 0712 in water`.")
+                raise Refusal(
+                    examples_for(reader.board, "That gives two places. Give one, as in `at 12 0712 in water`.")
+                )
             if not labelled and place.flown is not None and reader.peek(-1).word.isdigit():
                 if takes_dice:
                     raise Ambiguous(

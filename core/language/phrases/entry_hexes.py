@@ -57,9 +57,8 @@ def read_entry_hexes(reader: Reader, game: Game, *, before_force: bool) -> list[
         comma, before = last_break
         _question_whose_hexes(reader, game, comma, hexes[before:])
     if reader.peek().word == "to" and reader.at_large_number(1):
-        raise Refusal(
-            f"Give each hex, as in `{hexes[-1]} {reader.peek(1).text}`. Only terrain runs from one hex to another."
-        )
+        end = reader.peek(1).hex or reader.peek(1).text
+        raise Refusal(f"Give each hex, as in `{hexes[-1]} {end}`. Only terrain runs from one hex to another.")
     return hexes
 
 

@@ -10,6 +10,7 @@ from fizzle.core.language.phrases.type_names import starts_a_type
 from fizzle.core.language.phrases.volleys import queue_shots
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.language.tokens.token import Kind
+from fizzle.core.model.board import examples_for
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
@@ -208,7 +209,7 @@ def _read_target(reader: Reader, game: Game) -> Hex:
     if unit is None:
         return reader.hex()
     if not unit.hex:
-        raise Refusal(f"{unit.name} is not on the map. Give the target's hex, as in `0712`.")
+        raise Refusal(examples_for(game.board, f"{unit.name} is not on the map. Give the target's hex, as in `0712`."))
     return unit.hex
 
 

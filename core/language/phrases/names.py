@@ -7,6 +7,7 @@ from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases.type_names import reserved_type_words
 from fizzle.core.language.phrases.vocabulary import PART_NAMES, TERRAIN_NAMES
+from fizzle.core.language.tokens.board_names import looks_like_a_hex_with_its_board
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import UNIT_STATES, Unit
@@ -55,6 +56,8 @@ def read_new_name(reader: Reader, rules: Rules) -> str:
     limits.enforce(len(name), limits.NAME_LENGTH, "a name holds", "characters", "Shorten it.")
     if is_reserved(rules, name.casefold()):
         raise Refusal(f"`{name}` is a type, keyword or number, so it cannot be a name. Choose another.")
+    if reader.board and reader.board.layout and looks_like_a_hex_with_its_board(name):
+        raise Refusal(f"`{name}` is how a hex is written, so it cannot be a name. Choose another.")
     if not name.isprintable() or '"' in name:
         raise Refusal("A name cannot hold a double quote or an invisible character. Choose another.")
     return name

@@ -3,13 +3,12 @@
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.language.tokens.token import Token
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.hexes import Hex, hexes_in_a_line
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import Launch, declare
 from fizzle.core.rules.flight.position import require_a_route
 from fizzle.core.rules.forecast.plans import plan_of_latest
 from fizzle.core.rules.forecast.safest_route import safest_stops
-from fizzle.core.wording import spaced
 
 
 def asks_for_safest(reader: Reader) -> bool:
@@ -25,7 +24,7 @@ def by_the_safest_route(reader: Reader, draft: Draft, launch: Launch, route: lis
     trial = Draft(draft.game, draft.roller)
     declare(trial, launch)
     via, proven = _search(draft, plan_of_latest(trial.game).game)
-    reader.record_as(_words_for_safest(reader, route), f"via {spaced(via)}" if via else "")
+    reader.record_as(_words_for_safest(reader, route), f"via {hexes_in_a_line(via)}" if via else "")
     return launch._replace(via=tuple(via), safest=False), proven
 
 
@@ -37,7 +36,7 @@ def read_safest_stops(reader: Reader, draft: Draft) -> list[Hex]:
     draft.about = missile.name
     via, _ = _search(draft, draft.game)
     stops = via or [missile.route[-1]]
-    reader.record_as(keyword, spaced(stops))
+    reader.record_as(keyword, hexes_in_a_line(stops))
     return stops
 
 

@@ -6,9 +6,11 @@ from itertools import takewhile
 from typing import Generic, TypeVar
 
 from fizzle.core import limits
-from fizzle.core.errors import Malformed
+from fizzle.core.errors import Malformed, Refusal
+from fizzle.core.language.tokens.board_names import why_no_such_hex
 from fizzle.core.language.tokens.token import NUMBERS, Kind, Token
 from fizzle.core.language.tokens.tokeniser import plain_token, tokens_of
+from fizzle.core.model.board import examples_for
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 
@@ -24,6 +26,14 @@ class Phrases(Generic[Meaning]):
         self.first_words = {phrase.split()[0] for phrase in meanings}
 
 
+def _spliced(before: str, after: str) -> str:
+    """Join two stretches of a line with one space, or with none before a punctuation mark."""
+    before, after = before.rstrip(), after.lstrip()
+    if not (before and after) or after[0] in ",;:":
+        return before + after
+    return f"{before} {after}"
+
+
 class Reader:
     """A cursor over the tokens of one clean line.
 
@@ -32,12 +42,15 @@ class Reader:
 
     def __init__(self, text: str, game: Game) -> None:
         self.text = text
+        self.board = game.board
         self.usage = ""
         """Valid lines to offer when this one cannot be read."""
         self.position = 0
         self.order: str | None = None
         """The words before the dice, once the dice have been read."""
         self._replacement: tuple[Token, str] | None = None
+        self._short_hexes: tuple[Token, ...] = ()
+        """The numbers of three digits that have been read as hexes."""
         self._tokens: list[Token] = []
         self._comment = tokens_of(text, game)
         self._read_up_to_comment()
@@ -155,17 +168,28 @@ class Reader:
         """Return the whole line, with `words` in place of the text that has been read from that position on."""
         start = self.peek(position - self.position).start
         end = self.peek(-1).end if self.position > position else start
-        return " ".join(f"{self.text[:start]} {words} {self.text[end:]}".split()).replace(" ,", ",")
+        return " ".join(f"{self.text[:start]} {words} {self._with_boards(self.text, end)}".split()).replace(" ,", ",")
+
+    def _with_boards(self, text: str, start: int, end: int | None = None) -> str:
+        """Return a stretch of the line with its first hex's board named, so that no edit before it can move it."""
+        if self.board and self.board.is_joined:
+            for token in self._tokens:
+                is_a_hex = token.hex and (token.kind is Kind.HEX or token in self._short_hexes)
+                if is_a_hex and start <= token.start < len(text[:end]):
+                    if token.names_board:
+                        break
+                    digits = text.index(token.text, token.start)
+                    return f"{text[start:digits]}{token.board}-{text[digits:end]}"
+        return text[start:end]
 
     def edited(self, *edits: tuple[int, int, str]) -> str:
         """Return the whole line with some stretches replaced. Each edit is a start, an end and the new words."""
-        line = self.text
+        tail, kept_to = "", len(self.text)
         for start, end, words in sorted(edits, reverse=True):
-            before, after = line[:start].rstrip(), line[end:].lstrip()
-            for more in filter(None, (words, after)):
-                before += more if more[0] in ",;:" else f" {more}"
-            line = before
-        return line.rstrip(",")
+            kept = self._with_boards(self.text, end, kept_to)
+            tail = _spliced(words, _spliced(kept, tail))
+            kept_to = start
+        return _spliced(self.text[:kept_to], tail).rstrip(",")
 
     def rest(self) -> str:
         """Read the rest of the line, up to any `#2`, and return it as it was typed."""
@@ -203,7 +227,8 @@ class Reader:
         if not (text and self._replacement):
             return text
         token, words = self._replacement
-        recorded = " ".join(f"{text[: token.start]}{words}{text[token.start + len(token.text) :]}".split())
+        after = self._with_boards(text, token.start + len(token.text))
+        recorded = " ".join(f"{text[: token.start]}{words}{after}".split())
         limits.enforce(len(recorded), limits.LINE_LENGTH, "a line holds", "characters", "Give a route with `via`.")
         return recorded
 
@@ -217,7 +242,8 @@ class Reader:
         if self.peek().word == '"':
             return Malformed('A quote is not closed. Put a name with spaces between two: "Big Bob".')
         found = "the line ends" if self.done else f"found `{self.peek().text[:40]}`"
-        return Malformed(f"Expected {what}, but {found}.{hint or f' Try {self.usage}.'}")
+        advice = examples_for(self.board, hint or f" Try {self.usage}.")
+        return Malformed(f"Expected {what}, but {found}.{advice}")
 
     def at_number(self, ahead: int = 0) -> bool:
         """Whether a token of nothing but digits comes next, or that many further on."""
@@ -246,11 +272,17 @@ class Reader:
         """Read a hex, or refuse the line."""
         if self.at_hex():
             self.take("hex", "hexes")
-        hex_ = self.peek().hex
-        if hex_ is None:
-            raise self.expected("a hex", " A hex is a column and a row, each from 01, as in `0712`.")
+        token = self.peek()
+        if token.hex is None:
+            reason = why_no_such_hex(token, self.board)
+            if reason and self.at_hex():
+                raise Refusal(reason)
+            hint = reason or "A hex is a column and a row, each from 01, as in `0712`."
+            raise self.expected("a hex", f" {hint}")
+        if token.kind is Kind.NUMBER_OR_HEX:
+            self._short_hexes += (token,)
         self.advance()
-        return hex_
+        return token.hex
 
     def hexes(self) -> list[Hex]:
         """Read one hex or more."""

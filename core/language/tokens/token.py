@@ -53,3 +53,7 @@ class Token(NamedTuple):
     has_full_stop: bool = False
     hex: Hex | None = None
     """The hex that its digits name, if they name one."""
+    board: str = ""
+    """The green board that its hex is on, which this token or an earlier one has named."""
+    names_board: bool = False
+    """Whether it was typed with its board, as `S1-0712`. Its text is then the digits alone."""

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from fizzle.core.language.tokens.board_names import on_their_boards
 from fizzle.core.language.tokens.token import Kind, Token
+from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import numbered_hex
 
 _PIECE = re.compile(r'''"(?P<double>[^"]*)"|'(?P<single>[^']*)'(?![^\s,;])|[,;=]|[0-9]+(?=#)|[^\s,;="]+|"''')
-_HEXES = re.compile(r"\(?(?:g1-)?[0-9]{3,4}(?:(?:->|[-–/→])(?:g1-)?[0-9]{3,4})*\)?\.*", re.IGNORECASE)
-_HEX_OR_MARK = re.compile(r"\(?(?P<board>g1-(?=[0-9]{4}))?(?P<digits>[0-9]{3,4})\)?\.*|->|[-–/→]", re.IGNORECASE)
+_HEX = r"(?:[gs][1-9][-–])?[0-9]{3,4}"
+_HEXES = re.compile(rf"\(?{_HEX}(?:(?:->|[-–/→]){_HEX})*\)?\.*", re.IGNORECASE)
+_HEX_OR_MARK = re.compile(r"\(?(?:(?P<board>[gs][1-9])[-–])?(?P<digits>[0-9]{3,4})\)?\.*|->|[-–/→]", re.IGNORECASE)
 _WITH_SUFFIX = re.compile(r"(.+)(/[a-z][-a-z]*)\.*", re.IGNORECASE)
 _PLUS = re.compile(r"\+(?=[0-9]*(?!d[0-9])[a-z])|(?<=[a-z])\+$", re.IGNORECASE)
 """A plus that joins words, as in `f+2gev`. One that adds numbers, as in `2d6+1`, stays in its token."""
@@ -39,7 +42,23 @@ def tokens_of(line: str, game: Game) -> list[Token]:
         else:
             found = list(_split_at_punctuation(piece[0], piece.start(), game))
         tokens += (token._replace(group=group) for token in found)
+    if game.board and game.board.layout:
+        return on_their_boards(_with_boards_joined_on(tokens, game, game.board), game.board)
     return tokens
+
+
+def _with_boards_joined_on(tokens: list[Token], game: Game, board: Board) -> list[Token]:
+    """Make one token of `S1 0712`, as if it had its dash, unless S1 is the name of something else."""
+    joined: list[Token] = []
+    for token in tokens:
+        if token.kind is Kind.HEX and not token.names_board and joined and board.green_board(joined[-1].word):
+            name = joined[-1]
+            is_a_new_name = len(joined) > 1 and joined[-2].word in _BEFORE_A_NEW_NAME
+            if not (is_a_new_name or _is_a_name(name.word, game)):
+                joined[-1] = token._replace(start=name.start, board=name.word.upper(), names_board=True)
+                continue
+        joined.append(token)
+    return joined
 
 
 def plain_token(text: str, start: int, end: int) -> Token:
@@ -76,7 +95,10 @@ def _split_at_punctuation(text: str, start: int, game: Game) -> Iterator[Token]:
         with_suffix = _WITH_SUFFIX.fullmatch(part[0])
         if _is_a_run_of_hexes(part[0], game):
             for each in _HEX_OR_MARK.finditer(part[0]):
-                yield _token(each["digits"] or each[0], each[0], at + each.start())
+                token = _token(each["digits"] or each[0], each[0], at + each.start())
+                if each["board"]:
+                    token = token._replace(kind=Kind.HEX, board=each["board"].upper(), names_board=True)
+                yield token
         elif _PLUS.search(part[0]) and not _is_a_name(bare.casefold(), game) and not _names_a_type(bare, game):
             yield from _split_at_pluses(part[0], at, game)
         elif with_suffix and not _is_a_name(bare.casefold(), game):
@@ -108,8 +130,12 @@ def _split_off_suffixes(text: str, start: int, game: Game) -> list[Token]:
 def _is_a_run_of_hexes(text: str, game: Game) -> bool:
     if not _HEXES.fullmatch(text):
         return False
+    if game.board and game.board.layout:
+        return True
+    # Anywhere else, a word such as `S1-0712` may be a name.
+    named = [each for each in _HEX_OR_MARK.finditer(text) if each["board"]]
     is_on_g1 = game.board is not None and game.board.name == "gev"
-    return "g1-" not in text.casefold() or (is_on_g1 and not re.search("g1-(?![0-9]{4})", text.casefold()))
+    return all(is_on_g1 and each["board"].upper() == "G1" and len(each["digits"]) == 4 for each in named)
 
 
 def _token(text: str, as_typed: str, start: int) -> Token:

@@ -7,10 +7,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import Board
+from fizzle.core.model.board import Board, examples_for
 from fizzle.core.model.board_events import GroundSet, MapSet
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
+from fizzle.core.model.map_changes import carried, renumbers
 from fizzle.core.model.pieces import TERRAINS, Ground, Terrain
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Missile
@@ -26,9 +27,12 @@ def set_map(draft: Draft, board: Board) -> None:
     """Change to this map, or refuse if a hex in use or a missile's route would not fit on it."""
     game = draft.game
     require_no_damage_rolls(game, "map")
-    for hex_, use in _hexes_in_use(game):
-        if hex_ not in board:
-            raise Refusal(f"{hex_} would fall off that map, and it is in use by {use}. Choose a larger map.")
+    if renumbers(game.board, board):
+        _check_hexes_can_be_carried(game, board)
+    else:
+        for hex_, use in _hexes_in_use(game):
+            if hex_ not in board:
+                raise Refusal(f"{hex_} would fall off that map, and it is in use by {use}. Choose a larger map.")
     for missile in _unsettled(game):
         path = missile.route
         if missile.origin:
@@ -37,13 +41,61 @@ def set_map(draft: Draft, board: Board) -> None:
             raise Refusal(f"{missile.name}'s route does not join up on that map. Settle it or `scrub` it first.")
     draft.add(MapSet(board))
     draft.say(f"The map is {describe_map(board)}.")
+    if board.is_joined:
+        draft.say(_seam_to_check(board), "hint")
     if not draft.game.hexes:
-        draft.say("It is all clear until you add what matters, as in `t forest 0711 0712`.", "hint")
+        hint = "It is all clear until you add what matters, as in `t forest 0711 0712`."
+        draft.say(examples_for(board, hint), "hint")
 
 
 def describe_map(board: Board) -> str:
+    if board.is_joined:
+        return f"{board.name}: {len(board.layout)} boards, on which a hex is written as {board.layout[0].name}-0712"
     lower = "odd" if board.odd_lower else "even"
     return f"{board.name}: {board.columns} columns of {board.rows}, with the {lower} columns lower"
+
+
+def _seam_to_check(board: Board) -> str:
+    """Give both names of a hex on the first seam, by which the referee can tell that the boards lie as typed."""
+    first, second = board.layout[:2]
+    column, row = 5, first.rows[-1]
+    if second.across:
+        column, row = first.columns[-1], 5
+    names = []
+    for green in (first, second):
+        number = green.number_at(column, row)
+        if number:
+            names.append(f"{green.name}-{number[0]:02}{number[1]:02}")
+    return f"Check the table: {' and '.join(names)} should be one hex."
+
+
+def _check_hexes_can_be_carried(game: Game, board: Board) -> None:
+    """Refuse a map on which the game's hexes cannot all keep their boards and their printed numbers."""
+    old = game.board
+    for hex_, use in _hexes_in_use(game):
+        if carried(hex_, old, board):
+            continue
+        if board.is_joined and not (old and old.green_boards):
+            raise Refusal(
+                f"{hex_} is in use by {use}, and is on no board. First say which one the game is on, as in "
+                f"`map {board.layout[0].name}`, and then join the others to it."
+            )
+        raise Refusal(f"{hex_} would fall off that map, and it is in use by {use}. Choose a map that has it.")
+    for missile in game.missiles:
+        for hex_ in filter(None, (missile.origin, missile.target, missile.hex, *missile.route)):
+            if carried(hex_, old, board) != hex_:
+                raise Refusal(
+                    f"That would move {hex_}, where {missile.name} has been. Once a missile is launched, boards can "
+                    "only be added to the east and the south. `undo` the launch, or start a new game."
+                )
+    laid: dict[Hex | None, Hex] = {}
+    for hex_, ground in game.hexes.items():
+        other = laid.setdefault(carried(hex_, old, board), hex_)
+        if game.hexes[other] != ground:
+            raise Refusal(
+                f"{other} and {hex_} would be one hex, but one is {game.hexes[other]} and the other is {ground}. "
+                "Give them the same terrain first."
+            )
 
 
 def _unsettled(game: Game) -> list[Missile]:

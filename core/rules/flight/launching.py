@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
+from fizzle.core.model.board import examples_for
 from fizzle.core.model.board_events import UnitsSet
 from fizzle.core.model.flight_events import Declared, Ended
 from fizzle.core.model.game import Game
@@ -133,7 +134,8 @@ def _loaded_crawler(game: Game, name: str, side: str | None) -> Unit:
     if unit.state != "ready":
         raise Refusal(f"{unit.name} is {unit.state}. If it has recovered, `set {quoted(unit.name)} ready`.")
     if unit.hex is None:
-        raise Refusal(f"{unit.name} is not on the map. Place it first, as in `move {quoted(unit.name)} 0101`.")
+        advice = examples_for(game.board, f"Place it first, as in `move {quoted(unit.name)} 0101`.")
+        raise Refusal(f"{unit.name} is not on the map. {advice}")
     if side and unit.side and side != unit.side:
         raise Refusal(f"{unit.name} belongs to {unit.side}, not {side}. Leave out `by`.")
     return unit

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fizzle.core.errors import Refusal
+from fizzle.core.model.board import examples_for
 from fizzle.core.model.flight_events import Located, NumberRaised, Rerouted, StageReached
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
@@ -107,7 +108,7 @@ def _move_to(draft: Draft, where: Whereabouts) -> None:
     game = draft.game
     flight = game.flight
     if game.missile.nuke and where.flown is not None:
-        raise Refusal("A suitcase nuke does not fly. Give its hex, as in `at 0712`.")
+        raise Refusal(examples_for(game.board, "A suitcase nuke does not fly. Give its hex, as in `at 0712`."))
     flown, hex_ = check_place(game, where.flown, where.hex, flight.last_rolled_place)
     turned_back = flown is not None and flown < flight.last_rolled_place
     if turned_back or (flight.stage == "flying" and flight.flown and flown and flown != flight.flown):

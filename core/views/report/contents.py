@@ -40,7 +40,9 @@ def _subtitle(battle: Battle, day: str) -> str:
         facts.append(f"up to {game.turn_name()}")
     else:
         facts.append(counted(game.turn, "turn"))
-    if game.board:
+    if game.board and game.board.layout:
+        facts.append(f"map {game.board.name}")
+    elif game.board:
         facts.append({"gev": "the G.E.V. map", "ogre": "the Ogre map"}.get(game.board.name, "a map of its own"))
     if has_house_rules(game.rules):
         facts.append("house rules")

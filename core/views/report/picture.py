@@ -6,7 +6,7 @@ from itertools import product
 from fizzle.core.model.board import Board
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Unit
-from fizzle.core.views.report import shapes
+from fizzle.core.views.report import boards, shapes
 from fizzle.core.views.report.battle import Sortie, Turn
 from fizzle.core.views.report.shapes import COLUMN, HALF_ROW, NEUTRAL, RADIUS, Point
 from fizzle.core.wording import spoken
@@ -71,6 +71,7 @@ class _Drawing:
         """Draw every layer, and return the picture and its key as an HTML figure."""
         sorties = self._turn.sorties
         self._draw_terrain()
+        self._elements.append(boards.seams_and_names(self._board, self._columns, self._rows))
         self._draw_roads()
         for sortie in sorties:
             self._draw_blast(sortie)
@@ -94,16 +95,10 @@ class _Drawing:
         return (
             f'<figure><svg class="board" role="img" aria-label="The board in {escape(self._game.turn_name())}" '
             f'viewBox="{left - 26:.0f} {top - 22:.0f} {width + 28:.0f} {height + 24:.0f}">'
-            f"{self._edge_numbers(left, top)}"
             f'<svg x="{left:.0f}" y="{top:.0f}" width="{width:.0f}" height="{height:.0f}" viewBox="{frame}">'
-            f"{''.join(self._elements)}</svg></svg><figcaption>{key}</figcaption></figure>"
+            f"{''.join(self._elements)}</svg>{boards.numbers(self._board, self._columns, self._rows)}</svg>"
+            f"<figcaption>{key}</figcaption></figure>"
         )
-
-    def _edge_numbers(self, left: float, top: float) -> str:
-        """Return the SVG for the column numbers along the top and the row numbers down the left."""
-        labels = [(column * COLUMN, top - 6, column) for column in self._columns]
-        labels += [(left - 13, 2 * row * HALF_ROW + 5, row) for row in self._rows]
-        return "".join(f'<text class="edge" x="{x:.0f}" y="{y:.0f}">{number:02}</text>' for x, y, number in labels)
 
     def _centre(self, hex_: Hex) -> Point:
         column, half_rows = self._board.centre(hex_)

@@ -27,7 +27,9 @@ figure { margin: .6rem 0; }
 figcaption { display: flex; flex-wrap: wrap; gap: .15rem .9rem; margin-top: .5rem; font-size: .8rem; }
 figcaption svg { width: 1.5em; height: 1.5em; vertical-align: middle; margin-right: .2em; }
 svg text { text-anchor: middle; fill: #23211d; stroke: none; }
-svg .edge { font-size: 13px; fill: #625c50; }
+svg .edge { font-size: 13px; fill: #625c50; paint-order: stroke; stroke: #fff; stroke-width: 2px; }
+svg .seam { stroke: #625c50; stroke-width: 2.5px; stroke-dasharray: 12 6; }
+svg .board-name { font-weight: 700; fill: #625c50; opacity: 0.45; }
 svg .name, svg .tag { paint-order: stroke; stroke: #fff; stroke-linejoin: round; }
 svg .name { font-size: 10px; stroke-width: 2px; }
 svg .tag { font-size: 19px; font-weight: 700; stroke-width: 4px; }

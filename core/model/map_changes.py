@@ -1,0 +1,51 @@
+"""Carrying a game's hexes to another map. A hex on a green board goes wherever that board goes."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from fizzle.core.model.board import Board
+from fizzle.core.model.hexes import Hex
+from fizzle.core.model.tables import Rules
+
+Value = TypeVar("Value")
+
+
+def renumbers(old: Board | None, new: Board) -> bool:
+    """Whether a hex may lie elsewhere, or have another name, after this change of map."""
+    return bool(new.layout or (old and old.layout))
+
+
+def carried(hex_: Hex, old: Board | None, new: Board) -> Hex | None:
+    """Return the hex of the new map that has the same printed number on the same board, or None if it has none."""
+    if not (new.is_joined or (old and old.is_joined)):
+        column, row = divmod(int(hex_.name), 100)
+        if new.layout:
+            return new.printed_hex(new.layout[0], column, row)
+        return new.hex_at(column, row) if new.holds(column, row) else None
+    for was in old.green_boards if old else ():
+        number = was.number_at(hex_.column, hex_.row)
+        green = new.green_board(was.name)
+        if number and green:
+            return new.printed_hex(green, *number)
+    return None
+
+
+def with_hexes_changed(value: Value, change: Callable[[Hex], Hex]) -> Value:
+    """Return a copy of a game, or of any part of one, with every hex in it changed."""
+
+    def changed(part: Any) -> Any:
+        if isinstance(part, Hex):
+            return change(part)
+        if isinstance(part, Struct) and not isinstance(part, Rules | Board):
+            return replace(part, **changed(asdict(part)))
+        if isinstance(part, dict):
+            return {changed(key): changed(each) for key, each in part.items()}
+        if type(part) in (tuple, list, frozenset):
+            return type(part)(map(changed, part))
+        return part
+
+    result: Value = changed(value)
+    return result
