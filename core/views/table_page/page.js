@@ -1,0 +1,1 @@
+new EventSource("events").onmessage = (event) => (document.querySelector("main").innerHTML = event.data);
