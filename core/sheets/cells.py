@@ -8,6 +8,7 @@ from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.phrases.forces import Force, read_count, read_force
 from fizzle.core.language.phrases.names import read_new_name
 from fizzle.core.language.phrases.type_names import match_type
+from fizzle.core.language.tokens.board_names import why_no_such_hex
 from fizzle.core.language.tokens.cleaning import plain_typography
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
@@ -117,13 +118,16 @@ def hexes_in(text: str, game: Game) -> list[Hex]:
         return []
     reader = Reader(_plain(text), game)
     unreadable = _unreadable(text, "a hex. Give its column and row, as in 0712")
-    if not reader.at_hex() or "#" in text:
+    if "#" in text:
         raise unreadable
     try:
         hexes = [reader.hex()]
         while reader.more():
             hexes.append(reader.hex())
     except Malformed:
+        reason = why_no_such_hex(reader.peek(), game.board)
+        if reason:
+            raise Refusal(reason) from None
         raise unreadable from None
     check_on_map(game, *hexes)
     return hexes

@@ -250,3 +250,9 @@ async def test_the_app_finishes_the_name_loads_exports_and_undoes_whole():
         assert len(exported.read_bytes().splitlines()) == 9
         await referee.press(*"undo", "enter")
         assert (list(referee.game.units), referee.game.sides) == (["cp1"], ())
+
+
+def test_hexes_of_joined_boards_load_and_export():
+    game = load("Type,Hex\nhvy,s1-0712\ngev,G1-712\nlt,S1-0201 0202", "map G1 S1")
+    assert [unit.hex.name for unit in roster(game).values()] == ["S1-0712", "G1-0712", "S1-0201", "S1-0202"]
+    assert roster(load(as_csv(game.session.game), "map G1 S1")) == roster(game)
