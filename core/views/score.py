@@ -47,4 +47,4 @@ def advice(game: Game) -> list[str]:
     if not names:
         return []
     example = f"set {quoted(names[0])} points 30"
-    return [f"Destroyed, but worth nothing yet: {listed(names)}. To count one, type a line like `{example}`."]
+    return [f"Destroyed, but worth nothing yet: {listed(names)}. Give points with a line like `{example}`."]

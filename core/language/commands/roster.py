@@ -116,7 +116,7 @@ def _remove(reader: Reader, draft: Draft) -> None:
         "set Thor treads 30 main 1": "Says what is left. It works for any Ogre part, `squads` and `sp`.",
         "set Thor lost 9 treads": "Marks off a loss. `treads -9` does the same.",
         "set hvy1 defence 4": "Changes one unit's defence, which decides how badly a blast harms it.",
-        "set HQ points 30": "Gives one unit its victory points. For infantry they are for each squad.",
+        "set Thor points 120": "Gives one unit its victory points. A command post or building has none until then.",
         "set gev1 hvy1 ready": "Sets several units at once.",
         "set hvy1 side red": "Gives a unit to a side.",
     },
