@@ -27,11 +27,10 @@ def _board_names(view: Viewport, numbering: Numbering) -> Row:
         style = SEAM_DOWN.style
         if green == numbering.home:
             style += " strong"
-        bar = f"{f' {green} ':─^{width - 2}}"
-        if len(bar) > width - 2:
-            row.append(Span(str(green)[:2].ljust(width), style))
-        else:
-            row.append(Span(f"┌{bar}┐", style))
+        assert green  # The boards fill a rectangle.
+        names = [f" {numbering.heading(green)} ", f" {green} ", green.name]
+        name = next((name for name in names if len(name) <= width - 2), "")
+        row.append(Span(f"┌{name:─^{width - 2}}┐", style))
     return row
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fizzle.core.model.board import Board
 from fizzle.core.model.green_boards import PITCH, GreenBoard
 from fizzle.core.model.hexes import Hex
-from fizzle.tui.panes.map.symbols import SEAM_ACROSS, SEAM_CORNER, SEAM_DOWN, Cell, Symbol
+from fizzle.tui.panes.map.symbols import SEAM_ACROSS, SEAM_CORNER, SEAM_DOWN, Cell
 from fizzle.tui.panes.map.viewport import Viewport, nearest_hex
 
 
@@ -31,7 +31,7 @@ class Numbering:
     """The numbers for the axes. Where boards meet, they are those of the boards in line with the cursor's."""
 
     def __init__(self, view: Viewport, cursor: Hex) -> None:
-        self._layout = view.board.layout
+        self._layout, self._rows = view.board.layout, view.rows
         in_view = nearest_hex(view.board, _within(cursor.column, view.columns), _within(cursor.row, view.rows))
         self.home = next((green for green in self._layout if green.number_at(in_view.column, in_view.row)), None)
         """The cursor's board, or the nearest that is in view. It is None on a map with plain numbers."""
@@ -51,7 +51,7 @@ class Numbering:
         if self.home is None:
             return row
         column = self.home.columns.start + is_lower
-        numbers = (green.number_at(column, row) for green in (self.home, *self._north_to_south()))
+        numbers = (green.number_at(column, row) for green in (self.home, *self._north_to_south(self.home)))
         return next((number[1] for number in numbers if number), None)
 
     def _in_line(self) -> Iterator[GreenBoard]:
@@ -60,19 +60,30 @@ class Numbering:
             yield self.home
             yield from (green for green in self._layout if green.down == self.home.down)
 
-    def _north_to_south(self) -> list[GreenBoard]:
-        return [green for green in self._layout if self.home and green.across == self.home.across]
+    def _north_to_south(self, green: GreenBoard) -> list[GreenBoard]:
+        return [each for each in self._layout if each.across == green.across]
+
+    def heading(self, green: GreenBoard) -> str:
+        """Name a board and any in view to its north or south. Brackets then mark the one that the axis numbers."""
+        rows = self._rows
+        in_view = [each for each in self._north_to_south(green) if each.rows[0] < rows[-1] and rows[0] < each.rows[-1]]
+        if len(in_view) < 2:
+            return str(green)
+        return _listed(in_view, green)
 
     def caption(self) -> str:
         """Name the boards to the north and south of the cursor's, if there are any."""
-        names = [f"[{green}]" if green == self.home else str(green) for green in self._north_to_south()]
-        if len(names) < 2:
+        if self.home is None or len(self._north_to_south(self.home)) < 2:
             return ""
-        return f"north {' / '.join(names)} south"
+        return f"north {_listed(self._north_to_south(self.home), self.home)} south"
 
 
-def with_boards(board: Board, hex_: Hex, cell: Cell) -> Cell:
-    """Add any seam that runs through a hex of a joined map, or here and there its board's name."""
+def _listed(boards: list[GreenBoard], marked: GreenBoard) -> str:
+    return " / ".join(f"[{green}]" if green == marked else str(green) for green in boards)
+
+
+def with_seam(board: Board, hex_: Hex, cell: Cell) -> Cell:
+    """Add any seam that runs through a hex of a joined map, or along its southern side."""
     across, down = (hex_.column - 1) % PITCH, (hex_.row - 1) % PITCH
     is_lower = board.is_lower(hex_.column)
     runs_down = across == 0 and 1 < hex_.column < board.columns
@@ -84,6 +95,5 @@ def with_boards(board: Board, hex_: Hex, cell: Cell) -> Cell:
         return cell._replace(seam=SEAM_ACROSS)
     if runs_down:
         return cell._replace(seam=SEAM_DOWN, footing=SEAM_DOWN)
-    if across in (2, 11, 20) and down % 5 == 0:
-        return cell._replace(footing=Symbol(hex_.name[:2], "", "zone"))
+    return cell._replace(footing=Symbol(hex_.name[:2], "", "zone"))
     return cell

@@ -11,7 +11,7 @@ from fizzle.core.rules.flight.zones import zone_over
 from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import warhead_hex
-from fizzle.tui.panes.map.boards import with_boards
+from fizzle.tui.panes.map.boards import with_seam
 from fizzle.tui.panes.map.symbols import (
     BLAST_EDGE,
     EARLY,
@@ -62,7 +62,7 @@ class Scene:
             tint += " notable strong marked"
         cell = Cell(units, mark, terrain, ROAD_SYMBOLS.get(ground.road or ""), self._edges.get(hex_), tint)
         if self._board.is_joined:
-            return with_boards(self._board, hex_, cell)
+            return with_seam(self._board, hex_, cell)
         return cell
 
     def legend(self, cells: Collection[Cell], scale: Scale) -> list[Symbol]:

@@ -7,7 +7,18 @@ Staggered, each is two rows high, and every other column starts a row lower, as 
 """
 
 from fizzle.core.model.hexes import Hex
-from fizzle.tui.panes.map.symbols import EARLY, FLIGHT, MISSILE, SEAM_ACROSS, TAG, TARGET, Cell, Symbol, in_two_letters
+from fizzle.tui.panes.map.symbols import (
+    EARLY,
+    FLIGHT,
+    MISSILE,
+    SEAM_ACROSS,
+    SEAM_CORNER,
+    TAG,
+    TARGET,
+    Cell,
+    Symbol,
+    in_two_letters,
+)
 from fizzle.tui.panes.map.viewport import Viewport
 
 GRID = "border"
@@ -114,11 +125,11 @@ def _ground(cell: Cell, width: int, empty: Symbol) -> Letters:
 
 
 def _plain(symbol: Symbol, width: int, tint: str) -> Letters:
-    """Draw one symbol. A seam from west to east fills the width, and a board's name has two characters."""
-    text = symbol.text
-    if symbol is SEAM_ACROSS:
-        text *= width
-    return [(letter, f"{symbol.style} {tint}") for letter in f"{text:^{width}}"]
+    """Draw one symbol in the middle. A seam from west to east runs on to both sides of it."""
+    filler = " "
+    if symbol in (SEAM_ACROSS, SEAM_CORNER):
+        filler = SEAM_ACROSS.text
+    return [(letter, f"{symbol.style} {tint}") for letter in f"{symbol.text:{filler}^{width}}"]
 
 
 def _spread(symbols: list[Symbol | None], width: int, tint: str) -> Letters:

@@ -26,7 +26,7 @@ class Cell(NamedTuple):
     seam: Symbol | None = None
     """What the hex shows if it is empty and two boards share it."""
     footing: Symbol | None = None
-    """What its lower half shows if that is empty: a seam, or its board's name."""
+    """What its lower half shows if that is empty and a seam runs there."""
 
 
 MISSILE = Symbol("◆", "missile", "grave")
