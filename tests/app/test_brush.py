@@ -198,3 +198,9 @@ async def test_a_stroke_crosses_a_seam_and_typed_hexes_are_on_the_cursors_board(
         assert [name for name, ground in hexes.items() if ground["route"]] == roads
         assert {name for name in hexes if hexes[name]["terrain"] == "water"} == {"S1-0712", "G1-0101", "S1-0101"}
         assert len(lines_of(referee)) == 5
+
+
+async def test_a_visit_to_a_seam_does_not_change_the_board_of_plain_numbers():
+    async with app("map G1 S1") as referee:
+        await referee.keys("paint town<enter>s1-0105<enter>0305<enter>0107<enter>0307<enter>")
+        assert [line.split()[-1] for line in lines_of(referee)[1:]] == ["G1-2305", "S1-0305", "G1-2307", "S1-0307"]

@@ -9,11 +9,10 @@ from fizzle.tui.panes.map.symbols import SEAM_ACROSS, SEAM_CORNER, SEAM_DOWN, Ce
 from fizzle.tui.panes.map.viewport import Viewport, nearest_hex
 
 
-def hex_named(board: Board, name: str, *, near: Hex) -> Hex | None:
-    """Return the hex with this printed name, if there is one. A plain number is on the same board as `near`."""
+def hex_named(board: Board, name: str, green: GreenBoard | None) -> Hex | None:
+    """Return the hex with this printed name, if there is one. A plain number is on the board `green`."""
     prefix, _, number = name.rpartition("-")
     column, row = int(number[:2]), int(number[2:])
-    green = next(iter(board.boards_at(near)), None)
     if prefix:
         green = board.green_board(prefix)
     if green:
@@ -95,5 +94,4 @@ def with_seam(board: Board, hex_: Hex, cell: Cell) -> Cell:
         return cell._replace(seam=SEAM_ACROSS)
     if runs_down:
         return cell._replace(seam=SEAM_DOWN, footing=SEAM_DOWN)
-    return cell._replace(footing=Symbol(hex_.name[:2], "", "zone"))
     return cell

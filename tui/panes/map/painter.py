@@ -5,6 +5,7 @@ from typing import Protocol
 from fizzle.core.language.requests import Ink
 from fizzle.core.model.board import Board, straight_line
 from fizzle.core.model.game import Game
+from fizzle.core.model.green_boards import GreenBoard
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Ground
 from fizzle.tui.panes.base.pane import Actions
@@ -39,6 +40,8 @@ class Painter:
         self.brush = Brush("forest")
         self.is_in_hand = False
         self.is_dragging = False
+        self._came_by = ""
+        """The board that the cursor was last on, or was sent to. On a seam, plain numbers are still that board's."""
 
     def wet_paint(self) -> dict[Hex, Ground]:
         """Return the hexes of the unfinished stroke, as it will leave them."""
@@ -84,8 +87,15 @@ class Painter:
     def follow(self, start: Hex, end: Hex) -> None:
         """Draw on from one hex to another, with no gaps, if the pen is down."""
         self.brush.letters = ""
+        green = self._board_at(start)
+        if green:
+            self._came_by = green.name
         if self.brush.stroke:
             self.brush.draw(straight_line(self._pane.board, start, end))
+
+    def _board_at(self, hex_: Hex) -> GreenBoard | None:
+        boards = self._pane.board.boards_at(hex_)
+        return min(boards, key=lambda green: green.name != self._came_by, default=None)
 
     def take_character(self, typed: str, character: str) -> bool:
         """Act on a key of the palette or the last digit of a hex, and return whether the character was used."""
@@ -101,6 +111,8 @@ class Painter:
         if match:
             self._pane.actions.offer("", stay=True)
             self._go_to(text.removeprefix("-"), in_a_line=bool(match["dash"]))
+            if match["board"]:
+                self._came_by = match["board"][:2].upper()
             return True
         if text != " " and not PART_OF_A_HEX.fullmatch(text):
             self.lift()
@@ -109,7 +121,7 @@ class Painter:
     def _go_to(self, name: str, *, in_a_line: bool) -> None:
         """Draw a straight line to the named hex, or else jump there. A pen that is down then starts a new stroke."""
         pane = self._pane
-        hex_ = hex_named(pane.board, name, near=pane.cursor)
+        hex_ = hex_named(pane.board, name, self._board_at(pane.cursor))
         if hex_ is None:
             pane.message = f"{name} is not on the map."
         elif in_a_line:
