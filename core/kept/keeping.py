@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from fizzle.core.errors import Refusal
 from fizzle.core.kept.text import Kept
 from fizzle.core.model.blast_events import AttacksSet, DetonationSet, GroundHarmed
-from fizzle.core.model.board_events import GroundSet
+from fizzle.core.model.board import Board
+from fizzle.core.model.board_events import GroundSet, MapSet
 from fizzle.core.model.hexes import Hex
+from fizzle.core.model.map_changes import carried, renumbers
 from fizzle.core.model.pieces import CLEAR, Ground
 from fizzle.core.model.record import Record
 from fizzle.core.rules.board.printed_boards import printed_hexes
@@ -29,10 +31,16 @@ def before_blasts(record: Record) -> dict[Hex, Ground]:
     entered: dict[Hex, Ground] = {}
     present: dict[Hex, Ground] = {}
     attacked: set[Hex | None] = set()
+    board: Board | None = None
     for step in record.steps:
         has_detonated = False
         for event in step.events:
             match event:
+                case MapSet(board=new):
+                    if renumbers(board, new):
+                        entered, present = _carried(entered, board, new), _carried(present, board, new)
+                        attacked = {carried(hex_, board, new) for hex_ in attacked if hex_}
+                    board = new
                 case DetonationSet():
                     has_detonated = True
                 case AttacksSet(attacks=attacks):
@@ -47,6 +55,12 @@ def before_blasts(record: Record) -> dict[Hex, Ground]:
                     attacked.add(hex_)
                     present[hex_] = ground
     return {hex_: ground for hex_, ground in entered.items() if ground != CLEAR}
+
+
+def _carried(grounds: dict[Hex, Ground], old: Board | None, new: Board) -> dict[Hex, Ground]:
+    """Return the grounds where they lie once the boards have been laid out anew."""
+    moved = ((carried(hex_, old, new), ground) for hex_, ground in grounds.items() if ground != CLEAR)
+    return {hex_: ground for hex_, ground in moved if hex_}
 
 
 def _corrected(unharmed: Ground, before: Ground, after: Ground) -> Ground:

@@ -217,3 +217,9 @@ def test_a_full_board_is_laid_within_the_limit_on_a_line():
     session = played("map G1 S1 / G2 S2 turned")
     lay(session, "S2")
     assert len(session.game.hexes) == 23 * 22
+
+
+def test_a_board_is_kept_as_printed_after_the_boards_are_laid_out_anew():
+    session = played("map G1", "t town 1010", "t forest 0203", *BLAST, "turn", "map S1 G1 turned")
+    kept = to_keep(session.record, "G1")
+    assert {number: str(ground) for number, ground in kept.items()} == {(10, 10): "town", (2, 3): "forest"}
