@@ -15,6 +15,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmark.app import measure_app
+from benchmark.boards import measure_boards
 from benchmark.forecasts import measure_forecasts
 from benchmark.growth import measure_growth
 from benchmark.odds import measure_odds
@@ -24,7 +25,9 @@ from benchmark.scripts import measure_saved_scripts, measure_scripts
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=7)
-    parser.add_argument("--only", choices=["app", "scripts", "saved", "odds", "growth", "forecasts", "safest"])
+    parser.add_argument(
+        "--only", choices=["app", "scripts", "saved", "odds", "growth", "forecasts", "boards", "safest"]
+    )
     arguments = parser.parse_args()
     for package in ("core", "saves", "tui"):
         # As `pip install` would have, even where Python is told not to write bytecode.
@@ -35,6 +38,7 @@ if __name__ == "__main__":
             "scripts": partial(measure_scripts, Path(scratch)),
             "saved": partial(measure_saved_scripts, Path(scratch)),
             "forecasts": partial(measure_forecasts, Path(scratch), min(arguments.repeats, 3)),
+            "boards": partial(measure_boards, Path(scratch), min(arguments.repeats, 3)),
             "safest": measure_safest,
             "odds": measure_odds,
             "growth": partial(measure_growth, Path(scratch)),

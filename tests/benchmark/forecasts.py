@@ -27,13 +27,13 @@ def defended_map(units):
     return ["map gev", *terrain, "side red", "unit mcrl 0211", "side blue", *defenders]
 
 
-def key_to_repaint(folder, name, size):
+def key_to_repaint(folder, name, size, column="18"):
     """The last digit of each of nine targets, which turns an unfinished line into a forecast."""
     with closing(spawn([FIZZLE, "--saves", str(folder / "kept"), "--game", name], size)) as child:
         wait_for(child, "Resumed")
         times = []
         for digit in "123456789":
-            child.send("launch mcrl1 to 180")
+            child.send(f"launch mcrl1 to {column}0")
             settle(child)
             began = time.perf_counter()
             child.send(digit)

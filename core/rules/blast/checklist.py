@@ -45,7 +45,7 @@ def _unit_chores(game: Game, tally: Tally) -> list[str]:
     destroyed = []
     disabled = []
     losses = []
-    for before in sorted(tally.units.values(), key=lambda unit: str(unit.hex)):
+    for before in sorted(tally.units.values(), key=lambda unit: (unit.hex is None, unit.hex or 0)):
         key = before.key
         unit = game.units[key]
         where = tally.places.get(key, "")
@@ -67,16 +67,16 @@ def _describe_losses(before: Unit, after: Unit) -> str:
 
 def _ground_chores(game: Game, tally: Tally) -> list[str]:
     """Return the checklist's lines for terrain that changed and roads that were cut."""
-    jobs: dict[str, list[str]] = {}
+    jobs: dict[str, list[Hex]] = {}
     for hex_, before in tally.hexes.items():
         after = game.ground(hex_)
         if after.terrain != before.terrain:
-            jobs.setdefault(f"Place {spoken(after.terrain)}", []).append(hex_.name)
+            jobs.setdefault(f"Place {spoken(after.terrain)}", []).append(hex_)
         elif after.damaged != before.damaged:
-            jobs.setdefault("Mark damaged", []).append(hex_.name)
+            jobs.setdefault("Mark damaged", []).append(hex_)
         if after.road != before.road:
-            jobs.setdefault(f"Cut the {after.road_name}", []).append(hex_.name)
-    return _job_lines({job: sorted(hexes) for job, hexes in jobs.items()})
+            jobs.setdefault(f"Cut the {after.road_name}", []).append(hex_)
+    return _job_lines({job: [hex_.name for hex_ in sorted(hexes)] for job, hexes in jobs.items()})
 
 
 def _bridge_chores(game: Game, tally: Tally) -> Iterator[str]:
