@@ -220,6 +220,6 @@ def test_a_full_board_is_laid_within_the_limit_on_a_line():
 
 
 def test_a_board_is_kept_as_printed_after_the_boards_are_laid_out_anew():
-    session = played("map G1", "t town 1010", "t forest 0203", *BLAST, "turn", "map S1 G1 turned")
+    session = played("map G1", "t town 1010", "t forest 0203", "map S1 G1 turned", "l 9", "d G1-1010", "18")
     kept = to_keep(session.record, "G1")
     assert {number: str(ground) for number, ground in kept.items()} == {(10, 10): "town", (2, 3): "forest"}
