@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from fizzle.core import limits
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.tokens.board_names import why_no_such_hex
+from fizzle.core.language.tokens.splicing import spliced, with_first_board_named
 from fizzle.core.language.tokens.token import NUMBERS, Kind, Token
 from fizzle.core.language.tokens.tokeniser import plain_token, tokens_of
 from fizzle.core.model.board import examples_for
@@ -24,14 +25,6 @@ class Phrases(Generic[Meaning]):
         self.meanings = meanings
         self.longest = max(len(phrase.split()) for phrase in meanings)
         self.first_words = {phrase.split()[0] for phrase in meanings}
-
-
-def _spliced(before: str, after: str) -> str:
-    """Join two stretches of a line with one space, or with none before a punctuation mark."""
-    before, after = before.rstrip(), after.lstrip()
-    if not (before and after) or after[0] in ",;:":
-        return before + after
-    return f"{before} {after}"
 
 
 class Reader:
@@ -168,28 +161,23 @@ class Reader:
         """Return the whole line, with `words` in place of the text that has been read from that position on."""
         start = self.peek(position - self.position).start
         end = self.peek(-1).end if self.position > position else start
-        return " ".join(f"{self.text[:start]} {words} {self._with_boards(self.text, end)}".split()).replace(" ,", ",")
+        return " ".join(f"{self.text[:start]} {words} {self._tail(self.text, end)}".split()).replace(" ,", ",")
 
-    def _with_boards(self, text: str, start: int, end: int | None = None) -> str:
-        """Return a stretch of the line with its first hex's board named, so that no edit before it can move it."""
-        if self.board and self.board.is_joined:
-            for token in self._tokens:
-                is_a_hex = token.hex and (token.kind is Kind.HEX or token in self._short_hexes)
-                if is_a_hex and start <= token.start < len(text[:end]):
-                    if token.names_board:
-                        break
-                    digits = text.index(token.text, token.start)
-                    return f"{text[start:digits]}{token.board}-{text[digits:end]}"
-        return text[start:end]
+    def _tail(self, text: str, start: int) -> str:
+        """Return the text from `start` on, written so that it means the same whatever hexes are put before it."""
+        if not (self.board and self.board.is_joined):
+            return text[start:]
+        hexes = (each for each in self._tokens if each.hex and (each.kind is Kind.HEX or each in self._short_hexes))
+        return with_first_board_named(text, start, hexes)
 
     def edited(self, *edits: tuple[int, int, str]) -> str:
         """Return the whole line with some stretches replaced. Each edit is a start, an end and the new words."""
         tail, kept_to = "", len(self.text)
         for start, end, words in sorted(edits, reverse=True):
-            kept = self._with_boards(self.text, end, kept_to)
-            tail = _spliced(words, _spliced(kept, tail))
+            kept = self._tail(self.text[:kept_to], end)
+            tail = spliced(words, spliced(kept, tail))
             kept_to = start
-        return _spliced(self.text[:kept_to], tail).rstrip(",")
+        return spliced(self.text[:kept_to], tail).rstrip(",")
 
     def rest(self) -> str:
         """Read the rest of the line, up to any `#2`, and return it as it was typed."""
@@ -227,7 +215,7 @@ class Reader:
         if not (text and self._replacement):
             return text
         token, words = self._replacement
-        after = self._with_boards(text, token.start + len(token.text))
+        after = self._tail(text, token.start + len(token.text))
         recorded = " ".join(f"{text[: token.start]}{words}{after}".split())
         limits.enforce(len(recorded), limits.LINE_LENGTH, "a line holds", "characters", "Give a route with `via`.")
         return recorded

@@ -52,6 +52,6 @@ def seams_and_names(board: Board, columns: range, rows: range) -> str:
         if green.down:
             elements.append(f'<path class="seam" d="M{west:.0f},{north:.0f}H{green.columns[-1] * COLUMN:.0f}"/>')
         x, y = (across[0] + across[-1]) / 2 * COLUMN, (down[0] + down[-1]) * HALF_ROW + 15
-        size = min(48, 5 * len(across) + 4)
+        size = min(48, 4 * len(across) + 2)
         elements.append(f'<text class="board-name" x="{x:.0f}" y="{y:.0f}" style="font-size:{size}px">{green}</text>')
     return "".join(elements)
