@@ -93,6 +93,16 @@ class UnitsRecovered(Event, frozen=True, tag="UnitsRecovered"):
         return UnitsSet(tuple(replace(game.unit(name), state="ready") for name in self.units)).apply(game)
 
 
+class UnitRevealed(Event, frozen=True, tag="UnitRevealed"):
+    """A hidden unit gave itself away by shooting, or was harmed by a blast."""
+
+    unit: str
+
+    def apply(self, game: Game) -> Game:
+        unit = replace(game.unit(self.unit), hidden=False)
+        return replace(game, units=game.units | {unit.key: unit})
+
+
 class UnitRemoved(Event, frozen=True, tag="UnitRemoved"):
     """A unit left the roster, and the shots ordered for it were cancelled."""
 
@@ -167,5 +177,14 @@ class RulesChanged(Event, frozen=True, tag="RulesChanged"):
 
 
 BoardEvent = (
-    MapSet | SideChosen | RotaSet | UnitsSet | UnitsRecovered | UnitRemoved | GroundSet | TurnBegun | RulesChanged
+    MapSet
+    | SideChosen
+    | RotaSet
+    | UnitsSet
+    | UnitsRecovered
+    | UnitRevealed
+    | UnitRemoved
+    | GroundSet
+    | TurnBegun
+    | RulesChanged
 )

@@ -32,6 +32,8 @@ class Unit(Frozen, frozen=True):
     """Its own defence, if that overrides its type's."""
     points: int | None = None
     """Its own victory points, if those override its type's. For infantry they are the points of one squad."""
+    hidden: bool = False
+    """Whether it is kept from the table's page, the pictures and the posts."""
 
     @property
     def key(self) -> str:

@@ -45,6 +45,7 @@ def _cells(game: Game, unit: Unit) -> dict[str, object]:
         "state": unit.state,
         "defence": unit.defence,
         "points": unit.points,
+        "hidden": "yes" if unit.hidden else None,
     }
     cells |= {part: left for part, left in unit.strength.items() if left or full.get(part)}
     return {column: value for column, value in cells.items() if value is not None}

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.language.phrases.settings import HIDDEN, SEEN, SIGHTS
 from fizzle.core.model.events import Said, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
@@ -154,6 +155,8 @@ class RowPlayer:
                     raise Refusal(f"The row says both {' and '.join(sorted(states))}. Give one.")
                 if word:
                     self._set(unit, word)
+                elif meaning in SIGHTS:
+                    self._set(unit, SEEN if meaning == HIDDEN else HIDDEN)
                 elif not states and unit.state == meaning != "ready":
                     self._set(unit, "ready")
 

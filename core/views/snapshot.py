@@ -82,6 +82,8 @@ def _unit_json(unit: Unit) -> Json:
         fields["defence"] = unit.defence
     if unit.points is not None:
         fields["points"] = unit.points
+    if unit.hidden:
+        fields["hidden"] = True
     return fields
 
 

@@ -76,6 +76,8 @@ def describe_unit(game: Game, unit: Unit) -> str:
         facts.append(f"defence {unit.defence}")
     if unit.points is not None:
         facts.append(points_in_words(game.rules, unit))
+    if unit.hidden:
+        facts.append("hidden")
     if stale_mark(game, unit):
         facts.append("may have moved")
     return f"{unit.name}: {', '.join(facts)}"

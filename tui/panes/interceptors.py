@@ -87,6 +87,8 @@ class InterceptorsPane(ListPane):
             empty = "No unit matches."
         if units_to_check(self.game):
             facts.append("? may have moved")
+        if any(unit.hidden for unit in self.game.units.values()):
+            facts.append("( ) hidden")
         if len(rows) > height:
             facts.append(f"{shown.start + 1}–{shown.stop} of {len(rows)}")
         caption = " · ".join(facts)
@@ -140,7 +142,7 @@ def _cells(game: Game, row: Interceptor) -> dict[str, str]:
     cells = {"name": "extra", "side": "", "type": "", "hex": ""}
     if unit:
         cells = {
-            "name": unit.name,
+            "name": f"({unit.name})" if unit.hidden else unit.name,
             "side": unit.side or "",
             "type": game.type_of(unit).name,
             "hex": f"{unit.hex or ''}{stale_mark(game, unit)}",

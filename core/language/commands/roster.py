@@ -119,8 +119,9 @@ def _remove(reader: Reader, draft: Draft) -> None:
         "set Thor points 120": "Gives one unit its victory points. A command post or building has none until then.",
         "set gev1 hvy1 ready": "Sets several units at once.",
         "set hvy1 side red": "Gives a unit to a side.",
+        "set Ninja hidden": "Keeps a unit from the table until it shoots, is harmed or is set `seen`.",
     },
-    words=(*UNIT_STATES, "squads", "sp", "side", "defence", "points", *Part),
+    words=(*UNIT_STATES, "squads", "sp", "side", "defence", "points", "hidden", "seen", *Part),
     offers=("units", "sides"),
 )
 def _set(reader: Reader, draft: Draft) -> None:

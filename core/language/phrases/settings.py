@@ -13,6 +13,8 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import UNIT_STATES
 
+HIDDEN, SEEN = SIGHTS = ("hidden", "seen")
+
 
 class Sense(Enum):
     """What a setting's number stands for."""
@@ -30,7 +32,7 @@ class Setting(NamedTuple):
     """One thing that a line says about a unit."""
 
     name: str
-    """A state, `side`, `defence`, `points`, `squads`, `sp` or an Ogre's part. It is empty for a bare `17/56`."""
+    """A state, one of `SIGHTS`, `side`, `defence`, `points`, `squads`, `sp` or an Ogre's part. `17/56` has none."""
     amount: int | None = None
     """None for a loss that gives no number, as in `lost its main`."""
     sense: Sense = Sense.BARE
@@ -48,7 +50,7 @@ class Setting(NamedTuple):
 
     @property
     def is_strength(self) -> bool:
-        return self.name not in (*UNIT_STATES, "side", "defence", "points")
+        return self.name not in (*UNIT_STATES, *SIGHTS, "side", "defence", "points")
 
     @property
     def is_bare(self) -> bool:
@@ -84,7 +86,7 @@ _JOINED = re.compile(r"([0-9]{1,3})-?(sp|ap|treads?)")
 
 
 def starts_a_setting(word: str) -> bool:
-    if word in ("side", "worth", *_DEFENCE_WORDS):
+    if word in ("side", "worth", *SIGHTS, *_DEFENCE_WORDS):
         return True
     return any(word in table.first_words for table in (_STATES, _PARTS, _LEADS, _POINTS))
 
@@ -108,6 +110,8 @@ def _take_state_side_or_defence(reader: Reader, game: Game) -> Setting | None:
     state = reader.take_phrase(_STATES)
     if state:
         return Setting(state, is_released=True)
+    if reader.peek().word in SIGHTS:
+        return Setting(reader.advance().word)
     if reader.take("side"):
         return Setting("side", side=read_side(reader, game), is_released=True)
     if reader.take(*_DEFENCE_WORDS):

@@ -2,12 +2,13 @@
 
 from fizzle.core.errors import Ambiguous, Choice, Outdated, Refusal, did_you_mean
 from fizzle.core.language.phrases.names import read_unit, take_group, take_unit
-from fizzle.core.language.phrases.settings import Sense, Setting, starts_a_setting, take_setting
+from fizzle.core.language.phrases.settings import HIDDEN, SIGHTS, Sense, Setting, starts_a_setting, take_setting
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import UNIT_STATES, Unit
 from fizzle.core.rules.board import roster
+from fizzle.core.rules.board.hiding import set_hidden
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.formulas import full_strength
 from fizzle.core.rules.points import set_points
@@ -49,7 +50,7 @@ def _read_settings(reader: Reader, game: Game, unit: Unit) -> list[Setting]:
     while not settings or (reader.more() and reader.peek().word != "then"):
         setting = take_setting(reader, game, settings)
         if setting is None:
-            choices = [*UNIT_STATES, *unit.strength, "points"]
+            choices = [*UNIT_STATES, *unit.strength, "points", *SIGHTS]
             hint = did_you_mean(reader.peek().text, choices) or f" Use {', '.join(choices)}."
             raise reader.expected("what to set", hint)
         settings.append(setting)
@@ -58,7 +59,7 @@ def _read_settings(reader: Reader, game: Game, unit: Unit) -> list[Setting]:
 
 def _gives_one_thing_twice(settings: list[Setting]) -> bool:
     names = [each.name for each in settings]
-    return len(set(names)) < len(names) or len(set(names).intersection(UNIT_STATES)) > 1
+    return len(set(names)) < len(names) or len(set(names).intersection(UNIT_STATES)) > 1 or set(SIGHTS) <= set(names)
 
 
 def _take_further_unit(reader: Reader, game: Game) -> Unit | None:
@@ -144,6 +145,8 @@ def apply_settings(draft: Draft, unit: Unit, settings: list[Setting]) -> None:
             roster.set_strength(draft, unit, setting.name, _amount_left(draft.game, unit, setting))
         elif setting.name == "side":
             roster.set_side(draft, unit, setting.side)
+        elif setting.name in SIGHTS:
+            set_hidden(draft, unit, hidden=setting.name == HIDDEN)
         elif setting.name == "points":
             set_points(draft, unit, setting.amount or 0)
         elif setting.name == "defence":

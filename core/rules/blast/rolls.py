@@ -19,13 +19,17 @@ from fizzle.core.model.blast_events import (
 )
 from fizzle.core.model.events import Damage, Die
 from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import ROAD, Attack, Detonation
 from fizzle.core.rules.blast.bridges import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, swamp_reminder
 from fizzle.core.rules.blast.effects import UNHARMED, ground_under, harm_ground, harm_unit, read_die, wrecked
+from fizzle.core.rules.board.hiding import reveal
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.naming import counts_by_type, place_in_blast, target_label, the_target
 from fizzle.core.rules.pending import require
 from fizzle.core.wording import listed
+
+ROLL_AT_THE_TABLE = "Roll at the table: "
 
 Chosen = Callable[[Attack], bool]
 """Says whether a waiting attack is among those that some dice are for."""
@@ -87,9 +91,16 @@ def _sink_with_bridges(draft: Draft) -> None:
         if not bridge_fell(game.rules, before, game.ground(hex_)) or any(each.hex == hex_ for each in game.attacks):
             continue
         lost = [unit for unit in game.units_in(hex_) if falls_with_bridge(game.rules, unit)]
+        for unit in lost:
+            _record_harm(draft, wrecked(unit))
         if lost:
-            draft.add(*(UnitHarmed(wrecked(unit)) for unit in lost))
             draft.say(f"Destroyed with the bridge in {hex_}: {counts_by_type(game, lost)}.", "notable")
+
+
+def _record_harm(draft: Draft, unit: Unit, where: str = "") -> None:
+    """Record what a unit has become. If it was hidden, it no longer is."""
+    reveal(draft, unit.name)
+    draft.add(UnitHarmed(replace(unit, hidden=False), where))
 
 
 def _target_is_gone(game: Game, attack: Attack) -> bool:
@@ -105,9 +116,9 @@ def strike(draft: Draft, attack: Attack, result: str) -> str | None:
     if attack.unit:
         unit, effect = harm_unit(game, game.unit(attack.unit), attack.part, result)
         if effect and unit.hex:
-            draft.add(UnitHarmed(unit))
+            _record_harm(draft, unit)
         elif effect:
-            draft.add(UnitHarmed(unit, place_in_blast(attack)))
+            _record_harm(draft, unit, place_in_blast(attack))
         return effect
     ground, effect = harm_ground(game.rules, ground_under(game, attack), attack, result)
     if effect and attack.hex:
@@ -178,7 +189,8 @@ def skip(draft: Draft, *, everything: bool) -> None:
     draft.about = require(game, "skip", "damage").missile
     skipped = game.attacks if everything else next_target(game)
     draft.add(AttacksDropped(len(skipped)))
-    _leave_to_the_table(draft, skipped)
+    leave_to_the_table(draft, skipped)
+    _sink_with_bridges(draft)
 
 
 def skip_scenery(draft: Draft) -> None:
@@ -187,7 +199,8 @@ def skip_scenery(draft: Draft) -> None:
     draft.about = require_scenery(draft.game, "skip scenery")
     # The last go first, so that each index is still that of the queue as the line found it.
     draft.add(*(AttacksDropped(1, index) for index in reversed(range(len(attacks))) if attacks[index].is_on_scenery))
-    _leave_to_the_table(draft, list(filter(on_scenery, attacks)))
+    leave_to_the_table(draft, list(filter(on_scenery, attacks)))
+    _sink_with_bridges(draft)
 
 
 def require_scenery(game: Game, command: str) -> str:
@@ -205,9 +218,8 @@ def _whole_target(game: Game, attack: Attack) -> str:
     return the_target(game, attack)
 
 
-def _leave_to_the_table(draft: Draft, skipped: Sequence[Attack]) -> None:
+def leave_to_the_table(draft: Draft, skipped: Sequence[Attack]) -> None:
     """Put attacks that were dropped from the queue on the checklist, for the players to roll."""
     targets = list(dict.fromkeys(f"{attack.odds} on {_whole_target(draft.game, attack)}" for attack in skipped))
-    draft.add(ChoreLeft(f"Roll at the table: {', '.join(targets)}"), RollsLeftToPlayers())
+    draft.add(ChoreLeft(ROLL_AT_THE_TABLE + ", ".join(targets)), RollsLeftToPlayers())
     draft.say(f"Left to the table: {listed(targets)}.")
-    _sink_with_bridges(draft)

@@ -19,6 +19,7 @@ from fizzle.core.model.parts import AMMUNITION, Part
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE, Rules
 from fizzle.core.model.warheads import Gun, RolledShot, Shot
+from fizzle.core.rules.board.hiding import reveal
 from fizzle.core.rules.board.roster import weakened
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.position import fizzle_outlook
@@ -40,6 +41,8 @@ def roll_shots(draft: Draft, dice: Iterator[Die]) -> None:
 
 def _roll_shot(draft: Draft, shot: Shot, die: Die) -> None:
     """Rule on one shot's roll: record it, raise the fizzle number for a hit or near miss, and spend any ammunition."""
+    if shot.gun:
+        reveal(draft, shot.gun.unit)
     game = draft.game
     result = shot_result(die.total, shot.needs, shot.bonus)
     needs = f"{number_to_hit(shot)}{why_that_number(shot)}"

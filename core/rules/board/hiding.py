@@ -1,0 +1,25 @@
+"""Marking units as hidden from the table, and ending that. No ruling depends on the mark."""
+
+from msgspec.structs import replace
+
+from fizzle.core.model.board_events import UnitRevealed, UnitsSet
+from fizzle.core.model.pieces import Unit
+from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.pending import require_no_damage_rolls
+
+
+def set_hidden(draft: Draft, unit: Unit, *, hidden: bool) -> None:
+    require_no_damage_rolls(draft.game, "set")
+    draft.add(UnitsSet((replace(unit, hidden=hidden),)))
+    if hidden:
+        draft.say(f"{unit.name} is hidden from the table, until it shoots or a blast harms it.")
+    else:
+        draft.say(f"{unit.name} is seen by the table.")
+
+
+def reveal(draft: Draft, name: str) -> None:
+    """Show a unit to the table, if it is hidden. This comes before the events of its shot or its harm."""
+    unit = draft.game.unit(name)
+    if unit.hidden:
+        draft.add(UnitRevealed(unit.name))
+        draft.say(f"{unit.name} is no longer hidden.", "notable")

@@ -1,0 +1,66 @@
+"""Keeping the table's record in step with the referee's."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from fizzle.core.model.blast_events import UnitHarmed
+from fizzle.core.model.board_events import UnitRemoved, UnitsSet
+from fizzle.core.model.flight_events import ShotRolled
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.record import Entry, Record, Step
+from fizzle.core.views.public.sifting import Sieve
+
+
+class Follower:
+    """Gives the public record of a game again and again. While the game only goes on, it sifts only the new steps."""
+
+    def __init__(self) -> None:
+        self._start(Record())
+
+    def _start(self, record: Record) -> None:
+        self._sifted: list[Step] = []
+        self._public = Record(rules=record.first_rules)
+        self._sieve = Sieve(record.first_rules, _hidden_from_the_start(record.steps))
+
+    def follow(self, record: Record) -> Record:
+        """Return what the table may see of the record."""
+        known = len(self._sifted)
+        goes_on = record.first_rules == self._public.first_rules and record.steps[:known] == self._sifted
+        if not goes_on or any(unit.hidden for unit in _units_set(record.steps[known:])):
+            self._start(record)
+        for index in range(len(self._sifted), len(record.steps)):
+            events = self._sieve.sift(index, record.steps[index])
+            self._sifted.append(record.steps[index])
+            if events:
+                self._public.add(Entry("play", (Step("", events),)))
+        return self._public.fork()
+
+
+def _units_set(steps: Iterable[Step]) -> Iterator[Unit]:
+    return (unit for step in steps for event in step.events if isinstance(event, UnitsSet) for unit in event.units)
+
+
+def _hidden_from_the_start(steps: Sequence[Step]) -> set[tuple[str, int]]:
+    """Find the units that were hidden before they had ever shot or been harmed. The table never hears of their past.
+
+    Each is given by its key and the index of the step that added it.
+    """
+    found = set()
+    on_roster: set[str] = set()
+    quiet_since: dict[str, int] = {}
+    for index, step in enumerate(steps):
+        for event in step.events:
+            match event:
+                case UnitsSet(units=units):
+                    for unit in units:
+                        if unit.key not in on_roster:
+                            on_roster.add(unit.key)
+                            quiet_since[unit.key] = index
+                        if unit.hidden and unit.key in quiet_since:
+                            found.add((unit.key, quiet_since.pop(unit.key)))
+                case UnitRemoved(unit=name):
+                    on_roster.discard(name.casefold())
+                case UnitHarmed(unit=unit):
+                    quiet_since.pop(unit.key, None)
+                case ShotRolled(rolled=rolled) if rolled.shot.gun:
+                    quiet_since.pop(rolled.shot.gun.unit.casefold(), None)
+    return found

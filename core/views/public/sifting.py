@@ -1,0 +1,175 @@
+"""Deciding, event by event, what the table learns. An event of a kind that is not named here does not pass."""
+
+from collections.abc import Container, Iterable
+
+from msgspec.structs import replace
+
+from fizzle.core.model import blast_events as blast
+from fizzle.core.model import board_events as board
+from fizzle.core.model import flight_events as flight
+from fizzle.core.model.events import DamageLeftToPlayers, Rolled
+from fizzle.core.model.game import Game
+from fizzle.core.model.record import AnyEvent, Step
+from fizzle.core.model.tables import Rules
+from fizzle.core.model.warheads import Attack, Gun, Order
+from fizzle.core.rules.blast.checklist import close_tally
+from fizzle.core.rules.blast.rolls import ROLL_AT_THE_TABLE, leave_to_the_table
+from fizzle.core.rules.draft import Draft
+from fizzle.core.views.public.retelling import retell
+
+_ABOUT_NO_UNIT = (
+    board.MapSet | board.SideChosen | board.RotaSet | board.GroundSet | board.TurnBegun | board.RulesChanged,
+    flight.TookOff | flight.Rerouted | flight.LaunchHexMoved | flight.Located | flight.StageReached,
+    flight.FizzleRuled | flight.Ended,
+    blast.CrateredSomewhere | blast.Blasted | blast.Spared | blast.AutoSet | blast.GroundHarmed,
+    blast.UnmappedTownRazed | DamageLeftToPlayers,
+)
+_AFTER_A_SHOT = flight.ShotRolled | flight.NumberRaised | flight.RackFired | flight.LaserFired
+"""A unit is revealed before it shoots, so these never name a hidden one."""
+
+
+class _RosterShown(board.UnitsSet, frozen=True):
+    """A unit came into the table's sight or left it. `seen` is the referee's game, less what is secret."""
+
+    seen: Game | None = None
+
+    def apply(self, game: Game) -> Game:
+        seen = self.seen or game
+        for key in game.units.keys() - seen.units.keys():
+            game = board.UnitRemoved(key).apply(game)  # What it lost in sight of the table still counts.
+        fire = replace(game.flight, orders=seen.flight.orders, held=seen.flight.held)
+        return replace(game, units=seen.units, disabled_in=seen.disabled_in, attacks=seen.attacks, flight=fire)
+
+
+def _no_dice() -> int:
+    raise LookupError("the table rolls no dice")
+
+
+class Sieve:
+    """Turns the referee's steps, given in order, into the events that the table may see."""
+
+    def __init__(self, rules: Rules, hidden_from_the_start: Container[tuple[str, int]]) -> None:
+        self._real = Game(rules)
+        self._draft = Draft(self._real, _no_dice)
+        self._hidden_from_the_start = hidden_from_the_start
+        self._yet_to_be_hidden: set[str] = set()
+        self._index = 0
+        self._skipped: list[Attack] = []
+        """The attacks in sight that the present step has dropped."""
+
+    def sift(self, index: int, step: Step) -> tuple[AnyEvent, ...]:
+        self._draft = Draft(self._draft.game, _no_dice)
+        self._index, self._skipped = index, []
+        for event in step.events:
+            before, self._real = self._real, event.apply(self._real)
+            self._sift_roster(event, before)
+            self._sift_flight(event)
+            self._sift_damage(event, before)
+            if isinstance(event, (*_ABOUT_NO_UNIT, _AFTER_A_SHOT)):
+                self._pass(event)
+        self._close_tally()
+        return tuple(self._draft.events)
+
+    def _pass(self, event: AnyEvent) -> None:
+        before = self._draft.game
+        self._draft.add(event)
+        retell(self._draft, event, before)
+
+    def _is_secret(self, name: str | None) -> bool:
+        unit = self._real.units.get((name or "").casefold())
+        return bool(unit and (unit.hidden or unit.key in self._yet_to_be_hidden))
+
+    def _is_in_sight(self, gun: Gun | None) -> bool:
+        return not (gun and self._is_secret(gun.unit))
+
+    def _orders_in_sight(self, orders: Iterable[Order]) -> tuple[Order, ...]:
+        return tuple(order for order in orders if self._is_in_sight(order.gun))
+
+    def _attacks_in_sight(self, attacks: Iterable[Attack]) -> tuple[Attack, ...]:
+        return tuple(attack for attack in attacks if not self._is_secret(attack.unit))
+
+    def _sift_roster(self, event: AnyEvent, before: Game) -> None:
+        shown = self._draft.game.units
+        match event:
+            case board.UnitsSet(units=units):
+                for unit in units:
+                    if unit.hidden:
+                        self._yet_to_be_hidden.discard(unit.key)
+                    elif unit.key not in before.units and (unit.key, self._index) in self._hidden_from_the_start:
+                        self._yet_to_be_hidden.add(unit.key)
+                known = [unit for unit in units if unit.key in before.units]
+                in_sight = tuple(unit for unit in units if not self._is_secret(unit.name))
+                if any((unit.key in shown) == self._is_secret(unit.name) for unit in known):
+                    self._pass(_RosterShown(in_sight, seen=self._without_secrets()))
+                elif in_sight:
+                    self._pass(board.UnitsSet(in_sight))
+            case board.UnitRevealed(unit=name):
+                self._pass(_RosterShown((self._real.unit(name),), seen=self._without_secrets()))
+            case board.UnitsRecovered(units=names) if not all(map(self._is_secret, names)):
+                self._pass(board.UnitsRecovered(tuple(name for name in names if not self._is_secret(name))))
+            case board.UnitRemoved(unit=name) if name.casefold() in shown:
+                self._pass(event)
+
+    def _without_secrets(self) -> Game:
+        """Return a game that has only the units in sight, in the roster's order, and what waits for them."""
+        real = self._real
+        units = {key: unit for key, unit in real.units.items() if not self._is_secret(key)}
+        held = {gun: count for gun, count in real.flight.held.items() if self._is_in_sight(gun)}
+        return Game(
+            units=units,
+            disabled_in={key: turn for key, turn in real.disabled_in.items() if key in units},
+            attacks=self._attacks_in_sight(real.attacks),
+            flight=replace(self._draft.game.flight, orders=self._orders_in_sight(real.flight.orders), held=held),
+        )
+
+    def _sift_flight(self, event: AnyEvent) -> None:
+        match event:
+            case flight.Declared(missile=missile) if self._is_secret(missile.crawler):
+                self._pass(flight.Declared(replace(missile, crawler=None, via=())))
+            case flight.Declared():
+                self._pass(event)
+            case flight.ShotsOrdered(orders=orders) | flight.ShotsWithdrawn(orders=orders):
+                if self._orders_in_sight(orders):
+                    self._pass(replace(event, orders=self._orders_in_sight(orders)))
+            case flight.ShotsHeld(gun=gun) if self._is_in_sight(gun):
+                self._pass(event)
+            case Rolled() if not (event.kind == "damage" and self._is_on_a_secret_unit(event)):
+                self._pass(replace(event, number=self._draft.game.rolls + 1))
+
+    def _is_on_a_secret_unit(self, roll: Rolled) -> bool:
+        return any(attack.target == roll.target and self._is_secret(attack.unit) for attack in self._real.attacks)
+
+    def _sift_damage(self, event: AnyEvent, before: Game) -> None:
+        shown = self._draft.game
+        match event:
+            case blast.DetonationSet(detonation=detonation):
+                reached = tuple(name for name in detonation.reached if not self._is_secret(name))
+                if replace(detonation, reached=reached) != shown.detonation:
+                    self._pass(blast.DetonationSet(replace(detonation, reached=reached)))
+            case blast.AttacksSet(attacks=attacks) if self._attacks_in_sight(attacks) != shown.attacks:
+                self._pass(blast.AttacksSet(self._attacks_in_sight(attacks)))
+            case blast.AttackRolled(index=index) if not self._is_secret(before.attacks[index].unit):
+                self._pass(blast.AttackRolled(len(self._attacks_in_sight(before.attacks[:index]))))
+            case blast.AttacksDropped(count=count, start=start):
+                dropped = self._attacks_in_sight(before.attacks[start : start + count])
+                if dropped:
+                    self._skipped[:0] = dropped
+                    self._pass(blast.AttacksDropped(len(dropped), len(self._attacks_in_sight(before.attacks[:start]))))
+            case blast.UnitHarmed(unit=unit) if not self._is_secret(unit.name):
+                self._pass(event)
+            case blast.ChoreLeft(text=text) if text.startswith(ROLL_AT_THE_TABLE):
+                if self._skipped and shown.detonation:
+                    self._draft.about = shown.detonation.missile
+                    leave_to_the_table(self._draft, self._skipped)
+            case blast.ChoreLeft():
+                self._pass(event)  # Every other chore is about ground that has no hex.
+            case blast.RollsLeftToPlayers() if shown.tally and shown.tally.chores:
+                self._pass(event)
+            case blast.Tallied():
+                self._close_tally()
+
+    def _close_tally(self) -> None:
+        """Give the checklist once no roll in sight waits, though the referee may have a hidden unit's still to make."""
+        shown = self._draft.game
+        if shown.tally and shown.detonation and not shown.attacks:
+            close_tally(self._draft, shown.detonation.missile, shown.tally)
