@@ -136,5 +136,9 @@ async def test_joined_boards_are_named_and_have_only_their_printed_numbers(zoom)
         rows = text.splitlines()
         x, y = position_of("bH", rows)
         assert "S1 turned" in rows[1] and "G1" in rows[1] and "[S1 turned] / G2" in rows[-1] and "┼" in text
-        assert rows[y][1:3] == "02" and "22" in (rows[2][x : x + 2], rows[3][x : x + 2])
+        assert (
+            rows[y][1:3] == "21"
+            and rows[y][:-1].split()[-1] == "02"
+            and "22" in (rows[2][x : x + 2], rows[3][x : x + 2])
+        )
         assert "S1-2202" in text and max(map(int, re.findall(r"\b\d\d\b", text))) == 23

@@ -10,12 +10,15 @@ from fizzle.tui.panes.map.viewport import CLOSE, MARGIN, Viewport
 
 
 def with_axes(view: Viewport, drawn: list[Row], numbering: Numbering, cursor: Hex | None) -> list[Row]:
-    """Add the columns' numbers above the hexes, and the rows' numbers to their left."""
+    """Add the columns' numbers above the hexes, and the rows' numbers beside them."""
     rows = _column_numbers(view, numbering, cursor)
     if view.board.layout:
         rows.insert(0, _board_names(view, numbering))
     for y, spans in enumerate(drawn):
-        rows.append([_row_number(view, y, numbering, cursor), Span(" "), *spans])
+        row = [_row_number(view, y, view.columns[0], numbering, cursor), Span(" "), *spans]
+        if view.board.is_joined:  # The board on the right may lie the other way up.
+            row += [Span(" "), _row_number(view, y, view.columns[-1], numbering, cursor)]
+        rows.append(row)
     return rows
 
 
@@ -49,7 +52,7 @@ def _column_numbers(view: Viewport, numbering: Numbering, cursor: Hex | None) ->
     return rows
 
 
-def _row_number(view: Viewport, y: int, numbering: Numbering, cursor: Hex | None) -> Span:
+def _row_number(view: Viewport, y: int, beside: int, numbering: Numbering, cursor: Hex | None) -> Span:
     row, half = divmod(y, view.scale.down)
     row += view.rows.start
     has_cursor = cursor is not None and cursor.row == row
@@ -57,10 +60,12 @@ def _row_number(view: Viewport, y: int, numbering: Numbering, cursor: Hex | None
     if row not in view.rows:
         return _number(None)
     if view.scale.down == 1:
-        return _number(numbering.row(row, is_lower=has_cursor and is_cursor_lower), has_cursor=has_cursor)
+        return _number(numbering.row(row, beside, is_lower=has_cursor and is_cursor_lower), has_cursor=has_cursor)
     # On a turned board, and at a seam, a row's high and low hexes have different numbers.
     if view.board.layout:
-        return _number(numbering.row(row, is_lower=bool(half)), has_cursor=has_cursor and half == is_cursor_lower)
+        return _number(
+            numbering.row(row, beside, is_lower=bool(half)), has_cursor=has_cursor and half == is_cursor_lower
+        )
     # Close up, the number stands where a row's high and low hexes overlap.
     if half == (view.scale is CLOSE):
         return _number(row, has_cursor=has_cursor)

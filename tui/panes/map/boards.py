@@ -45,12 +45,13 @@ class Numbering:
             return number[0]
         return column
 
-    def row(self, row: int, *, is_lower: bool) -> int | None:
-        """Return the number of a row's high or low hexes. The two differ on a turned board."""
-        if self.home is None:
+    def row(self, row: int, beside: int, *, is_lower: bool) -> int | None:
+        """Return the number of a row's high or low hexes, on the boards that have the column `beside`."""
+        near = self.board_of_column(beside)
+        if near is None:
             return row
-        column = self.home.columns.start + is_lower
-        numbers = (green.number_at(column, row) for green in (self.home, *self._north_to_south(self.home)))
+        column = near.columns.start + is_lower
+        numbers = (green.number_at(column, row) for green in (near, *self._north_to_south(near)))
         return next((number[1] for number in numbers if number), None)
 
     def _in_line(self) -> Iterator[GreenBoard]:

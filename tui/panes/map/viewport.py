@@ -102,7 +102,10 @@ def viewport(
     board: Board, scale: Scale, size: tuple[int, int], wanted: Sequence[Hex], last: Viewport | None, room: int
 ) -> Viewport:
     """Return a viewport that shows the wanted hexes, moved as little as possible. Later hexes matter more."""
-    width = max(1, min(board.columns, (size[0] - MARGIN - scale.extra) // scale.across))
+    margins = MARGIN
+    if board.is_joined:
+        margins += MARGIN
+    width = max(1, min(board.columns, (size[0] - margins - scale.extra) // scale.across))
     height = max(1, min(board.rows, (size[1] - _heading(board, scale) - scale.extra) // scale.down))
     left, top = 0, 0
     if last:
