@@ -163,9 +163,9 @@ async def test_a_paste_stops_to_ask_and_keeps_its_later_lines():
 
 async def test_pasted_queries_are_answered_in_their_places():
     async with app(size=(140, 60)) as referee:
-        await paste(referee, TWO_SHOTS, "odds", "note between", "status", "note last")
+        await paste(referee, TWO_SHOTS, "odds", "note between", "status", "note farewell")
         log = referee.prose("outcomes")
-        places = [log.index(words) for words in ("› odds", "%", "between", "› status", "last")]
+        places = [log.index(words) for words in ("› odds", "%", "between", "› status", "farewell")]
         assert places == sorted(places)
 
 

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fizzle.core.errors import Refusal
+from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.referee import rule_on
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.loading import read_game
 from fizzle.saves.session import Session
@@ -119,15 +120,26 @@ def test_no_input_crashes_the_parser_or_swallows_what_follows(pieces):
     assert [event.character for event in events[-2:]] == ["z", "q"]
 
 
+def raises_a_question(table, line):
+    """Whether the app would ask what the line means, or would go on to ask what a new turn has changed."""
+    try:
+        rule_on(table.session.record, line, lambda: 1, can_ask=True)
+    except Refusal as refusal:
+        return isinstance(refusal, Ambiguous)
+    return line.startswith(("turn", "order"))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_commands_typed_in_bursts_with_the_focus_anywhere_make_the_game_that_a_script_would(seed, home):
     chance, script, lines = random.Random(seed), Table(session=Session(seed=7)), []
     with Terminal("--game", "g", "--seed", 7, size=chance.choice([(80, 24), (140, 40)])) as terminal:
         while len(lines) < 120:
             line = SETUP[len(lines)] if len(lines) < len(SETUP) else random_line(script.session.game, chance)
+            if raises_a_question(script, line):
+                continue
             lines.append(line)
             with suppress(Refusal):
-                script.play(line)
+                script.session.play(line, in_app=True)
             terminal.enter("".join(chance.choices(BETWEEN_LINES, k=chance.randint(0, 3))) + line)
             terminal.read(chance.choice([0, 0, 0, 0.03]))
         assert terminal.enter("quit").exit_status() == 0

@@ -159,7 +159,7 @@ def test_fire_early_moves_each_shot_to_the_first_hex_that_it_can_still_reach():
     assert Table(*setup, "fire early").shots("subject", "hex") == [("hvy1", "0512"), ("hwz1", "0512")]
     assert Table(*setup, "at 0514", "f early").shots("hex") == ["0514"] * 2
     assert Table("u lt as early", "l 9", "fire early").shots() == ["early"]
-    assert "along a route" in Table("l 9", "f gev").refuse("fire early")
+    assert "needs a route" in Table("l 9", "f gev").refuse("fire early")
 
 
 def test_the_record_keeps_the_hexes_of_a_safest_route_and_not_the_word():

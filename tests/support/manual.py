@@ -17,6 +17,8 @@ GAMES_FOR_EXAMPLES = [
     ["side red", "unit hvy"],
     ["map gev", "unit mcrl 0101, mk5 0712 as Thor"],
     [*_ROSTER, "launch 9"],
+    ["map gev", "side red", "unit mcrl 0304", "side blue", "unit hvy 0606"],
+    ["launch 9", "d 12", "caught hvy at 2, forest at 4"],
     ["nuke", "d"],
     [*WORKED_EXAMPLE, "fix 1 12", "2"],
     ["nuke", "d", "12"],

@@ -2,7 +2,7 @@
 
 import re
 
-from fizzle.core.errors import Ambiguous, Choice, Refusal
+from fizzle.core.errors import Ambiguous, Choice, Malformed, Refusal
 from fizzle.core.language.phrases.names import read_new_name, read_side, read_unit, take_unit
 from fizzle.core.language.phrases.safest import by_the_safest_route
 from fizzle.core.language.phrases.shooters import at_shooters
@@ -47,6 +47,9 @@ def declare_launch(reader: Reader, draft: Draft) -> bool | None:
     elif reader.at_number() and not launch.offboard:
         launch = launch._replace(length=_read_length(reader))
         while _at_another_length(reader.fork(), draft.game):
+            if not reader.at_a_break:
+                # `l 1 2` may be a slip for `l 12`, and `l 9 2` may lack its shooters.
+                raise Malformed("A missile has one distance, as in `launch 9`. For several, use commas: `launch 7, 8`.")
             reader.more()
             further_lengths.append(_read_length(reader))
     elif not launch.offboard:
