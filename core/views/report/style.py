@@ -26,36 +26,12 @@ figure { margin: .6rem 0; }
 .board { display: block; width: 100%; max-height: 46rem; }
 figcaption { display: flex; flex-wrap: wrap; gap: .15rem .9rem; margin-top: .5rem; font-size: .8rem; }
 figcaption svg { width: 1.5em; height: 1.5em; vertical-align: middle; margin-right: .2em; }
-svg text { text-anchor: middle; fill: #23211d; stroke: none; }
-svg .edge { font-size: 13px; fill: #625c50; paint-order: stroke; stroke: #fff; stroke-width: 2px; }
-svg .seam { stroke: #625c50; stroke-width: 2.5px; stroke-dasharray: 12 6; }
-svg .board-name { font-weight: 700; fill: #625c50; opacity: 0.45; }
-svg .name, svg .tag { paint-order: stroke; stroke: #fff; stroke-linejoin: round; }
-svg .name { font-size: 10px; stroke-width: 2px; }
-svg .tag { font-size: 19px; font-weight: 700; stroke-width: 4px; }
-.hex { fill: #f3eedd; stroke: #d3cbb3; }
-.forest { fill: #a9c79a; } .town { fill: #d9b38c; } .swamp { fill: #c3d2b9; }
-.water { fill: #a8cde4; } .rubble { fill: #cfcac2; }
-.detail { fill: none; stroke: #23211d; stroke-opacity: .35; stroke-width: 1.2; }
-.road { fill: none; stroke: #8d7b5c; stroke-width: 4; stroke-linecap: round; }
-.cut { fill: none; stroke: #4d402b; stroke-width: 2; }
-.crater { fill: #a39885; stroke: #3b342c; stroke-width: 3; }
-.blast { fill: #f08a24; fill-opacity: .13; stroke: #d9700c; stroke-width: 1.5; }
-.burst { fill: #ffc533; stroke: #b3480b; stroke-width: 1.5; }
-.route, .unflown { fill: none; stroke: currentColor; stroke-width: 3; stroke-linejoin: round; }
-.unflown { stroke-width: 2; stroke-dasharray: 3 5; }
-.target { fill: none; stroke: currentColor; stroke-width: 2; }
-.hit { fill: #fff; stroke: #23211d; stroke-width: 2; }
-.unit { fill: currentColor; stroke: #fff; stroke-width: 1.2; }
-.unit.disabled { fill: #fff; stroke: currentColor; stroke-width: 2.5; }
-.wreck { fill: none; stroke: currentColor; stroke-width: 3; stroke-linecap: round; }
 @media screen and (max-width: 480px) {
   body { font-size: 15px; padding: 1.2rem .8rem; }
   h1 { font-size: 1.6rem; }
   table { font-size: .82rem; }
   th, td { padding-right: .45rem; }
-  svg .name { display: none; }
-  svg .tag { font-size: 27px; }
+  svg .tag { font-size: 22px; }
   svg .edge { font-size: 17px; }
 }
 @page { margin: 15mm; }

@@ -1,10 +1,43 @@
-"""The parts of a picture that say where it is: the printed numbers, the seams, and the boards' names."""
+"""The parts of a picture that play does not change: the hexes, their numbers, the seams and the boards' names."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fizzle.core.model.board import Board
 from fizzle.core.model.green_boards import GreenBoard
-from fizzle.core.views.report.shapes import COLUMN, HALF_ROW, RADIUS
+from fizzle.core.model.hexes import Hex
+from fizzle.core.views.drawing.inks import ink
+from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, HEX, RADIUS, Point, points
+
+
+def centre(board: Board, hex_: Hex) -> Point:
+    column, half_rows = board.centre(hex_)
+    return column * COLUMN, half_rows * HALF_ROW
+
+
+def _hexes(board: Board, column: int, rows: range) -> list[Hex]:
+    return [board.hex_at(column, row) for row in rows if board.holds(column, row)]
+
+
+@lru_cache(maxsize=1)
+def grid(board: Board, columns: range, rows: range) -> str:
+    """Return the SVG for every hex in view, as clear terrain."""
+    paths = []
+    for column in columns:
+        outlines = (f"M{points([centre(board, hex_)])}{HEX}" for hex_ in _hexes(board, column, rows))
+        paths.append(f'<path d="{"".join(outlines)}"/>')
+    return f"<g {ink('clear')}>{''.join(paths)}</g>"
+
+
+@lru_cache(maxsize=1)
+def hex_numbers(board: Board, columns: range, rows: range) -> str:
+    """Return the SVG for the number that is printed at the top of each hex."""
+    texts = []
+    for column in columns:
+        for hex_ in _hexes(board, column, rows):
+            x, y = centre(board, hex_)
+            texts.append(f'<text x="{x:.0f}" y="{y - 10.7:.1f}">{hex_.name[-4:]}</text>')
+    return f"<g {ink('numbers')}>{''.join(texts)}</g>"
 
 
 def _parts_in_view(board: Board, columns: range, rows: range) -> Iterator[tuple[GreenBoard, range, range]]:
@@ -16,7 +49,7 @@ def _parts_in_view(board: Board, columns: range, rows: range) -> Iterator[tuple[
             yield green, across, down
 
 
-def numbers(board: Board, columns: range, rows: range) -> str:
+def edge_numbers(board: Board, columns: range, rows: range) -> str:
     """Return the SVG for the column numbers along the top of each board in view, and the row numbers down its left."""
     top = (2 * rows[0] - 1) * HALF_ROW - 6
     left = columns[0] * COLUMN - RADIUS - 13
@@ -39,19 +72,20 @@ def numbers(board: Board, columns: range, rows: range) -> str:
             number = green.number_at(green.columns[0], row)
             if number and (y == top or row > down[0]):
                 labels.append((x, 2 * row * HALF_ROW + 5, number[1]))
-    return "".join(f'<text class="edge" x="{x:.0f}" y="{y:.0f}">{number:02}</text>' for x, y, number in labels)
+    texts = "".join(f'<text x="{x:.0f}" y="{y:.0f}">{number:02}</text>' for x, y, number in labels)
+    return f"<g {ink('edge')}>{texts}</g>"
 
 
-def seams_and_names(board: Board, columns: range, rows: range) -> str:
+def seams(board: Board, columns: range, rows: range) -> str:
     """Return the SVG for the lines on which boards meet, and for each board's name in the middle of what shows."""
     elements = []
     for green, across, down in _parts_in_view(board, columns, rows):
         west, north = green.columns[0] * COLUMN, 2 * green.rows[0] * HALF_ROW
         if green.across:
-            elements.append(f'<path class="seam" d="M{west:.0f},{north:.0f}V{2 * green.rows[-1] * HALF_ROW:.0f}"/>')
+            elements.append(f'<path {ink("seam")} d="M{west:.0f},{north:.0f}V{2 * green.rows[-1] * HALF_ROW:.0f}"/>')
         if green.down:
-            elements.append(f'<path class="seam" d="M{west:.0f},{north:.0f}H{green.columns[-1] * COLUMN:.0f}"/>')
+            elements.append(f'<path {ink("seam")} d="M{west:.0f},{north:.0f}H{green.columns[-1] * COLUMN:.0f}"/>')
         x, y = (across[0] + across[-1]) / 2 * COLUMN, (down[0] + down[-1]) * HALF_ROW + 15
         size = min(48, 4 * len(across) + 2)
-        elements.append(f'<text class="board-name" x="{x:.0f}" y="{y:.0f}" style="font-size:{size}px">{green}</text>')
+        elements.append(f'<text {ink("board-name")} x="{x:.0f}" y="{y:.0f}" font-size="{size}">{green}</text>')
     return "".join(elements)

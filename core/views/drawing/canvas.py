@@ -1,0 +1,198 @@
+"""A part of the board, drawn layer by layer."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import NamedTuple
+
+from fizzle.core.model.board import Board
+from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.warheads import Missile
+from fizzle.core.views.drawing import boards, shapes
+from fizzle.core.views.drawing.counters import Counters
+from fizzle.core.views.drawing.inks import ink
+from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, RADIUS, Point, placed
+from fizzle.core.wording import spoken
+
+
+class Frame(NamedTuple):
+    """A rectangle of the drawing. As text it is an SVG `viewBox`."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def __str__(self) -> str:
+        return " ".join(f"{each:.0f}" for each in self)
+
+
+class Trail(NamedTuple):
+    """What there is to draw of one missile."""
+
+    missile: Missile
+    flown: int
+    """How many hexes of its route are behind it."""
+    reach: int | None = None
+    """How many hexes its blast reached, or None if it made no blast."""
+    hit_in: Hex | None = None
+
+
+class Canvas:
+    """Gives the layers of a picture of some columns and rows as SVG, and gathers a key to the marks that they use."""
+
+    def __init__(self, game: Game, board: Board, columns: range, rows: range) -> None:
+        self.key: dict[str, str] = {}
+        """The shape of each mark that has been drawn, by its meaning."""
+        self.frame = Frame(
+            columns[0] * COLUMN - RADIUS,
+            (2 * rows[0] - 1) * HALF_ROW,
+            (len(columns) - 1) * COLUMN + 2 * RADIUS,
+            (2 * len(rows) + 1) * HALF_ROW,
+        )
+        self._game = game
+        self._board = board
+        self._columns = columns
+        self._rows = rows
+        self._counters = Counters(game)
+        self._grounds = {hex_: ground for hex_, ground in sorted(game.hexes.items()) if self._shows(hex_)}
+
+    def _shows(self, hex_: Hex) -> bool:
+        return hex_.column in self._columns and hex_.row in self._rows and hex_ in self._board
+
+    def centre(self, hex_: Hex) -> Point:
+        return boards.centre(self._board, hex_)
+
+    def at(self, hex_: Hex, shape: str, meaning: str = "", colour: str = "") -> str:
+        """Return a shape at the centre of a hex. If it has a meaning, add it to the key."""
+        if meaning:
+            self.key[meaning] = shape
+        return placed(self.centre(hex_), shape, colour)
+
+    def trimmed(self, layers: Iterable[str]) -> str:
+        """Return the layers as one element, which cuts off whatever runs over the edge of the frame."""
+        left, top, width, height = str(self.frame).split()
+        size = f'x="{left}" y="{top}" width="{width}" height="{height}" viewBox="{self.frame}"'
+        return f"<svg {size}>{''.join(f'<g>{layer}</g>' for layer in layers)}</svg>"
+
+    def ground(self) -> list[str]:
+        """Return the layers that lie under everything: hexes, terrain, roads, printed numbers and seams."""
+        view = self._board, self._columns, self._rows
+        return [boards.grid(*view), self._terrain(), self._roads(), boards.hex_numbers(*view), boards.seams(*view)]
+
+    def _move_to(self, hex_: Hex) -> str:
+        """Return the SVG path command that moves the pen to the centre of a hex."""
+        return f"M{shapes.points([self.centre(hex_)])}"
+
+    def _terrain(self) -> str:
+        elements = []
+        for terrain in shapes.DETAILS:
+            starts = [self._move_to(hex_) for hex_, ground in self._grounds.items() if ground.terrain == terrain]
+            if starts:
+                elements.append(_terrain_paths(terrain, starts))
+                self.key[terrain] = _terrain_paths(terrain, ["M0,0"])
+        elements += [self.at(hex_, shapes.DAMAGED, "damaged") for hex_, each in self._grounds.items() if each.damaged]
+        return "".join(elements)
+
+    def _roads(self) -> str:
+        lines = []
+        cuts = []
+        for hex_, ground in self._grounds.items():
+            if not ground.road:
+                continue
+            self.key["road or bridge"] = shapes.ROAD
+            joins = [each for each in self._board.neighbours(hex_) if self._game.ground(each).road]
+            lines += [f"{self._move_to(hex_)}L{shapes.points([self.centre(each)])}" for each in joins]
+            if not joins:
+                lines.append(f"{self._move_to(hex_)}m-7,0h14")
+            if ground.road == "cut":
+                cuts.append(self.at(hex_, shapes.CUT))
+                self.key["cut"] = shapes.ROAD + shapes.CUT
+        if not lines:
+            return ""
+        return f'<path {ink("road")} d="{"".join(lines)}"/>{"".join(cuts)}'
+
+    def craters(self) -> str:
+        cratered = ((hex_, ground.terrain) for hex_, ground in self._grounds.items() if ground.is_cratered)
+        return "".join(self.at(hex_, shapes.CRATERS[terrain], spoken(terrain)) for hex_, terrain in cratered)
+
+    def blast(self, trail: Trail, *, has_rings: bool = False) -> str:
+        """Return a missile's explosion with its outer edge, or with every ring. A dud gets a small mark."""
+        missile = trail.missile
+        if missile.hex and trail.reach is not None:
+            self.key["reach of a blast"] = shapes.reach_of_blast(0)
+            area = shapes.reach_of_blast(trail.reach)
+            if has_rings:
+                area = shapes.rings(trail.reach)
+            return self.at(missile.hex, area) + self.at(missile.hex, shapes.BURST, "explosion")
+        if missile.hex and missile.outcome in ("failure", "second_stage"):
+            return self.at(missile.hex, shapes.DUD, "failed to explode")
+        return ""
+
+    def route(self, trail: Trail) -> str:
+        """Return a missile's route, solid as far as it has flown, and any target that it has not reached."""
+        missile = trail.missile
+        colour = self._counters.colour(missile.side)
+        path = [self.centre(hex_) for hex_ in (missile.origin, *missile.route) if hex_]
+        behind = bool(missile.origin) + trail.flown
+        elements = []
+        if behind > 1 and len(path) > 1:
+            corners = shapes.points(path[:behind])
+            elements += [f'<polyline {ink(name)} points="{corners}"/>' for name in ("casing", "route")]
+            self.key["route flown"] = shapes.ROUTE
+        ahead = path[max(behind - 1, 0) :]
+        if len(ahead) > 1:
+            elements.append(f'<polyline {ink("unflown")} points="{shapes.points(ahead)}"/>')
+            self.key["not flown"] = shapes.UNFLOWN
+        if missile.target and missile.target != missile.hex:
+            elements.append(self.at(missile.target, shapes.TARGET, "target not reached"))
+        return f'<g class="trail" color="{colour}">{"".join(elements)}</g>'
+
+    def units(self, units: Iterable[Unit]) -> str:
+        """Return the counters of those of these units that are in view."""
+        stacks: dict[Hex, list[Unit]] = {}
+        for unit in units:
+            if unit.hex and self._shows(unit.hex):
+                stacks.setdefault(unit.hex, []).append(unit)
+                self._add_to_key(unit)
+        elements = []
+        for hex_, stack in stacks.items():
+            title = escape(", ".join(f"{unit.name} ({unit.state})" for unit in stack))
+            elements.append(self.at(hex_, f"<title>{hex_}: {title}</title>{self._counters.stack(stack)}"))
+        return "".join(elements)
+
+    def _add_to_key(self, unit: Unit) -> None:
+        meaning = f"{unit.side or ''} unit".lstrip()
+        if meaning not in self.key:
+            self.key[meaning] = self._counters.blank(unit.side)
+        if unit.state != "ready":
+            self.key[unit.state] = self._counters.blank(None, unit.state)
+
+    def hits_and_names(self, trails: Sequence[Trail]) -> str:
+        """Mark where missiles were hit, and write each one's name where it ended, or else at its target."""
+        elements = [self.at(trail.hit_in, shapes.HIT, "missile hit") for trail in trails if trail.hit_in]
+        names: dict[Hex, list[str]] = {}
+        for trail in trails:
+            named_in = trail.missile.hex or trail.missile.target
+            if named_in:
+                names.setdefault(named_in, []).append(trail.missile.name)
+        return "".join([*elements, *(self.tag(hex_, ", ".join(here)) for hex_, here in names.items())])
+
+    def tag(self, hex_: Hex, text: str) -> str:
+        """Return a name written by a hex, on a side where the frame does not cut it off."""
+        anchor = "middle"
+        if hex_.column <= self._columns[0] + 1:
+            anchor = "start"
+        elif hex_.column >= self._columns[-1] - 1:
+            anchor = "end"
+        if hex_.row <= self._rows[0]:
+            return self.at(hex_, shapes.tag(text, 32, anchor))
+        return self.at(hex_, shapes.tag(text, anchor=anchor))
+
+
+def _terrain_paths(terrain: str, starts: list[str]) -> str:
+    """Return the SVG for hexes of one terrain and their pattern. `starts` move the pen to each centre."""
+    hexes = "".join(start + shapes.HEX for start in starts)
+    details = "".join(start + shapes.DETAILS[terrain] for start in starts)
+    return f'<path {ink(terrain)} d="{hexes}"/><path {ink("detail")} d="{details}"/>'

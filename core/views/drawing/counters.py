@@ -1,0 +1,142 @@
+"""Units as counters. Sides differ in colour and in the cut of their corners, and types in outline and lettering."""
+
+from collections.abc import Sequence
+from html import escape
+from math import ceil, sqrt
+from unicodedata import east_asian_width
+
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
+from fizzle.core.rules.naming import has_own_name
+from fizzle.core.rules.score import sides_in_play
+from fizzle.core.views.drawing.inks import colour_of, ink
+from fizzle.core.views.drawing.shapes import cut_short, placed
+
+_WIDTH = 29
+_HEIGHT = 23
+_STACK_HEIGHT = 32
+_LONGEST_NAME = 7
+_SHORT_CODES = {"hovertruck": "hover", "building": "bldg", "doppelsoldner": "dopp", "secondary": "sec"}
+
+_TRACKS = "M-9,1h18l-2,3.5h-14z"
+_OUTLINES = {
+    "tank": f"{_TRACKS}M-5,-3.5h7v1.2h8v1.3h-8v1.3h-7z",
+    "gun": f"{_TRACKS}M-5,0.4v-2.4h3l9,-3.3l0.6,1.3l-6.6,2.8v1.6z",
+    "hover": "M-10,4.5l2,-3h16l2,3zM-7,0.8v-5h2l2,2.5h6l4,2.5z",
+    "crawler": f"{_TRACKS}M-8,0l-1,-4l3,1.5l12,-2l4,0.8l-3.5,1.8z",
+    "carrier": f"{_TRACKS}M3,0.4v-3h4l2,3z",
+    "infantry": "".join(f"M{x},-4.5h2.4v2.4h-2.4zm-0.8,3h4v3h-0.8v3h-2.4v-3h-0.8z" for x in (-7, -1, 5)),
+    "truck": "M-9,-3.5h11v6h-11zM3,-2h4l2,2.5v2h-6zM-7,3h3v1.6h-3zM4,3h3v1.6h-3z",
+    "train": "M-10,-3.5h5v2.5h9v-3h2.5v3h2.5l1.5,4h-20.5zM-8,3.5h16v1h-16z",
+    "post": "M-8,4.5v-4h7v-5.5h7l-2,1.5l2,1.5h-5.8v2.5h7.8v4z",
+    "building": "M-8,4.5v-6l5,-2.5v2.5l5,-2.5v2.5h2.5v-3.5h3v9.5z",
+    "laser": "M-6,4.5l2,-6h4l2,6zM-3,-4h4v2h-4zM2,-3.4h8v0.8h-8z",
+    "ogre": "M-12,1.5h24l-2,3h-20zM-10,0.8l2,-2.6h3v-3.6h2.4v3.6h5.6v-1h8v1.2h-5l3,2.4z",
+}
+"""A small side view of each sort of unit, as SVG path data."""
+_OUTLINE_OF_TYPE = {
+    **dict.fromkeys(("gev", "lgev", "gevpc", "hovertruck"), "hover"),
+    **dict.fromkeys(("hwz", "mhwz", "lad", "msl"), "gun"),
+    **dict.fromkeys(("laser", "tower"), "laser"),
+    LOADED_CRAWLER: "crawler",
+    EMPTY_CRAWLER: "carrier",
+}
+
+
+class Counters:
+    """Draws the units of one game."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._sides = sides_in_play(game)
+
+    def colour(self, side: str | None) -> str:
+        return colour_of(self._sides, side)
+
+    def blank(self, side: str | None, state: str = "ready") -> str:
+        """Return a counter with nothing written on it, for a key."""
+        shape = self._card(side, state, _HEIGHT)
+        if state == "destroyed":
+            shape += _cross(_HEIGHT)
+        return placed((0, 0), shape, self.colour(side))
+
+    def one(self, unit: Unit, height: float = _HEIGHT) -> str:
+        """Return a unit's counter. A low one, as in a stack, has room only for its lettering."""
+        words = _lettering(unit)
+        size = min(9.5, height * 0.85, (_WIDTH - 3) / _width_in_ems(words))
+        face = f'<text y="{size * 0.36:.1f}" font-size="{size:.1f}">{escape(words)}</text>'
+        if height == _HEIGHT:
+            face = f'<path transform="translate(0,-4.8)" d="{self._outline(unit)}"/>{placed((0, 5.6), face)}'
+        paint = "currentColor"
+        if unit.state == "ready":
+            paint = "#fff"
+        shape = f'{self._card(unit.side, unit.state, height)}<g fill="{paint}" font-weight="700">{face}</g>'
+        if not unit.alive:
+            shape += _cross(height)
+        return f'<g class="counter" color="{self.colour(unit.side)}">{shape}</g>'
+
+    def stack(self, units: Sequence[Unit]) -> str:
+        """Return the counters in one hex, one above another and then in smaller columns, so that none is covered."""
+        if len(units) == 1:
+            return placed((0, 2.5), self.one(units[0]))
+        columns = ceil(sqrt(len(units) / 3))
+        rows = ceil(len(units) / columns)
+        scale = min(1, 1.15 / columns)
+        pitch = min(15, _STACK_HEIGHT / rows / scale)
+        counters = []
+        for index, unit in enumerate(units):
+            row, column = divmod(index, columns)
+            centre = (column - (columns - 1) / 2) * _WIDTH, (row - (rows - 1) / 2) * pitch
+            counters.append(placed(centre, self.one(unit, pitch - 0.5)))
+        return f'<g transform="scale({scale:.2f})">{"".join(counters)}</g>'
+
+    def _outline(self, unit: Unit) -> str:
+        sort = _OUTLINE_OF_TYPE.get(unit.type, self._game.type_of(unit).kind)
+        return _OUTLINES.get(sort, _OUTLINES["tank"])
+
+    def _card(self, side: str | None, state: str, height: float) -> str:
+        """Return the counter's card, with square, round or clipped corners according to its side."""
+        look = ink({"ready": "unit"}.get(state, state))
+        number = 0
+        if side in self._sides:
+            number = self._sides.index(side) % 3
+        x, y = _WIDTH / 2, height / 2
+        corner = min(5.5, height / 3)
+        if number == 2:
+            across, down = _WIDTH - 2 * corner, height - 2 * corner
+            edges = f"h{across:.1f}l{corner:.1f},{corner:.1f}v{down:.1f}l{-corner:.1f},{corner:.1f}h{-across:.1f}"
+            return f'<path {look} d="M{corner - x:.1f},{-y:.1f}{edges}L{-x},{y - corner:.1f}v{-down:.1f}z"/>'
+        return f'<rect {look} x="{-x}" y="{-y:.1f}" width="{_WIDTH}" height="{height:.1f}" rx="{number * corner:.1f}"/>'
+
+
+def _lettering(unit: Unit) -> str:
+    """Return what is written on a counter: its own name or its type, after the number of its squads."""
+    words = _SHORT_CODES.get(unit.type, unit.type).upper()
+    if has_own_name(unit):
+        words = unit.name
+    words = cut_short(words, _LONGEST_NAME)
+    if unit.strength.get("squads"):
+        return f"{unit.strength['squads']} {words}"
+    return words
+
+
+def _width_in_ems(words: str) -> float:
+    """Estimate the width of bold text."""
+    width = 0.0
+    for letter in words:
+        if letter in "MWmw…" or east_asian_width(letter) in "WF":
+            width += 0.95
+        elif letter in " Iijl":
+            width += 0.3
+        elif letter.isupper():
+            width += 0.72
+        else:
+            width += 0.6
+    return width
+
+
+def _cross(height: float) -> str:
+    """Return the cross that strikes out a destroyed unit, above its lettering if there is room."""
+    if height == _HEIGHT:
+        return f'<path {ink("wreck")} d="M-9,-10L9,0M-9,0L9,-10"/>'
+    return f'<path {ink("wreck")} opacity=".7" d="M-13,{height / 2 - 1:.1f}L13,{1 - height / 2:.1f}"/>'

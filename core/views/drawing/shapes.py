@@ -1,0 +1,102 @@
+"""The SVG shapes that are drawn on the board. Each is centred on 0,0, so that a key can show the same ones."""
+
+from collections.abc import Sequence
+from html import escape
+from math import atan2, cos, degrees, pi, sin, sqrt
+
+from fizzle.core.views.drawing.inks import ink
+
+Point = tuple[float, float]
+
+RADIUS = 20
+COLUMN = 1.5 * RADIUS
+HALF_ROW = sqrt(3) / 2 * RADIUS
+
+_EDGES = ("h20", "l10,17.32", "l-10,17.32", "h-20", "l-10,-17.32", "l10,-17.32")
+"""A hex's edges as SVG path data, clockwise from the top."""
+
+
+def points(corners: Sequence[Point]) -> str:
+    """Write coordinates as SVG expects them, such as "1.0,2.0 3.0,4.0"."""
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
+
+
+def placed(centre: Point, shape: str, colour: str = "") -> str:
+    """Return a shape moved to a point. Whatever is drawn in the current colour takes `colour`."""
+    if colour:
+        return f'<g transform="translate({points([centre])})" color="{colour}">{shape}</g>'
+    return f'<g transform="translate({points([centre])})">{shape}</g>'
+
+
+def cut_short(name: str, most: int) -> str:
+    """Shorten a name to at most `most` characters."""
+    if len(name) > most:
+        return f"{name[: most - 1]}…"
+    return name
+
+
+def _star(outer: float, inner: float, tips: int) -> str:
+    """Return the SVG points of a star."""
+    radii = [outer, inner] * tips
+    return points([(radius * cos(pi * at / tips), radius * sin(pi * at / tips)) for at, radius in enumerate(radii)])
+
+
+def outline(reach: int) -> str:
+    """Return SVG path data that starts from a hex's centre, and goes round all the hexes within `reach` of it."""
+    sides = ((edge + _EDGES[(at + 1) % 6]) * reach + edge for at, edge in enumerate(_EDGES))
+    return f"m-10,{-(2 * reach + 1) * HALF_ROW:.1f}{''.join(sides)}z"
+
+
+def rings(reach: int) -> str:
+    """Return a blast's rings, one for each distance, with the distances written up and down from its centre."""
+    distances = range(1, reach + 1)
+    paths = [f'<path {ink("ring")} d="M0,0{outline(distance)}"/>' for distance in (0, *distances)]
+    for distance in distances:
+        y = (2 * distance + 1) * HALF_ROW
+        paths += [f'<text {ink("distance")} y="{4 + way * y:.0f}">{distance}</text>' for way in (-1, 1)]
+    return "".join(paths)
+
+
+def reach_of_blast(reach: int) -> str:
+    """Return the outer edge alone of a blast."""
+    return f'<path {ink("reach")} d="M0,0{outline(reach)}"/>'
+
+
+def missile(start: Point, end: Point) -> str:
+    """Return a missile that points the way from `start` to `end`."""
+    heading = degrees(atan2(end[1] - start[1], end[0] - start[0]))
+    body = "M19,0Q14,-4.5 8,-4.5H3L-4,-13H-8L-5,-4.5H-11L-15,-9H-18L-16,0L-18,9H-15L-11,4.5H-5L-8,13H-4L3,4.5H8Q14,4.5"
+    return f'<path {ink("missile")} transform="rotate({heading:.0f})" d="{body} 19,0z"/>'
+
+
+def tag(text: str, y: float = -21, anchor: str = "middle") -> str:
+    """Return a name that can be read over any terrain."""
+    return f'<text {ink("tag")} y="{y}" text-anchor="{anchor}">{escape(cut_short(text, 12))}</text>'
+
+
+HEX = outline(0)
+DETAILS = {
+    "forest": "m-12,5l4,-9l4,9zm8,7l4,-9l4,9zm8,-7l4,-9l4,9z",
+    "town": "m-11,-4h7v7h-7zm11,2h9v9h-9zm-9,8h6v6h-6z",
+    "swamp": "m-12,9h9m-4.5,0v-6m-3,1l3,5l3,-5m7,-2h9m-4.5,0v-6m-3,1l3,5l3,-5",
+    "water": "m-10,0q2.5,-4 5,0t5,0t5,0t5,0m-15,8q2.5,-4 5,0t5,0",
+    "rubble": "m-11,0l4,-3m3,13l4,2m2,-16l3,3m1,7l4,-2m-13,-1l3,1",
+}
+"""The pattern drawn on each terrain, as SVG path data, so that terrains can be told apart without colour."""
+DAMAGED = f'<path {ink("detail")} d="M-15,6L-4,-8M-11,13L6,-8M-3,15L14,-6"/>'
+ROAD = f'<path {ink("road")} d="M-14,0H14"/>'
+CUT = f'<path {ink("cut")} d="M-6,6L-1,-6M1,6L6,-6"/>'
+CRATERS = {
+    "crater": f'<circle {ink("crater")} cy="3" r="11"/>',
+    "small-crater": f'<circle {ink("crater")} cy="2" r="6.5"/>',
+}
+BURST = f'<polygon {ink("burst")} points="{_star(23, 15, 10)}"/>'
+DUD = f'<circle {ink("burst")} r="7"/>'
+HIT = f'<polygon {ink("hit")} points="{_star(15, 5, 4)}"/>'
+TARGET = f'<g {ink("target")}><circle r="16"/><path d="M-21,0h9M12,0h9M0,-21v9M0,12v9"/></g>'
+ROUTE = f'<path {ink("route")} d="M-18,0H18"/>'
+UNFLOWN = f'<path {ink("unflown")} d="M-18,0H18"/>'
+SPOT = f'<circle {ink("spot")} r="23"/>'
+"""A bright disc behind the unit or the hex that the next roll is for."""
+MARKED = f'<path {ink("marked")} d="M0,0{HEX}"/>'
+MARKED_GROUND = f'<path {ink("marked-ground")} transform="scale(.9)" d="M0,0{HEX}"/>'
