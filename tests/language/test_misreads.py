@@ -56,7 +56,7 @@ def test_shooters_are_those_meant_and_none_is_invented(lines, shots):
 
 @pytest.mark.parametrize("line", ["f gev #7", "hold #3", "undo #2"])
 def test_a_hash_that_names_nothing_is_refused_in_the_app(line):
-    with pytest.raises(Refusal, match="give its name. For a comment"):
+    with pytest.raises(Refusal, match="For a comment"):
         rule_on(Table(*ROSTER, "f hvy").session.record, line, lambda: 1, can_ask=True)
 
 

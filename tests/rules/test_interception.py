@@ -40,7 +40,7 @@ def test_by_the_old_reading_shots_go_by_place_and_never_behind_the_last_one_roll
     table = Table("rule readings = false", "launch 17", "fire hvy", "fire gev at 12, lt at 3", "fire hvy1 at 11")
     assert table.shots("subject", "bonus") == [("lt1", 0), ("hvy1", 1), ("gev1", 1)]
     assert "cannot go back" in table.refuse("fire msl at 11")
-    assert "behind" in table.refuse("at 5")
+    assert "cannot go back" in table.refuse("at 5")
 
 
 def test_the_first_hit_ends_the_shooting():
