@@ -14,6 +14,7 @@ from pathlib import Path
 # Python puts this folder on the path, but `benchmark` and `support` are found from the one above.
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from benchmark.aim import measure_aim
 from benchmark.app import measure_app
 from benchmark.boards import measure_boards
 from benchmark.forecasts import measure_forecasts
@@ -26,7 +27,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=7)
     parser.add_argument(
-        "--only", choices=["app", "scripts", "saved", "odds", "growth", "forecasts", "boards", "safest"]
+        "--only", choices=["app", "scripts", "saved", "odds", "growth", "forecasts", "boards", "safest", "aim"]
     )
     arguments = parser.parse_args()
     for package in ("core", "saves", "tui"):
@@ -40,6 +41,7 @@ if __name__ == "__main__":
             "forecasts": partial(measure_forecasts, Path(scratch), min(arguments.repeats, 3)),
             "boards": partial(measure_boards, Path(scratch), min(arguments.repeats, 3)),
             "safest": measure_safest,
+            "aim": measure_aim,
             "odds": measure_odds,
             "growth": partial(measure_growth, Path(scratch)),
         }
