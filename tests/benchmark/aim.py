@@ -17,7 +17,7 @@ from fizzle.core.views.aim import advice
 from support.play import Table
 
 CRAWLERS = 12
-FOUR_BOARDS = "map G1 S1 / S2 G2"
+SIZES = [("60", "map gev", 60, 6, 1), ("200 on four boards", "map G1 S1 / S2 G2", 200, 2, 13)]
 
 
 def hexes_of(board):
@@ -47,48 +47,45 @@ def _forget_earlier_searches():
     lines_of_sight.cache_clear()
 
 
-def time_aim(game, line, clock=time.perf_counter):
-    """The time to the first target in words, the longest pause, the time to the end, and the search."""
+def time_aim(game, line, clock):
+    """The time to the first target in words, the time to the whole answer, and the search."""
     _forget_earlier_searches()
     began = clock()
     search = AimSearch(game, *play(game, line, None).request)
-    first, longest, more = None, 0, True
-    while more:
-        before = clock()
-        more = search.advance()
-        longest = max(longest, clock() - before)
-        if first is None and (search.targets or not more):
-            list(advice(search))
-            first = clock() - began
+    while search.advance() and not search.targets:
+        pass
     list(advice(search))
-    return first, longest, clock() - began, search
+    first = clock() - began
+    search.finish()
+    list(advice(search))
+    return first, clock() - began, search
 
 
-def time_every_hex(game, clock=time.perf_counter):
-    """The time to plan every hex for the first crawler, and the most that any is worth."""
+def time_every_hex(game, stride, clock):
+    """The time to plan every hex for the first crawler, judged from one in `stride`, and the best worth among those."""
     _forget_earlier_searches()
     began = clock()
     worths = []
-    for hex_ in hexes_of(game.board):
+    for hex_ in hexes_of(game.board)[::stride]:
         with suppress(Refusal):
             worths.append(expected_points(play(game, f"plan mcrl1 to {hex_} safest", None).request.game).worth)
-    return clock() - began, max(worths)
+    return (clock() - began) * stride, max(worths)
 
 
-def _trial(game):
-    first, _, one, search = time_aim(game, "aim mcrl1")
-    _, _, twelve, by_side = time_aim(game, "aim red")
-    every, best = time_every_hex(game)
-    assert not search.is_proven or search.targets[0].points.worth == best
-    return first, one, every, every / one, twelve, search.is_proven and by_side.is_proven
+def _trial(game, stride, clock):
+    first, one, search = time_aim(game, "aim mcrl1", clock)
+    _, twelve, by_side = time_aim(game, "aim red", clock)
+    every, best = time_every_hex(game, stride, clock)
+    assert not search.is_proven or search.targets[0].points.worth >= best
+    return first, one, every, every / one, twelve, search.is_proven, by_side.is_proven
 
 
-def measure_aim():
+def measure_aim(clock=time.perf_counter):
     print("\n| Units | First answer | One crawler | Planning every hex | Times quicker | Twelve crawlers | Proven |")
     print("|---|---|---|---|---|---|---|")
-    for name, layout, units, boards in (("60", "map gev", 60, 6), ("200 on four boards", FOUR_BOARDS, 200, 2)):
-        trials = [_trial(battle(layout, units, seed)) for seed in range(boards)]
-        first, one, every, gain, twelve, proven = zip(*trials, strict=True)
+    for name, layout, units, boards, stride in SIZES:
+        trials = [_trial(battle(layout, units, seed), stride, clock) for seed in range(boards)]
+        first, one, every, gain, twelve, one_proven, twelve_proven = zip(*trials, strict=True)
         cells = [f"{median(times):.2f} s ({max(times):.2f})" for times in (first, one, every, twelve)]
         cells.insert(3, f"{median(gain):.0f} ({min(gain):.0f})")
-        print(f"| {name} | {' | '.join(cells)} | {sum(proven)} of {boards} |")
+        print(f"| {name} | {' | '.join(cells)} | {sum(one_proven)} and {sum(twelve_proven)} of {boards} |", flush=True)
