@@ -142,6 +142,8 @@ class Detonation(Frozen, frozen=True):
     effects: Literal["applied", "asked", "declined"] = "applied"
     reached: tuple[str, ...] = ()
     """The names of the units and hexes that it has already attacked."""
+    caught: dict[str, int] = {}
+    """How far away each unit was that the referee said it caught, by the unit's name."""
 
 
 class Blast(Frozen, frozen=True):

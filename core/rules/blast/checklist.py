@@ -16,8 +16,8 @@ from fizzle.core.wording import spoken
 
 def close_tally(draft: Draft, missile: str, tally: Tally) -> None:
     """End a detonation's damage by listing what the referee must change at the table."""
-    chores = [*_unit_chores(draft.game, tally), *_ground_chores(draft.game, tally)]
-    chores += [*_bridge_chores(draft.game, tally), *_train_chores(draft.game, tally), *tally.chores]
+    chores = [*_unit_chores(draft.game, tally), *_job_lines(ground_jobs(draft.game, tally))]
+    chores += other_chores(draft.game, tally)
     draft.about = missile
     if any(_ogres_in_the_river(draft.game, hex_, before) for hex_, before in tally.hexes.items()):
         draft.add(RollsLeftToPlayers())
@@ -54,19 +54,19 @@ def _unit_chores(game: Game, tally: Tally) -> list[str]:
         elif unit.state != before.state:
             disabled.append((before, where))
         else:
-            losses.append(f"Mark off for {the_unit(game, unit, where)}: {_describe_losses(before, unit)}")
+            losses.append(f"Mark off for {the_unit(game, unit, where)}: {describe_losses(before, unit)}")
     jobs = {"Remove": unit_labels(game, destroyed), "Flip to disabled": unit_labels(game, disabled)}
     return [*_job_lines(jobs), *losses]
 
 
-def _describe_losses(before: Unit, after: Unit) -> str:
+def describe_losses(before: Unit, after: Unit) -> str:
     """Describe what a unit has lost, like `main 2 → 1, treads 45 → 40`."""
     changed = (part for part, left in after.strength.items() if left != before.strength[part])
     return ", ".join(f"{part} {before.strength[part]} → {after.strength[part]}" for part in changed)
 
 
-def _ground_chores(game: Game, tally: Tally) -> list[str]:
-    """Return the checklist's lines for terrain that changed and roads that were cut."""
+def ground_jobs(game: Game, tally: Tally) -> dict[str, list[str]]:
+    """Return the names of the hexes whose terrain changed or whose road was cut, by what is to be done there."""
     jobs: dict[str, list[Hex]] = {}
     for hex_, before in tally.hexes.items():
         after = game.ground(hex_)
@@ -76,7 +76,12 @@ def _ground_chores(game: Game, tally: Tally) -> list[str]:
             jobs.setdefault("Mark damaged", []).append(hex_)
         if after.road != before.road:
             jobs.setdefault(f"Cut the {after.road_name}", []).append(hex_)
-    return _job_lines({job: [hex_.name for hex_ in sorted(hexes)] for job, hexes in jobs.items()})
+    return {job: [hex_.name for hex_ in sorted(hexes)] for job, hexes in jobs.items()}
+
+
+def other_chores(game: Game, tally: Tally) -> list[str]:
+    """Return the checklist's lines that are more than a counter or a marker to change."""
+    return [*_bridge_chores(game, tally), *_train_chores(game, tally), *tally.chores]
 
 
 def _bridge_chores(game: Game, tally: Tally) -> Iterator[str]:

@@ -52,7 +52,8 @@ def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack
     """Apply at once the attacks that need no die, and queue the rest as damage rolls."""
     targets = dict.fromkeys(attack.subject for attack in attacks if attack.subject)
     draft.about = detonation.missile
-    draft.add(DetonationSet(replace(detonation, reached=(*detonation.reached, *targets))))
+    caught = detonation.caught | {attack.unit: attack.distance for attack in attacks if attack.caught and attack.unit}
+    draft.add(DetonationSet(replace(detonation, reached=(*detonation.reached, *targets), caught=caught)))
     to_roll = []
     too_far = []
     for attack in attacks:

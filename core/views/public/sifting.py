@@ -144,8 +144,10 @@ class Sieve:
         match event:
             case blast.DetonationSet(detonation=detonation):
                 reached = tuple(name for name in detonation.reached if not self._is_secret(name))
-                if replace(detonation, reached=reached) != shown.detonation:
-                    self._pass(blast.DetonationSet(replace(detonation, reached=reached)))
+                caught = {name: away for name, away in detonation.caught.items() if not self._is_secret(name)}
+                in_sight = replace(detonation, reached=reached, caught=caught)
+                if in_sight != shown.detonation:
+                    self._pass(blast.DetonationSet(in_sight))
             case blast.AttacksSet(attacks=attacks) if self._attacks_in_sight(attacks) != shown.attacks:
                 self._pass(blast.AttacksSet(self._attacks_in_sight(attacks)))
             case blast.AttackRolled(index=index) if not self._is_secret(before.attacks[index].unit):
