@@ -30,23 +30,40 @@ def _dice_and_odds(attack: Attack) -> str:
 
 def what_it_needs(game: Game, attack: Attack) -> str:
     """Say which faces of the die do harm in an attack, and what harm, such as "each 5–6 costs a squad"."""
-    harm_by_face = {face: foresee(game, attack, face) or "" for face in FACES}
-    if attack.unit and game.unit(attack.unit).state == "disabled":
-        fatal = [face for face, harm in harm_by_face.items() if harm.endswith("destroyed")]
-        if fatal and attack.rolls == 1 and not attack.part:
-            return f"already disabled: destroyed on {first_to_last(fatal)}"
-    harms = [(faces, harm) for faces, harm in spans(harm_by_face) if harm]
+    harms = harm_by_faces(game, attack)
     if not harms:
         return UNHARMED
-    if attack.unit and (attack.part or attack.rolls > 1):
-        cost = "a squad"
-        if attack.part:
-            left = game.unit(attack.unit).strength[attack.part]
-            cost = str(min(loss_a_roll(game.rules, attack.part), left))
-        if attack.part == "sp":
-            cost += " SP"
-        faces, _ = harms[0]
+    if _costs_strength(attack):
+        faces, cost = harms[0]
         if attack.rolls > 1:
-            return f"each {faces} costs {cost}"
-        return f"{faces} costs {cost}"
+            return f"each {faces} {cost}"
+        return f"{faces} {cost}"
+    fatal = [faces for faces, harm in harms if harm == "destroyed"]
+    if fatal and attack.unit and game.unit(attack.unit).state == "disabled":
+        return f"already disabled: destroyed on {fatal[0]}"
     return ", ".join(f"{harm} on {faces}" for faces, harm in harms)
+
+
+def _costs_strength(attack: Attack) -> bool:
+    """Whether the attack's dice wear a unit down, and do not settle its fate at once."""
+    return bool(attack.unit and (attack.part or attack.rolls > 1))
+
+
+def harm_by_faces(game: Game, attack: Attack) -> list[tuple[str, str]]:
+    """Return the faces of the die that do harm in an attack, in pairs such as ("3–4", "disabled")."""
+    harm_by_face = {face: foresee(game, attack, face) or "" for face in FACES}
+    if attack.unit and game.unit(attack.unit).state == "disabled" and not _costs_strength(attack):
+        fatal = [face for face, harm in harm_by_face.items() if harm.endswith("destroyed")]
+        if fatal:
+            return [(first_to_last(fatal), "destroyed")]
+    harms = [(faces, harm) for faces, harm in spans(harm_by_face) if harm]
+    if not (harms and attack.unit and _costs_strength(attack)):
+        return harms
+    cost = "a squad"
+    if attack.part:
+        left = game.unit(attack.unit).strength[attack.part]
+        cost = str(min(loss_a_roll(game.rules, attack.part), left))
+    if attack.part == "sp":
+        cost += " SP"
+    faces, _ = harms[0]
+    return [(faces, f"costs {cost}")]

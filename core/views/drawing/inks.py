@@ -40,6 +40,7 @@ _INKS = {
     "marked": f'{_ROUND} stroke="#d4148c" stroke-width="3.2"',
     "marked-ground": f'{_ROUND} stroke="#d4148c" stroke-width="1.8" stroke-dasharray="3 3.6"',
     "tag": f'{_HALO} stroke-width="3.5" fill="{_BLACK}" font-size="14"',
+    "odds": f'{_HALO} stroke-width="2.5" fill="{_BLACK}" font-size="8.5"',
     "unit": 'fill="currentColor" stroke="#fff" stroke-width="1"',
     "disabled": 'fill="#fff" stroke="currentColor" stroke-width="1.6" stroke-dasharray="3 1.6"',
     "destroyed": 'fill="#dedad2" stroke="currentColor" stroke-width="1"',

@@ -1,26 +1,49 @@
 """The table's page, on which the players watch the game.
 
-It is complete as it is first served. Its script only swaps in each new body that the server sends.
+It is complete as it is first served. Its script only swaps in each new body that the server sends, and moves the view
+of the board. The page's policy allows no inline script or style, so every look comes from `page.css`.
 """
 
-from html import escape
-
 from fizzle.core.model.record import Record
-from fizzle.core.views.prompt import prompt
+from fizzle.core.views.table_page.call import call
+from fizzle.core.views.table_page.checklist import checklist
+from fizzle.core.views.table_page.markup import element
+from fizzle.core.views.table_page.panels import header, missiles, rulings
+from fizzle.core.views.table_page.scene import Scene
+from fizzle.core.views.table_page.stage import stage
 
-FILES = {"page.css": "text/css", "page.js": "text/javascript"}
+FILES = {"page.css": "text/css", "page.js": "text/javascript", "icon.svg": "image/svg+xml"}
 """The files of this package that the page loads from beside its own address, with their content types."""
+
+_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Fizzle: the table</title>
+<link rel="icon" href="icon.svg">
+<link rel="stylesheet" href="page.css">
+<script src="page.js" defer></script>
+</head>
+<body>
+<p id="lost" role="alert" hidden>Out of touch with the referee. This may be out of date. Trying again…</p>
+<main>{body}</main>
+</body>
+</html>
+"""
 
 
 def body_of(name: str, record: Record) -> str:
-    """Return the part of the page that changes with the game, as HTML on one line. `name` is the game's."""
-    return f"<h1>{escape(name)}</h1><p>{escape(prompt(record.game).text)}</p>"
+    """Return the part of the page that changes with the game, as HTML on one line.
+
+    `name` is the game's. `record` must be a public one, for the page shows all that it holds.
+    """
+    scene = Scene(record)
+    lists = element("div", "lists", checklist(scene), rulings(scene))
+    body = header(name, scene.game) + call(scene) + missiles(scene) + stage(scene) + lists
+    return body.replace("\n", "&#10;").replace("\r", "&#13;")
 
 
 def page_around(body: str) -> str:
     """Return the whole page that holds this body."""
-    return (
-        '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><title>Fizzle</title>'
-        '<link rel="stylesheet" href="page.css"><script src="page.js" defer></script></head>'
-        f"<body><main>{body}</main></body></html>\n"
-    )
+    return _PAGE.format(body=body)

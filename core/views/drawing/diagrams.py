@@ -1,0 +1,102 @@
+"""Pictures that need no map: a flight as a row of hexes, and a blast as rings."""
+
+from html import escape
+from math import cos, pi, sin
+
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.warheads import Detonation
+from fizzle.core.rules.formulas import blast_reach, tracking_bonus
+from fizzle.core.views.drawing import shapes
+from fizzle.core.views.drawing.canvas import Frame
+from fizzle.core.views.drawing.counters import Counters
+from fizzle.core.views.drawing.inks import ink
+from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, RADIUS, placed
+
+_FEWEST_HEXES = 12
+_MOST_HEXES = 16
+_EMPTY_RING = 17
+_FULL_RING = 42
+_ROOM_FOR_A_COUNTER = 38
+
+
+def flight_path(game: Game, place: int) -> tuple[str, Frame]:
+    """Draw the latest missile at this place along a row of hexes, or along the part of a long row that is near it."""
+    missile = game.missile
+    length = max(missile.length or 1, place)
+    first = max(0, min(place - _MOST_HEXES // 2, length - _MOST_HEXES))
+    places = range(first, min(length, first + _MOST_HEXES) + 1)
+    centres = {each: (each * COLUMN, -(each % 2) * HALF_ROW) for each in places}
+    elements = []
+    for each, centre in centres.items():
+        shape = f'<path {ink("clear")} d="M0,0{shapes.HEX}"/>'
+        if each and missile.length:
+            shape += f'<text {ink("numbers")} y="-9">{each}</text>'
+        bonus = tracking_bonus(game.rules, missile, each)
+        if bonus and each:
+            shape += f'<text {ink("numbers")} y="14">+{bonus}</text>'
+        elements.append(placed(centre, shape))
+    behind = shapes.points([centre for each, centre in centres.items() if each <= place])
+    ahead = shapes.points([centre for each, centre in centres.items() if each >= place])
+    lines = f'<polyline {ink("route")} points="{behind}"/><polyline {ink("unflown")} points="{ahead}"/>'
+    elements.append(placed((0, 0), lines, Counters(game).colour(missile.side)))
+    shape = shapes.missile((0, 0), (1, 0))
+    if missile.status == "shot_down":
+        shape = shapes.HIT
+    elif missile.outcome:
+        shape = shapes.DUD
+    elements.append(placed(centres[place], shape + shapes.tag(missile.name)))
+    width = max(len(places), _FEWEST_HEXES) * COLUMN + 2 * RADIUS
+    return "".join(elements), Frame((places[0] + places[-1]) * COLUMN / 2 - width / 2, -54, width, 76)
+
+
+def blast_rings(game: Game, detonation: Detonation) -> tuple[str, Frame]:
+    """Draw a blast as a ring for each distance, with the units that it caught on them."""
+    caught: dict[int, list[Unit]] = {}
+    for name, distance in detonation.caught.items():
+        if name.casefold() in game.units:
+            caught.setdefault(distance, []).append(game.unit(name))
+    reach = blast_reach(game.rules, detonation.outcome)
+    rings = []
+    marks = []
+    radius = 0.0
+    for distance in sorted({*range(reach + 1), *caught}):
+        units = caught.get(distance, [])
+        inner = radius
+        radius += _FULL_RING if units or not distance else _EMPTY_RING
+        if distance == 0 and len(units) > 1:
+            radius += _FULL_RING / 2
+        elif distance == 0:
+            radius -= _FULL_RING / 3
+        if distance <= reach:
+            rings.append(f'<circle {ink("ring")} r="{radius:.0f}"/>')
+        middle = (inner + radius) / 2
+        if distance:
+            marks.append(f'<text {ink("distance")} y="{4 - middle:.0f}">{distance}</text>')
+        elif len(units) > 1:
+            middle = radius - _FULL_RING / 2
+        else:
+            middle = 0
+        marks += _round_a_ring(game, units, middle)
+    edge = max(radius + 6, 110)
+    return "".join([*rings, shapes.BURST, *marks]), Frame(-edge, -edge, 2 * edge, 2 * edge)
+
+
+def _round_a_ring(game: Game, units: list[Unit], radius: float) -> list[str]:
+    """Space counters evenly round a circle, clear of the distance at its top. Those that wait for dice show odds."""
+    counters = Counters(game)
+    odds = {attack.unit: attack.odds for attack in reversed(game.attacks)}
+    scale = 1.0
+    if radius:
+        scale = min(1, 2 * pi * radius / (len(units) + 1) / _ROOM_FOR_A_COUNTER)
+    elements = []
+    for index, unit in enumerate(units, 1):
+        angle = 2 * pi * index / (len(units) + 1)
+        shape = f"<title>{escape(unit.name)} ({unit.state})</title>{counters.one(unit)}"
+        if game.attacks and game.attacks[0].unit == unit.name:
+            shape = shapes.SPOT + shape
+        if unit.name in odds:
+            shape += f'<text {ink("odds")} y="19.5">{odds[unit.name]}</text>'
+        centre = radius * sin(angle), -radius * cos(angle)
+        elements.append(placed(centre, f'<g transform="scale({scale:.2f})">{shape}</g>'))
+    return elements

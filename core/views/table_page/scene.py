@@ -1,0 +1,102 @@
+"""What the page needs to know beyond the present state of the game, from replaying its latest steps."""
+
+from collections.abc import Sequence
+
+from fizzle.core.model.blast_events import Tallied
+from fizzle.core.model.board_events import MapSet, TurnBegun, UnitRemoved
+from fizzle.core.model.events import Rolled, Said, Telling
+from fizzle.core.model.flight_events import Declared, ShotRolled, TookOff
+from fizzle.core.model.game import Game
+from fizzle.core.model.hexes import Hex
+from fizzle.core.model.record import AnyEvent, Record, Step
+from fizzle.core.model.warheads import Missile, Shot, Tally
+from fizzle.core.rules.blast.checklist import other_chores
+from fizzle.core.rules.interception.queue import queued_shots
+from fizzle.core.rules.pending import pending
+
+MOST_MISSILES = 12
+"""How many of a turn's missiles the page looks back on."""
+_TONES_OF_RULINGS = ("plain", "notable", "grave", "chore")
+
+
+class Scene:
+    """The game, with its latest rulings and the changes that its latest blasts call for at the table.
+
+    The changes add up through a turn, and stay until the next turn's first launch or its end, so that the players can
+    clear their counters while the referee goes on.
+    """
+
+    def __init__(self, record: Record) -> None:
+        self.game = record.game
+        self.waiting = pending(self.game)
+        self.shots: Sequence[Shot] = ()
+        """The shots that wait to be rolled."""
+        if self.waiting and self.waiting.kind == "intercept":
+            self.shots = queued_shots(self.game)
+        self.told: list[Telling] = []
+        self.hits: dict[str, Hex] = {}
+        """Where each missile was hit, by its name."""
+        self.changes = Tally()
+        """The units and hexes as they were before the blasts, and every other chore."""
+        self.blasts: list[str] = []
+        """The names of the missiles that made those changes."""
+        start = _first_step_to_replay(record.steps)
+        game = record.game_before(start)
+        for step in record.steps[start:]:
+            is_checklist = False
+            for event in step.events:
+                is_checklist = isinstance(event, Tallied) or (is_checklist and isinstance(event, Said))
+                if not is_checklist:
+                    self._note_ruling(event)
+                self._note_change(event, game)
+                game = event.apply(game)
+        self._add_tally(game)
+
+    @property
+    def missile(self) -> Missile | None:
+        """The missile that the game waits for, or else the last of this turn to take off."""
+        if self.waiting:
+            return next(each for each in reversed(self.game.missiles) if each.name == self.waiting.missile)
+        if self.game.flight.missile is None:
+            return None
+        return self.game.missile
+
+    def _note_ruling(self, event: AnyEvent) -> None:
+        if isinstance(event, Rolled) or (isinstance(event, Said) and event.tone in _TONES_OF_RULINGS):
+            self.told.append(event)
+
+    def _note_change(self, event: AnyEvent, before: Game) -> None:
+        match event:
+            case Declared() if len(before.missiles) == before.first_of_turn:
+                self.changes, self.blasts = Tally(), []
+            case MapSet():
+                self.changes, self.blasts, self.hits = Tally(), [], {}
+            case ShotRolled(rolled=rolled) if rolled.result == "hit" and rolled.shot.hex:
+                self.hits[before.missile.name] = rolled.shot.hex
+            case UnitRemoved(unit=name):
+                self.changes.units.pop(name.casefold(), None)
+            case Tallied():
+                self._add_tally(before)
+
+    def _add_tally(self, game: Game) -> None:
+        tally = game.tally
+        if not (tally and game.detonation):
+            return
+        if game.detonation.missile not in self.blasts:
+            self.blasts.append(game.detonation.missile)
+        so_far = self.changes
+        chores = (*so_far.chores, *other_chores(game, tally))
+        self.changes = Tally(
+            tally.units | so_far.units, tally.hexes | so_far.hexes, chores, so_far.places | tally.places
+        )
+
+
+def _first_step_to_replay(steps: Sequence[Step]) -> int:
+    """Return the index of the step that began the previous turn, or a later one if many missiles have flown since."""
+    turns = missiles = 0
+    for index in reversed(range(len(steps))):
+        turns += sum(isinstance(event, TurnBegun) for event in steps[index].events)
+        missiles += sum(isinstance(event, TookOff) for event in steps[index].events)
+        if turns >= 2 or missiles > MOST_MISSILES:
+            return index
+    return 0
