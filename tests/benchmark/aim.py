@@ -47,44 +47,44 @@ def _forget_earlier_searches():
     lines_of_sight.cache_clear()
 
 
-def time_aim(game, line, clock):
+def time_aim(game, line):
     """The time to the first target in words, the time to the whole answer, and the search."""
     _forget_earlier_searches()
-    began = clock()
+    began = time.process_time()
     search = AimSearch(game, *play(game, line, None).request)
     while search.advance() and not search.targets:
         pass
     list(advice(search))
-    first = clock() - began
+    first = time.process_time() - began
     search.finish()
     list(advice(search))
-    return first, clock() - began, search
+    return first, time.process_time() - began, search
 
 
-def time_every_hex(game, stride, clock):
+def time_every_hex(game, stride):
     """The time to plan every hex for the first crawler, judged from one in `stride`, and the best worth among those."""
     _forget_earlier_searches()
-    began = clock()
+    began = time.process_time()
     worths = []
     for hex_ in hexes_of(game.board)[::stride]:
         with suppress(Refusal):
             worths.append(expected_points(play(game, f"plan mcrl1 to {hex_} safest", None).request.game).worth)
-    return (clock() - began) * stride, max(worths)
+    return (time.process_time() - began) * stride, max(worths)
 
 
-def _trial(game, stride, clock):
-    first, one, search = time_aim(game, "aim mcrl1", clock)
-    _, twelve, by_side = time_aim(game, "aim red", clock)
-    every, best = time_every_hex(game, stride, clock)
+def _trial(game, stride):
+    first, one, search = time_aim(game, "aim mcrl1")
+    _, twelve, by_side = time_aim(game, "aim red")
+    every, best = time_every_hex(game, stride)
     assert not search.is_proven or search.targets[0].points.worth >= best
     return first, one, every, every / one, twelve, search.is_proven, by_side.is_proven
 
 
-def measure_aim(clock=time.perf_counter):
+def measure_aim():
     print("\n| Units | First answer | One crawler | Planning every hex | Times quicker | Twelve crawlers | Proven |")
     print("|---|---|---|---|---|---|---|")
     for name, layout, units, boards, stride in SIZES:
-        trials = [_trial(battle(layout, units, seed), stride, clock) for seed in range(boards)]
+        trials = [_trial(battle(layout, units, seed), stride) for seed in range(boards)]
         first, one, every, gain, twelve, one_proven, twelve_proven = zip(*trials, strict=True)
         cells = [f"{median(times):.2f} s ({max(times):.2f})" for times in (first, one, every, twelve)]
         cells.insert(3, f"{median(gain):.0f} ({min(gain):.0f})")
