@@ -12,6 +12,7 @@ from fizzle.core.rules.board.positions import units_in_forecast
 from fizzle.core.rules.flight.launching import Launch
 from fizzle.core.rules.flight.zones import describe_zone, zones
 from fizzle.core.rules.forecast.losses import forecast
+from fizzle.core.rules.forecast.worth import is_friend
 from fizzle.core.rules.points import is_own, lacks_points
 from fizzle.core.views.chart import WORTH_SHOWING, percent
 from fizzle.core.views.forecast import fratricide_warnings, tenths
@@ -71,7 +72,7 @@ def details(target: Target) -> list[str]:
     damaged = []
     own = []
     for unit, harm in risks:
-        if is_own(game.missile.side, unit):
+        if is_friend(game.missile, unit):
             if max(harm.amounts) >= WORTH_SHOWING:
                 own.append(unit.name)
         elif harm.destroyed >= WORTH_SHOWING:
@@ -98,7 +99,7 @@ def remarks(search: AimSearch) -> Iterator[Said]:
     if search.wanted == 1:
         yield from _crawlers_left_out(search)
     if not game.sides:
-        yield Said("The game has no sides, so every unit counts as an enemy, even the crawler.", "doubt")
+        yield Said("The game has no sides, so every other unit counts as an enemy.", "doubt")
     unscored = [unit for _, unit in game.placed() if _is_unscored(game, unit)]
     if unscored:
         names = listed((unit.name for unit in unscored), most=40)

@@ -192,6 +192,13 @@ def test_aim_alone_is_for_whoever_can_launch():
     assert aimed(table, "aim") == aimed(table, "aim mcrl3")
 
 
+def test_a_crawler_with_no_side_is_not_sent_to_destroy_itself():
+    table = Table("map 9x9", "unit mcrl 0304")
+    assert aimed(table, "aim")["targets"] == []
+    table.play("unit lt 0909")
+    assert aimed(table, "aim")["targets"][0]["points"] == by_planning_every_hex(table, "mcrl1", 1)[0]["points"]
+
+
 def test_a_unit_named_aim_still_shoots():
     table = Table("unit hvy as Aim", "launch 9", "aim")
     assert table.pending["subject"] == "Aim"

@@ -21,6 +21,7 @@ from fizzle.core.rules.forecast.exposure import hexes_within
 from fizzle.core.rules.forecast.odds import Odds, odds_of
 from fizzle.core.rules.forecast.worth import scoring_towns, worth_of_town, worth_of_unit
 from fizzle.core.rules.formulas import blast_reach
+from fizzle.core.rules.points import is_own
 
 _HARMFUL: tuple[Outcome, ...] = ("second_stage", "reduced", "full")
 _SURE_HIT = (2, 0)
@@ -47,12 +48,12 @@ class BlastMap:
             self._add(hex_, partial(worth_of_town, self._game.rules, ground=ground), 1)
             yield
 
-    def with_change(self, hex_: Hex, before: Unit, after: Unit) -> "BlastMap":
-        """Return a copy in which one unit has changed, as a crawler does when it launches."""
+    def after_launch(self, hex_: Hex, loaded: Unit, empty: Unit) -> "BlastMap":
+        """Return a copy in which a crawler is empty, and its loss counts against the strike even if it has no side."""
         changed = BlastMap(self._game, self._side)
         changed._points = {centre: points.copy() for centre, points in self._points.items()}
-        changed._add_unit(hex_, before, -1)
-        changed._add_unit(hex_, after, 1)
+        changed._add_unit(hex_, loaded, -1)
+        changed._add_unit(hex_, empty, 1 if is_own(self._side, empty) else -1)
         return changed
 
     def _add_unit(self, hex_: Hex, unit: Unit, sign: int) -> None:

@@ -83,7 +83,7 @@ class AimSearch:
                 yield from shared[1].fill()
             exposure, blasts = shared
             if launch.crawler:
-                blasts = blasts.with_change(start, game.unit(launch.crawler), flight.unit(launch.crawler))
+                blasts = blasts.after_launch(start, game.unit(launch.crawler), flight.unit(launch.crawler))
             ranking = Ranking(game, launch, problem, self.wanted, blasts)
             self._rankings.append(ranking)
             budget.left = min(STEPS_A_MISSILE, STEPS_IN_ALL // len(self.launches))

@@ -9,7 +9,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules
-from fizzle.core.model.warheads import Outcome
+from fizzle.core.model.warheads import Missile, Outcome
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.endings import endings
 from fizzle.core.rules.forecast.harm import chance_town_is_razed, expected_harm
@@ -31,13 +31,18 @@ class ExpectedPoints(NamedTuple):
         return self.enemy + self.towns - self.own
 
 
+def is_friend(missile: Missile, unit: Unit) -> bool:
+    """Whether a unit's loss counts against a missile. Its own crawler's does, even if that has no side."""
+    return is_own(missile.side, unit) or unit.name == missile.crawler
+
+
 @remember_recent
 def expected_points(game: Game) -> ExpectedPoints:
     """Return the points to expect from the flying missile, over every way in which its route can end."""
     enemy = Fraction(0)
     own = Fraction(0)
     for unit, harm in forecast(game).risks:
-        if is_own(game.missile.side, unit):
+        if is_friend(game.missile, unit):
             own += harm.points
         else:
             enemy += harm.points
