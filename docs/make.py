@@ -19,10 +19,17 @@ from fizzle.tui.app import FizzleApp
 from fizzle.tui.control.general_keys import KEYS_BY_PANE
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.keys import key_rows
+from fizzle.tui.panes.help import TEN_LINES
 
 DOCS = Path(__file__).parent
 SCHEMA = DOCS / f"save-format-{VERSION}.schema.json"
 MARKER = "<!-- generated -->\n"
+
+
+def ten_lines() -> Iterator[str]:
+    yield "\n| Line | Means |\n|---|---|"
+    yield from (f"| `{line}` | {meaning} |" for line, meaning in TEN_LINES.items())
+    yield "\n[Playing](playing.md) explains the rest, and [Playing with a map](map.md) has Fizzle find the shooters."
 
 
 def commands() -> Iterator[str]:
@@ -44,7 +51,7 @@ def tables() -> Iterator[str]:
 
 def pages() -> dict[Path, str]:
     """Each page as it should read: its own text down to the marker, and the generated text below."""
-    parts = {DOCS / "commands.md": commands(), DOCS / "rules.md": tables()}
+    parts = {DOCS / "evening.md": ten_lines(), DOCS / "commands.md": commands(), DOCS / "rules.md": tables()}
     return {
         path: path.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER + "\n".join(lines) + "\n"
         for path, lines in parts.items()
@@ -68,9 +75,21 @@ def schema() -> object:
     return json.loads(msgspec.json.encode(plain(whole)))
 
 
+def evening_screens() -> dict[str, list[str]]:
+    """Each picture of evening.md, by name, with all the lines that the story has typed by then."""
+    story = (DOCS / "evening.md").read_text(encoding="utf-8")
+    typed: list[str] = []
+    screens = {}
+    for lines, picture in re.findall(r"```keys\n(.*?)```|\(images/([\w-]+)\.svg\)", story, re.DOTALL):
+        typed += lines.splitlines()
+        if picture:
+            screens[picture] = list(typed)
+    return screens
+
+
 async def screenshot(name: str, size: tuple[int, int], lines: Sequence[str], typing: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        workspace = Workspace(SavesFolder(folder))
+        workspace = Workspace(SavesFolder(folder), seed=1)
         workspace.start("friday-night")
         with closing(workspace.session):
             app = FizzleApp(workspace)
@@ -97,6 +116,8 @@ if __name__ == "__main__":
         SCHEMA.write_text(json.dumps(schema(), indent=1) + "\n", encoding="utf-8")
     for page, text in pages().items():
         page.write_text(text, encoding="utf-8")
+    for picture, typed in evening_screens().items():
+        asyncio.run(screenshot(picture, (80, 24), typed, ""))
     setup = f'load "{DOCS / "examples" / "river-line-setup.txt"}"'
     asyncio.run(screenshot("intercept", (80, 24), ["l 9 2gev 5inf msl hwz", "10 11 9 10"], "5 3"))
     asyncio.run(screenshot("map", (140, 40), [setup, "l mcrl1 to 1708", "hold all", "d 3 9"], "4"))

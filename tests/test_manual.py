@@ -1,3 +1,4 @@
+import html
 import re
 import runpy
 
@@ -8,6 +9,7 @@ from fizzle.core.language.commands.catalogue import GROUPS
 from fizzle.core.language.rules_file import changed_by, read_changes
 from fizzle.core.referee import rule_on
 from support.manual import GAMES_FOR_EXAMPLES, PAGES, blocks
+from support.pilot import app
 from support.play import ROOT, Table
 
 
@@ -23,6 +25,34 @@ def test_the_scripts_in_the_manual_play(script):
     assert Table(*script.splitlines()).json["missiles"]
 
 
+async def test_the_evening_plays_as_it_is_told():
+    """Each line is accepted, each quotation is on the screen, and each picture has the same prompt and answer."""
+    story = (ROOT / "docs" / "evening.md").read_text(encoding="utf-8")
+    parts = re.findall(r"```keys\n(.*?)```|“(.*?)”|\((images/[\w-]+\.svg)\)", story, re.DOTALL)
+    assert all(any(kind) for kind in zip(*parts, strict=True))
+    async with app(game="friday-night") as referee:
+        for lines, quotation, picture in parts:
+            for line in lines.splitlines():
+                await referee.enter(line)
+                assert (referee.focus, referee.typed) == ("entry", ""), line
+            assert " ".join(quotation.split()) in referee.prose()
+            if picture:
+                svg = (ROOT / "docs" / picture).read_text(encoding="utf-8")
+                drawn = html.unescape("".join(re.findall(r"<text [^>]*>([^<]*)</text>", svg)))
+                for row in re.findall("[▌┃].*", referee.text()):
+                    assert "".join(row.split()) in "".join(drawn.split()), "run python docs/make.py"
+
+
+async def test_each_line_that_the_readme_teaches_is_accepted_without_a_question():
+    lines = [line for block in blocks(ROOT / "README.md", "(?:text|keys)") for line in block.splitlines()]
+    async with app() as referee:
+        for line in lines:
+            await referee.enter(line)
+            assert (referee.focus, referee.typed) == ("entry", ""), line
+            assert "could mean" not in referee.prose(), line
+        assert [missile["status"] for missile in referee.json["missiles"]] == ["detonated", "shot_down", "detonated"]
+
+
 def test_the_house_rules_in_the_manual_apply():
     (toml,) = blocks(ROOT / "docs" / "house-rules.md", "toml")
     assert changed_by(read_changes(toml)).units["railgun"].range == 12
@@ -31,6 +61,13 @@ def test_the_house_rules_in_the_manual_apply():
 def test_every_link_leads_somewhere():
     links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))]
     assert links and [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_link_to_a_heading_finds_it():
+    for page in PAGES:
+        for name, anchor in re.findall(r"\]\(([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8")):
+            headings = re.findall(r"^#+ (.*)", (page.parent / (name or page.name)).read_text(encoding="utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], page
 
 
 @pytest.mark.parametrize("line", [form for group in GROUPS for command in group.commands for form in command.forms])

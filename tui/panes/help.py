@@ -10,7 +10,7 @@ from fizzle.tui.drawing.rows import Row, Span, padded, wrapped
 from fizzle.tui.panes.base.keys import Key, key_rows
 from fizzle.tui.panes.base.pane import Drawing, Pane
 
-_TEN_LINES = {
+TEN_LINES = {
     "launch 9": "Launch a missile at a target 9 hexes away.",
     "fire 2gev hvy": "Two GEVs and a Heavy Tank shoot at it.",
     "7 10": "Type the dice that are asked for, as totals.",
@@ -62,7 +62,7 @@ class HelpPane(Pane):
 
     def _start(self, width: int) -> Iterator[Row]:
         yield from _heading("Most games need only these ten lines")
-        for line, meaning in _TEN_LINES.items():
+        for line, meaning in TEN_LINES.items():
             yield from _described(line, meaning, 21, width)
         yield from wrapped(_SHORT_FORMS, width, "quiet")
 
