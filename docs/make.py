@@ -119,6 +119,5 @@ if __name__ == "__main__":
     for picture, typed in evening_screens().items():
         asyncio.run(screenshot(picture, (80, 24), typed, ""))
     setup = f'load "{DOCS / "examples" / "river-line-setup.txt"}"'
-    asyncio.run(screenshot("intercept", (80, 24), ["l 9 2gev 5inf msl hwz", "10 11 9 10"], "5 3"))
     asyncio.run(screenshot("map", (140, 40), [setup, "l mcrl1 to 1708", "hold all", "d 3 9"], "4"))
     asyncio.run(screenshot("plan", (140, 40), [setup, "plan mcrl8 to 1914", "plan mcrl8 to 1914 safest"], ""))
