@@ -68,7 +68,7 @@ def test_a_shot_reveals_a_unit_in_its_place_on_the_roster_and_a_waiting_shot_doe
 
 
 def test_only_a_die_that_harms_reveals_a_unit():
-    table = Table(*FIELD, "unit hvy 0108 as Ghost hidden", "launch mcrl1 to 0105", "detonate 18")
+    table = Table(*FIELD, "unit hvy 0112 as Ghost hidden", "launch mcrl1 to 0109", "detonate 18")
     assert table.pending["kind"] == "damage"
     assert pending(seen(table).game) is None
     table.play("1")

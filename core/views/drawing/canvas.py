@@ -56,6 +56,8 @@ class Canvas:
         self._columns = columns
         self._rows = rows
         self._counters = Counters(game)
+        self._taken: set[Hex] = set()
+        """The hexes that hold counters or a name."""
         self._grounds = {hex_: ground for hex_, ground in sorted(game.hexes.items()) if self._shows(hex_)}
 
     def _shows(self, hex_: Hex) -> bool:
@@ -156,6 +158,7 @@ class Canvas:
             if unit.hex and self._shows(unit.hex):
                 stacks.setdefault(unit.hex, []).append(unit)
                 self._add_to_key(unit)
+        self._taken.update(stacks)
         elements = []
         for hex_, stack in stacks.items():
             title = escape(", ".join(f"{unit.name} ({unit.state})" for unit in stack))
@@ -169,26 +172,30 @@ class Canvas:
         if unit.state != "ready":
             self.key[unit.state] = self._counters.blank(None, unit.state)
 
-    def hits_and_names(self, trails: Sequence[Trail]) -> str:
-        """Mark where missiles were hit, and write each one's name where it ended, or else at its target."""
-        elements = [self.at(trail.hit_in, shapes.HIT, "missile hit") for trail in trails if trail.hit_in]
+    def hits(self, trails: Sequence[Trail]) -> str:
+        return "".join(self.at(trail.hit_in, shapes.HIT, "missile hit") for trail in trails if trail.hit_in)
+
+    def names(self, trails: Sequence[Trail]) -> str:
+        """Write each missile's name where it ended, or else at its target. The counters must be drawn first."""
         names: dict[Hex, list[str]] = {}
         for trail in trails:
             named_in = trail.missile.hex or trail.missile.target
             if named_in:
                 names.setdefault(named_in, []).append(trail.missile.name)
-        return "".join([*elements, *(self.tag(hex_, ", ".join(here)) for hex_, here in names.items())])
+        return "".join(self.tag(hex_, ", ".join(here)) for hex_, here in names.items())
 
     def tag(self, hex_: Hex, text: str) -> str:
-        """Return a name written by a hex, on a side where the frame does not cut it off."""
+        """Return a name written beside a hex, over a neighbour that has no counters if there is one."""
         anchor = "middle"
         if hex_.column <= self._columns[0] + 1:
             anchor = "start"
         elif hex_.column >= self._columns[-1] - 1:
             anchor = "end"
-        if hex_.row <= self._rows[0]:
-            return self.at(hex_, shapes.tag(text, 32, anchor))
-        return self.at(hex_, shapes.tag(text, anchor=anchor))
+        neighbours = filter(self._shows, self._board.neighbours(hex_))
+        beside = min(neighbours, key=lambda each: (each in self._taken, each.column != hex_.column), default=hex_)
+        self._taken.add(beside)
+        (x, y), (to_x, to_y) = self.centre(hex_), self.centre(beside)
+        return placed((x + (to_x - x) * 0.85, y + (to_y - y) * 0.85), shapes.tag(text, anchor))
 
 
 def _terrain_paths(terrain: str, starts: list[str]) -> str:

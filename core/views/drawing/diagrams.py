@@ -45,7 +45,7 @@ def flight_path(game: Game, place: int) -> tuple[str, Frame]:
         shape = shapes.HIT
     elif missile.outcome:
         shape = shapes.DUD
-    elements.append(placed(centres[place], shape + shapes.tag(missile.name)))
+    elements.append(placed(centres[place], shape + placed((0, -27), shapes.tag(missile.name))))
     width = max(len(places), _FEWEST_HEXES) * COLUMN + 2 * RADIUS
     return "".join(elements), Frame((places[0] + places[-1]) * COLUMN / 2 - width / 2, -54, width, 76)
 

@@ -27,7 +27,7 @@ _INKS = {
     "crater": 'fill="#8d8371" stroke="#3b342c" stroke-width="3"',
     "ring": 'fill="#f5821f" fill-opacity=".075" stroke="#d9600c" stroke-opacity=".75" stroke-width="1.2"',
     "reach": 'fill="#f5821f" fill-opacity=".07" stroke="#d9600c" stroke-width="1.6" stroke-dasharray="5 3"',
-    "distance": f'{_HALO} stroke-width="3" fill="#b3480b" font-size="11"',
+    "distance": f'{_HALO} stroke-width="3" fill="#b3480b" font-size="13"',
     "burst": 'fill="#ffc533" stroke="#b3480b" stroke-width="1.5"',
     "casing": f'{_ROUND} stroke="#fff" stroke-opacity=".8" stroke-width="5.5"',
     "route": f'{_ROUND} stroke="currentColor" stroke-width="3.2"',

@@ -52,8 +52,8 @@ def rings(reach: int) -> str:
     distances = range(1, reach + 1)
     paths = [f'<path {ink("ring")} d="M0,0{outline(distance)}"/>' for distance in (0, *distances)]
     for distance in distances:
-        y = (2 * distance + 1) * HALF_ROW
-        paths += [f'<text {ink("distance")} y="{4 + way * y:.0f}">{distance}</text>' for way in (-1, 1)]
+        y = 2 * distance * HALF_ROW
+        paths += [f'<text {ink("distance")} y="{6 + way * y:.0f}">{distance}</text>' for way in (-1, 1)]
     return "".join(paths)
 
 
@@ -69,9 +69,9 @@ def missile(start: Point, end: Point) -> str:
     return f'<path {ink("missile")} transform="rotate({heading:.0f})" d="{body} 19,0z"/>'
 
 
-def tag(text: str, y: float = -21, anchor: str = "middle") -> str:
+def tag(text: str, anchor: str = "middle") -> str:
     """Return a name that can be read over any terrain."""
-    return f'<text {ink("tag")} y="{y}" text-anchor="{anchor}">{escape(cut_short(text, 12))}</text>'
+    return f'<text {ink("tag")} y="5" text-anchor="{anchor}">{escape(cut_short(text, 12))}</text>'
 
 
 HEX = outline(0)
@@ -90,9 +90,9 @@ CRATERS = {
     "crater": f'<circle {ink("crater")} cy="3" r="11"/>',
     "small-crater": f'<circle {ink("crater")} cy="2" r="6.5"/>',
 }
-BURST = f'<polygon {ink("burst")} points="{_star(23, 15, 10)}"/>'
-DUD = f'<circle {ink("burst")} r="7"/>'
-HIT = f'<polygon {ink("hit")} points="{_star(15, 5, 4)}"/>'
+BURST = f'<polygon {ink("burst")} points="{_star(26, 18, 12)}"/>'
+DUD = f'<polygon {ink("burst")} points="{_star(12, 9, 8)}"/>'
+HIT = f'<polygon {ink("hit")} points="{_star(21, 9, 6)}"/>'
 TARGET = f'<g {ink("target")}><circle r="16"/><path d="M-21,0h9M12,0h9M0,-21v9M0,12v9"/></g>'
 ROUTE = f'<path {ink("route")} d="M-18,0H18"/>'
 UNFLOWN = f'<path {ink("unflown")} d="M-18,0H18"/>'

@@ -45,8 +45,9 @@ def drawing(turn: Turn, board: Board) -> tuple[str, Frame, dict[str, str]]:
         *map(canvas.blast, trails),
         canvas.craters(),
         *map(canvas.route, trails),
+        canvas.hits(trails),
         canvas.units(units),
-        canvas.hits_and_names(trails),
+        canvas.names(trails),
     ]
     left, top, width, height = canvas.frame
     with_numbers = Frame(left - 26, top - 22, width + 28, height + 24)

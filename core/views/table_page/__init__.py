@@ -8,7 +8,7 @@ from fizzle.core.model.record import Record
 from fizzle.core.views.table_page.call import call
 from fizzle.core.views.table_page.checklist import checklist
 from fizzle.core.views.table_page.markup import element
-from fizzle.core.views.table_page.panels import header, missiles, rulings
+from fizzle.core.views.table_page.panels import header, headline, missiles, rulings
 from fizzle.core.views.table_page.scene import Scene
 from fizzle.core.views.table_page.stage import stage
 
@@ -40,7 +40,7 @@ def body_of(name: str, record: Record) -> str:
     """
     scene = Scene(record)
     lists = element("div", "lists", checklist(scene), rulings(scene))
-    body = header(name, scene.game) + call(scene) + missiles(scene) + stage(scene) + lists
+    body = header(name, scene.game) + call(scene) + headline(scene) + stage(scene) + missiles(scene) + lists
     return body.replace("\n", "&#10;").replace("\r", "&#13;")
 
 

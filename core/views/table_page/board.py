@@ -25,10 +25,10 @@ _BUTTONS = (
 
 
 def board_view(scene: Scene, board: Board) -> str:
-    """Return the whole board, framed on the action. A small screen takes the closer frame in `data-close`."""
+    """Return the whole board, framed on the action. The script takes the first of its frames that is legible."""
     view = _View(scene, board)
-    wide, close = view.frames()
-    frames = f'viewBox="{wide}" data-wide="{wide}" data-close="{close}" data-whole="{view.canvas.frame}"'
+    choices = view.frames()
+    frames = f'viewBox="{choices[0]}" data-frames="{",".join(map(str, choices))}" data-whole="{view.canvas.frame}"'
     picture = view.canvas.trimmed(view.layers())
     return f'<svg class="board" role="img" aria-label="The board" {frames} {TEXT}>{picture}</svg>{_BUTTONS}'
 
@@ -84,9 +84,10 @@ class _View:
             f'<g opacity=".45">{"".join(map(canvas.route, others))}</g>{"".join(map(canvas.route, present))}',
             "".join(canvas.at(hex_, shapes.MARKED_GROUND) for hex_ in scene.changes.hexes if hex_ not in marked),
             "".join(canvas.at(hex_, shapes.MARKED) for hex_ in marked),
+            canvas.hits(self._trails),
             self._spotlight(),
             canvas.units([*(unit for _, unit in self._game.placed()), *wrecks]),
-            canvas.hits_and_names([trail for trail in self._trails if trail.missile.hex]),
+            canvas.names([trail for trail in self._trails if trail.missile.hex]),
             self._missile(),
         ]
 
@@ -109,7 +110,7 @@ class _View:
         return f'<polyline {ink("aim")} points="{line}"/>{self.canvas.at(self._shooter, shapes.SPOT)}'
 
     def _missile(self) -> str:
-        """Return the flying missile. It keeps to the corner of a hex that has counters in it."""
+        """Return the flying missile. It keeps to the edge of a hex that has counters in it."""
         missile = self._game.flying
         if not (missile and self._place and self._present) or self._game.attacks:
             return ""
@@ -119,33 +120,33 @@ class _View:
             came_from = self.canvas.centre(path[-2])
         shape = shapes.missile(came_from, end)
         if self._game.units_in(self._place):
-            shape = shapes.placed(((came_from[0] - end[0]) * 0.7 or -8, (came_from[1] - end[1]) * 0.7 or -20), shape)
+            edge = (came_from[0] - end[0]) * 0.55, (came_from[1] - end[1]) * 0.55 or -HALF_ROW
+            shape = shapes.placed(edge, f'<g transform="scale(.8)">{shape}</g>')
         return self.canvas.at(self._place, shape) + self.canvas.tag(self._place, missile.name)
 
-    def frames(self) -> tuple[Frame, Frame]:
-        """Return a wide frame that holds all of the action, and a close one that holds what matters most."""
+    def frames(self) -> list[Frame]:
+        """Return the frames that would show the action, from one that holds it all to one that holds its heart."""
         game = self._game
         trail = self._present
+        marked = [*(unit.hex for _, unit in harmed_units(self._scene)), *self._scene.changes.hexes]
         if trail and trail.missile.hex and trail.reach is not None:
             blast = self._around([trail.missile.hex], trail.reach + 0.7)
-            harmed = [unit.hex for _, unit in harmed_units(self._scene)]
-            wide = self._around([*harmed, *self._scene.changes.hexes], 1, also=blast)
             if game.attacks:
-                return blast, self._around([game.attacks[0].hex, trail.missile.hex], 2)
-            return wide, blast
+                return [blast, self._around([game.attacks[0].hex, trail.missile.hex], 2)]
+            return [self._around(marked, 1, also=blast), blast]
         if self._place and self._is_going_off():
-            threat = self._around([self._place], blast_reach(game.rules, "full") + 0.7)
-            return threat, threat
-        if trail:
-            missile = trail.missile
-            shots = [*(each.shot for each in game.flight.rolled), *self._scene.shots]
-            involved = [missile.origin, *missile.route, self._place, *(_hex_of_shooter(game, each) for each in shots)]
-            near = [self._place or missile.hex or missile.target]
-            if self._shooter and self._place and self._board.distance(self._shooter, self._place) <= _FAR:
-                near.append(self._shooter)
-            return self._around(involved, 1.5), self._around(near, 1.5)
-        forces = self._around([hex_ for hex_, _ in game.placed()], 1.5)
-        return forces, forces
+            return [self._around([self._place], blast_reach(game.rules, "full") + 0.7)]
+        if not trail:
+            forces = self._around([*(hex_ for hex_, _ in game.placed()), *marked], 1.5)
+            return [forces, self._around(marked, 1.5)] if any(marked) else [forces]
+        missile = trail.missile
+        close = [self._place or missile.hex or missile.target]
+        shots = [*(each.shot for each in game.flight.rolled), *self._scene.shots]
+        flight = [*close, missile.origin, *missile.route, *(_hex_of_shooter(game, shot) for shot in shots)]
+        if self._shooter and self._place and self._board.distance(self._shooter, self._place) <= _FAR:
+            close.append(self._shooter)
+        choices = [[*flight, *marked], flight, [*close, *missile.route, self._shooter], close]
+        return [self._around(hexes, 1.2) for hexes in choices]
 
     def _around(self, hexes: Iterable[Hex | None], margin: float, also: Frame | None = None) -> Frame:
         """Return the frame that holds these hexes with so many more all round. With none it is the whole board."""

@@ -51,7 +51,7 @@ def checklist(scene: Scene) -> str:
     heading = f"At the table, for {listed(scene.blasts)}"
     if game.attacks:
         heading += ", so far"
-    return element("section", "checklist", words("h2", "", heading), *groups)
+    return element("section", "checklist full", words("h2", "", heading), *groups)
 
 
 def _group(classes: str, heading: str, rows: list[str]) -> str:

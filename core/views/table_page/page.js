@@ -74,12 +74,11 @@ function fit() {
   const checklist = main.querySelector(".checklist");
   const set = (size) => document.body.style.setProperty("--fit", size);
   set(1);
-  for (let size = 0.92; size > 0.4 && checklist.scrollHeight > checklist.clientHeight + 1; size -= 0.06) set(size);
+  for (let size = 0.96; size > 0.4 && checklist.scrollHeight > checklist.clientHeight + 1; size -= 0.04) set(size);
 }
 
 // ---- The view of the board: a centre, and a scale in pixels to one unit of the drawing, in which a hex is 40 wide ----
 
-const LEGIBLE = 1.15; // Below this scale the close frame is taken.
 const LARGEST = 5;
 const GLIDE = 450;
 let view = null;
@@ -89,16 +88,16 @@ let animation = 0;
 const board = () => main.querySelector(".board");
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-// Returns the view that just holds one of the board's frames.
-function viewOf(name) {
-  const [left, top, width, height] = board().dataset[name].split(" ").map(Number);
+// Returns the view that just holds a frame.
+function viewOf(frame) {
+  const [left, top, width, height] = frame.split(" ").map(Number);
   const box = board().getBoundingClientRect();
   const scale = Math.min(box.width / width, box.height / height);
   return { x: left + width / 2, y: top + height / 2, scale, width, height };
 }
 
 function keptOnTheBoard({ x, y, scale }) {
-  const whole = viewOf("whole");
+  const whole = viewOf(board().dataset.whole);
   const box = board().getBoundingClientRect();
   scale = clamp(scale, whole.scale, Math.max(LARGEST, whole.scale));
   const across = Math.max(0, whole.width - box.width / scale) / 2;
@@ -107,10 +106,12 @@ function keptOnTheBoard({ x, y, scale }) {
 }
 
 function viewOfTheAction() {
-  const wide = viewOf("wide");
-  const wanted = wide.scale < LEGIBLE ? viewOf("close") : wide;
   const box = board().getBoundingClientRect();
-  const nearest = Math.max(1.35, Math.min(box.width, box.height) / 400); // A few hexes alone would not say where they are.
+  const side = Math.min(box.width, box.height);
+  const legible = Math.max(1.1, side / 860);
+  const nearest = Math.max(1.3, side / 450); // A few hexes alone would not say where they are.
+  const choices = board().dataset.frames.split(",").map(viewOf);
+  const wanted = choices.find((choice) => choice.scale >= legible) ?? choices.at(-1);
   return { ...wanted, scale: Math.min(wanted.scale, nearest) };
 }
 

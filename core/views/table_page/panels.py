@@ -74,6 +74,13 @@ def rulings(scene: Scene) -> str:
     return element("section", "rulings", words("h2", "", "Rulings"), element("ol", "", *entries, key=str(told[-1])))
 
 
+def headline(scene: Scene) -> str:
+    """Return the latest ruling alone, for a phone, where the others are below the board."""
+    if not scene.headline:
+        return element("ol", "headline")
+    return element("ol", "headline", _ruling(scene.headline), key=str(scene.headline))
+
+
 def _ruling(told: Telling) -> str:
     """Return one ruling. A roll has its total beside it, and its result in bold."""
     if not isinstance(told, Rolled):

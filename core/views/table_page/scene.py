@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from fizzle.core.model.blast_events import Tallied
 from fizzle.core.model.board_events import MapSet, TurnBegun, UnitRemoved
-from fizzle.core.model.events import Rolled, Said, Telling
+from fizzle.core.model.events import DamageLeftToPlayers, Rolled, Said, Telling
 from fizzle.core.model.flight_events import Declared, ShotRolled, TookOff
 from fizzle.core.model.game import Game
 from fizzle.core.model.hexes import Hex
 from fizzle.core.model.record import AnyEvent, Record, Step
 from fizzle.core.model.warheads import Missile, Shot, Tally
 from fizzle.core.rules.blast.checklist import other_chores
+from fizzle.core.rules.blast.detonation import cratered
+from fizzle.core.rules.blast.markers import marker
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending
 
@@ -34,6 +38,8 @@ class Scene:
         if self.waiting and self.waiting.kind == "intercept":
             self.shots = queued_shots(self.game)
         self.told: list[Telling] = []
+        self.headline: Telling | None = None
+        """The last roll of the latest line that ruled on anything, or else its last message."""
         self.hits: dict[str, Hex] = {}
         """Where each missile was hit, by its name."""
         self.changes = Tally()
@@ -44,12 +50,16 @@ class Scene:
         game = record.game_before(start)
         for step in record.steps[start:]:
             is_checklist = False
+            first = len(self.told)
             for event in step.events:
                 is_checklist = isinstance(event, Tallied) or (is_checklist and isinstance(event, Said))
                 if not is_checklist:
                     self._note_ruling(event)
                 self._note_change(event, game)
                 game = event.apply(game)
+            latest = self.told[first:]
+            if latest:
+                self.headline = ([each for each in latest if isinstance(each, Rolled)] or latest)[-1]
         self._add_tally(game)
 
     @property
@@ -75,20 +85,23 @@ class Scene:
                 self.hits[before.missile.name] = rolled.shot.hex
             case UnitRemoved(unit=name):
                 self.changes.units.pop(name.casefold(), None)
+            case DamageLeftToPlayers(outcome="reduced" | "full" as outcome) if before.detonation:
+                blast = before.detonation
+                crater = marker(blast.hex, blast.ground, cratered(blast.ground, outcome)).rstrip(".")
+                self._add(blast.missile, Tally(chores=(crater,)))
             case Tallied():
                 self._add_tally(before)
 
     def _add_tally(self, game: Game) -> None:
-        tally = game.tally
-        if not (tally and game.detonation):
-            return
-        if game.detonation.missile not in self.blasts:
-            self.blasts.append(game.detonation.missile)
-        so_far = self.changes
-        chores = (*so_far.chores, *other_chores(game, tally))
-        self.changes = Tally(
-            tally.units | so_far.units, tally.hexes | so_far.hexes, chores, so_far.places | tally.places
-        )
+        if game.tally and game.detonation:
+            self._add(game.detonation.missile, replace(game.tally, chores=tuple(other_chores(game, game.tally))))
+
+    def _add(self, missile: str, more: Tally) -> None:
+        if missile not in self.blasts:
+            self.blasts.append(missile)
+        old = self.changes
+        chores = (*old.chores, *more.chores)
+        self.changes = Tally(more.units | old.units, more.hexes | old.hexes, chores, old.places | more.places)
 
 
 def _first_step_to_replay(steps: Sequence[Step]) -> int:
