@@ -20,6 +20,7 @@ SHEET_COLUMNS = 256
 ROWS_ABOVE_HEADER = 30
 UNPACKED_BYTES = 20_000_000
 WORKBOOK_CELLS = 2_000_000
+PORT = 65_535
 
 
 def enforce(amount: int, limit: int, holder: str, things: str, advice: str) -> None:

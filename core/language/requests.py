@@ -157,9 +157,19 @@ class KeepBoard(Struct, frozen=True):
     name: str
 
 
+class Share(Struct, frozen=True):
+    """Start, change or stop the table's page."""
+
+    lan: bool = False
+    """Whether other devices on the network may see it."""
+    port: int | None = None
+    renews_secret: bool = False
+    stops: bool = False
+
+
 BoardRequest = ListBoards | LayBoards | KeepBoard
 PaneRequest = ShowPane | ShowHex | Paint | Find
 FileRequest = NewGame | OpenGame | Rename | Restore | Load | Export
-AppRequest = PaneRequest | FileRequest | BoardRequest | Delete | ChangeTheme | Copy | Quit
+AppRequest = PaneRequest | FileRequest | BoardRequest | Delete | ChangeTheme | Copy | Share | Quit
 """Something that only the app can do. A script is refused it."""
 Request = Rewind | Fix | Resume | Score | Plan | Aim | AppRequest

@@ -55,6 +55,11 @@ def _dispatch(options: Namespace) -> int:
         if run_script(options):
             return DONE
         return BAD_INPUT
+    if options.command == "share":
+        from fizzle.tui.cli.share import share_game
+
+        share_game(options)
+        return DONE
     from fizzle.tui.cli.printing import print_or_write
 
     print_or_write(options)

@@ -257,6 +257,7 @@ class Controller:
     def _carry_out(self, request: AppRequest) -> Sequence[Telling] | Confirmation:
         result = self.dispatcher.carry_out(request, self.focus)
         if isinstance(result, GoTo):
+            self.update_panes(preview=False)  # The request may have made the pane appear.
             self._go_to(result.pane, result.request)
-            return ()
+            return result.words
         return result

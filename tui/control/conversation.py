@@ -56,6 +56,7 @@ class Conversation:
         workspace = self._workspace
         self.refusal = refusal
         words = [*words, *(Said(notice, "grave") for notice in workspace.session.take_notices())]
+        workspace.show_the_table()
         if workspace.tour:
             workspace.tour.keep_up(self._session, has_planned=self._plan is not None)
         added = 0

@@ -16,6 +16,7 @@ from fizzle.core.language.requests import (
     Paint,
     PaneRequest,
     Quit,
+    Share,
     ShowHex,
     ShowPane,
 )
@@ -36,6 +37,7 @@ class GoTo(NamedTuple):
 
     pane: Pane | None
     request: PaneRequest
+    words: Sequence[Telling] = ()
 
 
 class Dispatcher:
@@ -70,6 +72,8 @@ class Dispatcher:
                 return self._workspace.boards.lay(self._workspace.session, names)
             case KeepBoard(name):
                 return self._keep_board(name)
+            case Share():
+                return self._share(request, focus)
             case Quit():
                 self.has_quit = True
                 return ()
@@ -79,6 +83,12 @@ class Dispatcher:
     def _copy(self, roll: int | None) -> Said:
         self.copied = "\n".join(self._conversation.words_to_copy(roll))
         return Said(f"Sent {counted(len(self.copied.splitlines()), 'line')} to the clipboard.", "hint")
+
+    def _share(self, request: Share, focus: Focus) -> Sequence[Telling] | GoTo:
+        words = self._workspace.table_page.carry_out(request)
+        if not self._workspace.table_page.codes:
+            return words
+        return GoTo(focus.named("share"), ShowPane("share"), words)
 
     def _keep_board(self, name: str) -> Sequence[Telling] | Confirmation:
         boards, record = self._workspace.boards, self._workspace.session.record

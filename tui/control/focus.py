@@ -54,6 +54,9 @@ class Focus:
             raise Refusal(f"There is no pane or unit named `{request.name}`.{hint}")
         return None
 
+    def named(self, name: str) -> Pane:
+        return next(pane for pane in self.panes if pane.name == name)
+
     @property
     def names(self) -> list[str]:
         """What `show` calls each pane, and the entry line."""

@@ -8,5 +8,15 @@ from fizzle.tui.panes.interceptors import InterceptorsPane
 from fizzle.tui.panes.map.pane import MapPane
 from fizzle.tui.panes.missiles import MissilesPane
 from fizzle.tui.panes.outcomes import OutcomesPane
+from fizzle.tui.panes.share import SharePane
 
-PANES: tuple[type[Pane], ...] = (MissilesPane, InterceptorsPane, OutcomesPane, MapPane, HelpPane, GamesPane, CheckPane)
+PANES: tuple[type[Pane], ...] = (
+    MissilesPane,
+    InterceptorsPane,
+    OutcomesPane,
+    MapPane,
+    HelpPane,
+    GamesPane,
+    CheckPane,
+    SharePane,
+)

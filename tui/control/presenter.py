@@ -33,7 +33,7 @@ class Presenter:
         lines, focus = interpreter
         workspace, record = self._workspace, self._workspace.session.record
         view = View(record, self._conversation.answered, game_name=workspace.name, folder=workspace.saves)
-        view = view._replace(keys=KEYS_BY_PANE, check=lines.check)
+        view = view._replace(keys=KEYS_BY_PANE, check=lines.check, codes=workspace.table_page.codes)
         if not (lines.confirmation or lines.question):  # An answer is not something for a pane to search for.
             view = view._replace(typed=typed)
         focus.hand_out(view)

@@ -60,6 +60,7 @@ _STYLES = {
     "doubt": "bold $notable",
     "question": "bold $notable",
     "note": "italic",
+    "code": "#000000 on #ffffff",  # A camera reads a QR code best in black on white, whatever the theme.
     **dict.fromkeys(("plain", "aligned", "check"), "none"),
     **{side: f"bold ${side}" for side in ("red", "blue", "green", "yellow", "white")},
     **{

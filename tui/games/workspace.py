@@ -23,6 +23,7 @@ from fizzle.saves.names import checked_name, name_key, name_of
 from fizzle.saves.session import Session
 from fizzle.tui.files import read_rules
 from fizzle.tui.games.exports import exported, write_export
+from fizzle.tui.games.table_page import TablePage
 from fizzle.tui.games.tour import NO_GAMES_IN_THE_DEMO, Tour
 from fizzle.tui.spreadsheets.opening import Spreadsheet, read_script_or_sheets
 
@@ -72,6 +73,7 @@ class Workspace:
         self._rules = rules
         self._seed = seed
         self.session = Session(seed=seed)
+        self.table_page = TablePage(folder)
         self.tour: Tour | None = None
         if folder is None:
             self.tour = Tour()
@@ -238,7 +240,12 @@ class Workspace:
             words.append(Said("That is Markdown. `export html` writes a web page.", "hint"))
         return words
 
+    def show_the_table(self) -> None:
+        """Bring the table's page up to date with what has been saved, if it is being shared."""
+        self.table_page.show(self.name, self.session.record)
+
     def close(self) -> None:
+        self.table_page.stop()
         self.session.close()
 
     def _is_open(self, path: Path) -> bool:

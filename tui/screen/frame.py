@@ -39,6 +39,8 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
     """Share out the screen, fit each pane to its box, and draw them all."""
     head = [_banner(controller, width), *_coach(controller, width)]
     asked = controller.dice.rows(width - BORDER - 2, 2 if height >= _TALL else 1)
+    if controller.focus.active and controller.focus.active.hides_the_prompt:
+        asked = []
     inside = [[Span(" "), *row] for row in (*asked, [Span("›", "notable strong")])]
     title = "Your answer" if controller.dice.view.check else "Dice"
     dice = _bordered(title, Drawing(inside), width, len(inside) + BORDER, active=controller.focus.active is None)

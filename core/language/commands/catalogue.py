@@ -12,6 +12,7 @@ from fizzle.core.language.commands.queries import QUERIES, show
 from fizzle.core.language.commands.record import RECORD
 from fizzle.core.language.commands.roster import ROSTER
 from fizzle.core.language.commands.screen import SCREEN
+from fizzle.core.language.commands.sharing import SHARING
 from fizzle.core.language.commands.shots import SHOTS
 from fizzle.core.language.commands.turns import TURNS
 from fizzle.core.language.requests import ShowPane
@@ -19,7 +20,7 @@ from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.draft import Draft
 from fizzle.core.views.rule_tables import rule_tables, type_table
 
-GROUPS = (MISSILES, SHOTS, DICE, TURNS, ROSTER, BOARD, KEPT_BOARDS, RECORD, QUERIES, ADVICE, SCREEN, APP)
+GROUPS = (MISSILES, SHOTS, DICE, TURNS, ROSTER, BOARD, KEPT_BOARDS, RECORD, QUERIES, ADVICE, SHARING, SCREEN, APP)
 
 
 @QUERIES.command(

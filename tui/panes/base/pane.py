@@ -57,6 +57,8 @@ class Pane:
     """The keys that it takes while it has the focus."""
     is_searched: ClassVar[bool] = False
     """Whether it shows only what matches the entry line."""
+    hides_the_prompt: ClassVar[bool] = False
+    """Whether it takes the prompt's rows too, while it has the focus."""
 
     def __init__(self, actions: Actions, view: View) -> None:
         self.actions = actions

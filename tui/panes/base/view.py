@@ -86,6 +86,8 @@ class View(NamedTuple):
     keys: Mapping[str, Sequence[Key]] = {}
     """Every key of the app, by where it works."""
     asking: Asking = Asking()
+    codes: Mapping[str, Sequence[str]] = {}
+    """The rows of a QR code for each address at which other devices can see the table's page."""
 
     @property
     def search(self) -> str:

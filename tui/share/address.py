@@ -1,0 +1,76 @@
+"""The parts of the page's address: its secret, its port, and this machine's own addresses."""
+
+import errno
+import re
+import secrets
+import socket
+from contextlib import suppress
+from ipaddress import IPv4Address
+from pathlib import Path
+
+import ifaddr
+
+from fizzle.core.errors import Refusal
+from fizzle.saves.disk import read_file, write_atomically
+from fizzle.saves.errors import cause_of
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORTS = range(8642, 8652)
+SECRET_FILE = "share-secret.txt"
+_EVERY_NETWORK = "0.0.0.0"
+_SECRET_BYTES = 16
+_SECRET = re.compile(r"[A-Za-z0-9_-]{22,64}")
+_OWNER_ONLY = 0o600
+_VIRTUAL = re.compile(r"docker|^br|veth|virbr|vbox|virtual|vmnet|vmware|tun|^tap|^wg|vpn|tailscale|^zt", re.IGNORECASE)
+
+
+def new_secret() -> str:
+    """Return 128 random bits as text. It is short, so that the QR code fits a small terminal."""
+    return secrets.token_urlsafe(_SECRET_BYTES)
+
+
+def kept_secret(folder: Path) -> str | None:
+    """Return the secret that the saves folder keeps, if it has a sound one."""
+    with suppress(OSError, UnicodeError):
+        secret = read_file(folder / SECRET_FILE).decode("utf-8-sig").strip()
+        if _SECRET.fullmatch(secret):
+            return secret
+    return None
+
+
+def keep_secret(folder: Path, secret: str) -> None:
+    """Write the secret to a file that only its owner may read. Raises OSError."""
+    path = folder / SECRET_FILE
+    folder.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    path.touch(_OWNER_ONLY)
+    write_atomically(path, f"{secret}\n".encode())
+
+
+def listen(port: int | None, *, lan: bool, way_out: str) -> socket.socket:
+    """Open a listening socket on that port, or with None on the first usual port that is free.
+
+    `way_out` is how the referee would ask for another port.
+    """
+    host = _EVERY_NETWORK if lan else LOOPBACK
+    ports = USUAL_PORTS if port is None else range(port, port + 1)
+    for each in ports:
+        try:
+            return socket.create_server((host, each))
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = cause_of(error).partition(" (")[0]
+                raise Refusal(f"Port {each} cannot be opened: {cause}. Choose another, as in `{way_out}`.") from None
+    busy = f"Port {port} is" if port else f"Ports {ports[0]} to {ports[-1]} are"
+    raise Refusal(f"{busy} busy: another program is listening there. Stop it, or choose another, as in `{way_out}`.")
+
+
+def own_addresses() -> list[str]:
+    """List this machine's IPv4 addresses on its networks, with the likeliest to reach the players' phones first."""
+    ranks = {}
+    for adapter in ifaddr.get_adapters():
+        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+            if not (address.is_loopback or address.is_link_local):
+                is_virtual = bool(_VIRTUAL.search(adapter.nice_name))
+                ranks[str(address)] = is_virtual, not address.is_private, not str(address).startswith("192.168.")
+    return sorted(ranks, key=ranks.__getitem__)

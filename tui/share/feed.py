@@ -1,0 +1,49 @@
+"""The latest body of the page, made once for each change and shared by all who watch."""
+
+import asyncio
+
+from fizzle.core.model.record import Record
+from fizzle.core.views.public.following import Follower
+from fizzle.core.views.table_page import body_of, page_around
+
+_PAUSE = 0.015
+"""Seconds to wait before drawing, so that the referee's screen is written first and a burst of lines is drawn once."""
+_CANNOT_BE_DRAWN = "<p>Fizzle cannot draw the game as it now stands. The page goes on at the next line that it can.</p>"
+
+
+class Feed:
+    """Holds the page as it now is. Every method belongs to the server's event loop."""
+
+    def __init__(self) -> None:
+        self.page = b""
+        self.message = b""
+        """The body as a server-sent event."""
+        self.changed = asyncio.Event()
+        """Set when `page` and `message` next change, and then replaced."""
+        self._follower = Follower()
+        self._games: asyncio.Queue[tuple[str, Record]] = asyncio.Queue()
+
+    def offer(self, name: str, record: Record) -> None:
+        self._games.put_nowait((name, record))
+
+    async def run(self) -> None:
+        """Draw each game that is offered, passing over any that a later one has overtaken."""
+        while True:
+            game = await self._games.get()
+            await asyncio.sleep(_PAUSE)
+            while not self._games.empty():
+                game = self._games.get_nowait()
+            body = self._draw(*game)
+            message = f"data: {body}\n\n".encode(errors="replace")
+            # A line about a hidden unit changes nothing here, so the table does not even learn that there was one.
+            if message != self.message:
+                self.message, self.page = message, page_around(body).encode(errors="replace")
+                self.changed.set()
+                self.changed = asyncio.Event()
+
+    def _draw(self, name: str, record: Record) -> str:
+        try:
+            return body_of(name, self._follower.follow(record))
+        except Exception:  # A fault in a drawing must neither end the page nor reach the referee's screen.
+            self._follower = Follower()
+            return _CANNOT_BE_DRAWN
