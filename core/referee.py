@@ -65,8 +65,19 @@ def rule_on(record: Record, line: str, roller: Roller, *, can_ask: bool = False,
     """Answer a line without changing the record. A blank line or a comment has no answer.
 
     With `can_ask`, a line with several meanings raises `Ambiguous`, so that the referee can choose one. A line that is
-    typed `in_app` carries a mending on by itself, and undoes or redoes it whole.
+    typed `in_app` carries a mending on by itself, and undoes or redoes it whole. With either, the search behind `aim`
+    is left for the caller to run.
     """
+    answer = _rule_on_line(record, line, roller, can_ask=can_ask, in_app=in_app)
+    if answer and answer.aim and not (can_ask or in_app):
+        from fizzle.core.views.aim import advice  # Too slow for every start.
+
+        answer.aim.finish()
+        return answer._replace(said=list(advice(answer.aim)))
+    return answer
+
+
+def _rule_on_line(record: Record, line: str, roller: Roller, *, can_ask: bool, in_app: bool) -> Answer | None:
     text = clean(line)
     if not text:
         return None
@@ -151,7 +162,9 @@ def _ruling(record: Record, played: Played, roller: Roller, *, in_app: bool) -> 
         said = tellings(played.step)
         return Answer([*said, *in_full(request, with_odds=not said)], plan=request)
     if isinstance(request, Aim):
-        return _aimed(record.game, request)
+        from fizzle.core.rules.aiming.search import AimSearch  # Too slow for every start.
+
+        return Answer(aim=AimSearch(record.game, request.launches, request.places, request.side))
     if isinstance(request, Score):
         return Answer(tellings(played.step), score=request, command=played.command.name)
     if isinstance(request, AppRequest):
@@ -173,16 +186,6 @@ def _ruling(record: Record, played: Played, roller: Roller, *, in_app: bool) -> 
         said += [Said(line) for line in handfuls(game)]
     said += [telling for each in entries for telling in each.said]
     return Answer(said, entry, [die.total for die in played.step.unused], further=further)
-
-
-def _aimed(game: Game, aim: Aim) -> Answer:
-    """Answer `aim` by running its search to the end."""
-    from fizzle.core.rules.aiming.search import AimSearch
-    from fizzle.core.views.aim import advice
-
-    search = AimSearch(game, aim.launches, aim.places, aim.side)
-    search.finish()
-    return Answer(list(advice(search)), aim=search)
 
 
 def _no_dice() -> int:

@@ -97,10 +97,14 @@ async def screenshot(name: str, size: tuple[int, int], lines: Sequence[str], typ
                 for line in lines:
                     app.controller.play(line)
                     app.paint()
+                    while app.frame.is_unfinished:
+                        await asyncio.sleep(0.05)
                     if app.controller.dice.view.check:
                         app.controller.submit()
                 app.paint()
                 await pilot.press(*typing)
+                while app.frame.is_unfinished:
+                    await asyncio.sleep(0.05)
                 await pilot.pause()
                 svg = app.export_screenshot()
     # The picture should fetch nothing, so it uses the reader's own monospaced font.
@@ -120,4 +124,5 @@ if __name__ == "__main__":
         asyncio.run(screenshot(picture, (80, 24), typed, ""))
     setup = f'load "{DOCS / "examples" / "river-line-setup.txt"}"'
     asyncio.run(screenshot("map", (140, 40), [setup, "l mcrl1 to 1708", "hold all", "d 3 9"], "4"))
+    asyncio.run(screenshot("aim", (140, 40), [setup, "set HQ points 30", "aim mcrl12"], ""))
     asyncio.run(screenshot("plan", (140, 40), [setup, "plan mcrl8 to 1914", "plan mcrl8 to 1914 safest"], ""))

@@ -22,6 +22,7 @@ from fizzle.tui.screen.frame import Frame, draw_frame, entry_box
 from fizzle.tui.terminal.driver import TerminalDriver
 
 _WHEEL_ROWS = 2
+_SECONDS_BETWEEN_LOOKS = 0.03
 
 
 class FizzleApp(App[None], inherit_bindings=False):
@@ -33,6 +34,7 @@ class FizzleApp(App[None], inherit_bindings=False):
         super().__init__(driver_class=TerminalDriver)
         self._canvas = Canvas()
         self._paint_is_due = False
+        self._is_watching = False
         self.frame = Frame([], {})
         self.entry: EntryLine = EntryLine(lambda line: self.controller.complete(line))
         self.controller: Controller = Controller(workspace, self.entry, welcome)
@@ -92,6 +94,10 @@ class FizzleApp(App[None], inherit_bindings=False):
         else:
             await super().on_event(event)
             return
+        self._follow_up()
+
+    def _follow_up(self) -> None:
+        """Do what the controller has left for Textual: copy, quit or draw."""
         if self.controller.dispatcher.copied:
             self.copy_to_clipboard(self.controller.dispatcher.copied)
             self.controller.dispatcher.copied = ""
@@ -107,8 +113,6 @@ class FizzleApp(App[None], inherit_bindings=False):
             key, character = "space", " "
         elif not event.is_printable:
             character = None
-        if key == "enter":
-            await self._finish_search()
         if not self.controller.press(key, character):
             await self.entry.edit(key, character)
 
@@ -136,13 +140,6 @@ class FizzleApp(App[None], inherit_bindings=False):
         elif pane:
             pane.scroll(_WHEEL_ROWS)
 
-    async def _finish_search(self) -> None:
-        """Wait for any route search that the typed line needs, with the screen saying so, before Enter plays it."""
-        work = self.controller.search_in_hand()
-        if work is not None:
-            self.paint()
-            await asyncio.wrap_future(work)
-
     def _fit(self, width: int, height: int) -> None:
         if self._room == (width, height):  # Start-up gives the size three times.
             return
@@ -157,7 +154,13 @@ class FizzleApp(App[None], inherit_bindings=False):
         self.controller.update_panes()
         self.frame = draw_frame(self.controller, *self._room)
         self._canvas.show(self.frame.rows, self.controller.dispatcher.theme.name)
-        if self.frame.is_unfinished:
-            self._paint_is_due = True
-            self.set_timer(0.02, self.paint)
+        if self.frame.is_unfinished and not self._is_watching:
+            self._is_watching = True
+            self.set_timer(_SECONDS_BETWEEN_LOOKS, self._look_again)
         self.entry.placeholder = self.controller.dice.placeholder()
+
+    def _look_again(self) -> None:
+        """Show how the work in the background has got on."""
+        self._is_watching = False
+        self.controller.carry_on()
+        self._follow_up()

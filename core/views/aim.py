@@ -13,6 +13,7 @@ from fizzle.core.rules.flight.launching import Launch
 from fizzle.core.rules.flight.zones import describe_zone, zones
 from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.worth import is_friend
+from fizzle.core.rules.naming import has_own_name
 from fizzle.core.rules.points import is_own, lacks_points
 from fizzle.core.views.chart import WORTH_SHOWING, percent
 from fizzle.core.views.forecast import fratricide_warnings, tenths
@@ -33,7 +34,7 @@ def advice(search: AimSearch) -> Iterator[Said]:
             yield Said(f"   {line}")
     yield from remarks(search)
     if targets:
-        yield Said(f"`{line_for('plan', targets[0])}` shows the first in full.", "hint")
+        yield Said(f"`{targets[0].line('plan')}` shows the first in full.", "hint")
 
 
 def heading(search: AimSearch) -> str:
@@ -58,32 +59,38 @@ def headline(target: Target, *, with_crawler: bool) -> str:
     place = target.hex.name
     if with_crawler:
         place = f"{_launcher(target.launch)} to {place}"
-    text = f"{place}: arrives {percent(target.arrives, 0)}, worth {tenths(target.points.worth)} points"
-    if target.points.own >= Fraction(1, 20):
-        text += f", after {tenths(target.points.own)} lost by its own side"
-    return text + "."
+    return f"{place}: arrives {percent(target.arrives, 0)}, worth {tenths(target.points.worth)} points."
 
 
 def details(target: Target) -> list[str]:
-    """Say which units a strike would catch, the most points first, and whether it risks fratricide."""
+    """Say which units a strike would catch, the likeliest to die first, and whether it risks fratricide."""
     game = target.plan.game
-    risks = sorted(forecast(game).risks, key=lambda risk: -risk[1].points)
+    risks = sorted(forecast(game).risks, key=lambda risk: (-risk[1].destroyed, -risk[1].points))
     destroyed = []
     damaged = []
     own = []
     for unit, harm in risks:
         if is_friend(game.missile, unit):
             if max(harm.amounts) >= WORTH_SHOWING:
-                own.append(unit.name)
+                own.append(_on_the_table(game, unit))
         elif harm.destroyed >= WORTH_SHOWING:
-            destroyed.append(f"{unit.name} {percent(harm.destroyed, 0)}")
+            destroyed.append(f"{_on_the_table(game, unit)} ({percent(harm.destroyed, 0)})")
         elif harm.points >= Fraction(1, 2):
-            damaged.append(unit.name)
+            damaged.append(_on_the_table(game, unit))
     lists = {"May destroy": destroyed, "May damage": damaged, "May harm its own side:": own}
     lines = [f"{verb} {listed(names, most=_MOST_NAMED)}." for verb, names in lists.items() if names]
+    if target.points.own >= Fraction(1, 10):
+        lines.append(f"Its own losses, {tenths(target.points.own)} points, are already taken off.")
     if target.points.towns:
         lines.append(f"Towns give {tenths(target.points.towns)} of the points.")
     return [*lines, *fratricide_warnings(target.plan)]
+
+
+def _on_the_table(game: Game, unit: Unit) -> str:
+    """Name a unit as a player would point to it, as in "GEV in 1418" or "Thor in 1610"."""
+    if has_own_name(unit):
+        return f"{unit.name} in {unit.hex}"
+    return f"{game.type_of(unit).name} in {unit.hex}"
 
 
 def remarks(search: AimSearch) -> Iterator[Said]:
@@ -140,16 +147,6 @@ def _is_unscored(game: Game, unit: Unit) -> bool:
 
 def _launcher(launch: Launch) -> str:
     return launch.crawler or f"a missile from {launch.start}"
-
-
-def line_for(command: str, target: Target) -> str:
-    """Return the `plan` or `launch` line that flies to a target."""
-    launch = target.launch
-    start = quoted(launch.crawler) if launch.crawler else target.start.name
-    line = f"{command} {start} to {target.hex} safest"
-    if launch.side:
-        line += f" by {quoted(launch.side)}"
-    return line
 
 
 def aim_json(search: AimSearch) -> Json:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from concurrent.futures import Future
 from functools import partial
 
 from fizzle.core.language.completion import complete
@@ -24,7 +23,7 @@ from fizzle.tui.files import finished_file_name
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.keys import Key, find_key
 from fizzle.tui.panes.base.pane import Pane
-from fizzle.tui.panes.base.view import Feedback, View
+from fizzle.tui.panes.base.view import View
 
 _HISTORY = 200
 
@@ -57,11 +56,13 @@ class Controller:
     def update_panes(self, *, preview: bool = True) -> None:
         self._presenter.update_panes(self._interpreter, self.entry.value, preview=preview)
 
-    def search_in_hand(self) -> Future[Feedback] | None:
-        return self._presenter.search_in_hand(self._interpreter, self.entry.value)
+    def carry_on(self) -> None:
+        """Play any line whose search has ended since the last key."""
+        self._lines.carry_on()
 
     def press(self, name: str, character: str | None) -> bool:
         """Act on a key, and return whether it was used. An unused key is for editing the entry line."""
+        self.carry_on()
         if self._lines.check:
             self.update_panes(preview=False)  # The list takes the focus, even if it has not yet been drawn.
         if self._answer_question(name):
@@ -93,7 +94,9 @@ class Controller:
 
     def _answer_question(self, key: str) -> bool:
         typed, confirmation, question = self.entry.value, self._lines.confirmation, self._lines.question
-        if confirmation and key == "enter" and confirmation.is_accepted_by(typed):
+        if self._lines.slow and key in ("escape", "ctrl+z"):
+            self._lines.stop(self._lines.slow)
+        elif confirmation and key == "enter" and confirmation.is_accepted_by(typed):
             self._lines.confirm(confirmation)
         elif confirmation and key == "enter" and confirmation.is_declined_by(typed):
             self.escape()
@@ -132,7 +135,7 @@ class Controller:
             lines.hold(Block([typed]))
         elif lines.question and lines.question.is_answer(typed):
             lines.choose(lines.question)
-        elif lines.question and not typed.strip():
+        elif (lines.question or lines.slow) and not typed.strip():
             return
         elif lines.held.blocks and not typed.strip():
             self._play_held(lines.held.blocks.pop(0))

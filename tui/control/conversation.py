@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import AppRequest
+from fizzle.core.language.requests import AppRequest, ShowPane
 from fizzle.core.model.events import Said, Telling
 from fizzle.core.model.game import Game
 from fizzle.core.views.log import passages
 from fizzle.core.views.tellings import tellings
+from fizzle.tui.games.advice import Advice
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.view import Answered, Query
+
+if TYPE_CHECKING:
+    from fizzle.core.rules.aiming.search import AimSearch
 
 
 class Reply(NamedTuple):
@@ -40,12 +44,14 @@ class Conversation:
     def __init__(self, workspace: Workspace, welcome: Sequence[Telling]) -> None:
         self._workspace = workspace
         self.answered = Answered(0, welcome)
+        self.advice: Advice | None = None
         self.begin()
 
     def begin(self) -> None:
         """Start an exchange: forget the last refusal, and note how the game stands."""
         self.refusal = ""
         self._plan: Game | None = None
+        self._has_advised = False
         self._queries: list[Query] = []
         self._session = self._workspace.session
         record = self._session.record
@@ -64,12 +70,26 @@ class Conversation:
             added = len(self._session.record.entries) - self._entries_before
         if words or added or self._queries:
             self.answered = Answered(added, words, self._plan, self._queries)
+            if self.advice and not self._has_advised:
+                self.advice.is_shown = False
+        if self.advice and self.advice.search.game is not workspace.session.game:
+            self.advice.stop()
+            self.advice = None
+
+    def _advise(self, search: "AimSearch") -> None:
+        """Start the search behind an `aim` line, in place of any earlier one."""
+        if self.advice:
+            self.advice.stop()
+        self.advice, self._has_advised = Advice(search), True
 
     def answer(self, line: str) -> Reply:
         """Play a line, and return what is left for the app to show or do."""
         answer = self._workspace.session.play(line, in_app=True)
         if answer is None or answer.entry:
             return Reply()
+        if answer.aim:
+            self._advise(answer.aim)
+            return Reply(request=ShowPane("aim"))
         if answer.plan:
             self._plan = answer.plan.game
         return Reply(answer.said, answer.request)
@@ -90,6 +110,8 @@ class Conversation:
                     break
                 if answer and answer.entry:
                     plan = None
+                elif answer and answer.aim:
+                    self._advise(answer.aim)
                 elif answer:
                     words = [Said(f"› {line.strip()}", "hint"), *answer.said]
                     queries.append(Query(len(session.record.entries), words))

@@ -58,6 +58,8 @@ class Dispatcher:
             case ShowPane(name) if name in game.units and name not in focus.names:
                 heading, rows = record_sheet(game, game.units[name])
                 return [Said(heading, "notable"), *(Said(row, "aligned") for row in rows)]
+            case ShowPane("aim") if self._conversation.advice:
+                return GoTo(focus.named("aim"), request)
             case ShowPane() | ShowHex() | Paint() | Find():
                 return GoTo(focus.pane_for(request), request)
             case ChangeTheme(name):

@@ -21,10 +21,12 @@ class Focus:
 
     def hand_out(self, view: View) -> None:
         """Give each pane the latest view, and take the focus from one that the game no longer has."""
-        if self.active and (self.active.why_absent() or self.active.slot == "main"):
+        if self.active:
+            self.active.update(view)
+        if self.active and self.active.why_absent():
             self.active = None
         if view.check and not (self.active and self.active.slot in ("side", "page")):
-            self.active = next(pane for pane in self.panes if pane.slot == "main")
+            self.active = self.named("check")
         for pane in self.panes:
             pane.is_active = pane is self.active
             pane.update(view)

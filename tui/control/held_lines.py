@@ -44,6 +44,10 @@ class HeldLines:
         if block.filled:
             self.blocks.insert(0, block)
 
+    @property
+    def starts_with_a_typed_line(self) -> bool:
+        return bool(self.blocks) and self.blocks[0].first_number is None
+
     def drop(self) -> str:
         """Empty the queue, and return a sentence that says what was in it."""
         said = f"Dropped without being played: {self}."

@@ -17,7 +17,9 @@ from fizzle.tui.control.board_offer import BoardOffer
 from fizzle.tui.control.checker import Checker
 from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.held_lines import Block, HeldLines
+from fizzle.tui.control.previewer import Previewer
 from fizzle.tui.control.question import Confirmation, Job, WhichMeaning
+from fizzle.tui.control.slow_line import SlowLine
 from fizzle.tui.control.text_input import TextInput
 from fizzle.tui.games.workspace import Workspace
 
@@ -48,6 +50,8 @@ class LineHandler:
         self.confirmation: Confirmation | None = None
         self.question: WhichMeaning | None = None
         self._checker = Checker(workspace)
+        self.previewer = Previewer()
+        self.slow: SlowLine | None = None
         self.held = HeldLines()
         self.board_offer = BoardOffer(workspace)
         self.is_mending = False
@@ -67,6 +71,8 @@ class LineHandler:
 
     def must_wait(self, line: str) -> bool:
         """Whether the line has to be held, because an earlier one has yet to be played."""
+        if self.slow:
+            return True
         if self.check:
             return line.strip().casefold() not in ("help", "quit")
         if not self.question and (self.is_mending or not self.held.blocks):
@@ -87,7 +93,7 @@ class LineHandler:
         """Play or hold a line that a key stands for, and return whether it was played."""
         if self.check and self.must_wait(line):
             return self._attempt(partial(self._tell_check, self.check, line))
-        if line in ("undo", "redo") and not self.question:
+        if line in ("undo", "redo") and not (self.question or self.slow):
             # A wrong choice can be taken back, and its line typed again, ahead of those that are held.
             self.is_mending = line == "undo"
         elif self.must_wait(line):
@@ -168,6 +174,9 @@ class LineHandler:
 
         def close_and_play() -> Sequence[Telling]:
             self._checker.close(accepts=accepts)
+            return self._after_any_search(check.line, play)
+
+        def play() -> Sequence[Telling]:
             if accepts and self._checker.reopens_for(check):
                 return ()
             return [*self._answer_unchecked(check.line), *warning_after(check, self._workspace.session.game)]
@@ -176,6 +185,49 @@ class LineHandler:
         if not self._attempt(close_and_play) and not self.check:
             self.is_mending = True
             self._refuse(check.line)
+
+    def _after_any_search(self, line: str, play: Job) -> Sequence[Telling]:
+        """Run the job that plays a line, or leave it for `carry_on` if the line's route is not yet found."""
+        search = self.previewer.unfinished_search(self._workspace.session.record, line)
+        if search is None:
+            return play()
+        self.slow = SlowLine(line, search, play, is_first_in_line=not self.held.blocks)
+        return ()
+
+    def carry_on(self) -> None:
+        """Play the slow line if its search is done, and then the lines that were entered meanwhile."""
+        slow = self.slow
+        if slow is None or not slow.search.done():
+            return
+        self.slow = None
+        was_played = self._play_late(slow.text, slow.play)
+        while was_played and slow.is_first_in_line and self.held.starts_with_a_typed_line and not self._is_waiting:
+            (line,) = self.held.blocks.pop(0).lines
+            was_played = self._play_late(line, partial(self._answer, line))
+        if self.slow:
+            self.slow = self.slow._replace(is_first_in_line=slow.is_first_in_line)
+
+    @property
+    def _is_waiting(self) -> bool:
+        return bool(self.slow or self.check or self.question or self.confirmation)
+
+    def _play_late(self, line: str, play: Job) -> bool:
+        """Play a line while another may be half typed, and return whether it was accepted. If not, it is kept."""
+        if self._attempt(play):
+            return True
+        if self._entry.value:
+            self.held.add_first(Block([line]))
+        else:
+            self.is_mending = True
+            self._refuse(line)
+        return False
+
+    def stop(self, slow: SlowLine) -> None:
+        """Give up waiting for a search. Its line goes back to the entry line, unless another is being typed."""
+        self.slow, self.is_mending = None, True
+        self._attempt(lambda: [Said(f"Stopped. `{slow.text}` was not played.", "doubt")])
+        if not self._entry.value:
+            self.offer(slow.text)
 
     def _refuse(self, line: str) -> None:
         """Put a line that has just been refused in the entry line, to be mended."""
@@ -224,6 +276,9 @@ class LineHandler:
         return not refusal
 
     def _answer(self, line: str) -> Sequence[Telling]:
+        return self._after_any_search(line, partial(self._answer_now, line))
+
+    def _answer_now(self, line: str) -> Sequence[Telling]:
         if not self.check and self._checker.opens_for(line):
             return ()
         return [*self._answer_unchecked(line), *self._checker.reminder]

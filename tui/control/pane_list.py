@@ -1,5 +1,6 @@
 """The panes. This list drives drawing, `show`, Tab, the F-keys and the help."""
 
+from fizzle.tui.panes.aim import AimPane
 from fizzle.tui.panes.base.pane import Pane
 from fizzle.tui.panes.check import CheckPane
 from fizzle.tui.panes.games import GamesPane
@@ -11,6 +12,7 @@ from fizzle.tui.panes.outcomes import OutcomesPane
 from fizzle.tui.panes.share import SharePane
 
 PANES: tuple[type[Pane], ...] = (
+    AimPane,
     MissilesPane,
     InterceptorsPane,
     OutcomesPane,

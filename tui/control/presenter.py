@@ -1,20 +1,15 @@
 """Handing the panes what they show: the game, the latest answer, the prompt and the feedback on the typed line."""
 
-from concurrent.futures import Future
-from contextlib import suppress
-
 from fizzle.core.checks.check import Check
 from fizzle.core.checks.replies import read_reply
 from fizzle.core.checks.wording import check_prompt, foretold
 from fizzle.core.errors import Refusal
-from fizzle.core.language.playing import searches
 from fizzle.core.views.prompt import Prompt
 from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.general_keys import KEYS_BY_PANE
 from fizzle.tui.control.guide import guided_prompt
 from fizzle.tui.control.interpreter import Interpreter
 from fizzle.tui.control.line_handler import LineHandler
-from fizzle.tui.control.previewer import Previewer
 from fizzle.tui.control.question import could_mean
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.view import Asking, Feedback, View
@@ -25,7 +20,6 @@ class Presenter:
     def __init__(self, workspace: Workspace, conversation: Conversation) -> None:
         self._workspace = workspace
         self._conversation = conversation
-        self._previewer = Previewer()
         self.dice = DicePane(View(workspace.session.record))
 
     def update_panes(self, interpreter: Interpreter, typed: str, *, preview: bool) -> None:
@@ -34,6 +28,7 @@ class Presenter:
         workspace, record = self._workspace, self._workspace.session.record
         view = View(record, self._conversation.answered, game_name=workspace.name, folder=workspace.saves)
         view = view._replace(keys=KEYS_BY_PANE, check=lines.check, codes=workspace.table_page.codes)
+        view = view._replace(advice=self._conversation.advice)
         if not (lines.confirmation or lines.question):  # An answer is not something for a pane to search for.
             view = view._replace(typed=typed)
         focus.hand_out(view)
@@ -50,20 +45,10 @@ class Presenter:
         for pane in focus.panes:
             pane.view = self.dice.view
 
-    def search_in_hand(self, interpreter: Interpreter, typed: str) -> Future[Feedback] | None:
-        """Return the unfinished route search that the typed line needs, starting it if need be."""
-        record = self._workspace.session.record
-        if interpreter.lines.check:
-            return None
-        with suppress(Refusal):
-            line = interpreter.line_to_play(record, typed)
-            if searches(record.game, line):
-                self._previewer.feedback(record, line)
-                return self._previewer.work_in_hand
-        return None
-
     def _feedback(self, interpreter: Interpreter, typed: str) -> Feedback:
         lines, record = interpreter.lines, self._workspace.session.record
+        if lines.slow:
+            return Feedback("working", f"Finding the safest route for `{lines.slow.text}`. Esc stops.")
         if lines.confirmation:
             return Feedback("asked", lines.confirmation.text)
         if lines.refusal:
@@ -80,7 +65,7 @@ class Presenter:
                 line = interpreter.line_to_play(record, typed)
             except Refusal as refusal:
                 return Feedback("wrong", str(refusal))
-        return self._previewer.feedback(record, line)
+        return lines.previewer.feedback(record, line)
 
 
 def _feedback_in_check(check: Check, typed: str) -> Feedback:
@@ -107,6 +92,8 @@ def _asking(lines: LineHandler, typed: str) -> Asking:
         return Asking(could_mean(lines.question.ambiguous), lines.question.choices, held)
     if not lines.held.blocks:
         return Asking()
+    if lines.slow:
+        return Asking(held=f"Next: {lines.held}.")
     if lines.check:
         return Asking(held=f"Held until the list is settled: {lines.held}.")
     if typed:

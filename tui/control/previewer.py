@@ -4,6 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from fizzle.core.errors import Ambiguous, Refusal
 from fizzle.core.language.completion import ways_to_finish
+from fizzle.core.language.playing import searches
 from fizzle.core.model.record import Record
 from fizzle.core.previews import may_be_slow, preview
 from fizzle.tui.control.question import could_mean
@@ -34,9 +35,11 @@ class Previewer:
             return self._answer.result()
         return Feedback("working", "Working it out.")
 
-    @property
-    def work_in_hand(self) -> Future[Feedback] | None:
-        """The feedback that the thread has not yet finished, if there is any."""
+    def unfinished_search(self, record: Record, line: str) -> Future[Feedback] | None:
+        """Return the route search that the line still waits for, starting it if need be. None means no wait."""
+        if not searches(record.game, line):
+            return None
+        self.feedback(record, line)
         if isinstance(self._answer, Future) and not self._answer.done():
             return self._answer
         return None

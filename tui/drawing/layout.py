@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 Slot = Literal["top", "log", "side", "page", "main"]
 """Where a pane goes. `top` panes share the top, the `log` is below them, and a `side` pane is to the right of both.
 
-A `page` covers them all while it has the focus. A `main` pane, while there is one, replaces the top and the log.
+A `page` covers them all while it has the focus. A `main` pane, while it must be seen, replaces the top and the log.
 """
 
 BORDER = 2
@@ -48,7 +48,7 @@ class Claim(NamedTuple):
 def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
     """Return a box for each claim, or None for one that is hidden."""
     top, logs, sides = ([each for each in claims if each.slot == slot] for slot in ("top", "log", "side"))
-    mains = [each for each in claims if each.slot == "main"]
+    mains = [each for each in claims if each.slot == "main" and each.is_active]
     boxes: list[tuple[Claim, Box]] = []
     covering, main = ["page", "side"], area
     if area.width >= _WIDE:

@@ -34,6 +34,9 @@ _COLOURS = {
     "crater":     ("#6b2318", "#f4c0b4", "#500000"),
     "blast":      ("#2c2921", "#fbf0d2", "#2a2a20"),
     "barred":     ("#301c36", "#efe2f5", "#300030"),
+    "mild":       ("#33301c", "#fbf0c8", "#303000"),
+    "warm":       ("#55401a", "#fad9a0", "#5f3f00"),
+    "hot":        ("#7a3414", "#f7b48c", "#870000"),
 }
 # fmt: on
 
@@ -67,6 +70,7 @@ _STYLES = {
         ground: f"on ${ground}"
         for ground in ("forest", "town", "swamp", "water", "rubble", "crater", "blast", "barred")
     },
+    **{worth: f"on ${worth}" for worth in ("mild", "warm", "hot")},
 }
 
 

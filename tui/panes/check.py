@@ -54,6 +54,10 @@ class CheckPane(Pane):
         return None
 
     @property
+    def needs_to_be_seen(self) -> bool:
+        return True
+
+    @property
     def escape_label(self) -> str:
         if self.check.picked or self.view.typed:
             return "back"

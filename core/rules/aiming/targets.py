@@ -13,6 +13,7 @@ from fizzle.core.rules.forecast.plans import Plan, in_flight, plan_of_latest
 from fizzle.core.rules.forecast.route_search import Route
 from fizzle.core.rules.forecast.safest_route import safest_stops, waypoints
 from fizzle.core.rules.forecast.worth import ExpectedPoints, expected_points
+from fizzle.core.wording import quoted
 
 
 class Target(NamedTuple):
@@ -30,6 +31,16 @@ class Target(NamedTuple):
     def rank(self) -> tuple[Fraction, Hex]:
         """A sort key that puts the best first, and the lowest hex first among equals."""
         return -self.points.worth, self.hex
+
+    def line(self, command: str) -> str:
+        """Return the `plan` or `launch` line that flies this strike."""
+        start = self.start.name
+        if self.launch.crawler:
+            start = quoted(self.launch.crawler)
+        line = f"{command} {start} to {self.hex} safest"
+        if self.launch.side:
+            line += f" by {quoted(self.launch.side)}"
+        return line
 
 
 def plan_strike(game: Game, launch: Launch, start: Hex, hex_: Hex) -> Target:

@@ -12,6 +12,7 @@ from fizzle.core.model.record import Record
 from fizzle.core.views.log import Told, told_backwards
 from fizzle.core.views.prompt import Prompt
 from fizzle.saves.folder import SavesFolder
+from fizzle.tui.games.advice import Advice
 from fizzle.tui.panes.base.keys import Key
 
 
@@ -81,6 +82,8 @@ class View(NamedTuple):
     prompt: Prompt = Prompt("", ())
     check: Check | None = None
     """The list that the referee is being asked to check against the table, if one is open."""
+    advice: Advice | None = None
+    """The latest answer to `aim`, until the game changes."""
     game_name: str = ""
     folder: SavesFolder | None = None
     keys: Mapping[str, Sequence[Key]] = {}

@@ -58,6 +58,8 @@ def _close_up(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> lis
             for symbol, (across, down) in zip(cell[:4], ((1, 0), mark_at, (2, 1), (3, 1)), strict=False):
                 if symbol:
                     write(x + across, y + down, symbol.text, f"{symbol.style} {tint}")
+        if cell.worth:
+            write(x + 1, y + 1, cell.worth.text, f"{cell.worth.style} {cell.tint}")
         if cell.tag:
             write(x + 1, y + 1, cell.tag[:3], TAG.style)
     # Sides are shared, so marks on them go on last, and the cursor's last of all.

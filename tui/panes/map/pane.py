@@ -12,6 +12,7 @@ from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.cover import shots_over
 from fizzle.core.rules.pending import pending
 from fizzle.tui.drawing.rows import Row, at_most, blank, wrapped
+from fizzle.tui.games.advice import Advice
 from fizzle.tui.panes.base.keys import Key
 from fizzle.tui.panes.base.pane import Actions, Drawing, Pane
 from fizzle.tui.panes.base.view import View
@@ -25,6 +26,7 @@ from fizzle.tui.panes.map.painter import Painter
 from fizzle.tui.panes.map.palette import Swatch, draw_palette, ink_under, lay_out_palette
 from fizzle.tui.panes.map.points_of_interest import centre_of_action, describe_hex, ends_of_route, picked_hex, tags_of
 from fizzle.tui.panes.map.scene import Scene
+from fizzle.tui.panes.map.shading import Shading, key_to_shading
 from fizzle.tui.panes.map.symbols import CURSOR, TAG
 from fizzle.tui.panes.map.viewport import nearest_hex
 
@@ -57,7 +59,17 @@ class MapPane(Pane):
     def outlook(self) -> Game:
         if self.view.check:
             return self.view.check.foreseen
+        if self._advice and self._advice.target and not (self.view.typed or self._hand):
+            return self._advice.target.plan.game
         return super().outlook
+
+    @property
+    def _advice(self) -> Advice | None:
+        """The answer to `aim`, while it is shown."""
+        advice = self.view.advice
+        if advice and advice.is_shown and not (self.view.check or self.painter.is_in_hand):
+            return advice
+        return None
 
     def why_absent(self) -> str | None:
         if self.game.board is None:
@@ -140,6 +152,8 @@ class MapPane(Pane):
         if game.board is None:
             return
         action = picked_hex(self.view.check) or centre_of_action(game)
+        if self._advice and self._advice.target:
+            action = self._advice.target.hex
         if not self.is_active:
             self._hand, self.message = None, ""
             self.painter.is_in_hand = self._framing.holds_still = False
@@ -175,12 +189,17 @@ class MapPane(Pane):
         assert view is not None
         scene = Scene(game, view.board, shots_over(game, view.hexes()) if self._shows_ranges else {})
         cells = {hex_: scene.cell(hex_, wet_paint.get(hex_)) for hex_ in view.hexes()}
+        if self._advice:
+            shading = Shading(self._advice)
+            cells = {hex_: shading.shade(hex_, cell) for hex_, cell in cells.items()}
         symbols, tags = scene.legend(cells.values(), view.scale), tags_of(self.view.check)
         if tags:
             symbols.insert(0, TAG)
             cells |= {hex_: cells[hex_]._replace(tag=tag) for hex_, tag in tags.items() if hex_ in cells}
+        if self._advice:
+            symbols[:0] = key_to_shading(view.scale.across)
         cursor = None
-        if self.is_active or picked_hex(self.view.check):
+        if self.is_active or self._advice or picked_hex(self.view.check):
             cursor = self.cursor
             if cursor in cells:
                 cells[cursor] = cells[cursor]._replace(edges=CURSOR)
@@ -223,7 +242,10 @@ class MapPane(Pane):
             return wrapped(self.message, width, "notable")
         if self._hand:
             return wrapped(f"{self.cursor}: {self.game.ground(self.cursor)}. {self._hand.status}", width, "strong")
-        return wrapped(describe_hex(self.game, self.cursor), width)
+        worth = ""
+        if self._advice:
+            worth = Shading(self._advice).describe(self.cursor)
+        return wrapped(worth + describe_hex(self.game, self.cursor), width)
 
     def click(self, x: int, y: int) -> None:
         ink = ink_under(self._palette, x, y - self._palette_top)

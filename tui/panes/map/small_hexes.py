@@ -49,11 +49,18 @@ def staggered_rows(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -
                 upper = _spread([cell.mark], width, cell.tint)
             if any(hidden):
                 lower = _spread(hidden, width, cell.tint)
+        if cell.worth:
+            lower = _worth(cell.worth, width, cell.tint)
         if hex_ == cursor:
             upper = _as_cursor(upper)
             lower = [(text.replace(" ", "▀"), f"{style} notable") for text, style in lower]
         canvas[y][x : x + width], canvas[y + 1][x : x + width] = upper, lower
     return canvas
+
+
+def _worth(worth: Symbol, width: int, tint: str) -> Letters:
+    """Draw what a strike on the hex is worth. With no room for the sign, only the style marks an estimate."""
+    return [(letter, f"{worth.style} {tint}") for letter in worth.text[-width:].ljust(width)]
 
 
 def _has_road_to_south(view: Viewport, cells: dict[Hex, Cell], hex_: Hex) -> bool:
@@ -98,6 +105,8 @@ def _far_hex(cell: Cell, width: int, *, is_lower: bool, is_crowded: bool) -> Let
         return [side, letter, space][:width]
     if cell.mark:
         return _spread([cell.mark, cell.terrain], width, cell.tint)
+    if cell.worth:
+        return _worth(cell.worth, width, cell.tint)
     if is_lower:
         return _ground(cell, width, _EMPTY_AND_LOWER)
     return _ground(cell, width, _EMPTY)

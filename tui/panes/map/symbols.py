@@ -27,6 +27,8 @@ class Cell(NamedTuple):
     """What the hex shows if it is empty and two boards share it."""
     footing: Symbol | None = None
     """What its lower half shows if that is empty and a seam runs there."""
+    worth: Symbol | None = None
+    """The points that a strike here is worth, while `aim` shades the map. It has a sign, then one or two figures."""
 
 
 MISSILE = Symbol("◆", "missile", "grave")
