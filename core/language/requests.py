@@ -11,7 +11,24 @@ from fizzle.core.rules.flight.launching import Launch
 from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.score import Score
 
-ExportForm = Literal["report", "html", "script", "rules", "setup", "units"]
+ExportForm = Literal["report", "html", "script", "rules", "setup", "units", "discord", "bbcode", "board", "card"]
+SUFFIXES: dict[ExportForm, tuple[str, ...]] = {
+    "report": ("md", "markdown"),
+    "html": ("html", "htm"),
+    "script": ("txt",),
+    "rules": ("toml",),
+    "setup": ("txt",),
+    "units": ("csv",),
+    "discord": ("txt", "md"),
+    "bbcode": ("txt",),
+    "board": ("png", "svg"),
+    "card": ("html", "htm"),
+}
+"""The endings that a file of each form may have, with the usual one first."""
+FORMS_WITH_TURNS = ("report", "html", "discord", "bbcode", "board")
+
+TurnChoice = int | Literal["last"]
+"""A player's turn by its number, or the latest one that had a launch."""
 
 Ink = Terrain | Literal["road", "no-road"]
 """What the map's brush can lay."""
@@ -82,6 +99,10 @@ class Copy(Struct, frozen=True):
     roll: int | None = None
 
 
+class CopyTurn(Struct, frozen=True):
+    """Copy the story of this turn to the clipboard, as a Discord message."""
+
+
 class Quit(Struct, frozen=True):
     """Leave the app."""
 
@@ -139,6 +160,7 @@ class Export(Struct, frozen=True):
 
     form: ExportForm
     file_name: str
+    turn: TurnChoice | None = None
 
 
 class ListBoards(Struct, frozen=True):
@@ -170,6 +192,6 @@ class Share(Struct, frozen=True):
 BoardRequest = ListBoards | LayBoards | KeepBoard
 PaneRequest = ShowPane | ShowHex | Paint | Find
 FileRequest = NewGame | OpenGame | Rename | Restore | Load | Export
-AppRequest = PaneRequest | FileRequest | BoardRequest | Delete | ChangeTheme | Copy | Share | Quit
+AppRequest = PaneRequest | FileRequest | BoardRequest | Delete | ChangeTheme | Copy | CopyTurn | Share | Quit
 """Something that only the app can do. A script is refused it."""
 Request = Rewind | Fix | Resume | Score | Plan | Aim | AppRequest

@@ -7,7 +7,7 @@ from math import ceil
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
-from fizzle.core.model.pieces import Unit
+from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.model.tables import UnitType
 from fizzle.core.model.warheads import Attack, Gun, Shot
 from fizzle.core.wording import counted, listed, plural, spoken
@@ -28,7 +28,10 @@ PART_NAMES: dict[str, str] = {
 
 def has_own_name(unit: Unit) -> bool:
     """Whether the referee named the unit. Otherwise it has a short name that Fizzle made up, such as `gev4`."""
-    return not re.fullmatch(rf"{re.escape(unit.type)}-?\d+", unit.name)
+    made_up_for = re.escape(unit.type)
+    if unit.type == EMPTY_CRAWLER:  # It keeps the name that it had when it was loaded.
+        made_up_for += f"|{LOADED_CRAWLER}"
+    return not re.fullmatch(rf"({made_up_for})-?\d+", unit.name)
 
 
 def unit_label(game: Game, unit: Unit, where: str = "", part: str = "") -> str:

@@ -35,8 +35,8 @@ def _table_cache(_rules: Rules) -> dict[Outcome, list[str]]:
     return {}
 
 
-def _spillover_table(rules: Rules) -> list[str]:
-    """Return the table for a second-stage failure: the odds against each kind of counter, by its terrain."""
+def spillover_rows(rules: Rules) -> list[list[str]]:
+    """Return a row for each kind of counter in a second-stage failure: its odds in the open, in rough and in town."""
     grounds = [Ground("clear"), Ground("forest"), Ground("town")]
     defences = sorted({unit.defence for unit in rules.units.values() if unit.kind == "armour"})
     counters = [
@@ -49,16 +49,25 @@ def _spillover_table(rules: Rules) -> list[str]:
     for label, unit_type, squads in counters:
         odds = [spillover(rules, unit_type, squads, ground)[0] for ground in grounds]
         rows.append([label, *odds])
+    return rows
+
+
+def spillover_notes(rules: Rules) -> list[str]:
+    return [
+        f"Rough: forest, swamp, rubble, small crater. Marines underwater: ×{rules.second_stage.marines_underwater}.",
+        "Ogres, trains, buildings and lasers are unharmed.",
+    ]
+
+
+def _spillover_table(rules: Rules) -> list[str]:
+    """Return the table for a second-stage failure, in two halves side by side."""
+    rows = spillover_rows(rules)
     half = (len(rows) + 1) // 2
     header = ["Spillover", "open", "rough", "town"]
     side_by_side = [[*header, "", *header]]
     for left, right in zip_longest(rows[:half], rows[half:]):
         side_by_side.append([*left, "", *(right or [])])
-    return [
-        *aligned(side_by_side, gap=2),
-        f"Rough: forest, swamp, rubble, small crater. Marines underwater: ×{rules.second_stage.marines_underwater}.",
-        "Ogres, trains, buildings and lasers are unharmed.",
-    ]
+    return [*aligned(side_by_side, gap=2), *spillover_notes(rules)]
 
 
 def _defence_label(rules: Rules, defence: int) -> str:
@@ -67,11 +76,11 @@ def _defence_label(rules: Rules, defence: int) -> str:
     return " ".join([f"Def {defence}:", *sorted(codes, key=lambda code: code in _VARIANTS)[:4]])
 
 
-def _row_labels(rules: Rules) -> tuple[dict[str, str], list[str]]:
-    """Return a label for each row of the blast table, and footnotes for the unit types that the labels leave out."""
+def row_names(rules: Rules) -> dict[str, str]:
+    """Name the rows of the blast table that are not for a defence strength."""
     small = rules.sizes.small_building_up_to
     medium = rules.sizes.medium_building_up_to
-    labels = {
+    return {
         "infantry": "infantry",
         "terrain": "town or forest hex",
         ROAD: "road",
@@ -80,6 +89,11 @@ def _row_labels(rules: Rules) -> tuple[dict[str, str], list[str]]:
         "medium_building": f"{small + 1}–{medium} SP",
         "large_building": f">{medium} SP",
     }
+
+
+def _row_labels(rules: Rules) -> tuple[dict[str, str], list[str]]:
+    """Return a label for each row of the blast table, and footnotes for the unit types that the labels leave out."""
+    labels = row_names(rules)
     notes = []
     for row in rules.blast:
         codes = [
@@ -114,7 +128,7 @@ def _blast_table(rules: Rules, outcome: Outcome) -> list[str]:
     for rows in groups:
         lines.append([", ".join(labels.get(row, row) for row in rows)])
     for cover in sorted(shelters):
-        block = [_odds_by_distance(rules, outcome, rows[0], cover) for rows in groups]
+        block = [odds_by_distance(rules, outcome, rows[0], cover) for rows in groups]
         for line, text in zip(lines, [", ".join(shelters[cover]), *_block_lines(block)], strict=True):
             line.append(f"│ {text}".rstrip())
     table = aligned(lines)
@@ -124,7 +138,7 @@ def _blast_table(rules: Rules, outcome: Outcome) -> list[str]:
     return [*table, " ".join([*notes, _other_cover_note(rules)])]
 
 
-def _odds_by_distance(rules: Rules, outcome: Outcome, row: str, cover: int) -> list[str]:
+def odds_by_distance(rules: Rules, outcome: Outcome, row: str, cover: int) -> list[str]:
     """Return the odds on one row of the blast table, from 1 hex away to the edge of the blast.
 
     Terrain takes no cover, so with cover its row is empty.
@@ -143,11 +157,11 @@ def _rows_sharing_a_line(rules: Rules, outcome: Outcome, covers: list[int]) -> l
     """
     groups: dict[str, list[str]] = {}
     for row in rules.blast:
-        if all(odds == "NE" for odds in _odds_by_distance(rules, outcome, row, 0)):
+        if all(odds == "NE" for odds in odds_by_distance(rules, outcome, row, 0)):
             continue
         key = row
         if not row.startswith("D"):
-            key = str([_odds_by_distance(rules, outcome, row, cover) for cover in covers])
+            key = str([odds_by_distance(rules, outcome, row, cover) for cover in covers])
         groups.setdefault(key, []).append(row)
     return list(groups.values())
 

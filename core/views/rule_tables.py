@@ -19,9 +19,9 @@ def rule_tables(rules: Rules) -> dict[str, list[str]]:
     """Return the lines of each table in the help, by its title, with the figures of these rules."""
     return {
         "Fizzles": _fizzle_rules(rules),
-        "Tracking bonus": _tracking_table(rules),
+        "Tracking bonus": aligned(tracking_rows(rules), 2),
         "Types": type_table(rules),
-        "Combat table": _combat_table(rules),
+        "Combat table": aligned(combat_rows(rules), 2),
         "Full blast": damage_table(rules, "full"),
         "Reduced explosion": damage_table(rules, "reduced"),
         "Second-stage failure": [second_stage_summary(rules), *damage_table(rules, "second_stage")],
@@ -70,9 +70,9 @@ def _move_table(rules: Rules) -> list[str]:
     ]
 
 
-def _combat_table(rules: Rules) -> list[str]:
+def combat_rows(rules: Rules) -> list[list[str]]:
     rows = [[odds, *results.split()] for odds, results in rules.combat.items()]
-    return aligned([["Odds", *"123456"], *rows], 2)
+    return [["Odds", *"123456"], *rows]
 
 
 def _movement_table(rules: Rules) -> list[str]:
@@ -116,13 +116,13 @@ def _fizzle_rules(rules: Rules) -> list[str]:
     ]
 
 
-def _tracking_table(rules: Rules) -> list[str]:
+def tracking_rows(rules: Rules) -> list[list[str]]:
     tracking = rules.tracking
     measure = "Hexes along the route"
     if rules.readings.bonus_by_distance:
         measure = "Hexes from the launch hex"
     hexes = [measure, *(f"{start}+" for start in tracking.from_hexes), "off the board"]
-    return aligned([hexes, ["Bonus", *(f"+{bonus}" for bonus in (*tracking.bonus, tracking.offboard))]], 2)
+    return [hexes, ["Bonus", *(f"+{bonus}" for bonus in (*tracking.bonus, tracking.offboard))]]
 
 
 def type_table(rules: Rules) -> list[str]:

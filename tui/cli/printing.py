@@ -5,8 +5,9 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import ExportForm
+from fizzle.core.language.requests import FORMS_WITH_TURNS, SUFFIXES, ExportForm, TurnChoice
 from fizzle.core.language.rules_file import as_toml, changed_by
 from fizzle.core.model.game import Game
 from fizzle.core.model.standard import STANDARD
@@ -14,6 +15,7 @@ from fizzle.core.model.tables import Rules
 from fizzle.core.referee import odds_for, table_for
 from fizzle.core.views.chart import odds_chart
 from fizzle.core.views.columns import aligned
+from fizzle.core.views.one_turn import chosen_turn
 from fizzle.saves.disk import write_atomically
 from fizzle.saves.errors import SaveError, cause_of
 from fizzle.saves.folder import SavesFolder
@@ -21,7 +23,7 @@ from fizzle.saves.loading import Contents, read_game
 from fizzle.saves.names import name_of
 from fizzle.tui.cli.output import say, warn
 from fizzle.tui.files import read_rules
-from fizzle.tui.games.exports import exported
+from fizzle.tui.games.exports import exported, file_contents
 
 
 def _games(options: Namespace) -> str:
@@ -56,17 +58,34 @@ def _table(options: Namespace) -> str:
 
 
 def _export(options: Namespace) -> str:
+    form = _form_asked_for(options)
+    if form == "board" and options.output and not options.output.casefold().endswith((".png", ".svg")):
+        raise Refusal(f"{options.output} is not the name of a picture. End it in .png or .svg.")
     name, saved = _saved(options, options.name)
-    form: ExportForm = "report"
-    if options.setup:
-        form = "setup"
-    elif options.units:
-        form = "units"
-    elif options.script:
-        form = "script"
-    elif options.html:
-        form = "html"
-    return exported(form, name, saved.record, saved.began)
+    turn = None
+    if options.turn is not None:
+        if form not in FORMS_WITH_TURNS:
+            raise Refusal(f"Only a report or a picture can be kept to one turn. Leave out `--turn`, or `--{form}`.")
+        turn = chosen_turn(saved.record, _turn_choice(options.turn))
+    return exported(form, name, saved.record, saved.began, turn)
+
+
+def _form_asked_for(options: Namespace) -> ExportForm:
+    return next((form for form in SUFFIXES if getattr(options, form, None) is True), "report")
+
+
+def _turn_choice(text: str) -> TurnChoice:
+    if text.casefold() == "last":
+        return "last"
+    if not (text.isdecimal() and len(text) <= len(str(limits.GAME_LINES))):
+        raise Refusal("`--turn` takes a number, which counts each player's turn from 1, or `last`.")
+    return int(text)
+
+
+def _card(options: Namespace) -> str:
+    from fizzle.core.views.report.card import as_card  # Too slow for every subcommand.
+
+    return as_card(_rules_in_force(options))
 
 
 def _rules(options: Namespace) -> str:
@@ -90,7 +109,7 @@ def _saved(options: Namespace, name: str) -> tuple[str, Contents]:
     return name_of(path), contents
 
 
-def _write(name: str, text: str) -> None:
+def _write(name: str, contents: bytes) -> None:
     try:
         path = Path(name).expanduser()
         if path.name.casefold().endswith((".json", ".json.bak")):
@@ -99,14 +118,14 @@ def _write(name: str, text: str) -> None:
             )
         if path.exists() and not path.is_file():
             raise Refusal(f"{name} is not an ordinary file. Name a file, or leave out `--output` to print.")
-        write_atomically(path, text.encode(errors="replace"))
+        write_atomically(path, contents)
     except OSError as error:
         raise SaveError(f"{name} cannot be written: {cause_of(error)}. Name another file.") from None
     except (RuntimeError, ValueError):
         raise Refusal(f"{name} is not a file's name. Check it.") from None
 
 
-_PRINTERS = {"games": _games, "odds": _odds, "table": _table, "export": _export, "rules": _rules}
+_PRINTERS = {"games": _games, "odds": _odds, "table": _table, "export": _export, "card": _card, "rules": _rules}
 
 
 def print_or_write(options: Namespace) -> None:
@@ -114,4 +133,4 @@ def print_or_write(options: Namespace) -> None:
     if options.output is None:
         say(text)
     else:
-        _write(options.output, f"{text}\n")
+        _write(options.output, file_contents(_form_asked_for(options), f"{text}\n", options.output))

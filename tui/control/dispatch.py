@@ -8,6 +8,7 @@ from fizzle.core.language.requests import (
     AppRequest,
     ChangeTheme,
     Copy,
+    CopyTurn,
     Delete,
     Find,
     KeepBoard,
@@ -21,6 +22,7 @@ from fizzle.core.language.requests import (
     ShowPane,
 )
 from fizzle.core.model.events import Said, Telling
+from fizzle.core.views.one_turn import chosen_turn
 from fizzle.core.views.record_sheet import record_sheet
 from fizzle.core.wording import counted
 from fizzle.saves.names import name_of
@@ -66,6 +68,8 @@ class Dispatcher:
                 return [self.theme.change(name)]
             case Copy(roll):
                 return [self._copy(roll)]
+            case CopyTurn():
+                return [self._copy_turn()]
             case Delete(name):
                 return self._ask_to_delete(name)
             case ListBoards():
@@ -85,6 +89,20 @@ class Dispatcher:
     def _copy(self, roll: int | None) -> Said:
         self.copied = "\n".join(self._conversation.words_to_copy(roll))
         return Said(f"Sent {counted(len(self.copied.splitlines()), 'line')} to the clipboard.", "hint")
+
+    def _copy_turn(self) -> Said:
+        from fizzle.core.views.report import discord, turn_as_message  # Too slow for every start.
+
+        record = self._workspace.session.record
+        turn = record.game.turn
+        if record.game.missiles:
+            turn = chosen_turn(record, "last")
+        self.copied = turn_as_message(self._workspace.name, record, turn).rstrip()
+        messages = len(self.copied.split(discord.BETWEEN_MESSAGES))
+        text = f"Sent {record.game.turn_name(turn)} to the clipboard, as {counted(messages, 'Discord message')}."
+        if messages > 1:
+            text += " A line of --- parts them."
+        return Said(text, "hint")
 
     def _share(self, request: Share, focus: Focus) -> Sequence[Telling] | GoTo:
         words = self._workspace.table_page.carry_out(request)

@@ -1,10 +1,10 @@
-"""Exports: a game as a report, a script, a spreadsheet or a rules file."""
+"""Exports: a game as a report, a post, a picture, a script, a spreadsheet or a rules file."""
 
 from datetime import date
 from pathlib import Path
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import ExportForm
+from fizzle.core.language.requests import SUFFIXES, ExportForm
 from fizzle.core.language.rules_file import as_toml
 from fizzle.core.model.record import Record
 from fizzle.core.views.script import as_script, as_setup
@@ -12,40 +12,59 @@ from fizzle.saves.disk import unused_path, write_atomically
 from fizzle.saves.errors import cause_of
 from fizzle.saves.names import path_as_typed
 
+_PIXELS_A_UNIT = 2
 
-def exported(form: ExportForm, name: str, record: Record, began: date) -> str:
-    """Return the text of an export. A report is dated by the day that the game `began`."""
+
+def exported(form: ExportForm, name: str, record: Record, began: date, turn: int | None = None) -> str:
+    """Return the text of an export. A report is dated by the day that the game `began`, and kept to any `turn`."""
     if form == "rules":
         return as_toml(record.game.rules)
     if form == "script":
         return as_script(name, record)
     if form == "setup":
         return as_setup(name, record)
+    # The others are too slow to import at every start.
     if form == "units":
         from fizzle.core.sheets.export import as_csv
 
         return as_csv(record.game)
-    from fizzle.core.views.report import as_html_report, as_report  # Too slow for every start.
+    from fizzle.core.views import report
+    from fizzle.core.views.report import board_picture, card
 
-    day = f"{began.day} {began:%B %Y}"
-    if form == "html":
-        return as_html_report(name, record, day)
-    return as_report(name, record, day)
+    if form == "card":
+        return card.as_card(record.game.rules)
+    if form == "board":
+        return board_picture.as_picture(name, record, turn)
+    writers = {
+        "report": report.as_report,
+        "html": report.as_html_report,
+        "discord": report.as_discord_report,
+        "bbcode": report.as_forum_report,
+    }
+    return writers[form](name, record, f"{began.day} {began:%B %Y}", turn)
 
 
-def write_export(form: ExportForm, text: str, file_name: str, game_name: str) -> Path:
-    """Write an export to a new file, and return its path. If `file_name` is only a suffix, the game names the file."""
-    stem = game_name
-    if form in ("setup", "units"):
+def file_contents(form: ExportForm, text: str, file_name: str) -> bytes:
+    """Return an export as its file holds it: in UTF-8, or as a PNG picture if the board's file is named like one."""
+    if form == "board" and file_name.casefold().endswith(".png"):
+        import resvg_py
+
+        return bytes(resvg_py.svg_to_bytes(svg_string=text, zoom=_PIXELS_A_UNIT))
+    return text.encode(errors="replace")
+
+
+def write_export(form: ExportForm, text: str, file_name: str, stem: str) -> Path:
+    """Write an export to a new file, and return its path. If `file_name` is only a suffix, `stem` names the file."""
+    if form not in ("report", "html", "script", "rules"):
         stem += f"-{form}"
     try:
-        if file_name in (".md", ".html", ".txt", ".toml", ".csv"):
+        if any(file_name == f".{suffixes[0]}" for suffixes in SUFFIXES.values()):
             path = unused_path(Path.cwd(), stem, file_name)
         else:
             path = path_as_typed(file_name)
         if path.exists():
             raise Refusal(f"{path} exists already, and is left alone. Give another file name, or none.")
-        write_atomically(path, text.encode())
+        write_atomically(path, file_contents(form, text, path.name))
     except (OSError, RuntimeError) as error:
         cause = cause_of(error) if isinstance(error, OSError) else error
         raise Refusal(f"The {form} cannot be written: {cause}. Name another file: `export {form} FILE`.") from None

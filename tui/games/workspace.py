@@ -1,5 +1,6 @@
 """What the app does with games and files, apart from any screen. Each job returns words for the referee."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -7,9 +8,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import Export, ExportForm, FileRequest, Load, NewGame, OpenGame, Rename, Restore
+from fizzle.core.language.requests import (
+    Export,
+    ExportForm,
+    FileRequest,
+    Load,
+    NewGame,
+    OpenGame,
+    Rename,
+    Restore,
+    TurnChoice,
+)
 from fizzle.core.model.events import Said
 from fizzle.core.model.tables import Changes
+from fizzle.core.views.one_turn import chosen_turn
 from fizzle.core.views.script import setup_lines
 from fizzle.core.views.summary import old_readings_notice, recap
 from fizzle.core.wording import counted, listed
@@ -103,7 +115,7 @@ class Workspace:
     def carry_out(self, request: FileRequest) -> Words:
         """Do what a command asks of the saved games or of a file."""
         if isinstance(request, Export):
-            return self.export(request.form, request.file_name)
+            return self.export(request.form, request.file_name, request.turn)
         words = self.secure()
         match request:
             case NewGame():
@@ -232,10 +244,16 @@ class Workspace:
                     warnings += [Said(f"Line {number}: {text}", "doubt") for text in texts]
         return warnings
 
-    def export(self, form: ExportForm, file_name: str) -> Words:
+    def export(self, form: ExportForm, file_name: str, choice: TurnChoice | None = None) -> Words:
+        record, stem, turn = self.session.record, self.name, None
+        if choice:
+            turn = chosen_turn(record, choice)
+            stem += "-" + "-".join(re.findall(r"\w+", record.game.turn_name(turn)))
         began = self.session.file.began if self.session.file else date.today()
-        path = write_export(form, exported(form, self.name, self.session.record, began), file_name, self.name)
+        path = write_export(form, exported(form, self.name, record, began, turn), file_name, stem)
         words = [Said(harmless(f"Wrote {path.resolve()}"), "notable")]
+        if turn:
+            words.append(Said(f"It holds only {record.game.turn_name(turn)}."))
         if form == "report":
             words.append(Said("That is Markdown. `export html` writes a web page.", "hint"))
         return words

@@ -3,13 +3,10 @@
 import re
 from collections.abc import Callable
 
-from fizzle.core.errors import Ambiguous, Choice, Refusal
 from fizzle.core.language.command import Group, Handler
 from fizzle.core.language.requests import (
     AppRequest,
     Delete,
-    Export,
-    ExportForm,
     Find,
     Load,
     NewGame,
@@ -27,14 +24,6 @@ from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
 
 APP = Group("In the app")
-_SUFFIXES: dict[ExportForm, tuple[str, ...]] = {
-    "report": ("md", "markdown"),
-    "html": ("html", "htm"),
-    "script": ("txt",),
-    "rules": ("toml",),
-    "setup": ("txt",),
-    "units": ("csv",),
-}
 
 
 def _always(request: AppRequest) -> Handler:
@@ -46,7 +35,7 @@ def _with_text(make_request: Callable[[str], AppRequest], required: str = "") ->
     """Make the handler of a command that takes the rest of the line. `required` names what may not be left out."""
 
     def handler(reader: Reader, draft: Draft) -> AppRequest:
-        text = _unquoted_rest(reader)
+        text = unquoted_rest(reader)
         if required and not text:
             raise reader.expected(required)
         return make_request(text)
@@ -54,7 +43,7 @@ def _with_text(make_request: Callable[[str], AppRequest], required: str = "") ->
     return handler
 
 
-def _unquoted_rest(reader: Reader) -> str:
+def unquoted_rest(reader: Reader) -> str:
     """Read the rest of the line. If it is one quoted name, leave the quotes out."""
     first, is_alone = reader.peek(), not reader.peek(1).text
     text = reader.free_text()
@@ -79,7 +68,7 @@ APP.command("games", {"games": "Opens the list of saved games."})(_always(ShowPa
 )
 def _new(reader: Reader, draft: Draft) -> NewGame:
     has_from = any(reader.peek(ahead).word == "from" for ahead in range(1, len(reader.text)))
-    name = _unquoted_rest(reader)
+    name = unquoted_rest(reader)
     if not has_from:
         return NewGame(name)
     # Only the app can tell whether a `from` is followed by a game or is part of the name, so it gets every split.
@@ -113,59 +102,10 @@ def _rename(reader: Reader, draft: Draft) -> Rename:
     if reader.done:
         raise reader.expected("the new name")
     if reader.peek().word or reader.peek(1).word != "to":
-        return Rename(_unquoted_rest(reader))
+        return Rename(unquoted_rest(reader))
     old = reader.advance().text
     reader.advance()
-    return Rename(_unquoted_rest(reader), old)
-
-
-@APP.command(
-    "export",
-    {
-        "export": "Writes the battle report, and says where. A file name may follow.",
-        "export html": "Writes the report as a web page, with the board drawn.",
-        "export script": "Writes a script that plays the game again.",
-        "export setup": "Writes a script of the map and forces, as they were before the first launch or turn.",
-        "export units": "Writes the roster as a CSV file that loads again.",
-        "export rules": "Writes the game's rules as a house-rules file.",
-    },
-    words=("html", "script", "setup", "units", "rules"),
-)
-def _export(reader: Reader, draft: Draft) -> Export:
-    form = _form_named(reader.take(*_SUFFIXES))
-    name = _unquoted_rest(reader)
-    suggested = _form_suggested_by(name, form)
-    if form == "report" and suggested == "html":
-        form = "html"
-    if form and suggested and form != suggested:
-        raise Refusal(f"`{name}` has the wrong ending for the {form}. End it in .{_SUFFIXES[form][0]}.")
-    if suggested:
-        return Export(suggested, name)
-    form = form or "report"
-    return Export(form, f"{name}.{_SUFFIXES[form][0]}")
-
-
-def _form_named(word: str | None) -> ExportForm | None:
-    return next((form for form in _SUFFIXES if form == word), None)
-
-
-def _form_suggested_by(file_name: str, asked_for: ExportForm | None) -> ExportForm | None:
-    """Return the form of export that a file's suffix stands for, if it stands for one."""
-    stem, _, suffix = file_name.casefold().replace("\\", "/").rpartition("/")[2].rpartition(".")
-    if not stem:
-        return None
-    if suffix == "json":
-        raise Refusal("Fizzle exports no JSON. End the name in .md, .html, .txt or .toml, or leave it out.")
-    if suffix in ("xlsx", "xls", "ods", "tsv"):
-        raise Refusal("Units are exported as CSV, which any spreadsheet opens. End the name in .csv, or leave it out.")
-    if suffix != "txt":
-        return next((form for form, suffixes in _SUFFIXES.items() if suffix in suffixes), None)
-    # Any form can be kept as plain text.
-    form = asked_for or _form_named(stem)
-    if form is None:
-        report = Choice("the report", f"export report {file_name}")
-        raise Ambiguous(file_name, report, Choice("a script", f"export script {file_name}"), released=False)
-    return form
+    return Rename(unquoted_rest(reader), old)
 
 
 @APP.command(
@@ -185,7 +125,7 @@ def _show(reader: Reader, draft: Draft) -> PaneRequest:
         raise reader.expected("a pane or a hex")
     if reader.take("find"):
         return Find(reader.free_text().casefold(), in_roster=True)
-    return ShowPane(_unquoted_rest(reader).casefold())
+    return ShowPane(unquoted_rest(reader).casefold())
 
 
 APP.command(

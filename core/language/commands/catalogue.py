@@ -6,6 +6,7 @@ from fizzle.core.language.commands.aiming import ADVICE
 from fizzle.core.language.commands.app import APP
 from fizzle.core.language.commands.board import BOARD
 from fizzle.core.language.commands.dice import DICE
+from fizzle.core.language.commands.exporting import EXPORTING
 from fizzle.core.language.commands.kept_boards import KEPT_BOARDS
 from fizzle.core.language.commands.missiles import MISSILES
 from fizzle.core.language.commands.queries import QUERIES, show
@@ -20,7 +21,22 @@ from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.draft import Draft
 from fizzle.core.views.rule_tables import rule_tables, type_table
 
-GROUPS = (MISSILES, SHOTS, DICE, TURNS, ROSTER, BOARD, KEPT_BOARDS, RECORD, QUERIES, ADVICE, SHARING, SCREEN, APP)
+GROUPS = (
+    MISSILES,
+    SHOTS,
+    DICE,
+    TURNS,
+    ROSTER,
+    BOARD,
+    KEPT_BOARDS,
+    RECORD,
+    QUERIES,
+    ADVICE,
+    SHARING,
+    EXPORTING,
+    SCREEN,
+    APP,
+)
 
 
 @QUERIES.command(

@@ -2,7 +2,7 @@
 
 It is built up from nothing, and not cut down from the referee's, so whatever is overlooked stays private. It holds:
 
-- no line as it was typed, no note, and nothing that was undone or set aside;
+- no line as it was typed, nothing that was undone or set aside, and no note unless it is for a post;
 - no stored message. The few that the table needs are written again, from what it can see;
 - no hidden unit, and none of its orders, attacks or rolls. The other rolls are numbered without gaps.
 
@@ -13,6 +13,6 @@ from fizzle.core.model.record import Record
 from fizzle.core.views.public.following import Follower
 
 
-def public_record(record: Record) -> Record:
-    """Return what the table may see of a record."""
-    return Follower().follow(record)
+def public_record(record: Record, *, with_notes: bool = False) -> Record:
+    """Return what the table may see of a record. A post has the notes too, but for any that name a hidden unit."""
+    return Follower(with_notes=with_notes).follow(record)

@@ -1,10 +1,13 @@
 """Keeping the table's record in step with the referee's."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from fizzle.core.model.blast_events import UnitHarmed
 from fizzle.core.model.board_events import UnitRemoved, UnitsSet
+from fizzle.core.model.events import Noted
 from fizzle.core.model.flight_events import ShotRolled
+from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.views.public.sifting import Sieve
@@ -13,7 +16,8 @@ from fizzle.core.views.public.sifting import Sieve
 class Follower:
     """Gives the public record of a game again and again. While the game only goes on, it sifts only the new steps."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, with_notes: bool = False) -> None:
+        self._with_notes = with_notes
         self._start(Record())
 
     def _start(self, record: Record) -> None:
@@ -29,10 +33,22 @@ class Follower:
             self._start(record)
         for index in range(len(self._sifted), len(record.steps)):
             events = self._sieve.sift(index, record.steps[index])
+            if self._with_notes:
+                events += _harmless_notes(record.steps[index], record.game)
             self._sifted.append(record.steps[index])
             if events:
                 self._public.add(Entry("play", (Step("", events),)))
         return self._public.fork()
+
+
+def _harmless_notes(step: Step, game: Game) -> tuple[Noted, ...]:
+    """Return the step's notes, without any that names a unit which is hidden in this game."""
+    notes = [event for event in step.events if isinstance(event, Noted)]
+    return tuple(note for note in notes if not any(_gives_away(note, unit) for unit in game.units.values()))
+
+
+def _gives_away(note: Noted, unit: Unit) -> bool:
+    return unit.hidden and bool(re.search(rf"(?<!\w){re.escape(unit.key)}(?!\w)", note.text.casefold()))
 
 
 def _units_set(steps: Iterable[Step]) -> Iterator[Unit]:

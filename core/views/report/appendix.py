@@ -24,7 +24,7 @@ def appendix(battle: Battle, record: Record) -> list[Block]:
     rolls = [roll for sortie in battle.sorties for roll in sortie.rolls]
     return [
         *section(3, "Rules", _changed_rules(battle.game.rules)),
-        *section(3, "Corrections", _corrections(record, rolls)),
+        *section(3, "Corrections", _corrections(battle, record, rolls)),
         *section(3, "The dice", [*_key_to_marks(rolls), *_dice_table(battle)]),
     ]
 
@@ -37,9 +37,8 @@ def _changed_rules(rules: Rules) -> list[Block]:
     )
 
 
-def _corrections(record: Record, rolls: Sequence[Rolled]) -> list[Block]:
-    """Return a list of the rolls that were fixed, and of the dice that no longer count."""
-    gone = discards(record)
+def _corrections(battle: Battle, record: Record, rolls: Sequence[Rolled]) -> list[Block]:
+    """Return a list of the rolls that were fixed and, for a whole game, of the dice that no longer count."""
     fixes = []
     for roll in rolls:
         if roll.was:
@@ -47,6 +46,9 @@ def _corrections(record: Record, rolls: Sequence[Rolled]) -> list[Block]:
             fixes.append(
                 (f"Roll {roll.number}", f"{_describe_purpose(roll.purpose)} is {roll.total}; it was {earlier}")
             )
+    if battle.only_turn:
+        return items(*fixes)
+    gone = discards(record)
     return items(
         *fixes,
         ("Withdrawn after a fix", _list_throws(gone.withdrawn)),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from fizzle.core.model.blast_events import Blasted, GroundHarmed, UnitHarmed
-from fizzle.core.model.board_events import UnitRemoved, UnitsSet
+from fizzle.core.model.board_events import TurnBegun, UnitRemoved, UnitsSet
 from fizzle.core.model.events import Noted, Rolled
 from fizzle.core.model.flight_events import Declared, Ended, LaunchHexMoved, Rerouted, ShotRolled, StageReached
 from fizzle.core.model.game import Game
@@ -62,10 +62,12 @@ class Turn:
 
 
 class Battle:
-    """The facts that a report needs, gathered by replaying a game's events."""
+    """The facts that a report needs, gathered by replaying a game's events, or only those of one player's turn."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, only_turn: int | None = None) -> None:
+        self.only_turn = only_turn
         self.game = Game(record.first_rules)
+        """The game at the end of what is reported."""
         self.sorties: list[Sortie] = []
         self.turns: dict[int, Turn] = {}
         """The turns that had a launch, by number."""
@@ -79,17 +81,31 @@ class Battle:
         """The names of the missiles that exploded in each hex."""
         self._sorties_by_name: dict[str, Sortie] = {}
         self._on_roster: dict[str, Casualty] = {}
+        self._is_over = False
         for step in record.steps:
             self._replay_step(step)
-        for sortie, missile in zip(self.sorties, self.game.missiles, strict=True):
-            sortie.missile = missile
+        if only_turn and self.game.turn < only_turn:  # It was passed over.
+            self.game = TurnBegun(only_turn).apply(self.game)
+        for missile in self.game.missiles:
+            if missile.name in self._sorties_by_name:
+                self._sorties_by_name[missile.name].missile = missile
         self.casualties = [each for each in self.casualties if each.by_missiles or each.by_hand]
+
+    @property
+    def missiles(self) -> list[Missile]:
+        return [sortie.missile for sortie in self.sorties]
 
     def _replay_step(self, step: Step) -> None:
         has_fired = False
         for event in step.events:
             before = self.game
+            if self.only_turn and isinstance(event, TurnBegun) and event.turn > self.only_turn:
+                self._is_over = True
+            if self._is_over:
+                return
             self.game = event.apply(before)
+            if self.only_turn and before.turn < self.only_turn:
+                continue
             has_fired = has_fired or isinstance(event, ShotRolled)
             self._note_flight(event, before)
             self._note_harm(event, before, has_fired=has_fired)
@@ -111,17 +127,17 @@ class Battle:
             case Rolled():
                 self._sorties_by_name[event.missile].rolls.append(event)
             case ShotRolled(rolled=rolled):
-                sortie = self.sorties[before.missile_index]
+                sortie = self._sorties_by_name[before.missile.name]
                 sortie.shots[before.rolls] = rolled
                 sortie.flown = rolled.shot.place
                 if rolled.result == "hit":
                     self._note_chance_of_arriving(sortie, queued_shots(before)[1:])
             case StageReached(stage="detonating"):
-                sortie = self.sorties[before.missile_index]
+                sortie = self._sorties_by_name[before.missile.name]
                 if not (sortie.hit or sortie.missile.nuke):
                     self._note_chance_of_arriving(sortie, ())
             case Ended(missile=index) if index == before.flight.missile:
-                self.sorties[index].flown = before.flight.passed
+                self._sorties_by_name[before.missile.name].flown = before.flight.passed
             case Blasted(blast=blast) if before.detonation:
                 self._sorties_by_name[blast.missile].reach = blast_reach(before.rules, before.detonation.outcome)
                 if blast.hex:

@@ -61,6 +61,18 @@ def table(columns: Sequence[str], rows: Sequence[Sequence[str | int]]) -> list[B
     return [Table([columns[index] for index in kept], cells)]
 
 
+def as_items(rows: Table) -> Items:
+    """Turn a table into a list, for a place that cannot show tables. Each row's first cell becomes its label."""
+    first, *others = rows.columns
+    entries = []
+    for label, *cells in rows.rows:
+        if not label or label[0].isdigit():
+            label = f"{first} {label}".strip()
+        facts = [f"{column}: {cell}" for column, cell in zip(others, cells, strict=True) if cell]
+        entries.append(Item(label, " · ".join(facts) or "none"))
+    return Items(entries)
+
+
 def items(*pairs: tuple[str, str]) -> list[Block]:
     """Return one block that lists the (label, text) pairs that have any text, or no block if none has."""
     kept = [Item(label, text) for label, text in pairs if text]

@@ -11,10 +11,10 @@ from fizzle.core.views.report.missiles import against_the_odds, best_shots, over
 from fizzle.core.wording import counted, listed
 
 
-def contents(name: str, record: Record, day: str) -> list[Block]:
-    """Return all the blocks of a game's report, in order."""
-    battle = Battle(record)
-    return [
+def contents(name: str, record: Record, day: str, turn: int | None = None, *, is_post: bool = False) -> list[Block]:
+    """Return the blocks of a game's report in order, or of the report on one player's turn. A post has no appendix."""
+    battle = Battle(record, turn)
+    blocks = [
         Heading(1, f"Battle report: {name}"),
         Paragraph(_subtitle(battle, day)),
         Paragraph(_result_paragraph(battle)),
@@ -25,8 +25,17 @@ def contents(name: str, record: Record, day: str) -> list[Block]:
         *section(2, "Who shot best", best_shots(battle), narrow=True),
         *section(2, "Against the odds", against_the_odds(battle), narrow=True),
         *_turn_sections(battle),
-        *section(2, "Appendix", appendix(battle, record)),
     ]
+    if is_post:
+        return blocks
+    return blocks + section(2, "Appendix", appendix(battle, record))
+
+
+def turn_in_brief(name: str, record: Record, turn: int) -> list[Block]:
+    """Return the blocks of a short post on one turn: its missiles' stories and its notes."""
+    battle = Battle(record, turn)
+    stories = [block for block in _turn_sections(battle) if not isinstance(block, Heading)]
+    return [Heading(2, f"{name}: {battle.game.turn_name()}"), Paragraph(_result_paragraph(battle)), *stories]
 
 
 def _subtitle(battle: Battle, day: str) -> str:
@@ -36,7 +45,9 @@ def _subtitle(battle: Battle, day: str) -> str:
     facts = [day]
     if len(sides) > 1:
         facts.append(" against ".join(sides))
-    if game.whose_turn:
+    if battle.only_turn:
+        facts.append(f"{game.turn_name()} only")
+    elif game.whose_turn:
         facts.append(f"up to {game.turn_name()}")
     else:
         facts.append(counted(game.turn, "turn"))
@@ -51,7 +62,7 @@ def _subtitle(battle: Battle, day: str) -> str:
 
 def _result_paragraph(battle: Battle) -> str:
     """Say how many missiles were launched, how they ended, and how many units they destroyed."""
-    missiles = battle.game.missiles
+    missiles = battle.missiles
     if not missiles:
         return "No missile was launched."
     exploded = sum(missile.outcome in ("reduced", "full") for missile in missiles)

@@ -46,7 +46,7 @@ def losses(battle: Battle) -> list[Block]:
 def points(battle: Battle) -> list[Block]:
     """Return a table of the points that each side has lost, and what it leaves out. It is empty if none were lost."""
     game = battle.game
-    score = score_of(game, game.missiles)
+    score = score_of(game, battle.missiles)
     if score.is_blank:
         return []
     rows: list[list[str | int]] = []
@@ -117,10 +117,11 @@ def ground(battle: Battle) -> list[Block]:
     game = battle.game
     craters: dict[str, list[str]] = {"crater": [], "small-crater": []}
     for hex_, now in sorted(game.hexes.items()):
-        if now.is_cratered:
+        if now.is_cratered and (hex_ in battle.blasts_in or not battle.only_turn):
             craters[now.terrain].append(f"{hex_} ({', '.join(battle.blasts_in.get(hex_, ['entered by hand']))})")
     for missile, terrain in game.unplaced_craters:
-        craters[terrain].append(f"{missile}'s (no hex given)")
+        if any(each.name == missile for each in battle.missiles):
+            craters[terrain].append(f"{missile}'s (no hex given)")
     rubble = 0
     burnt = 0
     cut = []

@@ -31,9 +31,11 @@ def figure(turn: Turn) -> str:
     )
 
 
-def drawing(turn: Turn, board: Board) -> tuple[str, Frame, dict[str, str]]:
+def drawing(turn: Turn, board: Board, *, is_whole: bool = False) -> tuple[str, Frame, dict[str, str]]:
     """Draw the part of the board that a turn's missiles involved. Return its SVG elements, their frame and the key."""
-    involved = [hex_ for sortie in turn.sorties for hex_ in _hexes_involved(turn, sortie)]
+    involved = []
+    if not is_whole:
+        involved = [hex_ for sortie in turn.sorties for hex_ in _hexes_involved(turn, sortie)]
     columns = _range_to_show([hex_.column for hex_ in involved], board.columns)
     rows = _range_to_show([hex_.row for hex_ in involved], board.rows)
     canvas = Canvas(turn.last, board, columns, rows)
