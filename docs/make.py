@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -20,6 +21,7 @@ from fizzle.tui.control.general_keys import KEYS_BY_PANE
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.keys import key_rows
 from fizzle.tui.panes.help import TEN_LINES
+from fizzle.tui.share.sharing import Sharing
 
 DOCS = Path(__file__).parent
 SCHEMA = DOCS / f"save-format-{VERSION}.schema.json"
@@ -115,6 +117,23 @@ async def screenshot(name: str, size: tuple[int, int], lines: Sequence[str], typ
     (DOCS / "images" / f"{name}.svg").write_text(svg, encoding="utf-8")
 
 
+def table_screenshot(lines: Sequence[str]) -> None:
+    """Photograph the table's page after these lines, as a television would show it. It needs Chromium."""
+    from playwright.sync_api import sync_playwright
+
+    workspace = Workspace(None)
+    workspace.play_lines(lines)
+    with (
+        closing(Sharing(None, 0, lan=False, way_out="")) as sharing,
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=shutil.which("chromium"))) as browser,
+    ):
+        sharing.show("friday-night", workspace.session.record)
+        page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+        page.goto(sharing.local_address)
+        page.screenshot(path=DOCS / "images" / "table.png")
+
+
 if __name__ == "__main__":
     if not SCHEMA.exists():  # A format's schema is written once, and never renewed.
         SCHEMA.write_text(json.dumps(schema(), indent=1) + "\n", encoding="utf-8")
@@ -124,5 +143,7 @@ if __name__ == "__main__":
         asyncio.run(screenshot(picture, (80, 24), typed, ""))
     setup = f'load "{DOCS / "examples" / "river-line-setup.txt"}"'
     asyncio.run(screenshot("map", (140, 40), [setup, "l mcrl1 to 1708", "hold all", "d 3 9"], "4"))
+    river_line = (DOCS / "examples" / "river-line-setup.txt").read_text(encoding="utf-8").splitlines()
+    table_screenshot([*river_line, "turn 1 red", "l mcrl10 to 1407", "7 10 5 4"])
     asyncio.run(screenshot("aim", (140, 40), [setup, "set HQ points 30", "aim mcrl12"], ""))
     asyncio.run(screenshot("plan", (140, 40), [setup, "plan mcrl8 to 1914", "plan mcrl8 to 1914 safest"], ""))

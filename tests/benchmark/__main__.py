@@ -22,12 +22,14 @@ from benchmark.growth import measure_growth
 from benchmark.odds import measure_odds
 from benchmark.safest import measure_safest
 from benchmark.scripts import measure_saved_scripts, measure_scripts
+from benchmark.sharing import measure_sharing
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=7)
     parser.add_argument(
-        "--only", choices=["app", "scripts", "saved", "odds", "growth", "forecasts", "boards", "safest", "aim"]
+        "--only",
+        choices=["app", "scripts", "saved", "odds", "growth", "forecasts", "boards", "safest", "aim", "sharing"],
     )
     arguments = parser.parse_args()
     for package in ("core", "saves", "tui"):
@@ -41,7 +43,8 @@ if __name__ == "__main__":
             "forecasts": partial(measure_forecasts, Path(scratch), min(arguments.repeats, 3)),
             "boards": partial(measure_boards, Path(scratch), min(arguments.repeats, 3)),
             "safest": measure_safest,
-            "aim": measure_aim,
+            "aim": partial(measure_aim, Path(scratch)),
+            "sharing": partial(measure_sharing, Path(scratch), min(arguments.repeats, 5)),
             "odds": measure_odds,
             "growth": partial(measure_growth, Path(scratch)),
         }

@@ -2,10 +2,12 @@
 
 import random
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from statistics import median
 
+from benchmark.games import save
 from benchmark.safest import DEFENDERS, RARE
+from benchmark.screen import settle, wait_for
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import play
@@ -14,7 +16,8 @@ from fizzle.core.rules.forecast import safest_route
 from fizzle.core.rules.forecast.worth import expected_points
 from fizzle.core.rules.interception.sight import lines_of_sight
 from fizzle.core.views.aim import advice
-from support.play import Table
+from support.play import FIZZLE, Table
+from support.terminal import spawn
 
 CRAWLERS = 12
 SIZES = [("60", "map gev", 60, 6, 1), ("200 on four boards", "map G1 S1 / S2 G2", 200, 2, 13)]
@@ -26,7 +29,10 @@ def hexes_of(board):
 
 
 def battle(layout, units, seed):
-    """Twelve crawlers in the west. The defenders are all over the map or, for an odd seed, in its eastern half."""
+    """The lines of a set-up.
+
+    Twelve crawlers are in the west. The defenders are all over the map or, for an odd seed, in its eastern half.
+    """
     chance = random.Random(seed)
     table = Table(layout)
     board = table.session.game.board
@@ -39,7 +45,7 @@ def battle(layout, units, seed):
     types = rare + chance.choices(DEFENDERS, k=units - len(rare) - CRAWLERS)
     table.play("side blue", *(f"unit {code} {chance.choice(held)}" for code in types))
     table.play("side red", *(f"unit mcrl {hex_}" for hex_ in chance.sample(west, CRAWLERS)))
-    return table.session.game
+    return [entry.text for entry in table.session.record.entries]
 
 
 def _forget_earlier_searches():
@@ -48,17 +54,13 @@ def _forget_earlier_searches():
 
 
 def time_aim(game, line):
-    """The time to the first target in words, the time to the whole answer, and the search."""
+    """The time to the whole answer, and the search."""
     _forget_earlier_searches()
     began = time.process_time()
     search = AimSearch(game, *play(game, line, None).request)
-    while search.advance() and not search.targets:
-        pass
-    list(advice(search))
-    first = time.process_time() - began
     search.finish()
     list(advice(search))
-    return first, time.process_time() - began, search
+    return time.process_time() - began, search
 
 
 def time_every_hex(game, stride):
@@ -72,19 +74,39 @@ def time_every_hex(game, stride):
     return (time.process_time() - began) * stride, max(worths)
 
 
-def _trial(game, stride):
-    first, one, search = time_aim(game, "aim mcrl1")
-    _, twelve, by_side = time_aim(game, "aim red")
+def time_on_screen(folder, name):
+    """The times from Enter in the real app: to the first target of `aim mcrl1`, and to the end of `aim red`."""
+    times = []
+    for line, first_words in (("aim mcrl1", "arrives"), ("aim red", "Esc stops")):
+        with closing(spawn([FIZZLE, "--saves", str(folder / "kept"), "--game", name], (140, 40))) as child:
+            wait_for(child, "Resumed")
+            child.send(line)
+            settle(child)
+            began = time.perf_counter()
+            child.send("\r")
+            wait_for(child, first_words)
+            if line == "aim red":
+                child.expect(" close", timeout=600)  # The footer says "stop" until the search ends.
+            times.append(time.perf_counter() - began)
+    return times
+
+
+def _trial(folder, name, lines, stride):
+    save(folder, name, lines)
+    first, twelve = time_on_screen(folder, name)
+    game = Table(*lines).session.game
+    one, search = time_aim(game, "aim mcrl1")
+    _, by_side = time_aim(game, "aim red")
     every, best = time_every_hex(game, stride)
     assert not search.is_proven or search.targets[0].points.worth >= best
     return first, one, every, every / one, twelve, search.is_proven, by_side.is_proven
 
 
-def measure_aim():
+def measure_aim(folder):
     print("\n| Units | First answer | One crawler | Planning every hex | Times quicker | Twelve crawlers | Proven |")
     print("|---|---|---|---|---|---|---|")
     for name, layout, units, boards, stride in SIZES:
-        trials = [_trial(battle(layout, units, seed), stride) for seed in range(boards)]
+        trials = [_trial(folder, f"aim-{units}-{seed}", battle(layout, units, seed), stride) for seed in range(boards)]
         first, one, every, gain, twelve, one_proven, twelve_proven = zip(*trials, strict=True)
         cells = [f"{median(times):.2f} s ({max(times):.2f})" for times in (first, one, every, twelve)]
         cells.insert(3, f"{median(gain):.0f} ({min(gain):.0f})")

@@ -108,7 +108,9 @@ def test_a_sudden_end_is_clean(home, ending):
 
 def test_ctrl_c_ends_a_script_without_a_traceback():
     with Terminal("run", "-") as terminal:
-        terminal.enter("l 9").wait_for("M1 is declared").child.sendintr()
+        terminal.enter("l 9").wait_for("M1 is declared")
+        terminal.read(0.3)  # Python misses a signal that comes just as it starts to wait for input.
+        terminal.child.sendintr()
         assert terminal.exit_status() == 130
 
 

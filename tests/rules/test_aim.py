@@ -10,7 +10,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import play
 from fizzle.core.rules.aiming import routes, search
 from fizzle.core.rules.aiming.search import AimSearch
-from fizzle.core.views.aim import aim_json, line_for
+from fizzle.core.views.aim import aim_json
 from fizzle.core.views.snapshot import forecast_of
 from support.play import Table, fizzle, replies
 
@@ -179,7 +179,7 @@ def test_a_search_has_an_answer_early_and_its_lines_fly_the_routes_that_it_gave(
     while found.advance():
         progress.append(found.progress)
     assert [*progress, found.progress] == [*sorted(progress), 1]
-    table.play(line_for("launch", found.targets[1]))
+    table.play(found.targets[1].line("launch"))
     assert table.missile()["route"] == aim_json(found)["targets"][1]["route"]
 
 

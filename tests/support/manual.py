@@ -9,7 +9,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 _ROSTER = ["map gev", "unit hvy 0712, gev, mcrl 0101", "unit mk5 as Thor"]
 GAMES_FOR_EXAMPLES = [
     ["side red", "side blue"],
-    ["unit ninja as Ninja"],
+    ["unit ninja"],
     _ROSTER,
     ["side red", "launch 9", "launch 9", "fire 3 gev", "note x", "undo"],
     ["launch 9", "unit mk5 as Thor", "fire 20 gev", "2 " * 20],

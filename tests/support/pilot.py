@@ -17,11 +17,14 @@ class Referee:
     def __init__(self, pilot):
         self.pilot, self.app, self.controller = pilot, pilot.app, pilot.app.controller
 
-    async def press(self, *keys):
+    def send(self, *keys):
         """All at once, as a quick typist would. Pilot would wait for the app after each."""
         for key in keys:
             character = " " if key == "space" else key if len(key) == 1 else None
             self.app.post_message(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
+
+    async def press(self, *keys):
+        self.send(*keys)
         await self.settle()
 
     async def settle(self):
@@ -37,8 +40,9 @@ class Referee:
         await self.pilot.pause(0)
 
     async def keys(self, keys):
-        """Letters, and named keys such as <enter>."""
-        await self.press(*(named or letter for named, letter in re.findall(r"<([a-z0-9+]+)>|(.)", keys)))
+        """Letters, and named keys such as <enter>. At <wait>, the referee waits for the screen."""
+        for burst in keys.split("<wait>"):
+            await self.press(*(named or letter for named, letter in re.findall(r"<([a-z0-9+]+)>|(.)", burst)))
 
     async def type(self, text):
         await self.press(*text)
@@ -95,4 +99,4 @@ async def app(*lines, size=(80, 24), game="test", demo=False):
             await pilot.pause()
             yield Referee(pilot)
     finally:
-        workspace.session.close()
+        workspace.close()

@@ -36,7 +36,8 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        with closing(playwright.chromium.launch(executable_path=CHROMIUM, args=_STAY_OFFLINE)) as browser:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_STAY_OFFLINE)
+        with closing(browser):
             yield browser
 
 

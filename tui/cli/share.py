@@ -3,7 +3,7 @@
 import signal
 import time
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -31,13 +31,10 @@ def share_game(options: Namespace) -> None:
     record = read_game(path).record
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sharing = Sharing(folder.path, port, lan=options.lan, way_out="--port 9000")
-    with suppress(KeyboardInterrupt):
-        try:
-            sharing.show(name_of(path), record)
-            _announce(sharing)
-            _follow(path, stamp, sharing)
-        finally:
-            sharing.stop()
+    with suppress(KeyboardInterrupt), closing(sharing):
+        sharing.show(name_of(path), record)
+        _announce(sharing)
+        _follow(path, stamp, sharing)
 
 
 def _announce(sharing: Sharing) -> None:

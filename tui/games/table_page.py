@@ -68,5 +68,5 @@ class TablePage:
 
     def stop(self) -> None:
         if self.sharing:
-            self.sharing.stop()
+            self.sharing.close()
         self.sharing, self.codes = None, {}

@@ -9,7 +9,7 @@ from fizzle.tui.share.server import PageServer
 
 
 class Sharing:
-    """Serves the table's page from the moment it is made until `stop`. Raises Refusal if the port cannot be had.
+    """Serves the table's page from the moment it is made until `close`. Raises Refusal if the port cannot be had.
 
     `folder` keeps the secret, so that the address outlasts a restart. With none, the secret is used only this once.
     """
@@ -62,5 +62,5 @@ class Sharing:
             self._shown = game
             self._server.show(name, record)
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self._server.stop()

@@ -13,7 +13,11 @@ from fizzle.core.rules.board.lookup import known_side
 from fizzle.core.rules.draft import Draft
 
 EXPORTING = Group("Reports and exports")
-_OTHER_WORDS: dict[str, ExportForm] = {"forum": "bbcode", "picture": "board"}
+_OTHER_WORDS: dict[str, ExportForm] = {
+    "forum": "bbcode",
+    "picture": "board",
+    **{f"--{form}": form for form in SUFFIXES},
+}
 _TURN_AT_THE_END = re.compile(r"\s(--)?turn\s+([0-9]+|last)(\s+\w+)?$", re.IGNORECASE)
 
 
@@ -49,7 +53,9 @@ def _export(reader: Reader, draft: Draft) -> Export:
 
 def _take_turn(reader: Reader, game: Game) -> TurnChoice | None:
     """Read `turn last`, `turn 7` or `turn 4 red`, if that comes next. A number alone counts players' turns."""
-    if reader.peek().word != "turn" or not (reader.peek(1).word == "last" or reader.peek(1).word.isdecimal()):
+    if reader.peek().word not in ("turn", "--turn"):
+        return None
+    if not (reader.peek(1).word == "last" or reader.peek(1).word.isdecimal()):
         return None
     reader.advance()
     if reader.take("last"):

@@ -3,6 +3,7 @@
 from fizzle.core.errors import Ambiguous, Choice, Outdated, Refusal, did_you_mean
 from fizzle.core.language.phrases.names import read_unit, take_group, take_unit
 from fizzle.core.language.phrases.settings import HIDDEN, SIGHTS, Sense, Setting, starts_a_setting, take_setting
+from fizzle.core.language.phrases.type_names import match_type
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
@@ -25,7 +26,7 @@ def set_units(reader: Reader, draft: Draft) -> None:
             )
         _recover(draft, units)
         return
-    units = [read_unit(reader, draft.game)]
+    units = [_take_the_one_to_hide(reader, draft.game) or read_unit(reader, draft.game)]
     while unit := _take_further_unit(reader, draft.game):
         units.append(unit)
     reader.take(":")
@@ -42,6 +43,18 @@ def set_units(reader: Reader, draft: Draft) -> None:
     for unit in {unit.key: unit for unit in units}.values():
         for settings in stages:
             apply_settings(draft, unit, settings)
+
+
+def _take_the_one_to_hide(reader: Reader, game: Game) -> Unit | None:
+    """Read the type in a line such as `set Ninja hidden`, and return the unit, if the roster has just one of them."""
+    code, length = match_type(reader, game)
+    if take_unit(reader.fork(), game) or reader.peek(length).word not in SIGHTS:
+        return None
+    alike = [unit for unit in game.units.values() if unit.type == code and unit.alive]
+    if len(alike) != 1:
+        return None
+    reader.position += length
+    return alike[0]
 
 
 def _read_settings(reader: Reader, game: Game, unit: Unit) -> list[Setting]:
