@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import command_of, play
 from fizzle.core.language.tokens.cleaning import clean
-from fizzle.core.model.blast_events import AttacksSet, GroundHarmed, UnitHarmed
-from fizzle.core.model.board_events import GroundSet, UnitsSet
-from fizzle.core.model.events import fold
+from fizzle.core.model.events.blast import AttacksSet, GroundHarmed, UnitHarmed
+from fizzle.core.model.events.board import GroundSet, UnitsSet
+from fizzle.core.model.events.common import fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit

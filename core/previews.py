@@ -11,11 +11,11 @@ from fizzle.core.language.command import Command, PreviewStyle
 from fizzle.core.language.playing import Played, command_of, play, searches
 from fizzle.core.language.requests import Fix, Resume, Rewind
 from fizzle.core.language.tokens.cleaning import clean
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
 from fizzle.core.rules.forecast.plans import Plan, plan_of_latest
-from fizzle.core.views.forecast import in_brief, what_a_change_does
+from fizzle.core.views.advice.forecast import in_brief, what_a_change_does
 from fizzle.core.views.tellings import tellings
 from fizzle.core.wording import listed
 

@@ -14,8 +14,8 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import Played, play
 from fizzle.core.language.requests import Aim, AppRequest, Rewind
 from fizzle.core.language.tokens.cleaning import clean
-from fizzle.core.model.blast_events import AttacksSet
-from fizzle.core.model.events import Said, Telling, fold
+from fizzle.core.model.events.blast import AttacksSet
+from fizzle.core.model.events.common import Said, Telling, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Rules
@@ -26,7 +26,7 @@ from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.pending import pending
 from fizzle.core.rules.score import Score
 from fizzle.core.rules.sequence import move_on
-from fizzle.core.views.forecast import in_full
+from fizzle.core.views.advice.forecast import in_full
 from fizzle.core.views.handfuls import handfuls
 from fizzle.core.views.tellings import tellings
 
@@ -70,7 +70,7 @@ def rule_on(record: Record, line: str, roller: Roller, *, can_ask: bool = False,
     """
     answer = _rule_on_line(record, line, roller, can_ask=can_ask, in_app=in_app)
     if answer and answer.aim and not (can_ask or in_app):
-        from fizzle.core.views.aim import advice  # Too slow for every start.
+        from fizzle.core.views.advice.aim import advice  # Too slow for every start.
 
         answer.aim.finish()
         return answer._replace(said=list(advice(answer.aim)))

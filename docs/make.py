@@ -13,7 +13,7 @@ import msgspec
 
 from fizzle.core.language.commands.catalogue import GROUPS, described_forms
 from fizzle.core.model.standard import STANDARD
-from fizzle.core.views.rule_tables import rule_tables
+from fizzle.core.views.tables.rule_tables import rule_tables
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.format import VERSION, Save
 from fizzle.tui.app import FizzleApp

@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 
 from fizzle.core.model.base import Frozen
-from fizzle.core.model.events import Said
-from fizzle.core.model.hexes import Hex, hex_from_stored, hex_to_stored
+from fizzle.core.model.events.common import Said
+from fizzle.core.model.geometry.hexes import Hex, hex_from_stored, hex_to_stored
 from fizzle.core.model.record import Action, Step
 from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.model.tables import Rules

@@ -11,7 +11,7 @@ from functools import partial
 from textual import events
 from textual.app import App, ComposeResult
 
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.tui import clipboard
 from fizzle.tui.control.controller import Controller
 from fizzle.tui.drawing.styles import textual_theme

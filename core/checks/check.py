@@ -19,7 +19,7 @@ from fizzle.core.checks.turn_choice import TurnChoice
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import play, searches
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.wording import quoted, spaced
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import Played, command_of, play
-from fizzle.core.model.blast_events import DetonationSet
+from fizzle.core.model.events.blast import DetonationSet
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Detonation

@@ -11,7 +11,7 @@ from fizzle.core.language.playing import command_of
 from fizzle.core.language.tokens.cleaning import clean
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import UNIT_STATES, Unit
 from fizzle.core.rules.pending import pending
 from fizzle.core.rules.turns import LAST_ROUND, rota_of

@@ -6,13 +6,13 @@ from fizzle.core.checks.check import Check, Item, after_lines
 from fizzle.core.checks.occasions import Purpose
 from fizzle.core.checks.replies import Reply
 from fizzle.core.language.playing import play
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.naming import unit_label
+from fizzle.core.views.advice.staleness import age_of
 from fizzle.core.views.prompt import Prompt
-from fizzle.core.views.staleness import age_of
 from fizzle.core.wording import counted
 
 _WHO_IS_LISTED = {

@@ -17,7 +17,7 @@ from fizzle.core import limits
 from fizzle.core.corrections.purposes import purpose_of_a_die
 from fizzle.core.corrections.replaying import play_again, with_marks
 from fizzle.core.language.phrases.dice import line_of
-from fizzle.core.model.events import Die, Purpose
+from fizzle.core.model.events.common import Die, Purpose
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.set_aside import LeftOut, Throw

@@ -12,7 +12,7 @@ from fizzle.core.corrections.later_rules import rule_steps, without_rules
 from fizzle.core.corrections.premises import why_it_is_out_of_turn
 from fizzle.core.corrections.replaying import drops_a_number, first_stray, play_again, with_marks
 from fizzle.core.errors import Refusal
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.wording import listed

@@ -12,7 +12,7 @@ from fizzle.core.corrections.resume import resumed
 from fizzle.core.corrections.rewinding import rewound
 from fizzle.core.language.playing import Played
 from fizzle.core.language.requests import Fix, Resume, Rewind
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.rules.draft import Roller
 

@@ -11,7 +11,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.playing import Played
 from fizzle.core.language.requests import Fix
-from fizzle.core.model.events import Rolled, Said, fold
+from fizzle.core.model.events.common import Rolled, Said, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut, Throw

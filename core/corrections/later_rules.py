@@ -14,7 +14,7 @@ from fizzle.core.corrections.premises import premise_of
 from fizzle.core.corrections.replaying import replayed
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import Played
-from fizzle.core.model.events import Said, fold
+from fizzle.core.model.events.common import Said, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut

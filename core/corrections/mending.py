@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from fizzle.core.model.events import fold
+from fizzle.core.model.events.common import fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.rules.pending import pending

@@ -11,8 +11,8 @@ from fizzle.core.corrections.resume import can_resume
 from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.playing import Played
-from fizzle.core.model.blast_events import AttacksDropped
-from fizzle.core.model.events import Purpose, fold
+from fizzle.core.model.events.blast import AttacksDropped
+from fizzle.core.model.events.common import Purpose, fold
 from fizzle.core.model.record import Record, Step
 from fizzle.core.model.set_aside import Throw
 from fizzle.core.rules.blast.rolls import next_target

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import get_args
 
 from fizzle.core.language.playing import Played
-from fizzle.core.model.blast_events import AttacksDropped, DetonationSet
-from fizzle.core.model.board_events import GroundSet, UnitRemoved, UnitsSet
-from fizzle.core.model.events import fold
-from fizzle.core.model.flight_events import Ended, ShotsHeld
+from fizzle.core.model.events.blast import AttacksDropped, DetonationSet
+from fizzle.core.model.events.board import GroundSet, UnitRemoved, UnitsSet
+from fizzle.core.model.events.common import fold
+from fizzle.core.model.events.flight import Ended, ShotsHeld
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
 from fizzle.core.model.set_aside import Premise

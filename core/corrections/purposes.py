@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from fizzle.core.model.events import Purpose, RollKind
+from fizzle.core.model.events.common import Purpose, RollKind
 from fizzle.core.model.game import Game
 from fizzle.core.model.set_aside import LeftOut, Throw
 from fizzle.core.model.warheads import Attack

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from fizzle.core.corrections.premises import premise_of, why_it_no_longer_fits
 from fizzle.core.errors import Ambiguous, Outdated, Refusal
-from fizzle.core.language.phrases.launches import ShotsTooSoon
+from fizzle.core.language.phrases.flight.launches import ShotsTooSoon
 from fizzle.core.language.playing import Played, play
-from fizzle.core.model.events import Rolled
-from fizzle.core.model.flight_events import Declared
+from fizzle.core.model.events.common import Rolled
+from fizzle.core.model.events.flight import Declared
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
 from fizzle.core.model.set_aside import LeftOut, Premise, Throw

@@ -29,7 +29,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.playing import Played
 from fizzle.core.language.requests import Resume
-from fizzle.core.model.events import Die, Said
+from fizzle.core.model.events.common import Die, Said
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut, Premise, Throw
 from fizzle.core.rules.flight.launching import MISSILE_NUMBER

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
 from fizzle.core.kept.text import Kept
-from fizzle.core.model.blast_events import AttacksSet, DetonationSet, GroundHarmed
-from fizzle.core.model.board import Board
-from fizzle.core.model.board_events import GroundSet, MapSet
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.events.blast import AttacksSet, DetonationSet, GroundHarmed
+from fizzle.core.model.events.board import GroundSet, MapSet
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.map_changes import carried, renumbers
 from fizzle.core.model.pieces import CLEAR, Ground
 from fizzle.core.model.record import Record

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fizzle.core.kept.keeping import before_blasts
 from fizzle.core.kept.text import Kept, terrain_lines
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Ground
 from fizzle.core.model.record import Record
 from fizzle.core.rules.board.printed_boards import printed_hexes

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import command_of, play
 from fizzle.core.language.tokens.cleaning import clean
-from fizzle.core.model.board import PRINTED_MAPS
 from fizzle.core.model.game import Game
+from fizzle.core.model.geometry.board import PRINTED_MAPS
 from fizzle.core.model.pieces import TERRAINS, Ground
 from fizzle.core.wording import spaced
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from fizzle.core.language.command import Offer
 from fizzle.core.language.commands.catalogue import COMMANDS
-from fizzle.core.model.board import examples_for
 from fizzle.core.model.game import Game
+from fizzle.core.model.geometry.board import examples_for
 from fizzle.core.model.pieces import TERRAINS
 from fizzle.core.wording import listed, quoted
 

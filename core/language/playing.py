@@ -15,14 +15,14 @@ from fizzle.core.language.command import Command
 from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.core.language.phrases.dice import line_of, looks_like_dice
 from fizzle.core.language.phrases.dice_notation import opens_like_a_roller
-from fizzle.core.language.phrases.shooters import at_shooters
+from fizzle.core.language.phrases.flight.shooters import at_shooters
 from fizzle.core.language.requests import Request
 from fizzle.core.language.signposts import signpost
 from fizzle.core.language.tokens.cleaning import before_any_number_sign, clean, with_narrow_forms
 from fizzle.core.language.tokens.reader import Reader
-from fizzle.core.model.board import examples_for
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
+from fizzle.core.model.geometry.board import examples_for
 from fizzle.core.model.record import Step
 from fizzle.core.rules.draft import Draft, Roller
 from fizzle.core.rules.interception.queue import queued_shots

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from fizzle.core.model.events import Die
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.events.common import Die
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Terrain
 from fizzle.core.rules.flight.launching import Launch
 from fizzle.core.rules.forecast.plans import Plan

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fizzle.core.model.base import Frozen
-from fizzle.core.model.board import Board
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
 from fizzle.core.model.rota import Rota, SidesTurn
 from fizzle.core.model.standard import STANDARD

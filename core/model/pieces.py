@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec import field
 
 from fizzle.core.model.base import Frozen
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 
 UnitState = Literal["ready", "disabled", "destroyed"]
 Terrain = Literal["clear", "forest", "town", "swamp", "water", "rubble", "crater", "small-crater"]

@@ -6,10 +6,10 @@ from itertools import takewhile
 from typing import Literal
 
 from fizzle.core.model.base import Frozen
-from fizzle.core.model.blast_events import BlastEvent
-from fizzle.core.model.board_events import BoardEvent, RulesChanged, TurnBegun
-from fizzle.core.model.events import DamageLeftToPlayers, Die, Noted, Rolled, Said, Telling, fold
-from fizzle.core.model.flight_events import Declared, FlightEvent
+from fizzle.core.model.events.blast import BlastEvent
+from fizzle.core.model.events.board import BoardEvent, RulesChanged, TurnBegun
+from fizzle.core.model.events.common import DamageLeftToPlayers, Die, Noted, Rolled, Said, Telling, fold
+from fizzle.core.model.events.flight import Declared, FlightEvent
 from fizzle.core.model.game import Game
 from fizzle.core.model.set_aside import LeftOut, Throw
 from fizzle.core.model.standard import STANDARD

@@ -1,8 +1,8 @@
 """The lines that a `fix` left out, as they are kept for `resume`."""
 
 from fizzle.core.model.base import Frozen
-from fizzle.core.model.events import Die, Purpose
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.events.common import Die, Purpose
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.warheads import Stage
 

@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from fizzle.core.model.base import Frozen
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
 
 Status = Literal["waiting", "flying", "shot_down", "detonated", "fratricide", "scrubbed"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fizzle.core.model.events import Damage, Die, Rolled, RollKind, Said, Tone
+from fizzle.core.model.events.common import Damage, Die, Rolled, RollKind, Said, Tone
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import AnyEvent
 

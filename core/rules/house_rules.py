@@ -11,7 +11,7 @@ from msgspec import Struct, ValidationError
 from fizzle.core import limits
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.memo import remember_recent
-from fizzle.core.model.board_events import RulesChanged
+from fizzle.core.model.events.board import RulesChanged
 from fizzle.core.model.parts import USUAL_PARTS, Part
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import VULCAN, Changes, OgreType, Readings, Rules, UnitType, types_in

@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from fizzle.core.errors import Refusal
 from fizzle.core.memo import remember_recent
-from fizzle.core.model.events import RollKind
+from fizzle.core.model.events.common import RollKind
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.warheads import Attack, Missile, Stage
 from fizzle.core.rules.flight.zones import first_barred, open_question
 from fizzle.core.rules.interception.queue import hex_of_place, queued_shots, usual_place

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board_events import UnitsSet
+from fizzle.core.model.events.board import UnitsSet
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import MOST_POINTS, Rules

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.model.events import Die
-from fizzle.core.model.flight_events import ShotRolled
+from fizzle.core.model.events.common import Die
+from fizzle.core.model.events.flight import ShotRolled
 from fizzle.core.model.game import Game
 from fizzle.core.rules.blast.detonation import roll_effect, roll_fizzle
 from fizzle.core.rules.blast.rolls import Chosen, roll_damage

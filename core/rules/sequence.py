@@ -1,7 +1,7 @@
 """The sequence of a turn: answering questions, and moving on after each line."""
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.flight_events import TookOff
+from fizzle.core.model.events.flight import TookOff
 from fizzle.core.rules.blast.checklist import close_tally
 from fizzle.core.rules.blast.detonation import answer_blast, list_within_reach
 from fizzle.core.rules.blast.fratricide import answer_fratricide, lose_those_aimed_at_zones

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board_events import RotaSet, TurnBegun
+from fizzle.core.model.events.board import RotaSet, TurnBegun
 from fizzle.core.model.game import Game
 from fizzle.core.model.rota import Rota, SidesTurn, from_the_start
 from fizzle.core.rules.board.lookup import find_side, known_side

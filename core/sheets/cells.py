@@ -12,7 +12,7 @@ from fizzle.core.language.tokens.board_names import why_no_such_hex
 from fizzle.core.language.tokens.cleaning import plain_typography
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.board.lookup import check_on_map, known_side
 
 _FORMULA = re.compile(r"'*[-=+@＝＋－＠]")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Record

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from fizzle.core.errors import Ambiguous, Refusal
-from fizzle.core.language.phrases.settings import HIDDEN, SEEN, SIGHTS
-from fizzle.core.model.events import Said, fold
+from fizzle.core.language.phrases.roster.settings import HIDDEN, SEEN, SIGHTS
+from fizzle.core.model.events.common import Said, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, UNIT_STATES, Unit

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal, RowRefusal
-from fizzle.core.language.phrases.settings import Sense, Setting, take_setting
+from fizzle.core.language.phrases.roster.settings import Sense, Setting, take_setting
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.sheets.cells import tidied

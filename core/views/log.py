@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from fizzle.core.model.events import Rolled, Said, Telling
+from fizzle.core.model.events.common import Rolled, Said, Telling
 from fizzle.core.model.record import Record
 from fizzle.core.rules.blast.effects import UNHARMED
 from fizzle.core.views.ranges import first_to_last

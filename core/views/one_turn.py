@@ -3,8 +3,8 @@
 from typing import Literal
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board_events import TurnBegun
-from fizzle.core.model.flight_events import Declared
+from fizzle.core.model.events.board import TurnBegun
+from fizzle.core.model.events.flight import Declared
 from fizzle.core.model.record import Record
 
 

@@ -3,9 +3,9 @@
 import re
 from itertools import islice
 
-from fizzle.core.model.events import Rolled
+from fizzle.core.model.events.common import Rolled
 from fizzle.core.model.record import Record
-from fizzle.core.views.roster import interceptors, matches
+from fizzle.core.views.units.roster import interceptors, matches
 
 MOST_FOUND = 100
 

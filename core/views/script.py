@@ -2,9 +2,9 @@
 
 from itertools import takewhile
 
-from fizzle.core.model.board_events import TurnBegun
-from fizzle.core.model.events import Event, Noted
-from fizzle.core.model.flight_events import Declared
+from fizzle.core.model.events.board import TurnBegun
+from fizzle.core.model.events.common import Event, Noted
+from fizzle.core.model.events.flight import Declared
 from fizzle.core.model.record import Record, Step
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.rules.house_rules import rule_lines

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.flight.zones import zones

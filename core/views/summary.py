@@ -1,7 +1,7 @@
 """Missiles, units, hexes and the whole game, each in a line or a few."""
 
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Missile

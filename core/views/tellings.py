@@ -1,9 +1,9 @@
 """What a line of play has to tell the referee."""
 
-from fizzle.core.model.events import DamageLeftToPlayers, Noted, Rolled, Said, Telling
+from fizzle.core.model.events.common import DamageLeftToPlayers, Noted, Rolled, Said, Telling
 from fizzle.core.model.record import Step
 from fizzle.core.model.tables import Rules
-from fizzle.core.views.blast_table import damage_table
+from fizzle.core.views.tables.blast_table import damage_table
 
 
 def tellings(step: Step, rules: Rules | None = None) -> list[Telling]:

@@ -9,7 +9,7 @@ import pytest
 from textual import events
 
 from fizzle.core.language.commands.catalogue import COMMANDS
-from fizzle.tui.control.question import CHOICE_LETTERS
+from fizzle.tui.control.lines.question import CHOICE_LETTERS
 from support.pilot import app
 
 TWO_SHOTS = "l 9 2gev"

@@ -9,7 +9,7 @@ from fizzle.core.checks.check import TAG_LETTERS
 from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.views.script import as_script
-from fizzle.tui.control import checker
+from fizzle.tui.control.lines import checker
 from support.pilot import app
 from support.play import Table
 

@@ -15,7 +15,7 @@ from fizzle.core.rules.aiming.search import AimSearch
 from fizzle.core.rules.forecast import safest_route
 from fizzle.core.rules.forecast.worth import expected_points
 from fizzle.core.rules.interception.sight import lines_of_sight
-from fizzle.core.views.aim import advice
+from fizzle.core.views.advice.aim import advice
 from support.play import FIZZLE, Table
 from support.terminal import spawn
 

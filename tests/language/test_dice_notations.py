@@ -7,7 +7,7 @@ from fizzle.core.errors import Ambiguous, Refusal
 from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.playing import play
 from fizzle.core.language.tokens.cleaning import clean
-from fizzle.core.model.events import Die
+from fizzle.core.model.events.common import Die
 from support.games import randoms
 from support.play import Table
 

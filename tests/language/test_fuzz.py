@@ -17,7 +17,7 @@ from fizzle.core.previews import preview
 from fizzle.core.referee import rule_on
 from fizzle.core.rules.house_rules import flattened, has_house_rules
 from fizzle.core.views.prompt import prompt
-from fizzle.core.views.roster import interceptors, needs, standing
+from fizzle.core.views.units.roster import interceptors, needs, standing
 from support.games import SETUP, WORDS, add_house_rules, play_out, random_game, randoms
 from support.play import Table
 

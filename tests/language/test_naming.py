@@ -4,7 +4,7 @@ import pytest
 
 from fizzle.core.views.prompt import prompt
 from fizzle.core.views.report import as_report
-from fizzle.core.views.roster import interceptors, needs
+from fizzle.core.views.units.roster import interceptors, needs
 from fizzle.core.wording import counted
 from support.play import Table
 

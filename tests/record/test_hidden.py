@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.core.rules.pending import pending
 from fizzle.core.sheets.export import as_csv
 from fizzle.core.views.public import public_record

@@ -14,7 +14,7 @@ from fizzle.core.rules.pending import DICE_IN_A_ROLL
 from fizzle.core.views.script import as_script
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session
-from fizzle.tui.control.guide import guided_prompt
+from fizzle.tui.control.lines.guide import guided_prompt
 from support.play import FIXTURES, Table
 
 EVENING = (FIXTURES / "evening.txt").read_text(encoding="utf-8").splitlines()

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given, settings
 from msgspec.structs import replace
 
-from fizzle.core.model.flight_events import Declared
+from fizzle.core.model.events.flight import Declared
 from fizzle.core.previews import preview
 from fizzle.core.rules.pending import DICE_IN_A_ROLL
 from fizzle.core.views.script import as_script

@@ -10,7 +10,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import play
 from fizzle.core.rules.aiming import routes, search
 from fizzle.core.rules.aiming.search import AimSearch
-from fizzle.core.views.aim import aim_json
+from fizzle.core.views.advice.aim import aim_json
 from fizzle.core.views.snapshot import forecast_of
 from support.play import Table, fizzle, replies
 

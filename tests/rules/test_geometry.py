@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fizzle.core.model.board import PRINTED_MAPS, Board, straight_line
+from fizzle.core.model.geometry.board import PRINTED_MAPS, Board, straight_line
 from support import rulebook
 from support.play import Table, hex_of, names
 

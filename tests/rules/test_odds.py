@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.referee import odds_for
 from fizzle.core.rules.forecast.odds import odds_of_flight
-from fizzle.core.views.chart import bar, percent
+from fizzle.core.views.advice.chart import bar, percent
 from support import rulebook
 from support.exact import icepool_odds
 from support.play import Table

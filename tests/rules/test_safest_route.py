@@ -9,7 +9,7 @@ from math import prod
 import pytest
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import PRINTED_MAPS, straight_line
+from fizzle.core.model.geometry.board import PRINTED_MAPS, straight_line
 from fizzle.core.rules.forecast import safest_route as module
 from fizzle.core.rules.forecast.safest_route import safest_route, waypoints
 from fizzle.core.rules.interception.queue import queued_shots

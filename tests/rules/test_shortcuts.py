@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import PRINTED_MAPS
+from fizzle.core.model.geometry.board import PRINTED_MAPS
 from fizzle.core.previews import preview
 from fizzle.core.rules.interception.eligibility import hexes_in_range
 from fizzle.core.rules.interception.queue import queued_shots

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.hexes import numbered_hex
+from fizzle.core.model.geometry.hexes import numbered_hex
 from fizzle.core.views.snapshot import snapshot
 from fizzle.saves.session import Session
 

@@ -13,7 +13,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
 from fizzle.core.referee import odds_for, table_for
-from fizzle.core.views.chart import odds_chart
+from fizzle.core.views.advice.chart import odds_chart
 from fizzle.core.views.columns import aligned
 from fizzle.core.views.one_turn import chosen_turn
 from fizzle.saves.disk import write_atomically

@@ -193,7 +193,7 @@ class _Script:
         if answer.plan:
             fields["forecast"] = forecast_of(answer.plan)
         if answer.aim:
-            from fizzle.core.views.aim import aim_json
+            from fizzle.core.views.advice.aim import aim_json
 
             fields["aim"] = aim_json(answer.aim)
         if answer.score:

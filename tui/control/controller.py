@@ -6,19 +6,19 @@ from functools import partial
 
 from fizzle.core.language.completion import complete
 from fizzle.core.language.requests import AppRequest, PaneRequest, ShowPane
-from fizzle.core.model.events import Said, Telling
+from fizzle.core.model.events.common import Said, Telling
 from fizzle.saves.session import Session
-from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.dispatch import Dispatcher, GoTo
 from fizzle.tui.control.focus import ENTRY_LINE, Focus
 from fizzle.tui.control.general_keys import KEYS_ANYWHERE
-from fizzle.tui.control.held_lines import Block
 from fizzle.tui.control.history import History
 from fizzle.tui.control.interpreter import Interpreter
-from fizzle.tui.control.line_handler import LineHandler
+from fizzle.tui.control.lines.conversation import Conversation
+from fizzle.tui.control.lines.handler import LineHandler
+from fizzle.tui.control.lines.held import Block
+from fizzle.tui.control.lines.question import Confirmation
+from fizzle.tui.control.lines.text_input import TextInput
 from fizzle.tui.control.presenter import Presenter
-from fizzle.tui.control.question import Confirmation
-from fizzle.tui.control.text_input import TextInput
 from fizzle.tui.files import finished_file_name
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.keys import Key, find_key

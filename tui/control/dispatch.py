@@ -21,14 +21,14 @@ from fizzle.core.language.requests import (
     ShowHex,
     ShowPane,
 )
-from fizzle.core.model.events import Said, Telling
+from fizzle.core.model.events.common import Said, Telling
 from fizzle.core.views.one_turn import chosen_turn
-from fizzle.core.views.record_sheet import record_sheet
+from fizzle.core.views.units.record_sheet import record_sheet
 from fizzle.core.wording import counted
 from fizzle.saves.names import name_of
-from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.focus import Focus
-from fizzle.tui.control.question import Confirmation
+from fizzle.tui.control.lines.conversation import Conversation
+from fizzle.tui.control.lines.question import Confirmation
 from fizzle.tui.control.theme_choice import ThemeChoice
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.pane import Pane

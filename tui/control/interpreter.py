@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from fizzle.core.model.record import Record
 from fizzle.tui.control.focus import Focus
-from fizzle.tui.control.guide import guided_line
-from fizzle.tui.control.line_handler import LineHandler
+from fizzle.tui.control.lines.guide import guided_line
+from fizzle.tui.control.lines.handler import LineHandler
 
 
 class Interpreter(NamedTuple):

@@ -5,12 +5,12 @@ from fizzle.core.checks.replies import read_reply
 from fizzle.core.checks.wording import check_prompt, foretold
 from fizzle.core.errors import Refusal
 from fizzle.core.views.prompt import Prompt
-from fizzle.tui.control.conversation import Conversation
 from fizzle.tui.control.general_keys import KEYS_BY_PANE
-from fizzle.tui.control.guide import guided_prompt
 from fizzle.tui.control.interpreter import Interpreter
-from fizzle.tui.control.line_handler import LineHandler
-from fizzle.tui.control.question import could_mean
+from fizzle.tui.control.lines.conversation import Conversation
+from fizzle.tui.control.lines.guide import guided_prompt
+from fizzle.tui.control.lines.handler import LineHandler
+from fizzle.tui.control.lines.question import could_mean
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.view import Asking, Feedback, View
 from fizzle.tui.panes.dice import DicePane

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.core.wording import listed
 from fizzle.saves.disk import read_file, write_atomically
 from fizzle.saves.errors import cause_of

@@ -8,7 +8,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.kept.keeping import to_keep
 from fizzle.core.kept.laying import Laying, laying_of
 from fizzle.core.kept.text import BUILT_IN, Kept, as_text, from_lines
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
 from fizzle.core.rules.board.printed_boards import board_name, boards_of

@@ -19,7 +19,7 @@ from fizzle.core.language.requests import (
     Restore,
     TurnChoice,
 )
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.core.model.tables import Changes
 from fizzle.core.views.one_turn import chosen_turn
 from fizzle.core.views.script import setup_lines

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fizzle.core.language.requests import PaneRequest
-from fizzle.core.model.events import Said
+from fizzle.core.model.events.common import Said
 from fizzle.tui.drawing.rows import Row, Span, padded, restyled, wrapped
 from fizzle.tui.games.advice import Advice
 from fizzle.tui.panes.base.keys import Key
@@ -104,7 +104,7 @@ class AimPane(ListPane):
             self.advice.is_shown = False
 
     def fit(self, width: int, height: int) -> None:
-        from fizzle.core.views import aim  # Too slow for every start.
+        from fizzle.core.views.advice import aim  # Too slow for every start.
 
         search = self.advice.search
         self._heading = wrapped(aim.heading(search), width, "notable strong")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, zip_longest
 
 from fizzle.core.language.commands.catalogue import GROUPS, described_forms
-from fizzle.core.views.rule_tables import rule_tables
+from fizzle.core.views.tables.rule_tables import rule_tables
 from fizzle.tui.drawing.rows import Row, Span, padded, wrapped
 from fizzle.tui.panes.base.keys import Key, key_rows
 from fizzle.tui.panes.base.pane import Drawing, Pane

@@ -8,7 +8,7 @@ from fizzle.core.language.requests import Find, PaneRequest
 from fizzle.core.model.game import Game
 from fizzle.core.rules.board.positions import stale_mark, units_to_check
 from fizzle.core.views.roll_search import is_search_for_rolls
-from fizzle.core.views.roster import Interceptor, interceptors, matches, needs, standing
+from fizzle.core.views.units.roster import Interceptor, interceptors, matches, needs, standing
 from fizzle.core.wording import quoted
 from fizzle.tui.drawing.layout import Wish
 from fizzle.tui.drawing.rows import Span, fitted, wrapped

@@ -9,9 +9,9 @@ from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
 from fizzle.core.rules.pending import pending
-from fizzle.core.views.chart import WORTH_SHOWING, bar, chances, odds_in_a_line, percent
-from fizzle.core.views.forecast import units_lost
-from fizzle.core.views.staleness import age_of_forecast
+from fizzle.core.views.advice.chart import WORTH_SHOWING, bar, chances, odds_in_a_line, percent
+from fizzle.core.views.advice.forecast import units_lost
+from fizzle.core.views.advice.staleness import age_of_forecast
 from fizzle.core.views.summary import fizzle_sum
 from fizzle.core.wording import counted, quoted, spoken
 from fizzle.tui.drawing.layout import Wish

@@ -5,12 +5,12 @@ from itertools import islice
 
 from fizzle.core.corrections.new_dice import count_new_handfuls
 from fizzle.core.language.requests import Find, PaneRequest
-from fizzle.core.model.events import Rolled
+from fizzle.core.model.events.common import Rolled
 from fizzle.core.model.warheads import Detonation
-from fizzle.core.views.blast_table import damage_table, table_in_use
 from fizzle.core.views.handfuls import handfuls
 from fizzle.core.views.log import Passage, passages
 from fizzle.core.views.roll_search import MOST_FOUND, rolls_found
+from fizzle.core.views.tables.blast_table import damage_table, table_in_use
 from fizzle.core.wording import counted
 from fizzle.tui.drawing.layout import Wish
 from fizzle.tui.drawing.rows import Row, Span, blank, fitted

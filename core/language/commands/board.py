@@ -2,8 +2,8 @@
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
-from fizzle.core.language.phrases.list_marks import take_list_mark
 from fizzle.core.language.phrases.maps import read_map
+from fizzle.core.language.phrases.roster.list_marks import take_list_mark
 from fizzle.core.language.phrases.vocabulary import (
     BRIDGE_NAMES,
     ROAD_NAMES,
@@ -13,9 +13,9 @@ from fizzle.core.language.phrases.vocabulary import (
 )
 from fizzle.core.language.requests import Paint
 from fizzle.core.language.tokens.reader import Phrases, Reader
-from fizzle.core.model.board import PRINTED_MAPS, straight_line
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import PRINTED_MAPS, straight_line
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import TERRAINS, Terrain
 from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.board.terrain import Mark, set_map, set_terrain

@@ -19,7 +19,7 @@ from fizzle.core.language.commands.turns import TURNS
 from fizzle.core.language.requests import ShowPane
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.rules.draft import Draft
-from fizzle.core.views.rule_tables import rule_tables, type_table
+from fizzle.core.views.tables.rule_tables import rule_tables, type_table
 
 GROUPS = (
     MISSILES,

@@ -4,11 +4,11 @@ from typing import get_args
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
-from fizzle.core.language.phrases.catches import read_catches
+from fizzle.core.language.phrases.blast.catches import read_catches
 from fizzle.core.language.phrases.dice import read_counts, read_damage_dice, read_dice
 from fizzle.core.language.phrases.names import read_unit
 from fizzle.core.language.tokens.reader import Reader
-from fizzle.core.model.events import Die
+from fizzle.core.model.events.common import Die
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Auto
 from fizzle.core.rules import rolling

@@ -7,13 +7,13 @@ from fizzle.core.errors import Ambiguous, Choice, Malformed, Refusal
 from fizzle.core.language.command import Group, PreviewStyle
 from fizzle.core.language.phrases.dice import dice_after_equals, looks_like_dice, read_dice
 from fizzle.core.language.phrases.dice_notation import opens_like_a_roller
-from fizzle.core.language.phrases.launches import declare_launch, read_side_and_name, read_stops
+from fizzle.core.language.phrases.flight.launches import declare_launch, read_side_and_name, read_stops
+from fizzle.core.language.phrases.flight.safest import asks_for_safest, read_safest_stops
+from fizzle.core.language.phrases.flight.shooters import read_place
 from fizzle.core.language.phrases.names import read_name
-from fizzle.core.language.phrases.safest import asks_for_safest, read_safest_stops
-from fizzle.core.language.phrases.shooters import read_place
 from fizzle.core.language.phrases.vocabulary import read_terrain
 from fizzle.core.language.tokens.reader import Reader
-from fizzle.core.model.board import examples_for
+from fizzle.core.model.geometry.board import examples_for
 from fizzle.core.rules import rolling, sequence
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight import launching, position

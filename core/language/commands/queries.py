@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.commands.missiles import read_plan
+from fizzle.core.language.phrases.blast.targets import read_target
+from fizzle.core.language.phrases.flight.safest import asks_for_safest
 from fizzle.core.language.phrases.names import read_unit
-from fizzle.core.language.phrases.safest import asks_for_safest
-from fizzle.core.language.phrases.targets import read_target
 from fizzle.core.language.tokens.reader import Reader
-from fizzle.core.model.events import Tone
+from fizzle.core.model.events.common import Tone
 from fizzle.core.rules.blast.caught import latest_detonation
 from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
@@ -17,12 +17,13 @@ from fizzle.core.rules.forecast.odds import odds_of_flight
 from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.house_rules import house_rules
 from fizzle.core.rules.score import Score, score_of
-from fizzle.core.views import chart, summary
-from fizzle.core.views.blast_table import damage_table
+from fizzle.core.views import summary
+from fizzle.core.views.advice import chart
 from fizzle.core.views.handfuls import handfuls
-from fizzle.core.views.one_target import what_blasts_do
-from fizzle.core.views.record_sheet import record_sheet
 from fizzle.core.views.score import ONLY_DETONATIONS, advice, doubts, standings
+from fizzle.core.views.tables.blast_table import damage_table
+from fizzle.core.views.tables.one_target import what_blasts_do
+from fizzle.core.views.units.record_sheet import record_sheet
 
 QUERIES = Group("Looking things up")
 

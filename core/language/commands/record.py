@@ -6,7 +6,7 @@ from fizzle.core.language.phrases.names import is_reserved
 from fizzle.core.language.requests import Fix, Resume, Rewind
 from fizzle.core.language.rules_file import read_changes
 from fizzle.core.language.tokens.reader import Reader
-from fizzle.core.model.events import Noted
+from fizzle.core.model.events.common import Noted
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.house_rules import change_rules
 

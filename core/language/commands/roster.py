@@ -2,14 +2,14 @@
 
 from fizzle.core.errors import Ambiguous, Choice, did_you_mean
 from fizzle.core.language.command import Group
-from fizzle.core.language.phrases.moves import read_move, read_stack
 from fizzle.core.language.phrases.names import read_new_name, take_group
-from fizzle.core.language.phrases.recruits import add_forces
-from fizzle.core.language.phrases.unit_settings import ready_units, set_units
+from fizzle.core.language.phrases.roster.moves import read_move, read_stack
+from fizzle.core.language.phrases.roster.recruits import add_forces
+from fizzle.core.language.phrases.roster.unit_settings import ready_units, set_units
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.language.tokens.token import Kind
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import UNIT_STATES, Unit
 from fizzle.core.rules.board import roster

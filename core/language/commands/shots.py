@@ -1,8 +1,8 @@
 """Commands that queue and drop shots."""
 
 from fizzle.core.language.command import Group, PreviewStyle
-from fizzle.core.language.phrases.shooters import read_holders
-from fizzle.core.language.phrases.volleys import queue_shots
+from fizzle.core.language.phrases.flight.shooters import read_holders
+from fizzle.core.language.phrases.flight.volleys import queue_shots
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.parts import AMMUNITION, BATTERIES
 from fizzle.core.rules.draft import Draft

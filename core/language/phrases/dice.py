@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fizzle.core.errors import Ambiguous, Choice, Malformed, Outdated, Refusal
 from fizzle.core.language.phrases.dice_notation import Written, does_not_add_up, written_rolls
 from fizzle.core.language.tokens.reader import Reader
-from fizzle.core.model.events import Die
+from fizzle.core.model.events.common import Die
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.formulas import FACES
 from fizzle.core.rules.rolling import Sizes, sizes_from

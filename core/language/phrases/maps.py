@@ -5,8 +5,8 @@ import re
 from fizzle.core import limits
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.tokens.reader import Reader
-from fizzle.core.model.board import PRINTED_MAPS, Board, map_of
-from fizzle.core.model.green_boards import GreenBoard
+from fizzle.core.model.geometry.board import PRINTED_MAPS, Board, map_of
+from fizzle.core.model.geometry.green_boards import GreenBoard
 
 _SIZE = re.compile(r"([0-9]+) ?(?:[x×]|by) ?([0-9]+)(?:,? (odd|even))?")
 _LIKE_BOARDS = re.compile(r"\b[gs]-?[0-9]|turned")

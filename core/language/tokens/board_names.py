@@ -3,7 +3,7 @@
 import re
 
 from fizzle.core.language.tokens.token import Kind, Token
-from fizzle.core.model.board import Board
+from fizzle.core.model.geometry.board import Board
 from fizzle.core.wording import listed
 
 _HEX_WITH_BOARD = re.compile(r"([gs][1-9])[-–]([0-9]{3,4})", re.IGNORECASE)

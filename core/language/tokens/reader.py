@@ -11,9 +11,9 @@ from fizzle.core.language.tokens.board_names import why_no_such_hex
 from fizzle.core.language.tokens.splicing import spliced, with_first_board_named
 from fizzle.core.language.tokens.token import NUMBERS, Kind, Token
 from fizzle.core.language.tokens.tokeniser import plain_token, tokens_of
-from fizzle.core.model.board import examples_for
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import examples_for
+from fizzle.core.model.geometry.hexes import Hex
 
 Meaning = TypeVar("Meaning")
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 
 
 class Kind(Enum):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from fizzle.core.language.tokens.board_names import on_their_boards
 from fizzle.core.language.tokens.token import Kind, Token
-from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import numbered_hex
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.hexes import numbered_hex
 
 _PIECE = re.compile(r'''"(?P<double>[^"]*)"|'(?P<single>[^']*)'(?![^\s,;])|[,;=]|[0-9]+(?=#)|[^\s,;="]+|"''')
 _HEX = r"(?:[gs][1-9][-–])?[0-9]{3,4}"

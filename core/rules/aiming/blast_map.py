@@ -11,7 +11,7 @@ from operator import mul
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Outcome

@@ -32,7 +32,7 @@ from typing import NamedTuple
 
 from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.aiming.blast_map import BlastMap, chances_of_outcomes
 from fizzle.core.rules.aiming.routes import Routes
 from fizzle.core.rules.aiming.targets import Target, flying_along, plan_strike

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.forecast.exposure import CERTAIN_HIT, Budget, Exposure, Problem
 from fizzle.core.rules.forecast.route_search import Reached, Route, Search
 from fizzle.core.rules.forecast.safest_route import plainest

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.aiming.blast_map import BlastMap
 from fizzle.core.rules.aiming.ranking import Ranking, Worth
 from fizzle.core.rules.aiming.targets import Target, flying_to

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import Launch, declare
 from fizzle.core.rules.flight.routes import require_board

@@ -3,7 +3,7 @@
 from math import ceil
 
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules, UnitType

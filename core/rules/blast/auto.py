@@ -1,6 +1,6 @@
 """`auto`: which damage dice the app rolls without being asked. `corrections/auto_rolls.py` rolls them."""
 
-from fizzle.core.model.blast_events import AutoSet
+from fizzle.core.model.events.blast import AutoSet
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Attack, Auto
 from fizzle.core.rules.draft import Draft

@@ -1,6 +1,6 @@
 """River bridges (13.02): which hexes have one, and what goes down with it."""
 
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board_events import UnitsSet
+from fizzle.core.model.events.board import UnitsSet
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit, UnitState
 from fizzle.core.model.tables import Rules

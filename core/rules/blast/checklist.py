@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from fizzle.core.model.blast_events import RollsLeftToPlayers, Tallied
+from fizzle.core.model.events.blast import RollsLeftToPlayers, Tallied
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.warheads import Tally
 from fizzle.core.rules.blast.bridges import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, swamp_reminder

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.blast_events import AttacksDropped
-from fizzle.core.model.events import Die, Tone
+from fizzle.core.model.events.blast import AttacksDropped
+from fizzle.core.model.events.common import Die, Tone
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.warheads import Attack

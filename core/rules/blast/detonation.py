@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from fizzle.core.model.blast_events import CrateredSomewhere, DetonationSet, GroundHarmed, UnmappedTownRazed
-from fizzle.core.model.board_events import GroundSet
-from fizzle.core.model.events import DamageLeftToPlayers, Die
-from fizzle.core.model.flight_events import Ended, FizzleRuled, StageReached
+from fizzle.core.model.events.blast import CrateredSomewhere, DetonationSet, GroundHarmed, UnmappedTownRazed
+from fizzle.core.model.events.board import GroundSet
+from fizzle.core.model.events.common import DamageLeftToPlayers, Die
+from fizzle.core.model.events.flight import Ended, FizzleRuled, StageReached
 from fizzle.core.model.pieces import Ground
 from fizzle.core.model.warheads import Detonation, Outcome
 from fizzle.core.rules.blast.attacks import attacks_on_map

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 
-from fizzle.core.model.blast_events import Blasted, Spared
-from fizzle.core.model.flight_events import Ended
+from fizzle.core.model.events.blast import Blasted, Spared
+from fizzle.core.model.events.flight import Ended
 from fizzle.core.model.warheads import Blast, Detonation
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.zones import describe_zone, zone_over

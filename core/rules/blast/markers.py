@@ -1,6 +1,6 @@
 """The messages that say what a detonation leaves on the board."""
 
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Ground
 from fizzle.core.model.tables import Rules
 from fizzle.core.rules.formulas import combat_odds

@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.blast_events import (
+from fizzle.core.model.events.blast import (
     AttackRolled,
     AttacksDropped,
     AttacksSet,
@@ -17,7 +17,7 @@ from fizzle.core.model.blast_events import (
     UnitHarmed,
     UnmappedTownRazed,
 )
-from fizzle.core.model.events import Damage, Die
+from fizzle.core.model.events.common import Damage, Die
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import ROAD, Attack, Detonation

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fizzle.core.model.board_events import UnitRevealed, UnitsSet
+from fizzle.core.model.events.board import UnitRevealed, UnitsSet
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.pending import require_no_damage_rolls

@@ -2,7 +2,7 @@
 
 from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.wording import listed
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.board.recovery import may_have_recovered

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Unit
 from fizzle.core.model.warheads import Outcome
 from fizzle.core.rules.blast.attacks import attacks_on_unit

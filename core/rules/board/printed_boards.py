@@ -3,7 +3,7 @@
 import re
 
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 
 
 def board_name(text: str) -> str | None:

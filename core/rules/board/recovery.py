@@ -1,6 +1,6 @@
 """When disabled units recover."""
 
-from fizzle.core.model.board_events import UnitsRecovered
+from fizzle.core.model.events.board import UnitsRecovered
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.draft import Draft

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board_events import SideChosen, UnitRemoved, UnitsSet
+from fizzle.core.model.events.board import SideChosen, UnitRemoved, UnitsSet
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit, UnitState
 from fizzle.core.model.tables import Rules

@@ -7,10 +7,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import Board, examples_for
-from fizzle.core.model.board_events import GroundSet, MapSet
+from fizzle.core.model.events.board import GroundSet, MapSet
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board, examples_for
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.map_changes import carried, renumbers
 from fizzle.core.model.pieces import TERRAINS, Ground, Terrain
 from fizzle.core.model.tables import Rules

@@ -1,9 +1,9 @@
 """Keeping the start of a missile's route under its crawler."""
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.flight_events import LaunchHexMoved
+from fizzle.core.model.events.flight import LaunchHexMoved
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.routes import plot

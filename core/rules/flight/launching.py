@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import examples_for
-from fizzle.core.model.board_events import UnitsSet
-from fizzle.core.model.flight_events import Declared, Ended
+from fizzle.core.model.events.board import UnitsSet
+from fizzle.core.model.events.flight import Declared, Ended
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import examples_for
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.board.lookup import check_name_is_free, check_on_map, find_side, find_unit

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import examples_for
-from fizzle.core.model.flight_events import Located, NumberRaised, Rerouted, StageReached
+from fizzle.core.model.events.flight import Located, NumberRaised, Rerouted, StageReached
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import examples_for
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Terrain
 from fizzle.core.model.warheads import Flight, Missile
 from fizzle.core.rules.board.lookup import check_on_map

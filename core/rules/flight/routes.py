@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.model.board import Board, straight_line
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board, straight_line
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.flight.zones import first_barred, zone_over
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.warheads import Blast
 from fizzle.core.wording import counted
 

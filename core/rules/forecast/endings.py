@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import OUTCOMES, Outcome, Shot
 from fizzle.core.rules.forecast.odds import ENDING_THROWS, Throws, odds_of_flight

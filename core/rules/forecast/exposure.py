@@ -12,8 +12,8 @@ from itertools import groupby
 from math import exp
 from typing import NamedTuple
 
-from fizzle.core.model.board import Board
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.forecast.odds import shot_ways
 from fizzle.core.rules.interception.sight import lines_of_sight
 

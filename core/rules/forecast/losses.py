@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import OUTCOMES, Outcome
 from fizzle.core.rules.flight.routes import require_board

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fizzle.core.model.flight_events import TookOff
+from fizzle.core.model.events.flight import TookOff
 from fizzle.core.model.game import Game
 
 _MOST_EARLIER = 12

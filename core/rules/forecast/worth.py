@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Missile, Outcome

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
 from fizzle.core.memo import remember_recent
-from fizzle.core.model.events import Die
-from fizzle.core.model.flight_events import ShotsHeld
+from fizzle.core.model.events.common import Die
+from fizzle.core.model.events.flight import ShotsHeld
 from fizzle.core.model.game import Game
 from fizzle.core.model.tables import LOOSE_MISSILE
 from fizzle.core.model.warheads import Gun, Order, Shot

@@ -6,9 +6,9 @@ from typing import Literal
 
 from fizzle.core.memo import remember_and_update
 from fizzle.core.model import parts
-from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE, Weapon

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.model.events import Die
-from fizzle.core.model.flight_events import ShotsHeld, ShotsOrdered, ShotsWithdrawn
+from fizzle.core.model.events.common import Die
+from fizzle.core.model.events.flight import ShotsHeld, ShotsOrdered, ShotsWithdrawn
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Gun, Order, Shot
 from fizzle.core.rules.board.recruiting import question_recruits

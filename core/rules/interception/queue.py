@@ -12,9 +12,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from fizzle.core.memo import remember_and_update, remember_recent
-from fizzle.core.model.flight_events import without_orders
+from fizzle.core.model.events.flight import without_orders
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.warheads import Gun, Order, Shot
 from fizzle.core.rules.formulas import bonus_at
 from fizzle.core.rules.interception.eligibility import (

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fizzle.core.model.board_events import UnitsSet
-from fizzle.core.model.events import Die
-from fizzle.core.model.flight_events import (
+from fizzle.core.model.events.board import UnitsSet
+from fizzle.core.model.events.common import Die
+from fizzle.core.model.events.flight import (
     Ended,
     LaserFired,
     Located,

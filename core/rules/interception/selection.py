@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun, Order, Shot
 from fizzle.core.rules.board.roster import OfType

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from fizzle.core.memo import remember_and_update
-from fizzle.core.model.board import Board, walk_straight
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board, walk_straight
+from fizzle.core.model.geometry.hexes import Hex
 
 _BLOCKS_LASERS = ("forest", "swamp", "town", "rubble", "small-crater")
 

@@ -6,7 +6,7 @@ from itertools import chain
 
 from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE
 from fizzle.core.model.warheads import Gun, Order, Shot

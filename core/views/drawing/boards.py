@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from fizzle.core.model.board import Board
-from fizzle.core.model.green_boards import GreenBoard
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.green_boards import GreenBoard
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.views.drawing.inks import ink
 from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, HEX, RADIUS, Point, points
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from fizzle.core.model.blast_events import UnitHarmed
-from fizzle.core.model.board_events import UnitRemoved, UnitsSet
-from fizzle.core.model.events import Noted
-from fizzle.core.model.flight_events import ShotRolled
+from fizzle.core.model.events.blast import UnitHarmed
+from fizzle.core.model.events.board import UnitRemoved, UnitsSet
+from fizzle.core.model.events.common import Noted
+from fizzle.core.model.events.flight import ShotRolled
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Entry, Record, Step

@@ -1,8 +1,8 @@
 """The messages of the public record. They are written from its events, and never copied from the referee's."""
 
-from fizzle.core.model.blast_events import Blasted, DetonationSet
-from fizzle.core.model.board_events import TurnBegun, UnitsRecovered
-from fizzle.core.model.flight_events import Declared, Ended, LaunchHexMoved, Rerouted, StageReached
+from fizzle.core.model.events.blast import Blasted, DetonationSet
+from fizzle.core.model.events.board import TurnBegun, UnitsRecovered
+from fizzle.core.model.events.flight import Declared, Ended, LaunchHexMoved, Rerouted, StageReached
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import AnyEvent
 from fizzle.core.model.warheads import Detonation

@@ -4,10 +4,8 @@ from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
-from fizzle.core.model import blast_events as blast
-from fizzle.core.model import board_events as board
-from fizzle.core.model import flight_events as flight
-from fizzle.core.model.events import DamageLeftToPlayers, Rolled
+from fizzle.core.model.events import blast, board, flight
+from fizzle.core.model.events.common import DamageLeftToPlayers, Rolled
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import AnyEvent, Step
 from fizzle.core.model.tables import Rules

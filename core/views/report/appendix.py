@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from fizzle.core.model.events import Purpose, Rolled
+from fizzle.core.model.events.common import Purpose, Rolled
 from fizzle.core.model.record import Record
 from fizzle.core.model.set_aside import Throw
 from fizzle.core.model.standard import STANDARD

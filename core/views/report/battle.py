@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from fizzle.core.model.blast_events import Blasted, GroundHarmed, UnitHarmed
-from fizzle.core.model.board_events import TurnBegun, UnitRemoved, UnitsSet
-from fizzle.core.model.events import Noted, Rolled
-from fizzle.core.model.flight_events import Declared, Ended, LaunchHexMoved, Rerouted, ShotRolled, StageReached
+from fizzle.core.model.events.blast import Blasted, GroundHarmed, UnitHarmed
+from fizzle.core.model.events.board import TurnBegun, UnitRemoved, UnitsSet
+from fizzle.core.model.events.common import Noted, Rolled
+from fizzle.core.model.events.flight import Declared, Ended, LaunchHexMoved, Rerouted, ShotRolled, StageReached
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.record import AnyEvent, Record, Step
 from fizzle.core.model.warheads import Missile, RolledShot, Shot

@@ -10,9 +10,9 @@ from fizzle.core.rules.blast.markers import second_stage_summary
 from fizzle.core.rules.formulas import blast_reach, distance_factor, fizzle_effect
 from fizzle.core.rules.house_rules import has_house_rules
 from fizzle.core.rules.naming import PART_NAMES
-from fizzle.core.views.blast_table import odds_by_distance, row_names, spillover_notes, spillover_rows
 from fizzle.core.views.ranges import spans
-from fizzle.core.views.rule_tables import combat_rows, tracking_rows
+from fizzle.core.views.tables.blast_table import odds_by_distance, row_names, spillover_notes, spillover_rows
+from fizzle.core.views.tables.rule_tables import combat_rows, tracking_rows
 from fizzle.core.wording import counted
 
 _STYLE = """

@@ -6,7 +6,7 @@ from fizzle.core.model.warheads import Missile, ShotResult
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.naming import counts_by_type
 from fizzle.core.rules.score import points_taken, score_of
-from fizzle.core.views.chart import percent
+from fizzle.core.views.advice.chart import percent
 from fizzle.core.views.report.battle import Battle, Sortie
 from fizzle.core.views.report.blocks import Block, Paragraph, table
 from fizzle.core.views.summary import fate, fate_and_hex, fizzle_number_and_sum

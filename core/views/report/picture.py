@@ -2,8 +2,8 @@
 
 from html import escape
 
-from fizzle.core.model.board import Board
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.views.drawing.boards import edge_numbers
 from fizzle.core.views.drawing.canvas import Canvas, Frame, Trail
 from fizzle.core.views.drawing.inks import TEXT

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.warheads import Missile, Shot
 from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.pending import warhead_hex

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from fizzle.core.model.events import Rolled, Telling
+from fizzle.core.model.events.common import Rolled, Telling
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from fizzle.core.model.blast_events import Tallied
-from fizzle.core.model.board_events import MapSet, TurnBegun, UnitRemoved
-from fizzle.core.model.events import DamageLeftToPlayers, Rolled, Said, Telling
-from fizzle.core.model.flight_events import Declared, ShotRolled, TookOff
+from fizzle.core.model.events.blast import Tallied
+from fizzle.core.model.events.board import MapSet, TurnBegun, UnitRemoved
+from fizzle.core.model.events.common import DamageLeftToPlayers, Rolled, Said, Telling
+from fizzle.core.model.events.flight import Declared, ShotRolled, TookOff
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.record import AnyEvent, Record, Step
 from fizzle.core.model.warheads import Missile, Shot, Tally
 from fizzle.core.rules.blast.checklist import other_chores

@@ -9,13 +9,13 @@ from fizzle.core.rules.flight.position import describe_place
 from fizzle.core.rules.interception.queue import usual_place
 from fizzle.core.rules.interception.to_hit import number_to_hit
 from fizzle.core.rules.score import sides_in_play
-from fizzle.core.views.blast_table import damage_table
 from fizzle.core.views.drawing.counters import Counters
 from fizzle.core.views.drawing.diagrams import blast_rings, flight_path
 from fizzle.core.views.drawing.inks import TEXT
 from fizzle.core.views.table_page.board import board_view
 from fizzle.core.views.table_page.markup import element, icon, opening, tint, words
 from fizzle.core.views.table_page.scene import Scene
+from fizzle.core.views.tables.blast_table import damage_table
 
 _MOST_SHOTS = 40
 

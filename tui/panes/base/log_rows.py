@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from fizzle.core.model.events import Rolled, Said
+from fizzle.core.model.events.common import Rolled, Said
 from fizzle.core.views.log import Passage, Told
 from fizzle.tui.drawing.rows import Row, Span, at_most, restyled, wrapped
 

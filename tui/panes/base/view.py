@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from fizzle.core.checks.check import Check
 from fizzle.core.errors import Choice
-from fizzle.core.model.events import Telling
+from fizzle.core.model.events.common import Telling
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
 from fizzle.core.views.log import Told, told_backwards

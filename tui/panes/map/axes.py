@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.tui.drawing.rows import Row, Span
 from fizzle.tui.panes.map.boards import Numbering
 from fizzle.tui.panes.map.symbols import SEAM_DOWN

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from fizzle.core.model.board import Board
-from fizzle.core.model.green_boards import PITCH, GreenBoard
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.green_boards import PITCH, GreenBoard
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.tui.panes.map.symbols import SEAM_ACROSS, SEAM_CORNER, SEAM_DOWN, Cell
 from fizzle.tui.panes.map.viewport import Viewport, nearest_hex
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.tui.drawing.rows import Row, Span, width_of
 from fizzle.tui.panes.map.axes import with_axes
 from fizzle.tui.panes.map.boards import Numbering

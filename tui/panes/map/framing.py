@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from fizzle.core.model.board import Board
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.tui.panes.map.viewport import Viewport, Zoom, scale_for, viewport
 
 ZOOMS: tuple[Zoom, ...] = ("hexes", "board", "overview")

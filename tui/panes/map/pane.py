@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from fizzle.core.language.requests import Paint, PaneRequest, ShowHex, ShowPane
-from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.flight.routes import require_board
@@ -17,13 +17,13 @@ from fizzle.tui.panes.base.keys import Key
 from fizzle.tui.panes.base.pane import Actions, Drawing, Pane
 from fizzle.tui.panes.base.view import View
 from fizzle.tui.panes.map.boards import Numbering
-from fizzle.tui.panes.map.brush import PART_OF_A_HEX
 from fizzle.tui.panes.map.drawing import draw_hexes, draw_legend
 from fizzle.tui.panes.map.framing import ZOOMS, Framing
 from fizzle.tui.panes.map.hand import Aiming, Carrying, Hand, next_crawler, one_of_stack
 from fizzle.tui.panes.map.keys import BRUSH_KEYS, FOOTER_WHILE_AIMING, FOOTER_WHILE_PAINTING, KEYS
-from fizzle.tui.panes.map.painter import Painter
-from fizzle.tui.panes.map.palette import Swatch, draw_palette, ink_under, lay_out_palette
+from fizzle.tui.panes.map.painting.brush import PART_OF_A_HEX
+from fizzle.tui.panes.map.painting.painter import Painter
+from fizzle.tui.panes.map.painting.palette import Swatch, draw_palette, ink_under, lay_out_palette
 from fizzle.tui.panes.map.points_of_interest import centre_of_action, describe_hex, ends_of_route, picked_hex, tags_of
 from fizzle.tui.panes.map.scene import Scene
 from fizzle.tui.panes.map.shading import Shading, key_to_shading

@@ -2,7 +2,7 @@
 
 from fizzle.core.checks.check import Check
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.summary import describe_barring, describe_unit

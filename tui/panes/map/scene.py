@@ -3,9 +3,9 @@
 from bisect import bisect
 from collections.abc import Collection, Mapping
 
-from fizzle.core.model.board import Board
 from fizzle.core.model.game import Game
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.board import Board
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Ground
 from fizzle.core.rules.flight.zones import zone_over
 from fizzle.core.rules.formulas import blast_reach

@@ -1,6 +1,6 @@
 """Shading the map by what a strike on each hex is worth, while the answer to `aim` is shown."""
 
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.tui.games.advice import Advice
 from fizzle.tui.panes.map.symbols import BLAST_EDGE, Cell, Symbol
 

@@ -6,7 +6,7 @@ Staggered, each is two rows high, and every other column starts a row lower, as 
    ===    =■= ♣
 """
 
-from fizzle.core.model.hexes import Hex
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.tui.panes.map.symbols import (
     EARLY,
     FLIGHT,

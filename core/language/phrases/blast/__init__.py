@@ -1,0 +1,1 @@
+"""The phrases that say what a blast caught, or might catch."""

@@ -1,0 +1,1 @@
+"""The phrases of launches, routes and shots."""

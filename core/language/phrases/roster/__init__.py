@@ -1,0 +1,1 @@
+"""The phrases of `unit`, `move` and `set` lines."""

@@ -1,0 +1,1 @@
+"""The events that change a game. `common` has their base class."""

@@ -1,0 +1,1 @@
+"""Hexes, and the maps that they make up."""

@@ -1,0 +1,1 @@
+"""Odds, forecasts and targets, in words and bars."""

@@ -1,0 +1,164 @@
+"""The answer to `aim`, in words and as JSON. It is imported only when `aim` is typed."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from fizzle.core.model.events.common import Said
+from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import LOADED_CRAWLER, Unit
+from fizzle.core.rules.aiming.search import AimSearch
+from fizzle.core.rules.aiming.targets import Target
+from fizzle.core.rules.board.positions import units_in_forecast
+from fizzle.core.rules.flight.launching import Launch
+from fizzle.core.rules.flight.zones import describe_zone, zones
+from fizzle.core.rules.forecast.losses import forecast
+from fizzle.core.rules.forecast.worth import is_friend
+from fizzle.core.rules.naming import has_own_name
+from fizzle.core.rules.points import is_own, lacks_points
+from fizzle.core.views.advice.chart import WORTH_SHOWING, percent
+from fizzle.core.views.advice.forecast import fratricide_warnings, tenths
+from fizzle.core.views.advice.staleness import age_of
+from fizzle.core.views.snapshot import Json
+from fizzle.core.wording import listed, quoted
+
+_MOST_NAMED = 5
+
+
+def advice(search: AimSearch) -> Iterator[Said]:
+    """Yield the whole answer, as far as the search has got: the targets, then what to bear in mind."""
+    targets = search.targets
+    yield Said(heading(search), "notable")
+    for number, target in enumerate(targets, 1):
+        yield Said(f"{number}. {headline(target, with_crawler=search.wanted == 1)}")
+        for line in details(target):
+            yield Said(f"   {line}")
+    yield from remarks(search)
+    if targets:
+        yield Said(f"`{targets[0].line('plan')}` shows the first in full.", "hint")
+
+
+def heading(search: AimSearch) -> str:
+    """Say whose targets these are, or that there are none."""
+    if not search.launches:
+        return f"No crawler of {search.side}'s is loaded, ready and on the map."
+    if search.wanted > 1:
+        whose = _launcher(search.launches[0])
+    elif search.side:
+        whose = f"{search.side}'s crawlers"
+    else:
+        whose = "the crawlers"
+    if search.is_proven and not search.targets:
+        return f"No strike is worth any points for {whose}."
+    if search.is_finished and not search.targets:
+        return f"No strike worth any points was found for {whose}."
+    return f"Best targets for {whose}:"
+
+
+def headline(target: Target, *, with_crawler: bool) -> str:
+    """Give a target's hex, its chance of arriving and its points, in one short line."""
+    place = target.hex.name
+    if with_crawler:
+        place = f"{_launcher(target.launch)} to {place}"
+    return f"{place}: arrives {percent(target.arrives, 0)}, worth {tenths(target.points.worth)} points."
+
+
+def details(target: Target) -> list[str]:
+    """Say which units a strike would catch, the likeliest to die first, and whether it risks fratricide."""
+    game = target.plan.game
+    risks = sorted(forecast(game).risks, key=lambda risk: (-risk[1].destroyed, -risk[1].points))
+    destroyed = []
+    damaged = []
+    own = []
+    for unit, harm in risks:
+        if is_friend(game.missile, unit):
+            if max(harm.amounts) >= WORTH_SHOWING:
+                own.append(_on_the_table(game, unit))
+        elif harm.destroyed >= WORTH_SHOWING:
+            destroyed.append(f"{_on_the_table(game, unit)} ({percent(harm.destroyed, 0)})")
+        elif harm.points >= Fraction(1, 2):
+            damaged.append(_on_the_table(game, unit))
+    lists = {"May destroy": destroyed, "May damage": damaged, "May harm its own side:": own}
+    lines = [f"{verb} {listed(names, most=_MOST_NAMED)}." for verb, names in lists.items() if names]
+    if target.points.own >= Fraction(1, 10):
+        lines.append(f"Its own losses, {tenths(target.points.own)} points, are already taken off.")
+    if target.points.towns:
+        lines.append(f"Towns give {tenths(target.points.towns)} of the points.")
+    return [*lines, *fratricide_warnings(target.plan)]
+
+
+def _on_the_table(game: Game, unit: Unit) -> str:
+    """Name a unit as a player would point to it, as in "GEV in 1418" or "Thor in 1610"."""
+    if has_own_name(unit):
+        return f"{unit.name} in {unit.hex}"
+    return f"{game.type_of(unit).name} in {unit.hex}"
+
+
+def remarks(search: AimSearch) -> Iterator[Said]:
+    """Yield whatever limits the advice: a search cut short, old positions, zones, idle crawlers and missing points."""
+    game = search.game
+    if search.is_finished and not search.is_proven:
+        yield Said("Not proven: the search was cut short, so there may be better targets or routes.", "doubt")
+    doubtful = _doubtful_units(search)
+    if doubtful:
+        yield Said(f"Positions are {age_of(game, doubtful)}.", "doubt")
+    if zones(game) and search.launches:
+        yield Said(f"Fratricide bars every hex {listed(map(describe_zone, zones(game)), most=3)}.")
+    if search.wanted == 1:
+        yield from _crawlers_left_out(search)
+    if not game.sides:
+        yield Said("The game has no sides, so every other unit counts as an enemy.", "doubt")
+    unscored = [unit for _, unit in game.placed() if _is_unscored(game, unit)]
+    if unscored:
+        names = listed((unit.name for unit in unscored), most=40)
+        yield Said(
+            f"Worth nothing yet: {names}. Give points as in `set {quoted(unscored[0].name)} points 30`.", "doubt"
+        )
+
+
+def _doubtful_units(search: AimSearch) -> Sequence[Unit]:
+    """Return the units from an earlier turn that matter: any enemy, a launching crawler, or a friend near a strike."""
+    game = search.game
+    crawlers = {launch.crawler for launch in search.launches}
+    units = [unit for _, unit in game.placed() if not is_own(search.side, unit) or unit.name in crawlers]
+    for target in search.targets:
+        units += units_in_forecast(target.plan.game)
+    return [unit for unit in units if game.is_unconfirmed(unit)]
+
+
+def _crawlers_left_out(search: AimSearch) -> Iterator[Said]:
+    """Name the side's loaded crawlers that have no row, and say why."""
+    asked = [launch.crawler for launch in search.launches]
+    listed_above = {target.launch.crawler for target in search.targets}
+    idle = [name for name in asked if name not in listed_above]
+    if idle and listed_above and search.is_finished:
+        yield Said(f"No strike worth any points was found for {listed(idle)}.")
+    unable = []
+    for unit in search.game.units.values():
+        if unit.type == LOADED_CRAWLER and unit.alive and unit.side == search.side and unit.name not in asked:
+            why = unit.state if unit.hex else "not on the map"
+            unable.append(f"{unit.name} is {why}")
+    if unable:
+        yield Said(f"Left out: {listed(unable)}.")
+
+
+def _is_unscored(game: Game, unit: Unit) -> bool:
+    return game.type_of(unit).kind != "weapon" and lacks_points(game.rules, unit)
+
+
+def _launcher(launch: Launch) -> str:
+    return launch.crawler or f"a missile from {launch.start}"
+
+
+def aim_json(search: AimSearch) -> Json:
+    """Return the answer as JSON data. Each figure is an exact fraction, written as text."""
+    targets = [
+        {
+            "from": target.start.name,
+            "hex": target.hex.name,
+            "route": [hex_.name for hex_ in target.plan.game.missile.route],
+            "arrives": str(target.arrives),
+            "points": str(target.points.worth),
+        }
+        for target in search.targets
+    ]
+    return {"proven": search.is_proven, "targets": targets}

@@ -1,0 +1,320 @@
+"""What becomes of a line that is entered or pasted: it is played, asked about, held or refused."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from fizzle.core import limits
+from fizzle.core.checks.check import Check
+from fizzle.core.checks.replies import take_reply
+from fizzle.core.checks.wording import warning_after
+from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.language.playing import command_of
+from fizzle.core.language.requests import AppRequest
+from fizzle.core.model.events.common import Said, Telling
+from fizzle.core.wording import counted
+from fizzle.saves.errors import SaveError
+from fizzle.tui.control.lines.board_offer import BoardOffer
+from fizzle.tui.control.lines.checker import Checker
+from fizzle.tui.control.lines.conversation import Conversation
+from fizzle.tui.control.lines.held import Block, HeldLines
+from fizzle.tui.control.lines.previewer import Previewer
+from fizzle.tui.control.lines.question import Confirmation, Job, WhichMeaning
+from fizzle.tui.control.lines.slow import SlowLine
+from fizzle.tui.control.lines.text_input import TextInput
+from fizzle.tui.games.workspace import Workspace
+
+_ASIDES = ("status", "craters", "units", "look", "odds", "table", "rules", "help", "quit")
+"""The commands that change nothing in the game, and so never wait for an earlier line."""
+
+
+class LineHandler:
+    """Plays lines in the order in which they were entered, and keeps the question that one of them has raised.
+
+    Lines that follow an ambiguous one are held. Once it is settled, Enter plays them one at a time, each with its
+    preview, so that no die goes unseen to the wrong roll.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        entry: TextInput,
+        conversation: Conversation,
+        carry_out: Callable[[AppRequest], Sequence[Telling] | Confirmation],
+        on_new_game: Callable[[], None],
+    ) -> None:
+        self._workspace = workspace
+        self._entry = entry
+        self._conversation = conversation
+        self._carry_out = carry_out
+        self._on_new_game = on_new_game
+        self.confirmation: Confirmation | None = None
+        self.question: WhichMeaning | None = None
+        self._checker = Checker(workspace)
+        self.previewer = Previewer()
+        self.slow: SlowLine | None = None
+        self.held = HeldLines()
+        self.board_offer = BoardOffer(workspace)
+        self.is_mending = False
+        """Whether a line was put back to be mended, so that the next one goes ahead of those that are held."""
+        self._typed_when_refused = ""
+
+    @property
+    def check(self) -> Check | None:
+        return self._checker.check
+
+    @property
+    def refusal(self) -> str:
+        """Why the latest line was refused, until the referee types something else."""
+        if self._typed_when_refused == self._entry.value:
+            return self._conversation.refusal
+        return ""
+
+    def must_wait(self, line: str) -> bool:
+        """Whether the line has to be held, because an earlier one has yet to be played."""
+        if self.slow:
+            return True
+        if self.check:
+            return line.strip().casefold() not in ("help", "quit")
+        if not self.question and (self.is_mending or not self.held.blocks):
+            return False
+        return not self._is_aside(line)
+
+    def _is_aside(self, line: str) -> bool:
+        command = command_of(self._workspace.session.game, line.strip())
+        return command is not None and command.name in _ASIDES
+
+    def enter(self, line: Callable[[], str]) -> None:
+        """Play the line that the entry line stands for. `line` works it out, and may refuse."""
+        is_still_mending = self.is_mending and bool(self.held.blocks) and self._is_aside(self._entry.value)
+        self._attempt(lambda: self._answer(line()), from_entry=True)
+        self.is_mending |= is_still_mending
+
+    def play(self, line: str) -> bool:
+        """Play or hold a line that a key stands for, and return whether it was played."""
+        if self.check and self.must_wait(line):
+            return self._attempt(partial(self._tell_check, self.check, line))
+        if line in ("undo", "redo") and not (self.question or self.slow):
+            # A wrong choice can be taken back, and its line typed again, ahead of those that are held.
+            self.is_mending = line == "undo"
+        elif self.must_wait(line):
+            self.held.add(Block([line]))
+            return False
+        return self._attempt(partial(self._answer, line)) and not self.question
+
+    def play_as_one(self, lines: Sequence[str]) -> None:
+        """Play lines that one undo takes back. If they have to wait, or cannot be saved, they are held."""
+
+        def play_all() -> Sequence[Telling]:
+            self._workspace.session.play_as_one(lines)
+            return ()
+
+        if self.must_wait(lines[0]) or not self._attempt(play_all):
+            self.held.add(Block(list(lines), first_number=1))
+
+    def request(self, request: AppRequest) -> None:
+        self._attempt(partial(self._answer_request, request))
+
+    def confirm(self, confirmation: Confirmation) -> None:
+        self._attempt(confirmation.job, from_entry=True)
+
+    def paste(self, block: Block) -> None:
+        """Play pasted lines up to the first that is refused or ambiguous."""
+        self._attempt(partial(self._answer_pasted, block), from_entry=True)
+
+    def hold(self, block: Block) -> None:
+        self.held.add(block)
+        self._entry.set_line("")
+
+    def choose(self, question: WhichMeaning) -> None:
+        """Play the meaning that the entry line names. If it names none, the question stays open."""
+
+        def chosen_line() -> str:
+            line = question.chosen_by(self._entry.value).line
+            self.question = None
+            self.offer(line)  # If it is refused, it stays there to be mended.
+            return line
+
+        self.enter(chosen_line)
+
+    def answer_check(self, check: Check) -> None:
+        """Act on Enter while a check is open. With nothing typed, it drops a carried unit, or accepts the list."""
+        typed = self._entry.value
+        if not self.must_wait(typed):
+            self.enter(lambda: typed)
+        elif typed.strip():
+            self._entry.set_line("")
+            if not self._attempt(partial(self._tell_check, check, typed)):
+                self._refuse(typed)
+        elif check.carried_to:
+            self._attempt(partial(self._tell_check, check, check.carried_to.name))
+        else:
+            self._close_check(check, accepts=True)
+
+    def escape_check(self, check: Check) -> None:
+        """Act on Esc while a check is open: put down the picked unit, or else pass over the list."""
+        if check.picked:
+            check.pick(None)
+        else:
+            self._close_check(check, accepts=False)
+
+    def _tell_check(self, check: Check, line: str) -> Sequence[Telling]:
+        """Give the check a reply, or take one back. Any other line is held."""
+        if line.strip().casefold() != "undo":
+            if not take_reply(check, line):
+                self.held.add(Block([line]))
+        elif check.is_touched:
+            check.take_back()
+        else:
+            self._checker.check, self.is_mending = None, True
+            self.offer(check.line)
+        return ()
+
+    def _close_check(self, check: Check, *, accepts: bool) -> None:
+        """Record the check's answers, and play the line that waited for them."""
+
+        def close_and_play() -> Sequence[Telling]:
+            self._checker.close(accepts=accepts)
+            return self._after_any_search(check.line, play)
+
+        def play() -> Sequence[Telling]:
+            if accepts and self._checker.reopens_for(check):
+                return ()
+            return [*self._answer_unchecked(check.line), *warning_after(check, self._workspace.session.game)]
+
+        self.is_mending = False
+        if not self._attempt(close_and_play) and not self.check:
+            self.is_mending = True
+            self._refuse(check.line)
+
+    def _after_any_search(self, line: str, play: Job) -> Sequence[Telling]:
+        """Run the job that plays a line, or leave it for `carry_on` if the line's route is not yet found."""
+        search = self.previewer.unfinished_search(self._workspace.session.record, line)
+        if search is None:
+            return play()
+        self.slow = SlowLine(line, search, play, is_first_in_line=not self.held.blocks)
+        return ()
+
+    def carry_on(self) -> None:
+        """Play the slow line if its search is done, and then the lines that were entered meanwhile."""
+        slow = self.slow
+        if slow is None or not slow.search.done():
+            return
+        self.slow = None
+        was_played = self._play_late(slow.text, slow.play)
+        while was_played and slow.is_first_in_line and self.held.starts_with_a_typed_line and not self._is_waiting:
+            (line,) = self.held.blocks.pop(0).lines
+            was_played = self._play_late(line, partial(self._answer, line))
+        if self.slow:
+            self.slow = self.slow._replace(is_first_in_line=slow.is_first_in_line)
+
+    @property
+    def _is_waiting(self) -> bool:
+        return bool(self.slow or self.check or self.question or self.confirmation)
+
+    def _play_late(self, line: str, play: Job) -> bool:
+        """Play a line while another may be half typed, and return whether it was accepted. If not, it is kept."""
+        if self._attempt(play):
+            return True
+        if self._entry.value:
+            self.held.add_first(Block([line]))
+        else:
+            self.is_mending = True
+            self._refuse(line)
+        return False
+
+    def stop(self, slow: SlowLine) -> None:
+        """Give up waiting for a search. Its line goes back to the entry line, unless another is being typed."""
+        self.slow, self.is_mending = None, True
+        self._attempt(lambda: [Said(f"Stopped. `{slow.text}` was not played.", "doubt")])
+        if not self._entry.value:
+            self.offer(slow.text)
+
+    def _refuse(self, line: str) -> None:
+        """Put a line that has just been refused in the entry line, to be mended."""
+        self.offer(line)
+        self._entry.mark_refused()
+        self._typed_when_refused = self._entry.value
+
+    def put_back(self, question: WhichMeaning) -> None:
+        """Close the question, and return its line to the entry line."""
+        self.question, self.is_mending = None, True
+        self.offer(question.line)
+
+    def offer(self, text: str) -> None:
+        # Just past the limit is enough to have it refused.
+        self._entry.set_line(text.expandtabs(1)[: limits.LINE_LENGTH + 1])
+
+    def drop_held(self) -> None:
+        self._attempt(lambda: [Said(self.held.drop(), "doubt")])
+
+    def dismiss(self) -> None:
+        """Forget the latest refusal, and withdraw a request for confirmation."""
+        self.confirmation, self._conversation.refusal = None, ""
+
+    def _attempt(self, job: Job, *, from_entry: bool = False) -> bool:
+        """Run a job as one exchange of the conversation, and return whether it was accepted.
+
+        With `from_entry`, the entry line is then cleared, or marked as refused.
+        """
+        session, self.confirmation = self._workspace.session, None
+        self._conversation.begin()
+        try:
+            words, refusal = job(), ""
+        except (Refusal, SaveError) as error:
+            words, refusal = (), str(error)
+        self._conversation.finish(words, refusal)
+        self._typed_when_refused = self._entry.value
+        if from_entry:
+            self.is_mending = bool(refusal)
+            if refusal:
+                self._entry.mark_refused()
+            else:
+                self._entry.set_line("")
+        if self._workspace.session is not session:
+            self._checker = Checker(self._workspace)
+            self._on_new_game()
+        return not refusal
+
+    def _answer(self, line: str) -> Sequence[Telling]:
+        return self._after_any_search(line, partial(self._answer_now, line))
+
+    def _answer_now(self, line: str) -> Sequence[Telling]:
+        if not self.check and self._checker.opens_for(line):
+            return ()
+        return [*self._answer_unchecked(line), *self._checker.reminder]
+
+    def _answer_unchecked(self, line: str) -> Sequence[Telling]:
+        try:
+            reply = self._conversation.answer(line)
+        except Ambiguous as ambiguous:
+            if self.question:
+                raise  # One question at a time. This is shown as a refusal, with the ways to type it.
+            self.question = WhichMeaning(line, ambiguous)
+            return ()
+        if reply.request is not None:
+            return self._answer_request(reply.request)
+        return reply.words
+
+    def _answer_request(self, request: AppRequest) -> Sequence[Telling]:
+        result = self._carry_out(request)
+        if isinstance(result, Confirmation):
+            self.confirmation = result
+            return ()
+        return result
+
+    def _answer_pasted(self, block: Block) -> Sequence[Telling]:
+        stop = self._conversation.play_pasted(block.lines, partial(self._checker.opens_for, is_pasted=True))
+        if stop is None:
+            return ()
+        line, number = block.lines[stop.position], (block.first_number or 1) + stop.position
+        rest = Block(block.lines[stop.position + 1 :], number + 1)
+        if stop.refusal is None:
+            self.held.add_first(rest)
+            return ()
+        if isinstance(stop.refusal, Ambiguous):
+            self.question = WhichMeaning(line, stop.refusal)
+            self.held.add_first(rest)
+            return ()
+        self.offer(line)
+        left = counted(len(rest.filled), "later line")
+        raise Refusal(f"Pasted line {number} was refused, and {left} not played. {stop.refusal}")

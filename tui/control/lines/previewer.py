@@ -1,0 +1,62 @@
+"""Working out what a line would do, while it is being typed."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.language.completion import ways_to_finish
+from fizzle.core.language.playing import searches
+from fizzle.core.model.record import Record
+from fizzle.core.previews import may_be_slow, preview
+from fizzle.tui.control.lines.question import could_mean
+from fizzle.tui.panes.base.view import Feedback
+
+
+class Previewer:
+    """Keeps the feedback on the line in hand. A slow one is worked out in a thread, so that the screen never waits."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._asked: tuple[Record, int, str] | None = None
+        self._answer: Feedback | Future[Feedback] = Feedback()
+
+    def feedback(self, record: Record, line: str) -> Feedback:
+        """Return the feedback on a line, or say that it is still being worked out."""
+        if self._asked != (record, len(record.entries), line):
+            self._asked = record, len(record.entries), line
+            if isinstance(self._answer, Future):
+                self._answer.cancel()
+            if may_be_slow(record, line):
+                self._answer = self._thread.submit(_feedback_on, record.fork(), line)
+            else:
+                self._answer = _feedback_on(record, line)
+        if not isinstance(self._answer, Future):
+            return self._answer
+        if self._answer.done():
+            return self._answer.result()
+        return Feedback("working", "Working it out.")
+
+    def unfinished_search(self, record: Record, line: str) -> Future[Feedback] | None:
+        """Return the route search that the line still waits for, starting it if need be. None means no wait."""
+        if not searches(record.game, line):
+            return None
+        self.feedback(record, line)
+        if isinstance(self._answer, Future) and not self._answer.done():
+            return self._answer
+        return None
+
+
+def _feedback_on(record: Record, line: str) -> Feedback:
+    if not line.strip() or line.lstrip().startswith("#"):
+        return Feedback()
+    try:
+        text, foreseen, is_in_doubt = preview(record, line)
+    except Ambiguous as ambiguous:
+        return Feedback("asked", f"{could_mean(ambiguous)} Enter asks which.")
+    except Refusal as refusal:
+        ways = ways_to_finish(record.game, line)
+        if ways:
+            return Feedback("unfinished", ways)
+        return Feedback("wrong", str(refusal))
+    if is_in_doubt:
+        return Feedback("doubtful", text, foreseen)
+    return Feedback("good", text, foreseen)

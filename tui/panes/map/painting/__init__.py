@@ -1,0 +1,1 @@
+"""The brush, which paints terrain on the map."""

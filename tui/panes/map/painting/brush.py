@@ -1,0 +1,67 @@
+"""The brush: what it lays, the stroke that it is drawing, and the text that is typed to steer it."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from fizzle.core.language.commands.catalogue import COMMANDS
+from fizzle.core.language.requests import Ink
+from fizzle.core.model.game import Game
+from fizzle.core.model.geometry.hexes import Hex
+from fizzle.core.model.pieces import CLEAR, Ground
+from fizzle.core.rules.board.terrain import turned_to
+from fizzle.core.rules.flight.routes import require_board
+from fizzle.tui.panes.map.painting.stroke import stroke_lines
+
+TYPED_HEX = re.compile(r"(?P<dash>-?)(?P<board>[gs][1-9]-)?(?P<number>[0-9]{4})", re.IGNORECASE)
+PART_OF_A_HEX = re.compile(r"-?([gs][1-9]?|([gs][1-9]-)?[0-9]{0,3})", re.IGNORECASE)
+
+
+class Brush:
+    def __init__(self, ink: Ink) -> None:
+        self.ink = self._earlier_ink = ink
+        self.stroke: dict[Hex, None] = {}
+        """The hexes of the unfinished stroke, in the order drawn. It is empty while the pen is up."""
+        self.letters = ""
+        """A key of the palette that has just been pressed, and any space after it. They may yet start a line."""
+
+    def choose(self, ink: Ink, key: str = "") -> None:
+        self._earlier_ink, self.ink, self.letters = self.ink, ink, key
+
+    def draw(self, hexes: Iterable[Hex]) -> None:
+        self.stroke |= dict.fromkeys(hexes)
+
+    def painted(self, ground: Ground) -> Ground:
+        """Return a hex's ground as the stroke will leave it."""
+        match self.ink:
+            case "clear":
+                return CLEAR
+            case "road":
+                return replace(ground, road="intact")
+            case "no-road":
+                return replace(ground, road=None)
+            case terrain:
+                return turned_to(ground, terrain)
+
+    def lift(self, game: Game) -> list[str]:
+        """End the stroke, and return the lines that lay it. A stroke that changes nothing has none."""
+        path, self.stroke = list(self.stroke), {}
+        if all(self.painted(game.ground(hex_)) == game.ground(hex_) for hex_ in path):
+            return []
+        words: str = self.ink
+        if self.ink == "clear" and any(game.ground(hex_).road for hex_ in path):
+            words = "clear no-road"
+        return stroke_lines(require_board(game), words, path)
+
+    def give_back_letters(self, typed: str) -> str:
+        """Return the latest keys if `typed` shows that they began a line, as the `s` of `side` does, and undo them."""
+        letters, text = self.letters, self.letters + typed
+        if letters.endswith(" "):
+            starts_a_line = letters.strip() in COMMANDS and typed.isalpha()
+        else:
+            starts_a_line = bool(re.fullmatch("s[1-9]-", text)) or any(name.startswith(text) for name in COMMANDS)
+        if not (letters and starts_a_line):
+            return ""
+        self.ink, self.stroke, self.letters = self._earlier_ink, {}, ""
+        return letters
