@@ -16,8 +16,10 @@ from fizzle.core.model.standard import STANDARD
 from fizzle.core.views.tables.rule_tables import rule_tables
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.format import VERSION, Save
+from fizzle.saves.session import Session
 from fizzle.tui.app import FizzleApp
 from fizzle.tui.control.general_keys import KEYS_BY_PANE
+from fizzle.tui.games.loading import play_lines
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.keys import key_rows
 from fizzle.tui.panes.help import TEN_LINES
@@ -121,14 +123,14 @@ def table_screenshot(lines: Sequence[str]) -> None:
     """Photograph the table's page after these lines, as a television would show it. It needs Chromium."""
     from playwright.sync_api import sync_playwright
 
-    workspace = Workspace(None)
-    workspace.play_lines(lines)
+    session = Session()
+    play_lines(session, lines)
     with (
         closing(Sharing(None, 0, lan=False, way_out="")) as sharing,
         sync_playwright() as playwright,
         closing(playwright.chromium.launch(executable_path=shutil.which("chromium"))) as browser,
     ):
-        sharing.show("friday-night", workspace.session.record)
+        sharing.show("friday-night", session.record)
         page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
         page.goto(sharing.local_address)
         page.screenshot(path=DOCS / "images" / "table.png")

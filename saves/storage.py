@@ -4,6 +4,7 @@ TinyDB's own JSON storage rewrites its file in place, takes an empty file for a 
 at each insert. This one replaces the file atomically, reports damage, and parses once.
 """
 
+import operator
 from datetime import date
 from pathlib import Path
 
@@ -32,8 +33,8 @@ class SaveStorage(Storage):
         return dict(self._tables)  # A copy, because TinyDB puts the changed table in it before it writes.
 
     def write(self, data: format.Tables) -> None:
-        old, new = list(self._tables["lines"].items()), list(data["lines"].items())
-        if len(new) > len(old) and new[: len(old)] == old:
+        old, new = self._tables["lines"], data["lines"]
+        if len(new) > len(old) and all(map(operator.eq, old.items(), new.items())):
             pieces = format.encode(data, earlier=self.pieces)
         else:
             pieces = format.encode(data)

@@ -18,7 +18,7 @@ from fizzle.core.model.tables import Rules
 AnyEvent = Telling | Noted | DamageLeftToPlayers | FlightEvent | BoardEvent | BlastEvent
 
 # Keeping every state would cost memory, and keeping none would make undo slow.
-_STEPS_APART = 64
+_STEPS_APART = 128
 
 
 class Step(Frozen, frozen=True):

@@ -5,6 +5,7 @@ import os
 from contextlib import closing
 from datetime import date, datetime
 
+from fizzle.core.language.requests import Export
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.format import VERSION
 from fizzle.saves.loading import read_game
@@ -30,7 +31,7 @@ def test_an_old_save_keeps_the_date_of_its_file_through_migration_and_play(home,
     with closing(Workspace(SavesFolder())) as workspace:
         workspace.start("old")
         workspace.session.play("note later")
-        workspace.export("html", ".html")
+        workspace.carry_out(Export("html", ".html"))
     assert (read_game(path).version, read_game(path).began) == (VERSION, date(2024, 3, 9))
     fizzle("export", "old", "--html", "--output", "page.html")
     html = (tmp_path / "old.html").read_text(encoding="utf-8")
@@ -40,5 +41,5 @@ def test_an_old_save_keeps_the_date_of_its_file_through_migration_and_play(home,
 
 def test_the_demo_is_dated_today(tmp_path):
     years = {date.today().year}
-    Workspace(None).export("report", ".md")
+    Workspace(None).carry_out(Export("report", ".md"))
     assert any(f" {year} · " in (tmp_path / "demo.md").read_text("utf-8") for year in years | {date.today().year})

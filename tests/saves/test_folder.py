@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from fizzle.core.errors import Refusal
+from fizzle.core.language.requests import Load
 from fizzle.saves import folder
 from fizzle.saves.folder import SavesFolder
 from fizzle.tui.games.workspace import Workspace
@@ -93,7 +94,7 @@ def test_strays_and_pipes_are_passed_over(workspace, home):
     assert workspace.folder.chosen_or_last(None) == home / "friday.json"
     assert lines(workspace.folder.listings()) == [("settings", None), ("friday", 1)]
     with pytest.raises(Refusal, match="pipe or a device"):
-        workspace.load(str(home / "pipe.json"))
+        workspace.carry_out(Load(str(home / "pipe.json")))
 
 
 def test_a_game_is_read_only_when_asked_for_and_changed(workspace, monkeypatch):

@@ -1,18 +1,38 @@
 """Exports: a game as a report, a post, a picture, a script, a spreadsheet or a rules file."""
 
+import re
 from datetime import date
 from pathlib import Path
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import SUFFIXES, ExportForm
+from fizzle.core.language.requests import SUFFIXES, Export, ExportForm
 from fizzle.core.language.rules_file import as_toml
+from fizzle.core.model.events.common import Said
 from fizzle.core.model.record import Record
+from fizzle.core.views.one_turn import chosen_turn
 from fizzle.core.views.script import as_script, as_setup
 from fizzle.saves.disk import unused_path, write_atomically
-from fizzle.saves.errors import cause_of
+from fizzle.saves.errors import cause_of, harmless
 from fizzle.saves.names import path_as_typed
+from fizzle.saves.session import Session
 
 _PIXELS_A_UNIT = 2
+
+
+def export_game(session: Session, name: str, request: Export) -> list[Said]:
+    """Write the open game to a new file, as an `export` line asks, and say where."""
+    record, stem, turn = session.record, name, None
+    if request.turn:
+        turn = chosen_turn(record, request.turn)
+        stem += "-" + "-".join(re.findall(r"\w+", record.game.turn_name(turn)))
+    began = session.file.began if session.file else date.today()
+    path = _write_export(request.form, exported(request.form, name, record, began, turn), request.file_name, stem)
+    words = [Said(harmless(f"Wrote {path.resolve()}"), "notable")]
+    if turn:
+        words.append(Said(f"It holds only {record.game.turn_name(turn)}."))
+    if request.form == "report":
+        words.append(Said("That is Markdown. `export html` writes a web page.", "hint"))
+    return words
 
 
 def exported(form: ExportForm, name: str, record: Record, began: date, turn: int | None = None) -> str:
@@ -53,7 +73,7 @@ def file_contents(form: ExportForm, text: str, file_name: str) -> bytes:
     return text.encode(errors="replace")
 
 
-def write_export(form: ExportForm, text: str, file_name: str, stem: str) -> Path:
+def _write_export(form: ExportForm, text: str, file_name: str, stem: str) -> Path:
     """Write an export to a new file, and return its path. If `file_name` is only a suffix, `stem` names the file."""
     if form not in ("report", "html", "script", "rules"):
         stem += f"-{form}"

@@ -1,43 +1,37 @@
 """What the app does with games and files, apart from any screen. Each job returns words for the referee."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.requests import (
     Export,
-    ExportForm,
     FileRequest,
     Load,
     NewGame,
     OpenGame,
     Rename,
     Restore,
-    TurnChoice,
 )
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.tables import Changes
-from fizzle.core.views.one_turn import chosen_turn
 from fizzle.core.views.script import setup_lines
 from fizzle.core.views.summary import old_readings_notice, recap
 from fizzle.core.wording import counted, listed
 from fizzle.saves.copies import is_taken
 from fizzle.saves.disk import real_path
-from fizzle.saves.errors import SaveError, harmless
+from fizzle.saves.errors import SaveError
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.loading import read_game
 from fizzle.saves.names import checked_name, name_key, name_of
 from fizzle.saves.session import Session
-from fizzle.tui.files import read_rules
-from fizzle.tui.games.exports import exported, write_export
+from fizzle.tui.games.exports import export_game
+from fizzle.tui.games.loading import load
 from fizzle.tui.games.table_page import TablePage
 from fizzle.tui.games.tour import NO_GAMES_IN_THE_DEMO, Tour
-from fizzle.tui.spreadsheets.opening import Spreadsheet, read_script_or_sheets
 
 if TYPE_CHECKING:
     from fizzle.tui.games.boards import KeptBoards
@@ -115,7 +109,7 @@ class Workspace:
     def carry_out(self, request: FileRequest) -> Words:
         """Do what a command asks of the saved games or of a file."""
         if isinstance(request, Export):
-            return self.export(request.form, request.file_name, request.turn)
+            return export_game(self.session, self.name, request)
         words = self.secure()
         match request:
             case NewGame():
@@ -127,7 +121,7 @@ class Workspace:
             case Restore(name):
                 return words + self.restore(name)
             case Load(file_name):
-                return words + self.load(file_name)
+                return words + load(self.session, file_name)
 
     def secure(self) -> Words:
         """Write the open game again if its file has been removed or rolled back. Call it before leaving a game."""
@@ -212,51 +206,6 @@ class Workspace:
             return [said, *self._switch_to(path, adopt_rules=False)]
         except SaveError as error:
             return [said, Said(str(error), "grave")]
-
-    def load(self, file_name: str) -> Words:
-        if file_name.casefold().endswith(".toml"):
-            self.session.adopt(read_rules(file_name, files_only=True))
-            return [Said(f"The game now plays by the rules in {file_name}.", "notable")]
-        before = len(self.session.record.entries)
-        lines = read_script_or_sheets(file_name, files_only=True)
-        try:
-            if isinstance(lines, Spreadsheet):
-                answer = lines.answer(self.session.record)
-                self.session.add(answer.entries)
-                return [said for said in answer.said if isinstance(said, Said)]
-            warnings = self.play_lines(lines)
-        except Refusal as refusal:
-            raise Refusal(f"Nothing was loaded. {file_name}, {refusal}") from None
-        played = counted(len(self.session.record.entries) - before, "line")
-        return [Said(f"Played {played} from {file_name}.", "notable"), *warnings]
-
-    def play_lines(self, lines: Sequence[str]) -> Words:
-        """Play lines as a script, and return its warnings. If one is refused, none counts."""
-        warnings: Words = []
-        with self.session.batch():
-            for number, line in enumerate(lines, 1):
-                try:
-                    answer = self.session.play(line)
-                except Refusal as refusal:
-                    raise Refusal(f"line {number}: {refusal}") from None
-                if answer:
-                    texts = filter(None, [answer.ambiguous, *answer.notices])
-                    warnings += [Said(f"Line {number}: {text}", "doubt") for text in texts]
-        return warnings
-
-    def export(self, form: ExportForm, file_name: str, choice: TurnChoice | None = None) -> Words:
-        record, stem, turn = self.session.record, self.name, None
-        if choice:
-            turn = chosen_turn(record, choice)
-            stem += "-" + "-".join(re.findall(r"\w+", record.game.turn_name(turn)))
-        began = self.session.file.began if self.session.file else date.today()
-        path = write_export(form, exported(form, self.name, record, began, turn), file_name, stem)
-        words = [Said(harmless(f"Wrote {path.resolve()}"), "notable")]
-        if turn:
-            words.append(Said(f"It holds only {record.game.turn_name(turn)}."))
-        if form == "report":
-            words.append(Said("That is Markdown. `export html` writes a web page.", "hint"))
-        return words
 
     def show_the_table(self) -> None:
         """Bring the table's page up to date with what has been saved, if it is being shared."""

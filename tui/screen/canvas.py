@@ -41,7 +41,7 @@ class Canvas(Widget):
         return [strip.crop(*crop.column_span) for strip in strips]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)  # A screenful. A strip that has been drawn holds several kilobytes.
 def _strip(row: tuple[Span, ...], width: int, theme: str) -> Strip:
     """Turn a row into Textual's strip. It is cached, because a row that scrolls is drawn again one row higher."""
     runs = groupby(padded(list(row), width), key=lambda span: span.style)

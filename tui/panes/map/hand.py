@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
+from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.wording import listed, quoted
+from fizzle.tui.panes.map.surface import Surface
 
 
 class Carrying(NamedTuple):
@@ -35,10 +37,59 @@ class Aiming(NamedTuple):
         return f"Aiming {self.crawler.name}, by the {route}. Enter launches."
 
 
-Hand = Carrying | Aiming | None
+Held = Carrying | Aiming | None
 
 
-def one_of_stack(hand: Hand, stack: Sequence[Unit]) -> Carrying:
+class Hand:
+    """Lifts, drops and aims at the pane's cursor, and plays the line that results."""
+
+    def __init__(self, pane: Surface) -> None:
+        self._pane = pane
+        self.held: Held = None
+
+    def _stack(self) -> list[Unit]:
+        """Return the units under the cursor. If there are none, the status row says so."""
+        stack, self._pane.message = self._pane.game.units_in(self._pane.cursor), ""
+        if not stack:
+            self._pane.message = f"No unit stands in {self._pane.cursor}."
+        return stack
+
+    def lift_or_drop(self) -> None:
+        if not isinstance(self.held, Aiming):
+            self.enter()
+
+    def enter(self) -> None:
+        """Lift the units under the cursor, or else drop or launch what is held."""
+        if self.held is None:
+            stack = self._stack()
+            if stack:
+                self.held = Carrying(tuple(unit.name for unit in stack))
+            return
+        line = self.held.line(self._pane.cursor)
+        if self._pane.actions.play(line, stay=True):
+            # The cursor stays on the map after a move, because units are moved many at a time.
+            if isinstance(self.held, Aiming):
+                self._pane.actions.leave()
+            self.held, self._pane.message = None, f"✓ {line}"
+
+    def lift_one(self) -> None:
+        stack = self._stack()
+        if stack:
+            self.held = _one_of_stack(self.held, stack)
+
+    def aim(self) -> None:
+        crawlers = ready_crawlers(self._pane.game)
+        if crawlers:
+            self.held, self._pane.message = _next_crawler(self.held, crawlers, self._pane.cursor), ""
+        else:
+            self.held, self._pane.message = None, "No loaded crawler is ready. `plan 0101 to 0712` starts from any hex."
+
+    def switch_route(self) -> None:
+        if isinstance(self.held, Aiming):
+            self.held = self.held._replace(safest=not self.held.safest)
+
+
+def _one_of_stack(hand: Held, stack: Sequence[Unit]) -> Carrying:
     """Lift one unit of a stack: the first, or the one after the unit that is already held."""
     choices = [Carrying((unit.name,)) for unit in stack]
     if isinstance(hand, Carrying) and hand in choices:
@@ -46,7 +97,7 @@ def one_of_stack(hand: Hand, stack: Sequence[Unit]) -> Carrying:
     return choices[0]
 
 
-def next_crawler(hand: Hand, crawlers: Sequence[Unit], cursor: Hex) -> Aiming:
+def _next_crawler(hand: Held, crawlers: Sequence[Unit], cursor: Hex) -> Aiming:
     """Choose a crawler to aim: the one after that being aimed, or else the one under the cursor, or the first."""
     if isinstance(hand, Aiming) and hand.crawler in crawlers:
         return hand._replace(crawler=crawlers[(crawlers.index(hand.crawler) + 1) % len(crawlers)])

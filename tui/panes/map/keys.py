@@ -21,18 +21,18 @@ def _arrows(prefix: str, label: str, hexes: int) -> Iterator[Key]:
         yield Key(prefix + name, label, "", step, in_footer=False, while_typing=True)
 
 
-_AIM = Key("ctrl+l", "aim", "plan mcrl1 to 0712", lambda pane: pane.aim())
+_AIM = Key("ctrl+l", "aim", "plan mcrl1 to 0712", lambda pane: pane.hand.aim())
 _SWITCH_ROUTE = Key(
-    "ctrl+s", "safest/straight", "plan mcrl1 to 0712 safest", lambda pane: pane.switch_route(), in_footer=False
+    "ctrl+s", "safest/straight", "plan mcrl1 to 0712 safest", lambda pane: pane.hand.switch_route(), in_footer=False
 )
 _ZOOM = Key("ctrl+w", "zoom", "show board", lambda pane: pane.zoom())
 _VIEW_KEYS = (Key("ctrl+r", "ranges", "show ranges", lambda pane: pane.switch_ranges()), _ZOOM)
 _CURSOR_KEYS = (*_arrows("", "cursor", 1), *_arrows("shift+", "cursor by five", _LEAP))
 KEYS = (
     *_CURSOR_KEYS,
-    Key("space", "lift/drop", "move 0712 0713", lambda pane: pane.lift_or_drop()),
-    Key("enter", "lift, drop or launch", "launch mcrl1 to 0712", lambda pane: pane.enter(), in_footer=False),
-    Key("ctrl+a", "lift one of a stack", "move gev1 0713", lambda pane: pane.lift_one(), in_footer=False),
+    Key("space", "lift/drop", "move 0712 0713", lambda pane: pane.hand.lift_or_drop()),
+    Key("enter", "lift, drop or launch", "launch mcrl1 to 0712", lambda pane: pane.hand.enter(), in_footer=False),
+    Key("ctrl+a", "lift one of a stack", "move gev1 0713", lambda pane: pane.hand.lift_one(), in_footer=False),
     Key("ctrl+p", "paint", "paint forest", lambda pane: pane.actions.play("paint", stay=True)),
     Key("ctrl+t", "terrain", "terrain forest 0712", lambda pane: pane.actions.offer("terrain ", stay=True), False),
     Key("ctrl+u", "unit", "unit hvy 0712", lambda pane: pane.actions.offer("unit ", stay=True)),

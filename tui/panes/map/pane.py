@@ -6,8 +6,6 @@ from fizzle.core.language.requests import Paint, PaneRequest, ShowHex, ShowPane
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.board import Board
 from fizzle.core.model.geometry.hexes import Hex
-from fizzle.core.model.pieces import Unit
-from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.cover import shots_over
 from fizzle.core.rules.pending import pending
@@ -19,7 +17,7 @@ from fizzle.tui.panes.base.view import View
 from fizzle.tui.panes.map.boards import Numbering
 from fizzle.tui.panes.map.drawing import draw_hexes, draw_legend
 from fizzle.tui.panes.map.framing import ZOOMS, Framing
-from fizzle.tui.panes.map.hand import Aiming, Carrying, Hand, next_crawler, one_of_stack
+from fizzle.tui.panes.map.hand import Aiming, Hand
 from fizzle.tui.panes.map.keys import BRUSH_KEYS, FOOTER_WHILE_AIMING, FOOTER_WHILE_PAINTING, KEYS
 from fizzle.tui.panes.map.painting.brush import PART_OF_A_HEX
 from fizzle.tui.panes.map.painting.painter import Painter
@@ -45,7 +43,7 @@ class MapPane(Pane):
         self._palette_top = 0
         self._shows_ranges = False
         self._followed: Hex | None = None
-        self._hand: Hand = None
+        self.hand = Hand(self)
         self.message = ""
 
     @property
@@ -59,7 +57,7 @@ class MapPane(Pane):
     def outlook(self) -> Game:
         if self.view.check:
             return self.view.check.foreseen
-        if self._advice and self._advice.target and not (self.view.typed or self._hand):
+        if self._advice and self._advice.target and not (self.view.typed or self.hand.held):
             return self._advice.target.plan.game
         return super().outlook
 
@@ -100,7 +98,7 @@ class MapPane(Pane):
             case ShowPane(name) if name in ZOOMS:
                 self._framing.asked = name
             case Paint(ink):
-                self.painter.is_in_hand, self._hand, self.message = True, None, ""
+                self.painter.is_in_hand, self.hand.held, self.message = True, None, ""
                 self.painter.choose(ink or self.painter.brush.ink)
 
     def switch_ranges(self) -> None:
@@ -131,7 +129,7 @@ class MapPane(Pane):
     def footer_keys(self) -> Sequence[Key]:
         if self.painter.is_in_hand:
             return FOOTER_WHILE_PAINTING
-        if isinstance(self._hand, Aiming):
+        if isinstance(self.hand.held, Aiming):
             return FOOTER_WHILE_AIMING
         return self.keys
 
@@ -139,8 +137,8 @@ class MapPane(Pane):
         return self.cursor.name
 
     def line_to_play(self, typed: str) -> str:
-        if self._hand and not typed:
-            return self._hand.line(self.cursor)
+        if self.hand.held and not typed:
+            return self.hand.held.line(self.cursor)
         if self._is_typing_a_hex(typed) and not pending(self.game):
             return ""
         return typed
@@ -155,7 +153,7 @@ class MapPane(Pane):
         if self._advice and self._advice.target:
             action = self._advice.target.hex
         if not self.is_active:
-            self._hand, self.message = None, ""
+            self.hand.held, self.message = None, ""
             self.painter.is_in_hand = self._framing.holds_still = False
             if action and action != self._followed:
                 self._cursor, self._framing.view = action, None
@@ -226,8 +224,8 @@ class MapPane(Pane):
         ends = ends_of_route(self.outlook)
         if ends and not self.is_active:
             return ends
-        if not ends and isinstance(self._hand, Aiming) and self._hand.crawler.hex:
-            ends = [self._hand.crawler.hex]
+        if not ends and isinstance(self.hand.held, Aiming) and self.hand.held.crawler.hex:
+            ends = [self.hand.held.crawler.hex]
         return [*ends, self.cursor]
 
     def _status(self, width: int) -> list[Row]:
@@ -240,8 +238,8 @@ class MapPane(Pane):
             return wrapped(f"{self.cursor}: {painted}. {self.painter.status}", width)
         if self.message:
             return wrapped(self.message, width, "notable")
-        if self._hand:
-            return wrapped(f"{self.cursor}: {self.game.ground(self.cursor)}. {self._hand.status}", width, "strong")
+        if self.hand.held:
+            return wrapped(f"{self.cursor}: {self.game.ground(self.cursor)}. {self.hand.held.status}", width, "strong")
         worth = ""
         if self._advice:
             worth = Shading(self._advice).describe(self.cursor)
@@ -298,47 +296,6 @@ class MapPane(Pane):
 
     def zoom(self) -> None:
         self._framing.next_zoom()
-
-    def _stack(self) -> list[Unit]:
-        """Return the units under the cursor. If there are none, the status row says so."""
-        stack, self.message = self.game.units_in(self.cursor), ""
-        if not stack:
-            self.message = f"No unit stands in {self.cursor}."
-        return stack
-
-    def lift_or_drop(self) -> None:
-        if not isinstance(self._hand, Aiming):
-            self.enter()
-
-    def enter(self) -> None:
-        """Lift the units under the cursor, or else drop or launch what is held."""
-        if self._hand is None:
-            stack = self._stack()
-            if stack:
-                self._hand = Carrying(tuple(unit.name for unit in stack))
-            return
-        line = self._hand.line(self.cursor)
-        if self.actions.play(line, stay=True):
-            # The cursor stays on the map after a move, because units are moved many at a time.
-            if isinstance(self._hand, Aiming):
-                self.actions.leave()
-            self._hand, self.message = None, f"✓ {line}"
-
-    def lift_one(self) -> None:
-        stack = self._stack()
-        if stack:
-            self._hand = one_of_stack(self._hand, stack)
-
-    def aim(self) -> None:
-        crawlers = ready_crawlers(self.game)
-        if crawlers:
-            self._hand, self.message = next_crawler(self._hand, crawlers, self.cursor), ""
-        else:
-            self._hand, self.message = None, "No loaded crawler is ready. `plan 0101 to 0712` starts from any hex."
-
-    def switch_route(self) -> None:
-        if isinstance(self._hand, Aiming):
-            self._hand = self._hand._replace(safest=not self._hand.safest)
 
 
 def _sign(number: int) -> int:

@@ -1,35 +1,14 @@
 """Painting terrain: what the keys and the mouse do while the map's cursor holds the brush."""
 
-from typing import Protocol
-
 from fizzle.core.language.requests import Ink
-from fizzle.core.model.game import Game
-from fizzle.core.model.geometry.board import Board, straight_line
+from fizzle.core.model.geometry.board import straight_line
 from fizzle.core.model.geometry.green_boards import GreenBoard
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Ground
-from fizzle.tui.panes.base.pane import Actions
 from fizzle.tui.panes.map.boards import hex_named
 from fizzle.tui.panes.map.painting.brush import PART_OF_A_HEX, TYPED_HEX, Brush
 from fizzle.tui.panes.map.painting.palette import INKS
-
-
-class Surface(Protocol):
-    """What the painter needs of the Map pane."""
-
-    actions: Actions
-    message: str
-
-    @property
-    def game(self) -> Game: ...
-
-    @property
-    def board(self) -> Board: ...
-
-    @property
-    def cursor(self) -> Hex: ...
-
-    def move_to(self, hex_: Hex) -> None: ...
+from fizzle.tui.panes.map.surface import Surface
 
 
 class Painter:
