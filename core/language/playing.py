@@ -194,6 +194,8 @@ def _take_command(reader: Reader, game: Game) -> Command | None:
     joined = _LAUNCH_AND_LENGTH.fullmatch(reader.peek().word)
     if joined:
         reader.split_next("l", joined[1])
+    if reader.peek(1).word == "turn":
+        reader.take("next", "end")
     return COMMANDS.get(reader.advance().word)
 
 

@@ -17,6 +17,7 @@ _EVERYDAY_WORDS = {
     "damage": "`c 2: hvy` rolls the damage to a tank 2 hexes from the blast.",
     "change correct": "`fix 14 10` changes roll 14 to 10.",
 }
+_DETONATE_AND_ROLL = [f"d{total}" for total in range(3, 19)]
 _VERBS = ("look", "fire", "move", "set")
 _BY_WORD = {word: advice for words, advice in _EVERYDAY_WORDS.items() for word in words.split()}
 
@@ -26,6 +27,8 @@ def signpost(game: Game, word: str) -> str | None:
     unit = game.units.get(word)
     if unit:
         return f"A line starts with what to do: {', '.join(f'`{verb} {quoted(unit.name)}`' for verb in _VERBS)}."
+    if word in _DETONATE_AND_ROLL:
+        return f"With a space, `d {word[1:]}` detonates the missile with that 3d6."
     if word in TERRAIN_WORDS.meanings:
         return f"`terrain {word} 0712` puts it on the map."
     if known_side(game, word) or word in ("red", "blue"):

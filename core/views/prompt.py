@@ -54,7 +54,7 @@ def _ask_between_flights(game: Game) -> Prompt:
         return Prompt("Launch a missile: say how many hexes away its target is.", (launch, "help"))
     caught = _caught_example(game)
     if caught:
-        text = "What is near the blast? Give each distance and what stands there, like c 2: hvy 3: gev"
+        text = "What is near the blast? Give distances and units, like c 2: hvy 3: gev"
         if game.detonation and game.detonation.reached:
             text = "Is anything else near the blast? If not, launch again or end the turn."
         elif game.detonation and game.detonation.outcome == "second_stage":

@@ -21,11 +21,23 @@ def test_a_target_that_is_off_the_map_is_refused():
     [
         (["l 9"], "fire the howitzer", "fire hwz"),
         ([], "unit Ogre Mk III called Loki", "unit mk3 as Loki"),
+        (["l 9"], "2 gevs and a missile tank shoot", "fire 2 gev msl"),
+        (["l 9"], "the howitzer fires at 4", "fire hwz at 4"),
+        (["l 9", "d 3 2"], "next turn", "turn"),
+        (["l 9", "d 3 2"], "end turn", "turn"),
+        (["side red", "side blue"], "order blue before red", "order blue red"),
+        (["side red", "side blue"], "order red after blue", "order blue red"),
+        (["side red", "side blue"], "order blue first, red second", "order blue red"),
+        (["side red", "side blue"], "order blue goes first", "order blue red"),
         (["l 9 gev", "5"], "fix roll 1 to 11", "fix 1 11"),
     ],
 )
 def test_loose_words_mean_the_same(before, loose, plain):
     assert Table(*before, loose).json == Table(*before, plain).json
+
+
+def test_a_missed_space_after_d_is_not_taken_for_a_die_with_more_sides():
+    assert "`d 18`" in Table("l 9").refuse("d18")
 
 
 def test_roll_the_rest():
@@ -35,8 +47,9 @@ def test_roll_the_rest():
 @pytest.mark.parametrize(
     ("line", "way_out"),
     [
-        ("end turn", "`turn`"),
+        ("end", "`turn`"),
         ("red launches a missile", "`launch 9 by red`"),
+        ("nuke 14", "`d 14`"),
         ("report", "`export`"),
         ("forest 0910", "`terrain forest 0712`"),
         ("cp1 moves to 0909", "`move cp1`"),

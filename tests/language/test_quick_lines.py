@@ -13,6 +13,7 @@ from fizzle.core.views.script import as_script
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session
+from fizzle.tui.games.loading import play_lines
 from fizzle.tui.games.workspace import Workspace
 from support.games import random_game, randoms
 from support.play import EXAMPLES, FIXTURES, Table, fizzle
@@ -214,7 +215,7 @@ def test_a_set_up_is_exported_and_starts_another_game(tmp_path):
         workspace.carry_out(workspace.session.play(line, in_app=True).request)
 
     workspace.start("club")
-    workspace.play_lines([*ROSTER, "note hello", "u lt", "undo", "l 9", "u msl"])
+    play_lines(workspace.session, [*ROSTER, "note hello", "u lt", "undo", "l 9", "u msl"])
     enter(f"export setup {tmp_path / 'club.txt'}")
     written = (tmp_path / "club.txt").read_text(encoding="utf-8")
     assert written.splitlines()[1:] == ROSTER

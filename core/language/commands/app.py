@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from fizzle.core.errors import Ambiguous, Choice
 from fizzle.core.language.command import Group, Handler
 from fizzle.core.language.requests import (
     AppRequest,
@@ -68,6 +69,9 @@ APP.command("games", {"games": "Opens the list of saved games."})(_always(ShowPa
 )
 def _new(reader: Reader, draft: Draft) -> NewGame:
     has_from = any(reader.peek(ahead).word == "from" for ahead in range(1, len(reader.text)))
+    if reader.text.casefold().split() == ["new", "turn"]:
+        game = Choice("a new game called turn", 'new "turn"')
+        raise Ambiguous(reader.text, game, Choice("the next player's turn", "turn"), released=True)
     name = unquoted_rest(reader)
     if not has_from:
         return NewGame(name)

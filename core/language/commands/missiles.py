@@ -84,6 +84,8 @@ def read_plan(reader: Reader, draft: Draft) -> Plan:
 )
 def _nuke(reader: Reader, draft: Draft) -> None:
     target = None
+    if reader.at_small_number() and not reader.peek(1).text:
+        raise Refusal(f"Type `nuke` alone, and then `d {reader.peek().text}` to set it off with that 3d6.")
     if reader.take("at", "in") or reader.at_number() or reader.at_hex():
         target = reader.hex()
     launch = read_side_and_name(reader, draft, Launch(nuke=True, target=target))

@@ -3,12 +3,11 @@
 from fizzle.core.errors import Ambiguous, Choice, did_you_mean
 from fizzle.core.language.command import Group
 from fizzle.core.language.phrases.names import read_new_name, take_group
-from fizzle.core.language.phrases.roster.moves import read_move, read_stack
+from fizzle.core.language.phrases.roster.moves import read_move, read_stack_in_a_list
 from fizzle.core.language.phrases.roster.recruits import add_forces
 from fizzle.core.language.phrases.roster.unit_settings import ready_units, set_units
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.language.tokens.token import Kind
-from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import UNIT_STATES, Unit
@@ -56,13 +55,6 @@ def _unit(reader: Reader, draft: Draft) -> None:
     add_forces(reader, draft)
 
 
-def _read_stacks(reader: Reader, game: Game) -> list[Unit]:
-    units = read_stack(reader, game)
-    while reader.more():
-        units += read_stack(reader, game)
-    return units
-
-
 @ROSTER.command(
     "move",
     {
@@ -95,7 +87,7 @@ def _confirm(reader: Reader, draft: Draft) -> None:
     while True:
         group = take_group(reader, draft.game)
         if group is None:
-            group = read_stack(reader, draft.game)
+            group = read_stack_in_a_list(reader, draft.game)
         units += group
         if not reader.more():
             break
@@ -106,7 +98,10 @@ def _confirm(reader: Reader, draft: Draft) -> None:
     "remove", {"remove hvy1": "Takes a unit off the roster. Give a hex to remove every unit in it."}, offers=("units",)
 )
 def _remove(reader: Reader, draft: Draft) -> None:
-    roster.remove(draft, _read_stacks(reader, draft.game))
+    units: list[Unit] = []
+    while not units or reader.more():
+        units += read_stack_in_a_list(reader, draft.game)
+    roster.remove(draft, units)
 
 
 @ROSTER.command(

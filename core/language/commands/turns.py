@@ -2,7 +2,8 @@
 
 from fizzle.core.errors import Ambiguous, Choice
 from fizzle.core.language.command import Group
-from fizzle.core.language.phrases.names import read_new_name, read_side
+from fizzle.core.language.phrases.names import read_side
+from fizzle.core.language.phrases.order_of_play import read_order
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.game import Game
 from fizzle.core.rules import turns
@@ -64,12 +65,4 @@ def _order(reader: Reader, draft: Draft) -> None:
     game = draft.game
     if game.flying and "order" in game.units and not known_side(game, reader.peek().text):
         raise reader.expected("a side")  # The line is then read as shots, by the unit of that name and others.
-    names: list[str] = []
-    while not names or reader.more():
-        if names and not known_side(game, "then"):
-            reader.take("then")
-        if known_side(game, read_side(reader.fork(), game)):
-            names.append(read_side(reader, game))
-        else:
-            names.append(read_new_name(reader, game.rules))
-    turns.set_order(draft, names)
+    turns.set_order(draft, read_order(reader, game))

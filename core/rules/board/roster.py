@@ -135,11 +135,12 @@ def move(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
     for units, hex_ in moves:
         check_on_map(game, hex_)
         draft.add(UnitsSet(tuple(replace(unit, hex=hex_, confirmed_turn=game.turn) for unit in units)))
-        names = listed(unit.name for unit in units)
-        if units[0].hex:
-            draft.say(f"{names}: {units[0].hex} → {hex_}.")
-        else:
-            draft.say(f"{names}: to {hex_}.")
+        for start in dict.fromkeys(unit.hex for unit in units):
+            names = listed(unit.name for unit in units if unit.hex == start)
+            if start:
+                draft.say(f"{names}: {start} → {hex_}.")
+            else:
+                draft.say(f"{names}: to {hex_}.")
         if game.ground(hex_).terrain == "crater":
             draft.say(f"{hex_} is a crater, which nothing may enter. If that was a slip, type `undo`.", "grave")
 

@@ -44,10 +44,19 @@ def read_volley(reader: Reader, draft: Draft) -> list[tuple[Shooters, Whereabout
             where = read_place(reader)
             placed += [(item, where) for item in items]
             items = []
-        else:
+        elif not _take_verb(reader, draft.game):
             take_plus(reader, draft.game)
             items += _read_shooters(reader, draft)
     return placed + [(item, Whereabouts()) for item in items]
+
+
+def _take_verb(reader: Reader, game: Game) -> bool:
+    """Move past the last word of `2 GEVs shoot`, and say whether it was there."""
+    word = reader.peek().word
+    is_a_name = word in game.units or word in game.rules.types
+    if is_a_name or reader.peek(1).word not in ("", "at", "="):
+        return False
+    return reader.take("shoot", "shoots", "fire", "fires") is not None
 
 
 def take_plus(reader: Reader, game: Game) -> bool:

@@ -9,7 +9,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.board.lookup import check_on_map
-from fizzle.core.wording import listed
+from fizzle.core.wording import listed, quoted
 
 _LINKS = ("to", "then", ">")
 _BY_WAY_OF = ("via", "through")
@@ -26,8 +26,31 @@ def read_stack(reader: Reader, game: Game) -> list[Unit]:
     return units
 
 
+def read_stack_in_a_list(reader: Reader, game: Game) -> list[Unit]:
+    """Read one item of a list of units and hexes, as `read_stack` does.
+
+    Raise `Ambiguous` for a unit that is followed by its own hex if others stand there, as the hex may only say where
+    that unit is.
+    """
+    start, by_name = reader.position, not reader.at_hex()
+    units = read_stack(reader, game)
+    hex_ = units[0].hex
+    is_stacked = by_name and hex_ and len(game.units_in(hex_)) > 1
+    if not (is_stacked and reader.at_hex() and reader.fork().hex() == hex_):
+        return units
+    reader.hex()
+    name = units[0].name
+    raise Ambiguous(
+        reader.since(start),
+        Choice(f"every unit in {hex_}", reader.rewritten(start, str(hex_))),
+        Choice(f"only {name}", reader.rewritten(start, quoted(name) + ("" if reader.at_a_break else ","))),
+        released=True,
+    )
+
+
 def read_move(reader: Reader, game: Game) -> tuple[list[Unit], Hex]:
     """Read one move of a `move` line, and return who moves and the hex in which they end."""
+    first_word = reader.position
     if reader.peek().word not in game.units:
         reader.take("from")
     by_name = not reader.at_hex()
@@ -43,14 +66,32 @@ def read_move(reader: Reader, game: Game) -> tuple[list[Unit], Hex]:
     while _take_link(reader, game):
         path.append(reader.hex())
     far_off = [unit for unit in units if unit.hex and _steps(game, unit.hex, path[0]) > 1]
-    if len(path) == 1:
+    is_linked = len(path) > 1
+    if not is_linked:
         if by_name or not far_off:
             path = _read_unlinked_path(reader, game, units, path[0], start, by_name=by_name)
     elif not says_to and (len(path) == 2 or not by_name):
         _check_start(far_off, path[0])
     _skip_waypoints(reader, game)
     check_on_map(game, *path[1:], path[-1])
+    if by_name and not is_linked and len(path) == len(units) > 1:
+        raise _one_path_or_a_hex_each(reader, units, path, first_word)
     return units, path[-1]
+
+
+def _one_path_or_a_hex_each(reader: Reader, units: list[Unit], path: list[Hex], start: int) -> Ambiguous:
+    """Return the question for a move that names as many hexes as units, such as `hvy1 and hvy2 to 0506 and 0607`."""
+    pairs = list(zip(units, path, strict=True))
+    each = " and ".join(f"{unit.name} to {hex_}" for unit, hex_ in pairs)
+    as_pairs = ", ".join(f"{quoted(unit.name)} {hex_}" for unit, hex_ in pairs)
+    as_path = " ".join([*(quoted(unit.name) for unit in units), str(path[-1])])
+    comma = "" if reader.at_a_break else ","
+    return Ambiguous(
+        reader.since(start),
+        Choice(f"moves of {each}", reader.rewritten(start, as_pairs + comma)),
+        Choice(f"a path that takes them all to {path[-1]}", reader.rewritten(start, as_path + comma)),
+        released=False,
+    )
 
 
 def _check_start(units: list[Unit], start: Hex) -> None:

@@ -28,6 +28,14 @@ def add_forces(reader: Reader, draft: Draft) -> None:
     for entry in line.entries:
         question_settings(reader, entry.settings, released=False)
         _add(draft, entry, reader.text[entry.start : entry.end])
+        _warn_of_count_for_each_hex(draft, entry)
+
+
+def _warn_of_count_for_each_hex(draft: Draft, entry: Entry) -> None:
+    """Give the total for an entry such as `4 hvy 0505 0606`, whose count could be shared out among its hexes."""
+    number, hexes = entry.force.number or 1, len(entry.hexes)
+    if 1 < hexes < number and number % hexes == 0 and not entry.says_each:
+        draft.warn(f"That is {number} in each hex, and {number * hexes} in all.")
 
 
 def _add(draft: Draft, entry: Entry, words: str) -> None:
