@@ -1,17 +1,29 @@
 """Loading a game's record from its TinyDB tables, and adding entries to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import count
+from typing import Any
 
 import msgspec
 from tinydb import TinyDB
-from tinydb.table import Document
+from tinydb.table import Document, Table
 
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.tables import Rules
 from fizzle.saves.errors import Damaged
 from fizzle.saves.format import Reused, StoredEntry, as_document
 from fizzle.saves.storage import SaveStorage
+
+
+class _TableWithTextIds(Table):
+    """A table whose IDs stay text, as they are in the file. TinyDB would convert each one, and back, at every write."""
+
+    document_id_class = str  # type: ignore[assignment]
+
+
+class _Database(TinyDB):
+    table_class = _TableWithTextIds
 
 
 class GameDatabase:
@@ -22,7 +34,7 @@ class GameDatabase:
 
     def __init__(self, storage: SaveStorage) -> None:
         self.storage = storage
-        database = TinyDB(storage=lambda: storage)
+        database = _Database(storage=lambda: storage)
         self.began: date = database.table("game").all()[0]["began"]
         rules = msgspec.convert(database.table("rules").all()[0], Rules)
         self._lines = database.table("lines")
@@ -39,21 +51,24 @@ class GameDatabase:
     def add(self, entries: Sequence[Entry]) -> None:
         """Save these entries in one write. With none, write the game again as it is."""
         stored, new_steps = self._pack(entries)
-        numbered = enumerate(stored, len(self.entries) + 1)
-        self._lines.insert_multiple(Document(as_document(entry), number) for number, entry in numbered)
+        ids: Iterator[Any] = map(str, count(len(self.entries) + 1))
+        self._lines.insert_multiple(map(Document, map(as_document, stored), ids))
         self.entries += entries
         self._steps += new_steps
 
     def _load_entry(self, document: Document) -> Entry:
         """Return the entry that a document holds, with each reference replaced by its steps."""
+        if document["action"] == "play" and all(isinstance(item, Step) for item in document["steps"]):
+            self._steps += document["steps"]
+            return Entry(**document)
         steps: list[Step] = []
         for item in document.pop("steps", ()):
             if isinstance(item, Step):
                 self._steps.append(item)
                 steps.append(item)
             else:
-                first, count = item
-                steps += [self._steps[index] for index in range(first, first + count)]
+                first, length = item
+                steps += [self._steps[index] for index in range(first, first + length)]
         return Entry(steps=tuple(steps), **document)
 
     def _pack(self, entries: Sequence[Entry]) -> tuple[list[StoredEntry], list[Step]]:
@@ -81,8 +96,8 @@ class GameDatabase:
 def _add_reference(items: list[Step | Reused], index: int) -> None:
     """Append a reference to a stored step, or lengthen the last reference if the step comes next in its run."""
     if items and isinstance(items[-1], tuple):
-        first, count = items[-1]
-        if first + count == index:
-            items[-1] = (first, count + 1)
+        first, length = items[-1]
+        if first + length == index:
+            items[-1] = (first, length + 1)
             return
     items.append((index, 1))

@@ -4,7 +4,7 @@ import zlib
 from codecs import BOM_UTF8
 from collections.abc import Sequence
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -92,7 +92,8 @@ def encode(tables: Tables, earlier: Sequence[bytes] = ()) -> list[bytes]:
             block = b"," + block
         blocks.append(block)
     rules = msgspec.json.encode(tables["rules"])
-    header = Header(**tables["game"]["1"], checksum=_checksum(rules, b"{", *blocks, b"}"))
+    checksum = _checksum(*blocks[-1:], b"}", start=_checksum_so_far(rules, b"{", *blocks[:-1]))
+    header = Header(**tables["game"]["1"], checksum=checksum)
     head = b'{"game":%b,"rules":%b,"lines":{' % (msgspec.json.encode({"1": header}), rules)
     return [head, *blocks, b"}}"]
 
@@ -118,11 +119,17 @@ def decode(data: bytes, default_date: date) -> tuple[Tables, int]:
         raise Damaged("it is cut short or garbled") from None
 
 
-def _checksum(*pieces: bytes | msgspec.Raw) -> int:
-    checksum = 0
+def _checksum(*pieces: bytes | msgspec.Raw, start: int = 0) -> int:
+    checksum = start
     for piece in pieces:
         checksum = zlib.crc32(piece, checksum)
     return checksum
+
+
+@lru_cache(maxsize=1)
+def _checksum_so_far(*pieces: bytes) -> int:
+    """Return the checksum of all that comes before the last block. From one line to the next it is seldom new."""
+    return _checksum(*pieces)
 
 
 def _check(header: Header, file: _Envelope) -> None:

@@ -224,7 +224,7 @@ class _Resumption:
         return False
 
     def _give(self, throw: Throw) -> None:
-        """Play one die on the waiting roll, or withdraw it if the roll refuses it."""
+        """Give a die that was thrown earlier to the waiting roll. If it is refused, list it as no longer needed."""
         line = LeftOut(line_of(_order_for(throw.die), [throw.die]), throws=(throw,))
         try:
             self._take(replayed(self.game, line, may_add=False))

@@ -168,7 +168,7 @@ class ListBoards(Struct, frozen=True):
 
 
 class LayBoards(Struct, frozen=True):
-    """Lay the kept terrain of these boards of the map."""
+    """Give these boards of the map the terrain that `board save` kept for them in an earlier game."""
 
     names: tuple[str, ...]
 

@@ -29,7 +29,7 @@ def sizes_from(kind: str) -> Sizes:
 
 
 def sizes_waiting(game: Game) -> Sizes:
-    """Return the sizes of the rolls that a line of dice would now be given to."""
+    """Return how many dice each waiting roll takes, for the rolls that a line of dice would now be given to."""
     waiting = pending(game)
     if waiting is None or not waiting.dice:
         return ()

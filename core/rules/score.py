@@ -58,7 +58,7 @@ def points_taken(score: Score) -> str:
 
 
 def _revalued(game: Game, losses: Iterable[Loss]) -> Iterator[tuple[Unit, Loss]]:
-    """Yield each loss with its unit as it was before, but with the side and the points that it was given last."""
+    """Yield each loss with its unit, as it was before that loss but with its latest side and points."""
     for loss in losses:
         latest = loss.removed_as or game.units[loss.before.key]
         if loss.before.type in game.rules.types:  # A house rule can take the name of a Vulcan that was removed.

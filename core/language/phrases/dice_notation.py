@@ -119,7 +119,10 @@ def _numbers(piece: re.Match[str]) -> tuple[int, ...]:
 
 
 def _roll_of(pieces: list[re.Match[str]], match: re.Match[str]) -> Written:
-    """Make one roll of its pieces, once its faces, total and number of dice are seen to agree."""
+    """Make one roll of its pieces, and refuse a total that is not the sum of its faces.
+
+    A bare number that is not their sum may be a second roll, so it is kept as `wrong_total`.
+    """
     words = pieces[0].string[pieces[0].start() : pieces[-1].end()]
     values = [_numbers(piece) for piece in pieces if str(piece.lastgroup) in "LSBN"]
     total = None

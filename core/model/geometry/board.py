@@ -31,7 +31,7 @@ class Board(Frozen, frozen=True, cache_hash=True):
 
     @property
     def green_boards(self) -> tuple[GreenBoard, ...]:
-        """The green boards in the order of the `map` line, or none if the map is not made of them."""
+        """The boards such as G1 and S1 that make up the map, in the order of the `map` line. `gev` is G1 alone."""
         if self.name == "gev":
             return (GreenBoard("G1"),)
         return self.layout

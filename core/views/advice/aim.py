@@ -55,7 +55,7 @@ def heading(search: AimSearch) -> str:
 
 
 def headline(target: Target, *, with_crawler: bool) -> str:
-    """Give a target's hex, its chance of arriving and its points, in one short line."""
+    """Return a short line with a target's hex, the chance of getting there and the points, after any crawler's name."""
     place = target.hex.name
     if with_crawler:
         place = f"{_launcher(target.launch)} to {place}"

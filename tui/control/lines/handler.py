@@ -170,7 +170,11 @@ class LineHandler:
         return ()
 
     def _close_check(self, check: Check, *, accepts: bool) -> None:
-        """Record the check's answers, and play the line that waited for them."""
+        """Close the list of doubtful units, record its corrections, and play the line that waited for it.
+
+        With `accepts`, the other units are confirmed where they stand, and the list opens again if the corrections
+        bring more units into doubt. A line that is refused goes back to the entry line.
+        """
 
         def close_and_play() -> Sequence[Telling]:
             self._checker.close(accepts=accepts)

@@ -132,7 +132,7 @@ class EntryReader:
         )
 
     def _take_sp(self, entry: Entry) -> bool:
-        """Read `sp 40` or `40 sp` straight after the entry, where the number is no hex and no count."""
+        """Read `sp 40` or `40 sp` as the entry's structure points if it comes next, and say whether it did."""
         reader = self.reader
         if any(setting.name == "sp" for setting in entry.settings):
             return False

@@ -134,9 +134,9 @@ def _skip_waypoints(reader: Reader, game: Game) -> None:
 def _read_unlinked_path(
     reader: Reader, game: Game, units: list[Unit], first: Hex, start: int, *, by_name: bool
 ) -> list[Hex]:
-    """Read on through hexes that have only spaces or commas between them, as far as they are this move's path.
+    """Return a move's path: `first`, and the hexes that are listed after it if each is near the one before.
 
-    Such hexes may also be further moves, in pairs. They are a path only if each is near the one before.
+    Raise `Ambiguous` if those hexes could also be further moves, in pairs.
     """
     has_commas = reader.at_a_break
     further, positions = _hexes_ahead(reader, has_commas=has_commas)
