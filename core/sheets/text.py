@@ -41,15 +41,24 @@ def _is_script(table: Table, lines: Sequence[str], game: Game) -> bool:
     header = lines[table.header]
     if not (header.lstrip().startswith("#") or _starts_with_a_command(header, game)):
         return False
+    if _plays(header) and any(_plays(line) and _starts_with_a_command(line, game) for line in lines[: table.header]):
+        return True  # As in `launch 9`, `units` and `2 gev`, where the last line only looks like a row.
     with suppress(Refusal, StopIteration):
         row = next(table.rows())
         if not _starts_with_a_command(lines[row.number - 1], game):
             force_in(row.text(TYPE), game)
             return False
+    if _plays(header):
+        return True
+    return len(table.meanings) < 2 and any(_starts_with_a_command(line, game) for line in lines if line != header)
+
+
+def _plays(line: str) -> bool:
+    """Whether a new game would accept the line."""
     try:
-        rule_on(Record(), header, no_dice)
+        rule_on(Record(), line, no_dice)
     except Refusal:
-        return len(table.meanings) < 2 and any(_starts_with_a_command(line, game) for line in lines if line != header)
+        return False
     return True
 
 

@@ -189,6 +189,7 @@ def test_a_bad_file_is_refused_with_its_place_and_cause(content, message):
         "# side, type, hex\nside red",
         "note side, type, hex\nfire 2 gev, hvy",
         "side red\nunit\nunit hvy",
+        "launch 9\nunits\n2 gev\n3 5",
     ],
 )
 def test_a_script_stays_a_script(script):

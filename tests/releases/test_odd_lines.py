@@ -17,6 +17,10 @@ def test_a_count_may_be_padded_with_zeros(line, units):
     assert "starts with a zero" in answer.notices[0]
 
 
+def test_a_comma_after_odds_does_not_start_a_plan():
+    assert last_answer("launch 9", "odds,")[1].said == last_answer("launch 9", "odds")[1].said
+
+
 def test_all_may_be_said_twice():
     _, answer = last_answer("launch 21", "fire 2 hvy", "hold all all")
     assert "Holding fire: 2 Heavy Tanks." in map(str, answer.said)

@@ -90,7 +90,7 @@ def _look(reader: Reader, draft: Draft) -> None:
     searches=asks_for_safest,
 )
 def _odds(reader: Reader, draft: Draft) -> Plan | None:
-    if not reader.done:
+    if reader.more():
         return read_plan(reader, draft)._replace(in_detail=True)
     if not draft.game.flying:
         raise Refusal("No missile is in flight, so there are no odds. Start one with `launch 9`.")
