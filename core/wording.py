@@ -44,6 +44,11 @@ def spaced(items: Iterable[object]) -> str:
     return " ".join(map(str, items))
 
 
+def with_capital(text: str) -> str:
+    """Return the text with a capital first letter. `str.capitalize` would also turn the hex G2-1110 into g2-1110."""
+    return text[:1].upper() + text[1:]
+
+
 def spoken(code: str) -> str:
     """Turn a code such as `second_stage` or `small-crater` into words with spaces."""
     return code.replace("_", " ").replace("-", " ")

@@ -76,10 +76,12 @@ def fixed(record: Record, fix: Fix, text: str, *, in_app: bool) -> Entry:
     forgotten = 0
     if not record.awaits_resume:
         forgotten = len(record.set_aside)
-    said = [
-        Said(f"Roll {roll.number} ({roll.target}) is now {fix.die.total}; it was {roll.total}.", "notable"),
-        *_account(_with_later_fates(old_game_at_stop, game, record.game), game),
-    ]
+    before = _with_later_fates(old_game_at_stop, game, record.game)
+    said = [Said(f"Roll {roll.number} ({roll.target}) is now {fix.die.total}; it was {roll.total}.", "notable")]
+    if in_app and set_aside:
+        said += [Said(change, "chore") for change in what_changed(_only_news(before, game, record.game), game)]
+    else:
+        said += _account(before, game)
     if not in_app:
         said += _told_of(set_aside, reason, forgotten)
     return Entry("fix", tuple(steps), text, tuple(said), len(old_steps), tuple(set_aside), forgotten)
@@ -115,6 +117,16 @@ def _with_later_fates(then: Game, now: Game, last: Game) -> Game:
         if missile.status not in ("waiting", "flying"):
             missiles[index] = ended
     return replace(then, missiles=missiles)
+
+
+def _only_news(then: Game, now: Game, last: Game) -> Game:
+    """Return the old game `then`, changed so that it differs from `now` only in what is worth telling at once.
+
+    The app tells of the ground when the set-aside lines have been played. A unit that is now as it ended up before, in
+    `last`, needs no word at all.
+    """
+    as_before = {key: unit for key, unit in now.units.items() if unit == last.units.get(key)}
+    return replace(then, hexes=now.hexes, units=then.units | as_before)
 
 
 def _account(before: Game, after: Game) -> list[Said]:

@@ -239,12 +239,15 @@ class _Resumption:
     def account(self) -> Iterator[Said]:
         """Yield the messages that tell what was played again, withdrawn, renamed and dropped."""
         rolls = sum(len(step.rolls) for step in self.steps)
-        yield Said(f"Later lines are played again, with {counted(rolls, 'roll')} as thrown.", "notable")
+        if rolls:
+            yield Said(f"Later lines are played again, with {counted(rolls, 'roll')} as thrown.", "notable")
+        else:
+            yield Said("Later lines are played again.", "notable")
         if self._withdrawn:
             dice = []
             for target, throws in groupby(self._withdrawn, key=lambda throw: throw.purpose.target):
                 dice.append(f"{target} {spaced(throw.die for throw in throws)}")
-            yield Said(f"These dice are no longer needed: {listed(dice, most=60)}.")
+            yield Said(f"Of the dice already thrown, these are no longer needed: {listed(dice, most=60)}.")
         if self._renamed_units:
             yield Said(
                 f"These units have new short names, in the later lines too: {listed(self._renamed_units)}.", "notable"

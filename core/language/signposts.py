@@ -2,12 +2,20 @@
 
 from fizzle.core.language.phrases.vocabulary import TERRAIN_WORDS
 from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import LOADED_CRAWLER
 from fizzle.core.rules.board.lookup import known_side
 from fizzle.core.wording import quoted
 
 _EVERYDAY_WORDS = {
     "end next": "`turn` ends the turn.",
     "report": "`export` writes the battle report, and `export html` a web page.",
+    "post discord forum": "`export discord` and `export bbcode` write posts, and `copy turn` copies this turn's.",
+    "picture image": "`export board` draws the board.",
+    "tv television projector players watch": "`share` serves a page for a television or the players' phones.",
+    "where best target targets": "`aim mcrl1` finds the best targets for a crawler.",
+    "danger risk risks threat threats": "`aim red` shows where red's crawlers would do the most harm.",
+    "points": "`score` shows the points, and `set HQ points 30` gives a unit its own.",
+    "road river bridge": "`terrain road 0712-1012` draws on the map.",
     "save": "Every line is saved as you enter it. `export` writes the battle report.",
     "light dark contrast colours colors": "`theme light` changes the colours.",
     "add place": "`unit hvy 0712` adds a unit.",
@@ -18,7 +26,6 @@ _EVERYDAY_WORDS = {
     "change correct": "`fix 14 10` changes roll 14 to 10.",
 }
 _DETONATE_AND_ROLL = [f"d{total}" for total in range(3, 19)]
-_VERBS = ("look", "fire", "move", "set")
 _BY_WORD = {word: advice for words, advice in _EVERYDAY_WORDS.items() for word in words.split()}
 
 
@@ -26,7 +33,8 @@ def signpost(game: Game, word: str) -> str | None:
     """Return advice for a line that starts with that word instead of a command, if there is any to give."""
     unit = game.units.get(word)
     if unit:
-        return f"A line starts with what to do: {', '.join(f'`{verb} {quoted(unit.name)}`' for verb in _VERBS)}."
+        verbs = ("look", "launch" if unit.type == LOADED_CRAWLER else "fire", "move", "set")
+        return f"A line starts with what to do: {', '.join(f'`{verb} {quoted(unit.name)}`' for verb in verbs)}."
     if word in _DETONATE_AND_ROLL:
         return f"With a space, `d {word[1:]}` detonates the missile with that 3d6."
     if word in TERRAIN_WORDS.meanings:

@@ -51,6 +51,9 @@ def _ask_between_flights(game: Game) -> Prompt:
     if len(game.missiles) == game.first_of_turn:
         if route:
             return Prompt("Launch a missile, or `plan` one to see what it risks.", (launch, f"plan {route}"))
+        if game.board and not game.units:
+            hex_ = game.board.hex_at(1, 1)
+            return Prompt(f"Name a side, then place its units, like u mcrl {hex_}", ("side red", launch, "help"))
         return Prompt("Launch a missile: say how many hexes away its target is.", (launch, "help"))
     caught = _caught_example(game)
     if caught:
@@ -91,7 +94,8 @@ def _route_example(game: Game) -> str | None:
         return None
     for crawler in ready_crawlers(game)[:1]:
         for hex_, unit in game.placed():
-            if crawler.side and unit.side != crawler.side and hex_ != crawler.hex and not zone_over(game, hex_):
+            is_an_enemy_in_sight = crawler.side and unit.side != crawler.side and not unit.hidden
+            if is_an_enemy_in_sight and hex_ != crawler.hex and not zone_over(game, hex_):
                 return f"{quoted(crawler.name)} to {hex_}"
     return None
 
@@ -127,6 +131,8 @@ def _ask_for_shot_roll(game: Game, waiting: Pending) -> Prompt:
     if later:
         text += f" {counted(len(later) + 1, 'shot')} left."
         totals = "7 10"
+    if shot.gun and game.unit(shot.gun.unit).hidden:
+        text += " It is hidden, and a shot gives it away."
     return Prompt(text, (totals, "4+6", "hold", "roll"))
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fizzle.core.views.prompt import prompt
 from support.play import Table
 
 BOARD = ["map gev", "side red", "unit mcrl 0110", "side blue", "unit mk3 0514 as Loki", "unit cp 1010"]
@@ -23,6 +24,8 @@ def test_a_target_that_is_off_the_map_is_refused():
         ([], "unit Ogre Mk III called Loki", "unit mk3 as Loki"),
         (["l 9"], "2 gevs and a missile tank shoot", "fire 2 gev msl"),
         (["l 9"], "the howitzer fires at 4", "fire hwz at 4"),
+        (["unit mk5 as Thor", "l 9"], "Thor fires 2 missiles", "fire Thor 2 missile"),
+        (["l 9 2gev"], "hold fire", "hold"),
         (["l 9", "d 3 2"], "next turn", "turn"),
         (["l 9", "d 3 2"], "end turn", "turn"),
         (["side red", "side blue"], "order blue before red", "order blue red"),
@@ -51,12 +54,43 @@ def test_roll_the_rest():
         ("red launches a missile", "`launch 9 by red`"),
         ("nuke 14", "`d 14`"),
         ("report", "`export`"),
+        ("tv", "`share`"),
+        ("post turn 1 to discord", "`export discord`"),
+        ("where should red aim?", "`aim mcrl1`"),
+        ("danger", "`aim red`"),
+        ("mcrl1 fires at the command post", "`launch mcrl1`"),
+        ("fix Loki 6", "`find Loki`"),
         ("forest 0910", "`terrain forest 0712`"),
         ("cp1 moves to 0909", "`move cp1`"),
     ],
 )
 def test_a_first_word_that_is_no_command_points_to_one(line, way_out):
     assert way_out in Table(*BOARD).refuse(line)
+
+
+def test_help_on_an_everyday_word_points_to_its_command():
+    assert "`share`" in Table("help tv").said
+
+
+def test_a_new_map_asks_for_its_units():
+    assert prompt(Table("map gev").session.game).examples[0] == "side red"
+
+
+def test_a_unit_that_a_blast_disabled_is_questioned_if_it_moves_before_it_recovers():
+    table = Table(*BOARD, "unit hvy 1515", "order red blue", "l 9", "d at 1512", "12")
+    while table.pending:
+        table.play("3" if table.pending["subject"] == "hvy1" else "skip")
+    assert table.unit("hvy1")["state"] == "disabled"
+    assert "could not have moved" in table.play("turn", "move hvy1 1517").said
+    assert "could not have moved" not in table.play("turn 2 blue", "move hvy1 1519").said
+
+
+def test_the_referee_is_told_which_units_are_hidden():
+    table = Table(*BOARD, "unit hvy 0210", "set hvy1 hidden")
+    assert "0210" not in str(prompt(table.session.game))
+    assert "hidden hvy1 in 0210" in table.play("plan mcrl1 to 0510").said
+    assert "Hidden units are counted" in table.play("aim mcrl1").said
+    assert "It is hidden" in prompt(table.play("launch mcrl1 to 0510").session.game).text
 
 
 def test_ogre_missiles_in_reach_are_named_though_no_battery_is():

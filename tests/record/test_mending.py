@@ -262,3 +262,10 @@ def test_a_mended_game_equals_the_game_played_with_the_right_die(seed):
     assert exported(table).json == right.json
     assert in_app(table, "undo").session.game == before
     assert in_app(table, "redo").json == right.json
+
+
+def test_a_mending_tells_only_how_the_table_differs_from_what_it_was():
+    table = Table("map gev", "unit gev 1012", "launch 0110 to 1010", "hold all", "fire 1 needs 10", "9", "d 4 9", "6")
+    assert table.unit("gev1")["state"] == "destroyed"
+    said = [str(each) for each in table.session.play("fix 1 5", in_app=True).said]
+    assert [text for text in said if text.startswith(("gev1:", "1010:"))] == ["1010: now crater; was small crater."]

@@ -124,6 +124,19 @@ def test_a_bad_export_is_refused_and_writes_nothing(flags, cause):
     assert done.returncode == 2 and cause in done.stderr and not (done.stdout or list(Path().glob("b.*")))
 
 
+def test_a_hex_keeps_its_boards_capital_in_a_story():
+    table = Table("map G1 S1", "launch G1-2010 to S1-0510", "d 12")
+    assert "Full blast at S1-0510." in as_report("g", table.session.record)
+
+
+async def test_the_app_says_that_the_referees_own_report_names_hidden_units():
+    async with app(*TWO_TURNS, "unit ninja 1515 hidden") as referee:
+        await referee.enter("export discord")
+        assert "names hidden units" not in referee.prose()
+        await referee.enter("export html")
+        assert "names hidden units" in referee.prose()
+
+
 async def test_the_app_writes_each_form_and_copies_a_turn(clipboard):
     async with app(*TWO_TURNS) as referee:
         await referee.enter("export discord turn 1 red", "export bbcode --turn last", "export board", "export card")

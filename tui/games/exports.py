@@ -30,6 +30,8 @@ def export_game(session: Session, name: str, request: Export) -> list[Said]:
     words = [Said(harmless(f"Wrote {path.resolve()}"), "notable")]
     if turn:
         words.append(Said(f"It holds only {record.game.turn_name(turn)}."))
+    if request.form in ("report", "html") and any(unit.hidden for unit in record.game.units.values()):
+        words.append(Said("It names hidden units. `export discord` and `export bbcode` leave them out.", "doubt"))
     if request.form == "report":
         words.append(Said("That is Markdown. `export html` writes a web page.", "hint"))
     return words

@@ -156,6 +156,8 @@ class CheckPane(Pane):
         kind = self.check.game.type_of(unit).name
         if unit.side and self._column_width >= _ROOM_FOR_SIDES:
             kind = f"{unit.side} {kind}"
+        if unit.hidden:
+            kind = f"hidden {kind}"
         row = [Span(f" {item.tag:>{tag_width}} ", "command strong")]
         if unit.hex:
             row.append(Span(f"{unit.hex} ", "strong"))

@@ -23,6 +23,7 @@ TEN_LINES = {
     "fix 2 9": "Change roll #2 to a 9.",
 }
 _SHORT_FORMS = "`l`, `f`, `d` and `c` are short for launch, fire, detonate and caught."
+_WHEN_WANTED = "For more, type `help map`, `help aim`, `help share` or `help export`."
 _TITLES = ("Start here", "Keys", "Commands", "Rules")
 
 
@@ -65,6 +66,8 @@ class HelpPane(Pane):
         for line, meaning in TEN_LINES.items():
             yield from _described(line, meaning, 21, width)
         yield from wrapped(_SHORT_FORMS, width, "quiet")
+        yield []
+        yield from wrapped(_WHEN_WANTED, width)
 
     def _keys(self, width: int) -> Iterator[Row]:
         for title, keys in self.view.keys.items():

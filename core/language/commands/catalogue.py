@@ -17,7 +17,9 @@ from fizzle.core.language.commands.sharing import SHARING
 from fizzle.core.language.commands.shots import SHOTS
 from fizzle.core.language.commands.turns import TURNS
 from fizzle.core.language.requests import ShowPane
+from fizzle.core.language.signposts import signpost
 from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.model.geometry.board import examples_for
 from fizzle.core.rules.draft import Draft
 from fizzle.core.views.tables.rule_tables import rule_tables, type_table
 
@@ -59,6 +61,9 @@ def _help(reader: Reader, draft: Draft) -> ShowPane | None:
     elif command := COMMANDS.get(reader.peek().word):
         reader.advance()
         show(draft, (f"`{line}` {meaning}" for line, meaning in described_forms(command)))
+    elif advice := signpost(draft.game, reader.peek().word):
+        reader.advance()
+        draft.say(examples_for(draft.game.board, advice))
     else:
         raise reader.expected("a command", did_you_mean(reader.peek().text, COMMANDS))
     return None

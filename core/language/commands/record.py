@@ -1,5 +1,6 @@
 """Commands that work on the record."""
 
+from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.phrases.dice import read_one_roll
 from fizzle.core.language.phrases.names import is_reserved
@@ -9,6 +10,7 @@ from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events.common import Noted
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.house_rules import change_rules
+from fizzle.core.wording import quoted
 
 RECORD = Group("The record")
 
@@ -28,6 +30,9 @@ def _redo(reader: Reader, draft: Draft) -> Rewind:
 )
 def _fix(reader: Reader, draft: Draft) -> Fix:
     reader.take("roll")
+    if reader.peek().word in draft.game.units and not reader.at_number():
+        name = quoted(reader.peek().text)
+        raise Refusal(f"`fix` takes a roll's number, as in `fix 14 10`. `find {name}` lists that unit's rolls.")
     number = reader.take_numbered() or reader.number("the roll's number")
     reader.take("to", "=")
     return Fix(number, read_one_roll(reader))

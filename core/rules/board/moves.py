@@ -8,7 +8,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit
-from fizzle.core.rules.board.recovery import may_have_recovered
+from fizzle.core.rules.board.recovery import may_have_recovered, was_blasted
 from fizzle.core.rules.draft import Draft
 
 _VEHICLES = ("armour", "truck", "train", "ogre")
@@ -79,10 +79,16 @@ def _fastest_vehicles(game: Game) -> dict[str | None, int]:
     return fastest
 
 
+def _has_been_disabled_since_seen(game: Game, unit: Unit) -> bool:
+    """Whether a blast disabled the unit where the roster has it, and it cannot have recovered yet."""
+    return unit.state == "disabled" and was_blasted(game, unit) and not may_have_recovered(game, unit)
+
+
 def question_long_moves(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
     """Warn of each move that is further than the unit could have gone, as its hex may be mistyped.
 
-    There is no warning while the game is being set up, or for a correction of one hex.
+    A unit that is still disabled could not have moved at all. There is no warning while the game is being set up, or
+    for a correction of one hex.
     """
     game = draft.start
     has_begun = game.missiles or game.turn > 1
@@ -93,6 +99,9 @@ def question_long_moves(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]
             if not unit.hex:
                 continue
             distance = game.board.distance(unit.hex, hex_)
+            if distance > 1 and _has_been_disabled_since_seen(game, unit):
+                draft.warn(f"{unit.name} is disabled, and could not have moved. `ready` says that it has recovered.")
+                break
             if distance > max(furthest_move(game, unit), hexes_a_turn(game, unit), 1):
                 draft.warn(f"{hex_} is {distance} hexes from {unit.hex}, which is a long way for {unit.name}.")
                 break

@@ -32,12 +32,12 @@ def may_have_recovered(game: Game, unit: Unit) -> bool:
     disabled_in = game.disabled_in[unit.key]
     if not (game.rotas and unit.side):
         return disabled_in < game.turn
-    if _was_blasted(game, unit):
+    if was_blasted(game, unit):
         return _is_due(game, unit)
     return game.first_turn_of(unit.side, disabled_in + 1) <= game.turn
 
 
-def _was_blasted(game: Game, unit: Unit) -> bool:
+def was_blasted(game: Game, unit: Unit) -> bool:
     """Whether it was a detonation that disabled the unit, so that the turn and the cause are certain."""
     return game.blasted_in.get(unit.key) == game.disabled_in[unit.key]
 
@@ -56,7 +56,7 @@ def recover(draft: Draft) -> None:
     require_no_damage_rolls(game, "turn")
     draft.add(UnitsRecovered(tuple(unit.name for unit in due)))
     draft.say(f"Recovered: {listed((unit.name for unit in due), most=_MOST_NAMED)}.", "chore")
-    bogged = [unit.name for unit in due if _could_be_bogged(game, unit) and not _was_blasted(game, unit)]
+    bogged = [unit.name for unit in due if _could_be_bogged(game, unit) and not was_blasted(game, unit)]
     if bogged:
         draft.say(
             f"If it was the terrain that disabled {listed(bogged)}, roll for recovery at the table. "

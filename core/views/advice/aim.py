@@ -88,9 +88,10 @@ def details(target: Target) -> list[str]:
 
 def _on_the_table(game: Game, unit: Unit) -> str:
     """Name a unit as a player would point to it, as in "GEV in 1418" or "Thor in 1610"."""
-    if has_own_name(unit):
-        return f"{unit.name} in {unit.hex}"
-    return f"{game.type_of(unit).name} in {unit.hex}"
+    name = unit.name if has_own_name(unit) else game.type_of(unit).name
+    if unit.hidden:
+        name = f"hidden {name}"
+    return f"{name} in {unit.hex}"
 
 
 def remarks(search: AimSearch) -> Iterator[Said]:
@@ -105,6 +106,8 @@ def remarks(search: AimSearch) -> Iterator[Said]:
         yield Said(f"Fratricide bars every hex {listed(map(describe_zone, zones(game)), most=3)}.")
     if search.wanted == 1:
         yield from _crawlers_left_out(search)
+    if any(unit.hidden and unit.alive and not is_own(search.side, unit) for _, unit in game.placed()):
+        yield Said("Hidden units are counted, so this answer can give them away.", "doubt")
     if not game.sides:
         yield Said("The game has no sides, so every other unit counts as an enemy.", "doubt")
     unscored = [unit for _, unit in game.placed() if _is_unscored(game, unit)]

@@ -108,6 +108,8 @@ def _chances_of_harm(plan: Plan, early: Mapping[Hex, Fraction], risks: Sequence[
 
 
 def _name_and_hex(unit: Unit) -> str:
+    if unit.hidden:
+        return f"hidden {unit.name} in {unit.hex}"
     return f"{unit.name} in {unit.hex}"
 
 

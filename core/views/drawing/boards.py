@@ -50,7 +50,10 @@ def _parts_in_view(board: Board, columns: range, rows: range) -> Iterator[tuple[
 
 
 def edge_numbers(board: Board, columns: range, rows: range) -> str:
-    """Return the SVG for the column numbers along the top of each board in view, and the row numbers down its left."""
+    """Return the SVG for the column numbers along the top of each board in view, and the row numbers down its left.
+
+    A number that the margin already shows is not repeated at a seam.
+    """
     top = (2 * rows[0] - 1) * HALF_ROW - 6
     left = columns[0] * COLUMN - RADIUS - 13
     labels: list[tuple[float, float, int]] = []
@@ -66,12 +69,13 @@ def edge_numbers(board: Board, columns: range, rows: range) -> str:
             y = 2 * down[0] * HALF_ROW + 15
         for column in across:
             number = green.number_at(column, green.rows[0])
-            if number and (x == left or column > across[0]):
+            if number and (x == left or column > across[0]) and (column * COLUMN, top, number[0]) not in labels:
                 labels.append((column * COLUMN, y, number[0]))
         for row in down:
             number = green.number_at(green.columns[0], row)
-            if number and (y == top or row > down[0]):
-                labels.append((x, 2 * row * HALF_ROW + 5, number[1]))
+            level = 2 * row * HALF_ROW + 5
+            if number and (y == top or row > down[0]) and (left, level, number[1]) not in labels:
+                labels.append((x, level, number[1]))
     texts = "".join(f'<text x="{x:.0f}" y="{y:.0f}">{number:02}</text>' for x, y, number in labels)
     return f"<g {ink('edge')}>{texts}</g>"
 

@@ -20,7 +20,7 @@ def contents(name: str, record: Record, day: str, turn: int | None = None, *, is
         Paragraph(_result_paragraph(battle)),
         *section(2, "The missiles", overview(battle)),
         *section(2, "Losses", losses(battle), narrow=True),
-        *section(2, "The score", points(battle), narrow=True),
+        *section(2, "This turn's score" if turn else "The score", points(battle), narrow=True),
         *section(2, "The ground", ground(battle), narrow=True),
         *section(2, "Who shot best", best_shots(battle), narrow=True),
         *section(2, "Against the odds", against_the_odds(battle), narrow=True),

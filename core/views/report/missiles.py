@@ -10,7 +10,7 @@ from fizzle.core.views.advice.chart import percent
 from fizzle.core.views.report.battle import Battle, Sortie
 from fizzle.core.views.report.blocks import Block, Paragraph, table
 from fizzle.core.views.summary import fate, fate_and_hex, fizzle_number_and_sum
-from fizzle.core.wording import counted, listed
+from fizzle.core.wording import counted, listed, with_capital
 
 _BEST_SHOTS = 5
 
@@ -71,7 +71,7 @@ def story(battle: Battle, sortie: Sortie) -> str:
         sentences.append(_describe_shots(sortie))
     if missile.outcome:
         sentences.append(f"Fizzle number {fizzle_number_and_sum(missile)}")
-    sentences.append(fate_and_hex(missile).capitalize())
+    sentences.append(with_capital(fate_and_hex(missile)))
     for what, names in _harmed_units(sortie).items():
         sentences.append(
             f"{what.capitalize()}: {counts_by_type(battle.game, (sortie.victims[name] for name in names))}"

@@ -56,6 +56,8 @@ def read_weapons(reader: Reader, game: Game, unit: Unit) -> list[Named]:
     while game.type_of(unit).kind == "ogre":
         start = reader.position
         after_a_break = bool(items) and reader.at_a_break and reader.more()
+        if not items and reader.peek().word not in game.units:
+            reader.take("fires", "shoots")
         weapon = take_weapon(reader, game)
         if weapon is None or (after_a_break and any(item.part == weapon[0] for item in items)):
             reader.position = start

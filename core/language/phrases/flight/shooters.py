@@ -95,6 +95,8 @@ def read_place(reader: Reader) -> Whereabouts:
 def read_holders(reader: Reader, game: Game) -> list[Named | Everyone]:
     """Read who holds fire, from the rest of a `hold` line."""
     items: list[Named | Everyone] = []
+    if "fire" not in game.units:
+        reader.take("fire")
     while reader.more():
         start = reader.position
         if reader.take("all") and reader.peek().text.casefold() not in game.units:

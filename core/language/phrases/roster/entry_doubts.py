@@ -87,8 +87,9 @@ def _question_count_for_each_hex(line: EntryReader, entry: Entry) -> None:
     def so_many(number: int) -> Choice:
         return Choice(f"{number} in each hex", line.reader.edited((start, end, f"{number} {force.code} each")))
 
-    was_read = in_all > hexes or force.is_terse
-    raise Ambiguous(_words(line, entry), so_many(in_all), so_many(each), released=line.is_released and was_read)
+    if line.is_released and (in_all > hexes or force.is_terse):
+        raise Ambiguous(_words(line, entry), so_many(in_all), so_many(each), released=True)
+    raise Ambiguous(_words(line, entry), so_many(each), so_many(in_all), released=False)
 
 
 def _question_shared_hex(line: EntryReader) -> None:
