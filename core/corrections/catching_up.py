@@ -19,10 +19,13 @@ from fizzle.core.wording import listed
 
 
 def with_later_rules(record: Record) -> Entry | None:
-    """Return an entry that brings the set-aside house rules into force, or None if there are none."""
-    if not any(line.is_rule for line in record.set_aside):
+    """Return an entry that plays the set-aside house rules and hides units again, or None if no line did either."""
+    if any(line.is_rule for line in record.set_aside):
+        said = Said("The house rules that were made after the mended roll are in force again.", "hint")
+    elif any(line.hides for line in record.set_aside):
+        said = Said("The units that were hidden after the mended roll stay hidden.", "hint")
+    else:
         return None
-    said = Said("The house rules that were made after the mended roll are in force again.", "hint")
     return _taking_up(record, rule_steps(record.game, record.set_aside), without_rules(record.set_aside), said)
 
 

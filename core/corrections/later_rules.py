@@ -2,7 +2,7 @@
 
 A `rule` line is set aside like any other, so that the lines before it are played again without it. Unlike the others it
 is never lost: it comes back into force even if the referee leaves the rest behind. So do the lines that were set aside
-only because they came after it.
+only because they came after it, and the lines that hid a unit from the table.
 """
 
 from collections.abc import Iterable, Sequence
@@ -36,10 +36,10 @@ def with_waiting_marked(game: Game, lines: Sequence[LeftOut]) -> list[LeftOut]:
 
 
 def rule_steps(game: Game, lines: Iterable[LeftOut]) -> list[Step]:
-    """Play just the house rules among some set-aside lines, and the lines that wait for them. Return their steps."""
+    """Play just the set-aside lines that are never lost, such as house rules, and return their steps."""
     steps = []
     for line in lines:
-        if line.is_rule or line.waits_for_rule:
+        if line.is_never_lost:
             with suppress(Refusal):  # A new type's code may have become a unit's name.
                 played = replayed(game, line, may_add=True)
                 steps.append(played.step)
@@ -49,7 +49,7 @@ def rule_steps(game: Game, lines: Iterable[LeftOut]) -> list[Step]:
 
 def without_rules(lines: Sequence[LeftOut]) -> tuple[LeftOut, ...]:
     """Return the lines that `rule_steps` does not play."""
-    return tuple(line for line in lines if not (line.is_rule or line.waits_for_rule))
+    return tuple(line for line in lines if not line.is_never_lost)
 
 
 def rule_made_meanwhile(record: Record, played: Played) -> Entry | Said:

@@ -83,6 +83,8 @@ def _acts(game: Game, step: Step) -> Iterator[tuple[str, str]]:
                     yield "add", unit.name
                 elif unit.hex != game.units[unit.key].hex:
                     yield "move", unit.name
+                elif unit.hidden and not game.units[unit.key].hidden:
+                    yield "hide", unit.name
         elif isinstance(event, DetonationSet) and not step.rolls:
             yield "resolve the blast of", event.detonation.missile
         elif isinstance(event, Ended) and event.status == "scrubbed":
@@ -117,7 +119,8 @@ def why_it_no_longer_fits(then: Premise, game: Game, played: Played, *, may_add:
     if problem:
         return problem
     for act, name in _acts(game, played.step):
-        if (act, name) not in then.acts and not (may_add and act == "add"):
+        is_allowed = act == "hide" or (may_add and act == "add")
+        if (act, name) not in then.acts and not is_allowed:
             return f"would now {act} {name}"
     for old in then.units:
         before = game.units.get(old.key, old)

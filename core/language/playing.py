@@ -162,6 +162,10 @@ def _carry_out(command: Command, reader: Reader, draft: Draft) -> Played:
             "To say which one, give its name. For a comment, put a space after the #.",
             text[: reader.peek().start].strip(),
         )
+    if reader.comment:
+        draft.warn(
+            f"`{reader.comment[:40]}` is read as a comment. If it was more than that, `undo`, and leave out the #."
+        )
     if draft.game is not game:
         move_on(draft)
     order = reader.order or ""

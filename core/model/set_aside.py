@@ -50,6 +50,16 @@ class LeftOut(Frozen, frozen=True):
     """The names of the missiles after the first, if the line launched several."""
 
     @property
+    def hides(self) -> list[str]:
+        """The names of the units, already on the roster, that the line hid from the table."""
+        return [name for act, name in self.premise.acts if act == "hide"]
+
+    @property
+    def is_never_lost(self) -> bool:
+        """Whether the line is played again even if the referee leaves the rest of a mending behind."""
+        return self.is_rule or self.waits_for_rule or bool(self.hides)
+
+    @property
     def missiles(self) -> tuple[str, ...]:
         """The names of all the missiles that the line launched."""
         if self.declares:

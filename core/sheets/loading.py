@@ -49,7 +49,19 @@ def _tables_to_load(sheets: Sequence[Sheet], game: Game) -> list[Table]:
     return tables
 
 
+def _refuse_lists_side_by_side(table: Table) -> None:
+    """Refuse a header that has its Type heading twice, if the rows do not all use the same one of those columns."""
+    types = [column for column in table.columns if column.meaning == TYPE]
+    twins = [column for column in types[1:] if column.heading.casefold() == types[0].heading.casefold()]
+    for row in table.rows():
+        if twins and row.text(TYPE) and not row.cells[types[0].place]:
+            raise row.refusal(
+                TYPE, "Two lists seem to stand side by side. Put one below the other, with a Side column."
+            )
+
+
 def _play_table(player: RowPlayer, table: Table, *, needs_sides: bool) -> None:
+    _refuse_lists_side_by_side(table)
     side = ""
     for row in table.rows():
         row.check_width()
@@ -81,7 +93,17 @@ def _summary(before: Game, player: RowPlayer) -> list[Said]:
     if updated:
         moved = sum(unit.hex != before.units[unit.key].hex for unit in updated)
         said.append(Said(f"Updated {counted(len(updated), 'unit')}, of which {moved} moved.", "notable"))
+    restored = [unit.name for unit in updated if _is_better_off(unit, before.units[unit.key])]
+    if restored:
+        advice = "If the file is older than that, `undo`, and keep only its Name and Hex columns."
+        said.append(Said(f"The file takes back harm to {listed(restored)}. {advice}", "grave"))
     return said
+
+
+def _is_better_off(now: Unit, before: Unit) -> bool:
+    """Whether a unit has come back to life, recovered, or regained any part or squad."""
+    is_repaired = any(left > before.strength.get(part, left) for part, left in now.strength.items())
+    return is_repaired or (now.state != before.state and (now.state == "ready" or not before.alive))
 
 
 def _forces_by_side(game: Game, units: list[Unit]) -> list[Said]:

@@ -80,8 +80,18 @@ class RowPlayer:
                 raise Refusal(f"That is {counters} units, and a name fits only one. Give each a row.")
             for _ in range(counters):
                 self._play_line(row, spaced(words))
+        if counters * number > 1:
+            self._refuse_a_count_as_a_tick(row)
         for unit in list(self.game.units.values())[known:]:
             self._set_columns(row, unit, but=_SQUADS if squads_are_count else "")
+
+    def _refuse_a_count_as_a_tick(self, row: Row) -> None:
+        """Refuse a 1 under a heading such as Destroyed in a row of several units, as it may mean one of them."""
+        for meaning in (*UNIT_STATES, *SIGHTS):
+            if row.text(meaning) in ("1", "1.0"):
+                raise row.refusal(
+                    meaning, f"1 may mean all of them, or one. Write yes, or give the {meaning} one a row."
+                )
 
     def _count(self, row: Row, code: str) -> tuple[int, int]:
         """Return how many times the row's line is played, and the count in it. Only `3/1 INF` is played again."""

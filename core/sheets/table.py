@@ -149,7 +149,7 @@ def table_in(sheet: Sheet, game: Game) -> Table | None:
 
 
 def _plain(heading: str) -> str:
-    return heading.casefold().replace("_", " ").strip(" .:*#")
+    return heading.casefold().replace("_", " ").strip(" .:*#?")
 
 
 def _meaning(heading: str, game: Game) -> str:

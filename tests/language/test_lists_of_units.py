@@ -58,3 +58,11 @@ def test_a_word_of_order_never_becomes_a_side(line):
 
 def test_new_turn_may_mean_the_next_turn():
     assert meanings(Table(*STACK), "new turn") == ['new "turn"', "turn"]
+
+
+def test_hidden_at_the_end_of_a_list_says_whom_it_covers():
+    assert "Only `hvy 2016 hidden`" in Table("unit gev 2015, hvy 2016 hidden").said
+
+
+def test_a_slash_between_spaces_may_give_a_cover_or_part_a_list():
+    assert meanings(Table("l 9", "d 12"), "c 2: hvy / forest") == ["c 2: hvy, forest", "c 2: hvy/f"]

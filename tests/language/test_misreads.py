@@ -242,3 +242,20 @@ def test_no_suggestion_is_made_that_could_be_wrong(line):
 def test_a_fix_stops_before_a_line_that_would_now_do_something_else(lines, reason, states):
     table = played(lines)
     assert reason in table.said and [unit["state"] for unit in table.json["units"]] == states
+
+
+@pytest.mark.parametrize(
+    "lines", ["l 9 ;; d 12 ;; c 2: gev #2 3: hvy", "side red ;; turn #7 red", "l 9 2gev ;; 5 #2 7"]
+)
+def test_what_follows_a_hash_that_names_nothing_is_not_dropped_in_silence(lines):
+    assert "is read as a comment" in played(lines).said
+
+
+def test_a_rollers_count_of_rolls_is_no_roll():
+    with pytest.raises(Refusal, match="only their totals"):
+        rule_on(played("l 9 3gev").session.record, "3#2d6 7 8 9", lambda: 1, can_ask=True)
+
+
+def test_a_digit_in_a_players_name_is_no_roll():
+    table = Table("l 9 3gev", "@Bob 2 rolled 2d6: (3+4) = 7")
+    assert [roll.total for roll in table.session.record.steps[-1].rolls] == [7]

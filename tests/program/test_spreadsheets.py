@@ -257,3 +257,25 @@ def test_hexes_of_joined_boards_load_and_export():
     game = load("Type,Hex\nhvy,s1-0712\ngev,G1-712\nlt,S1-0201 0202", "map G1 S1")
     assert [unit.hex.name for unit in roster(game).values()] == ["S1-0712", "G1-0712", "S1-0201", "S1-0202"]
     assert roster(load(as_csv(game.session.game), "map G1 S1")) == roster(game)
+
+
+def test_a_file_that_takes_back_harm_says_so():
+    roster = ("unit gev 0505", "unit hvy 0606", "unit mk5 0707 as Thor", "set gev1 destroyed", "set Thor treads 10")
+    game = load("Name,Hex,State,Treads\ngev1,0505,ready,\nhvy1,0607,ready,\nThor,0707,ready,60\n", *roster)
+    assert "takes back harm to gev1, Thor." in game.said
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Type,Count,Destroyed\nhvy,3,1\n", r"row 2, column C \(Destroyed\): 1 may mean"),
+        ("Red,,,Blue,\nType,Hex,,Type,Hex\nhvy,0505,,,\n,,,gev,0909\n", "row 4, .*side by side"),
+    ],
+)
+def test_a_sheet_that_could_mean_two_armies_is_refused(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        load(content)
+
+
+def test_a_heading_may_be_a_question():
+    assert load("Type,Hidden?\nhvy,yes\n").unit("hvy1")["hidden"]

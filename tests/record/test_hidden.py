@@ -11,7 +11,7 @@ from fizzle.core.rules.pending import pending
 from fizzle.core.sheets.export import as_csv
 from fizzle.core.views.public import public_record
 from fizzle.core.views.public.following import Follower
-from fizzle.core.views.report import as_html_report
+from fizzle.core.views.report import as_discord_report, as_html_report
 from support.games import SETUP, TEMPLATES, random_game
 from support.play import Table, fizzle, replies
 
@@ -157,3 +157,27 @@ def test_the_public_record_keeps_up_with_any_game(seed):
     assert not any(step.text for step in public.steps)
     assert not any(isinstance(event, Said) and "dice*" in event.text for event in events(public))
     assert "<h1>" in as_html_report("game", table.session.record)
+
+
+HIDDEN_AFTER_A_ROLL = ["map gev", "side blue", "unit ninja 2013 as Ghost", "launch 0304 to 1010 by blue", "d 18"]
+
+
+@pytest.mark.parametrize("ending", [[], ["3", "resume drop"], ["3", "turn"], ["3", "resume"]])
+def test_a_unit_stays_hidden_through_a_fix_of_a_roll_from_before_it_was_hidden(ending):
+    table = Table(*HIDDEN_AFTER_A_ROLL, "turn", "set Ghost hidden", "fix 1 3", *ending)
+    assert "ghost" not in seen(table).game.units
+    assert bool(table.unit("Ghost").get("hidden")) == bool(ending)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["unit hvy 1212 as Ghost hidden", "launch mcrl1 to 0303", "adjust +2 jammed by Ghost in 1212", "d 12"],
+        ["unit hvy 1212 as Ghost hidden", "note Ghost is a decoy in 1212", "remove Ghost"],
+        ["unit gev 1212 hidden", "note GEV #1 is in 1212", "note gev-1 is in 1212"],
+        ['unit gev 1212 as "Grey Éclair" hidden', "note _grey-eclair_ is in 1212"],
+    ],
+)
+def test_no_words_of_the_referee_that_name_a_hidden_unit_are_posted(lines):
+    post = as_discord_report("g", Table(*FIELD, *lines, "note gev11 is fine").session.record)
+    assert "1212" not in post and "gev11 is fine" in post

@@ -159,3 +159,17 @@ def test_the_card_has_the_tables_of_the_rules_in_force():
     rules = Table("rule fizzle.start = 5", "rule units.hwz.range = 9", 'rule units.hwz.name = "<b>"').session.game.rules
     card = Page(as_card(rules))
     assert card.rows("Needs")["<b>"]["Range"] == "9" and any("starts at 5" in text for text in card.texts)
+
+
+@pytest.mark.parametrize("write", [as_discord_report, as_forum_report])
+@pytest.mark.parametrize("address", ["discord.gg/abc", "www.example.com", "https://example.com"])
+def test_an_address_in_a_note_is_no_link(write, address):
+    post = write("g", Table(f"note see {address}").session.record)
+    assert address in post.replace("\u200b", "") and not re.search(r"[a-z]\.[a-z]|://", post)
+
+
+def test_a_unit_that_has_recovered_is_not_reported_as_still_disabled():
+    table = Table("side red", "side blue", "unit hvy", "turn 1 red", "l 9 by red", "d 12", "c 3: hvy1", "3")
+    assert "Still disabled: 1" in as_forum_report("g", table.session.record)
+    report = as_forum_report("g", table.play("turn 2 blue").session.record)
+    assert "Still disabled" not in report and "recovered" in report

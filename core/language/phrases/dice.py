@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from fizzle.core.errors import Ambiguous, Choice, Malformed, Outdated, Refusal
 from fizzle.core.language.phrases.dice_notation import Written, does_not_add_up, written_rolls
+from fizzle.core.language.tokens.cleaning import before_any_number_sign
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.events.common import Die
 from fizzle.core.rules.draft import Draft
@@ -25,12 +26,18 @@ _CLOSEST_GAPS_FIRST = ("", ",", ";", " ", ", ", "; ")
 _GAPS_OF_A_PLAIN_LIST = (" ", ", ", "; ")
 
 
+_REPEATED_DICE = re.compile(r"[0-9] ?#[0-9]d6", re.IGNORECASE)
+
+
 def looks_like_dice(text: str) -> bool:
     return bool(_STARTS_AS_DICE.match(text))
 
 
 def read_dice(reader: Reader, sizes: Sizes) -> list[Die]:
     """Read the rest of the line as rolls of those sizes: totals, faces, or a dice roller's output."""
+    if _REPEATED_DICE.search(reader.text):
+        message = "The number before a roller's `#2d6` says how many rolls there are. Type only their totals."
+        raise Outdated(message, before_any_number_sign(reader.text))
     before, text = reader.text[: reader.peek().start], reader.dice()
     return _dice_of(before, text, written_rolls(text), sizes)
 

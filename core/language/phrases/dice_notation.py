@@ -36,7 +36,7 @@ _ROLL = re.compile(
     """,
     re.VERBOSE,
 )
-_CHAT_OPENING = re.compile(r"^(?:@\S+ ?)?(?:(?:🎲|:game_die:) ?(?:\S+ (?=Request:))?)?")
+_CHAT_OPENING = re.compile(r"^(?:@[^:=]+? (?=rolled)|@\S+ ?)?(?:(?:🎲|:game_die:) ?(?:\S+ (?=Request:))?)?")
 _EMPHASIS = re.compile(r"(?<![0-9])(\*\*?|`|__)([^*`_]+)\1(?!(?<=[0-9].)[0-9]|(?<=[0-9]..)[0-9])")
 _OPENS_A_ROLL = re.compile(rf"(?:{_LABEL}[ :]*)*(?:[(\[{{] ?)?(?:[0-9]|d6 ?[(\[:=])", re.IGNORECASE)
 

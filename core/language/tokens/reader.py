@@ -45,6 +45,7 @@ class Reader:
         self._short_hexes: tuple[Token, ...] = ()
         """The numbers of three digits that have been read as hexes."""
         self._tokens: list[Token] = []
+        self._dropped = ""
         self._comment = tokens_of(text, game)
         self._read_up_to_comment()
 
@@ -197,8 +198,15 @@ class Reader:
         """
         self.order = self.text[: self.peek().start].rstrip("= ")
         dice = self.rest()
-        self._comment = []
+        self._dropped, self._comment = self.comment, []
         return dice
+
+    @property
+    def comment(self) -> str:
+        """The end of the line from a `#2` that no command has taken, if there is one."""
+        if self._comment:
+            return self.text[self._comment[0].start :]
+        return self._dropped
 
     def record_as(self, token: Token, words: str) -> None:
         """Have the record keep those words in place of a token that may not mean the same when it is played again.

@@ -1,15 +1,15 @@
 """Keeping the table's record in step with the referee's."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from fizzle.core.model.events.blast import UnitHarmed
 from fizzle.core.model.events.board import UnitRemoved, UnitsSet
-from fizzle.core.model.events.common import Noted
 from fizzle.core.model.events.flight import ShotRolled
-from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Entry, Record, Step
+from fizzle.core.views.public.free_text import Secrets
 from fizzle.core.views.public.sifting import Sieve
 
 
@@ -27,28 +27,29 @@ class Follower:
 
     def follow(self, record: Record) -> Record:
         """Return what the table may see of the record."""
+        record = _with_hiding_kept(record)
+        secrets = Secrets(record.steps) if self._with_notes else None
         known = len(self._sifted)
         goes_on = record.first_rules == self._public.first_rules and record.steps[:known] == self._sifted
         if not goes_on or any(unit.hidden for unit in _units_set(record.steps[known:])):
             self._start(record)
         for index in range(len(self._sifted), len(record.steps)):
             events = self._sieve.sift(index, record.steps[index])
-            if self._with_notes:
-                events += _harmless_notes(record.steps[index], record.game)
+            if secrets:
+                events = (*map(secrets.without_reason, events), *secrets.harmless_notes(record.steps[index]))
             self._sifted.append(record.steps[index])
             if events:
                 self._public.add(Entry("play", (Step("", events),)))
         return self._public.fork()
 
 
-def _harmless_notes(step: Step, game: Game) -> tuple[Noted, ...]:
-    """Return the step's notes, without any that names a unit which is hidden in this game."""
-    notes = [event for event in step.events if isinstance(event, Noted)]
-    return tuple(note for note in notes if not any(_gives_away(note, unit) for unit in game.units.values()))
-
-
-def _gives_away(note: Noted, unit: Unit) -> bool:
-    return unit.hidden and bool(re.search(rf"(?<!\w){re.escape(unit.key)}(?!\w)", note.text.casefold()))
+def _with_hiding_kept(record: Record) -> Record:
+    """Return the record with a last step that hides each unit whose `set … hidden` a fix has set aside."""
+    keys = {name.casefold() for line in record.set_aside for name in line.hides}
+    units = tuple(replace(unit, hidden=True) for key, unit in record.game.units.items() if key in keys)
+    if not units:
+        return record
+    return record.after(Entry("play", (Step("", (UnitsSet(units),)),)))
 
 
 def _units_set(steps: Iterable[Step]) -> Iterator[Unit]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from fizzle.core.model.events.blast import Blasted, GroundHarmed, UnitHarmed
-from fizzle.core.model.events.board import TurnBegun, UnitRemoved, UnitsSet
+from fizzle.core.model.events.board import TurnBegun, UnitRemoved, UnitsRecovered, UnitsSet
 from fizzle.core.model.events.common import Noted, Rolled
 from fizzle.core.model.events.flight import Declared, Ended, LaunchHexMoved, Rerouted, ShotRolled, StageReached
 from fizzle.core.model.game import Game
@@ -168,6 +168,9 @@ class Battle:
                     casualty = self._updated_casualty(unit)
                     if not has_fired:  # A missile that an Ogre fires is spent, and no loss.
                         casualty.by_hand.add(before.units[unit.key], unit)
+            case UnitsRecovered(units=names):
+                for name in names:
+                    self._updated_casualty(self.game.unit(name))
             case UnitRemoved(unit=name):
                 gone = self._on_roster.pop(name.casefold(), None)
                 if gone and (gone.by_missiles or gone.by_hand):

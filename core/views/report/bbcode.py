@@ -1,11 +1,14 @@
 """The report as BBCode. It uses only bold text and lists, which every forum has."""
 
+import re
 from collections.abc import Sequence
 
 from fizzle.core.views.report.blocks import Block, Heading, Items, Paragraph, Picture, Table, as_items
 
-# BBCode has no way to escape a bracket, so users' brackets become look-alikes. An invisible space stops a mention.
-_HARMLESS = str.maketrans({"[": "［", "]": "］", "<": "‹", ">": "›", "@": "@\u200b"})
+# BBCode has no way to escape a bracket, so users' brackets become look-alikes.
+_LOOK_ALIKES = str.maketrans({"[": "［", "]": "］", "<": "‹", ">": "›"})
+# An invisible space stops a mention or a link.
+_TRIGGER = re.compile(r"@|:(?=//)|\.(?=[^\W\d])")
 
 
 def as_bbcode(blocks: Sequence[Block]) -> str:
@@ -28,4 +31,4 @@ def _block_as_bbcode(block: Heading | Paragraph | Items | Table) -> str:
 
 
 def _harmless(text: str) -> str:
-    return text.translate(_HARMLESS)
+    return _TRIGGER.sub("\\g<0>\u200b", text.translate(_LOOK_ALIKES))

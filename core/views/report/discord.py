@@ -13,7 +13,7 @@ _LONGEST_PIECE = 800
 """Even if each of its characters is escaped or counts double, so much text fits a message with a label."""
 _MARKUP = re.compile(r"[\\`*_~|<>\[\]]|^[-+]")
 # A backslash does not stop a mention, a channel, an emoji or a link, but an invisible space does.
-_TRIGGER = re.compile(r"[@#]|:(?=\S)")
+_TRIGGER = re.compile(r"[@#]|:(?=\S)|\.(?=[^\W\d])")
 _INVISIBLE_SPACE = "\u200b"
 
 

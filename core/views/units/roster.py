@@ -131,13 +131,13 @@ def _shots_so_far(row: Interceptor) -> str:
 
 
 def _shots_or_strength_left(game: Game, unit: Unit) -> str:
-    """Say how many shots an Ogre has left, how many SP a building has, or how many squads if there are several."""
+    """Say how many guns and missiles an Ogre can fire, how many SP a building has, or how many squads if there are several."""
     if game.type_of(unit).kind == "ogre":
         batteries = sum(shots_left(game, Gun(unit.name, part)) for part in BATTERIES)
         missiles = sum(shots_left(game, Gun(unit.name, part)) for part in AMMUNITION)
-        text = counted(batteries, "shot")
+        text = counted(batteries, "gun")
         if missiles:
-            text += f", {missiles} msl"
+            text += f" {counted(missiles, 'missile')}"  # `msl` would be shorter, but is a Missile Tank.
         return text
     if "sp" in unit.strength:
         return f"{unit.strength['sp']} SP"

@@ -41,12 +41,15 @@ def ask_about_cover(reader: Reader, game: Game, item: Item, *, follows_closely: 
 
 
 def _ask_about_terrain_after(ahead: Reader, game: Game, item: Item) -> None:
-    """Raise `Ambiguous` at `hvy forest`."""
+    """Raise `Ambiguous` at `hvy forest` or `hvy / forest`."""
+    if ahead.peek().text == "/":
+        ahead.advance()
+    start = ahead.position
     cover = take_possible_cover(ahead, game)
-    if not cover:
+    if not cover or (start > item.end and ahead.peek().text == "/"):  # Further slashes make it a list.
         return
     units = _words_of(ahead, item).rstrip(".")
-    apart = f"{units}, {ahead.since(item.end)}"
+    apart = f"{units}, {ahead.since(start)}"
     if _at_an_item(ahead):
         apart += ","
     raise _hex_or_cover(ahead, item.start, units, cover, apart)

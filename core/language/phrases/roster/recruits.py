@@ -4,7 +4,7 @@ from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases.roster.entries import Entry, EntryReader
 from fizzle.core.language.phrases.roster.entry_doubts import question_entries
-from fizzle.core.language.phrases.roster.settings import Sense
+from fizzle.core.language.phrases.roster.settings import HIDDEN, Sense
 from fizzle.core.language.phrases.roster.unit_settings import apply_settings, question_settings
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.model.geometry.hexes import Hex
@@ -25,10 +25,17 @@ def add_forces(reader: Reader, draft: Draft) -> None:
     if len(unplaced) < len(line.entries) and unplaced and ";" not in reader.text:
         words = listed(f"`{reader.text[entry.start : entry.end]}`" for entry in unplaced)
         draft.warn(f"No hex is given to {words}: a hex places only the type next to it.")
+    *earlier, last = line.entries
+    if earlier and _is_hidden(last) and not any(map(_is_hidden, earlier)):
+        draft.warn(f"Only `{reader.text[last.start : last.end]}` is hidden: the word covers one type at a time.")
     for entry in line.entries:
         question_settings(reader, entry.settings, released=False)
         _add(draft, entry, reader.text[entry.start : entry.end])
         _warn_of_count_for_each_hex(draft, entry)
+
+
+def _is_hidden(entry: Entry) -> bool:
+    return any(setting.name == HIDDEN for setting in entry.settings)
 
 
 def _warn_of_count_for_each_hex(draft: Draft, entry: Entry) -> None:
