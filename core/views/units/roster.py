@@ -131,7 +131,7 @@ def _shots_so_far(row: Interceptor) -> str:
 
 
 def _shots_or_strength_left(game: Game, unit: Unit) -> str:
-    """Say how many guns and missiles an Ogre can fire, how many SP a building has, or how many squads if there are several."""
+    """Say how many guns and missiles an Ogre can fire, the SP of a building, or the squads if there are several."""
     if game.type_of(unit).kind == "ogre":
         batteries = sum(shots_left(game, Gun(unit.name, part)) for part in BATTERIES)
         missiles = sum(shots_left(game, Gun(unit.name, part)) for part in AMMUNITION)
