@@ -84,7 +84,7 @@ def test_a_target_that_is_not_clear_is_refused(words, cause):
 
 
 def test_the_command_line_needs_no_game_and_takes_house_rules(tmp_path):
-    assert fizzle("table", "hvy", "2", "forest").stdout.strip() == Table("table hvy 2 forest").said
+    assert fizzle("table", "hvy", "2", "forest").stdout.splitlines() == Table("table hvy 2 forest").said.splitlines()
     (tmp_path / "club.toml").write_text("[cover]\nforest = 0\n")
     assert "at 2: 1 die at 2-1" in fizzle("table", "hvy 2 forest", "--rules", tmp_path / "club.toml").stdout
     assert fizzle("table", "hvy").returncode == 2
