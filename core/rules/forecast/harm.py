@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
+from operator import add
 from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
@@ -71,23 +72,35 @@ def _harm_from_attacks(game: Game, unit: Unit, outcome: Outcome, distance: int, 
     pieces = Fraction(0)
     pieces_if_destroyed = Fraction(0)
     for attack in attacks_on_unit(rules, outcome, unit, distance, ground):
-        used_up = Fraction(0)
-        pieces_if_used_up = Fraction(0)
-        for after, chance in _states_after(game, unit, attack):
-            points = chance * points_of_pieces(rules, unit, after)
-            pieces += points
-            if _is_used_up(rules, after, attack.part):
-                used_up += chance
-                pieces_if_used_up += points
-            if after.state == "disabled" and unit.state != "disabled":
-                disabled += chance
-            for index, lost in enumerate(_losses(unit, after)):
-                losses[index] += chance * lost
+        harm, pieces_if_used_up = _harm_to_one_part(game, unit, attack)
+        disabled += harm.disabled
+        losses = list(map(add, losses, (harm.squads, harm.weapons, harm.treads, harm.sp)))
+        pieces += harm.points
         # Each part has its own attack, and the unit is destroyed only if every part is used up.
-        pieces_if_destroyed = pieces_if_destroyed * used_up + destroyed * pieces_if_used_up
-        destroyed *= used_up
+        pieces_if_destroyed = pieces_if_destroyed * harm.destroyed + destroyed * pieces_if_used_up
+        destroyed *= harm.destroyed
     points = destroyed * points_left(rules, unit) + pieces - pieces_if_destroyed
     return Harm._make([destroyed, disabled, *losses, points])
+
+
+def _harm_to_one_part(game: Game, unit: Unit, attack: Attack) -> tuple[Harm, Fraction]:
+    """Return the harm to expect from one attack, and how much of its `points` comes from throws that use the part up.
+
+    In this harm, `destroyed` is the chance that the part is used up, and `points` are those of the pieces lost.
+    """
+    states = _states_after(game, unit, attack)
+    sums = [0] * len(Harm._fields)
+    points_if_used_up = 0
+    for after, throws in states:
+        is_used_up = _is_used_up(game.rules, after, attack.part)
+        is_disabled = after.state == "disabled" and unit.state != "disabled"
+        points = points_of_pieces(game.rules, unit, after)
+        for index, figure in enumerate((is_used_up, is_disabled, *_losses(unit, after), points)):
+            sums[index] += throws * figure
+        if is_used_up:
+            points_if_used_up += throws * points
+    in_all = sum(throws for _, throws in states)
+    return Harm._make(Fraction(total, in_all) for total in sums), Fraction(points_if_used_up, in_all)
 
 
 def _results_of_a_roll(game: Game, attack: Attack) -> list[str]:
@@ -97,19 +110,19 @@ def _results_of_a_roll(game: Game, attack: Attack) -> list[str]:
     return [read_die(game, attack, face)[0] for face in FACES]
 
 
-def _states_after(game: Game, unit: Unit, attack: Attack) -> list[tuple[Unit, Fraction]]:
-    """List each state in which an attack's rolls can leave the unit, with its chance."""
-    results = _results_of_a_roll(game, attack)
-    states = [(unit, Fraction(1))]
+def _states_after(game: Game, unit: Unit, attack: Attack) -> list[tuple[Unit, int]]:
+    """List each state in which an attack's rolls can leave the unit, with how many equally likely throws lead there."""
+    results = Counter(_results_of_a_roll(game, attack))
+    states = [(unit, 1)]
     for _ in range(attack.rolls):
-        following: dict[object, tuple[Unit, Fraction]] = {}
-        for (before, chance_before), (result, faces) in product(states, Counter(results).items()):
+        following: dict[object, tuple[Unit, int]] = {}
+        for (before, throws_before), (result, faces) in product(states, results.items()):
             after = harm_unit(game, before, attack.part, result)[0]
             key = after.state, *after.strength.values()
-            chance = chance_before * faces / len(results)
+            throws = throws_before * faces
             if key in following:
-                chance += following[key][1]
-            following[key] = after, chance
+                throws += following[key][1]
+            following[key] = after, throws
         states = list(following.values())
     return states
 
