@@ -17,7 +17,6 @@ from fizzle.core.model.record import Action, Step
 from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.model.tables import Rules
 from fizzle.saves.errors import Damaged, SaveError
-from fizzle.saves.migrations import MIGRATIONS
 
 VERSION = 3
 _LINES_IN_BLOCK = 100
@@ -150,6 +149,8 @@ def _check(header: Header, file: _Envelope) -> None:
 
 def _migrate(file: _Envelope, version: int) -> None:
     """Rewrite the `rules` and `lines` of an older save in the current format."""
+    from fizzle.saves.migrations import MIGRATIONS  # Most starts do not need it.
+
     tables = {"lines": msgspec.json.decode(file.lines)}
     if len(file.rules):
         tables["rules"] = msgspec.json.decode(file.rules)

@@ -8,6 +8,7 @@ from statistics import median
 from fizzle.core.rules.forecast.safest_route import safest_route, waypoints
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.saves.session import Session
+from support.play import hex_of, names
 
 DEFENDERS = ["hvy", "hvy", "hvy", "msl", "msl", "gev", "gev", "gev", "lt", "lgev", "shvy", *["3 inf"] * 5]
 RARE = ["hwz", "mk5", "laser", "hwz", "mhwz", "mk3"]
@@ -43,7 +44,7 @@ def _trial(units, seed):
     game, began = session.game, time.perf_counter()
     found = safest_route(game)
     took = time.perf_counter() - began
-    via = waypoints(game.board, start, found.route) or [target]
+    via = names(waypoints(game.board, hex_of(start), found.route)) or [target]
     session.play("undo")
     session.play(f"launch {start} to {target} via {' '.join(via)} by red")
     return took, found.proven, _arrives(session.game) / _arrives(game)

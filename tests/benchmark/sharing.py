@@ -19,7 +19,7 @@ from support.terminal import spawn
 
 SIZE = (80, 24)
 VIEWERS = 20
-_SHOTS = [("2", f"#{number}") for number in range(1, 13)]
+_SHOTS = [("2", "miss")] * 12
 _NOTE_EACH_CHANGE = """() => new MutationObserver(() => requestAnimationFrame(() => window.changedAt = Date.now()))
     .observe(document.querySelector("main"), {subtree: true, childList: true, characterData: true})"""
 

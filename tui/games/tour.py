@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from fizzle.core.model.game import Game
-from fizzle.core.views.snapshot import snapshot
 from fizzle.saves.session import Session
 
 NO_GAMES_IN_THE_DEMO = "The demo has no saved games. Type `quit`, and then run `fizzle` for a real game."
@@ -50,6 +49,8 @@ LESSONS = (
 
 def _position(game: Game) -> object:
     """Return the facts of a game that must match for a lesson to apply, however the referee got there."""
+    from fizzle.core.views.snapshot import snapshot  # Only the demo needs it.
+
     return snapshot(game), game.missiles
 
 

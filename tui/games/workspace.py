@@ -17,7 +17,6 @@ from fizzle.core.language.requests import (
 )
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.tables import Changes
-from fizzle.core.views.script import setup_lines
 from fizzle.core.views.summary import old_readings_notice, recap
 from fizzle.core.wording import counted, listed
 from fizzle.saves.copies import is_taken
@@ -28,8 +27,6 @@ from fizzle.saves.gamefile import GameFile
 from fizzle.saves.loading import read_game
 from fizzle.saves.names import checked_name, name_key, name_of
 from fizzle.saves.session import Session
-from fizzle.tui.games.exports import export_game
-from fizzle.tui.games.loading import load
 from fizzle.tui.games.table_page import TablePage
 from fizzle.tui.games.tour import NO_GAMES_IN_THE_DEMO, Tour
 
@@ -108,6 +105,10 @@ class Workspace:
 
     def carry_out(self, request: FileRequest) -> Words:
         """Do what a command asks of the saved games or of a file."""
+        # Too slow for every start.
+        from fizzle.tui.games.exports import export_game
+        from fizzle.tui.games.loading import load
+
         if isinstance(request, Export):
             return export_game(self.session, self.name, request)
         words = self.secure()
@@ -152,6 +153,8 @@ class Workspace:
 
     def _new_with_setup(self, request: NewGame) -> Words:
         """Start a game with the set-up of the saved game that the request names, or empty if it names none."""
+        from fizzle.core.views.script import setup_lines  # Too slow for every start.
+
         for source in request.sources:
             try:
                 other = self.folder.existing(source.other)

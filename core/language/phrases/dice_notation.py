@@ -13,19 +13,18 @@ from fizzle.core.wording import counted
 _LABEL = r"\b(?:(?:you\ )?rolled(?:\ an?)?|rolling|rolls?(?=\ ?:)|request|results?|total|sum)\b"
 _SIGN = r"(?:=>|->|<-|[=:→←⟵⟶⇒➔])"
 _NUMBER = r"[0-9]{1,2}"
-_PIECE = re.compile(
-    rf"""(?P<D> [(\[][0-9]{{0,2}}d6[)\]] | (?<!\w)[0-9]{{0,2}}d6(?![\w+-]) )       # The dice: 2d6
+# These two are compiled when dice are first typed, because that would slow every start.
+_PIECE = rf"""(?ix)
+      (?P<D> [(\[][0-9]{{0,2}}d6[)\]] | (?<!\w)[0-9]{{0,2}}d6(?![\w+-]) )       # The dice: 2d6
     | (?P<L> [(\[{{]\ ?{_NUMBER}(?:[,+\ ]+{_NUMBER})+\ ?[)\]}}] )                  # A list: (4, 6)
     | (?P<B> [(\[{{]\ ?{_NUMBER}\ ?[)\]}}] )                                       # One number in brackets: [10]
     | (?P<S> {_NUMBER}(?:\+{_NUMBER})+(?![\w+.]) )                                 # A sum: 4+6
     | (?P<N> {_NUMBER}(?![\w+.]) )                                                 # A bare number: 10
     | (?P<e> (?:,\ ?(?={_LABEL}))? (?:(?:{_LABEL}|{_SIGN})\ ?)+ )                  # What equates: = or Total:
     | (?P<c> (?:(?:[,;]|\band\b)\ ?)+ )                                            # What separates: a comma
-    | (?P<stray> \S )""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_ROLL = re.compile(
-    r"""(?:De?)?
+    | (?P<stray> \S )"""
+_ROLL = r"""(?x)
+    (?:De?)?
     (?: (?P<loose> N(?:c?N)+ ) (?:eN|e?B)            # 4, 6 = 10
       | (?P<first> N ) (?:e?[LB]|eS) (?!e[NB])       # 10 (4, 6)
       | [LSBN] e [NB]                                # (4, 6) = 10
@@ -33,9 +32,7 @@ _ROLL = re.compile(
       | (?: L | (?<=[De])[SB] ) (?P<bare> N )        # [4, 6] 10
       | [LSBN] )
     (?: e?D (?=$|c|Ne?[LB]) )?                       # 10 ⟵ [4, 6] 2d6
-    """,
-    re.VERBOSE,
-)
+    """
 _CHAT_OPENING = re.compile(r"^(?:@[^:=]+? (?=rolled)|@\S+ ?)?(?:(?:🎲|:game_die:) ?(?:\S+ (?=Request:))?)?")
 _EMPHASIS = re.compile(r"(?<![0-9])(\*\*?|`|__)([^*`_]+)\1(?!(?<=[0-9].)[0-9]|(?<=[0-9]..)[0-9])")
 _OPENS_A_ROLL = re.compile(rf"(?:{_LABEL}[ :]*)*(?:[(\[{{] ?)?(?:[0-9]|d6 ?[(\[:=])", re.IGNORECASE)
@@ -69,7 +66,7 @@ def opens_like_a_roller(text: str) -> bool:
 def written_rolls(text: str) -> list[Written]:
     """Return the rolls in the text. Refuse it if a mark belongs to none, or a roll contradicts itself."""
     text = _without_decoration(text)
-    pieces = list(_PIECE.finditer(text))
+    pieces = list(re.finditer(_PIECE, text))
     for piece in pieces:
         if piece["stray"]:
             raise _not_a_roll(text, piece)
@@ -80,10 +77,10 @@ def written_rolls(text: str) -> list[Written]:
         if shape[index] == "c" or _is_a_heading(pieces[index], shape[index + 1 : index + 2]):
             index += 1
             continue
-        match = _ROLL.match(shape, index)
+        match = re.compile(_ROLL).match(shape, index)
         if match and match["loose"] and _numbers(pieces[match.end("loose") - 1]) == _numbers(pieces[match.end() - 1]):
             # In `3 4 (4)`, the last number is a lone die's face and cannot be the total of both.
-            match = _ROLL.match(shape, index, match.start("loose") + 1)
+            match = re.compile(_ROLL).match(shape, index, match.start("loose") + 1)
         if not match:
             raise _not_a_roll(text, pieces[index])
         own = pieces[index : match.end()]

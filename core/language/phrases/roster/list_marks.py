@@ -5,7 +5,7 @@ import re
 from fizzle.core.errors import Ambiguous, Choice
 from fizzle.core.language.tokens.reader import Reader
 
-_LIST_MARK = re.compile(r"[-–—*•·◦‣]|[0-9]{1,2}(\.|\.?\))|\(?[a-z]\)|[a-z]\.", re.IGNORECASE)
+_LIST_MARK = r"(?i)[-–—*•·◦‣]|[0-9]{1,2}(\.|\.?\))|\(?[a-z]\)|[a-z]\."
 _NUMBER_OR_COUNT = re.compile(r"\(([0-9]{1,2})\)|([0-9]{1,2}) ?[-–—:](?= )")
 
 
@@ -13,7 +13,7 @@ def take_list_mark(reader: Reader) -> str | None:
     """Move past a mark such as `2.`, `2)`, `b.` or `•` if one comes next with more after it, and return it."""
     token = reader.peek()
     mark = reader.text[token.start : token.end]
-    if not (_LIST_MARK.fullmatch(mark) and reader.peek(1).text):
+    if not (re.fullmatch(_LIST_MARK, mark) and reader.peek(1).text):
         return None
     reader.advance()
     return mark
