@@ -228,5 +228,5 @@ def line_of(order: str, dice: Sequence[Die]) -> str:
     """Write the line that enters those dice, such as `10 4`, or `fire gev = 10` if an order comes with them."""
     numbers = spaced(dice)
     if len(dice) > 1 and dice[0].total == dice[1].total and (len(dice[0].faces) > 1) != (len(dice[1].faces) > 1):
-        numbers = numbers.replace(" ", ", ", 1)  # `4+6 10` could be one roll and its total.
+        numbers = numbers.replace(" ", ", ")  # `4+6 10` could be one roll and its total.
     return f"{order} = {numbers}" if order else numbers
