@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -12,7 +13,7 @@ from tinydb.table import Document, Table
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.tables import Rules
 from fizzle.saves.errors import Damaged
-from fizzle.saves.format import Reused, StoredEntry, as_document
+from fizzle.saves.format import Reused, as_document
 from fizzle.saves.storage import SaveStorage
 
 
@@ -27,14 +28,16 @@ class _Database(TinyDB):
 
 
 class GameDatabase:
-    """One game's TinyDB database.
+    """One game's TinyDB database, loaded from its file or else from `data`. Raises Damaged, SaveError or OSError.
 
     A fix plays many steps again, and most come out the same. Those are stored as references to their first copies.
     """
 
-    def __init__(self, storage: SaveStorage) -> None:
-        self.storage = storage
-        database = _Database(storage=lambda: storage)
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
+        self.storage = SaveStorage(path, data)
+        self.damage: str | None = None
+        """What is wrong with the save, if this is its backup standing in for it."""
+        database = _Database(storage=lambda: self.storage)
         self.began: date = database.table("game").all()[0]["began"]
         rules = msgspec.convert(database.table("rules").all()[0], Rules)
         self._lines = database.table("lines")
@@ -50,9 +53,9 @@ class GameDatabase:
 
     def add(self, entries: Sequence[Entry]) -> None:
         """Save these entries in one write. With none, write the game again as it is."""
-        stored, new_steps = self._pack(entries)
+        documents, new_steps = self._pack(entries)
         ids: Iterator[Any] = map(str, count(len(self.entries) + 1))
-        self._lines.insert_multiple(map(Document, map(as_document, stored), ids))
+        self._lines.insert_multiple(map(Document, documents, ids))
         self.entries += entries
         self._steps += new_steps
 
@@ -71,26 +74,25 @@ class GameDatabase:
                 steps += [self._steps[index] for index in range(first, first + length)]
         return Entry(steps=tuple(steps), **document)
 
-    def _pack(self, entries: Sequence[Entry]) -> tuple[list[StoredEntry], list[Step]]:
-        """Return the entries in their stored form, and the steps that they are the first to hold."""
+    def _pack(self, entries: Sequence[Entry]) -> tuple[list[dict[str, Any]], list[Step]]:
+        """Return the entries as documents, and the steps that they are the first to hold."""
         indexes: dict[int, int] = {}
         if any(entry.action != "play" and entry.steps for entry in entries):
             indexes = {id(step): index for index, step in enumerate(self._steps)}
-        stored: list[StoredEntry] = []
+        documents = list(map(as_document, entries))
         new_steps: list[Step] = []
-        for entry in entries:
+        for document in documents:
             items: list[Step | Reused] = []
-            for step in entry.steps:
+            for step in document.get("steps", ()):
                 if id(step) in indexes:
                     _add_reference(items, indexes[id(step)])
                 else:
                     indexes[id(step)] = len(self._steps) + len(new_steps)
                     new_steps.append(step)
                     items.append(step)
-            fields = msgspec.structs.asdict(entry)
-            fields["steps"] = tuple(items)
-            stored.append(StoredEntry(**fields))
-        return stored, new_steps
+            if items:
+                document["steps"] = tuple(items)
+        return documents, new_steps
 
 
 def _add_reference(items: list[Step | Reused], index: int) -> None:

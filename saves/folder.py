@@ -141,9 +141,6 @@ class SavesFolder:
     def listings(self) -> list[Listing]:
         return list(map(self.listing, self.names_and_dates()))
 
-    def trashed(self) -> list[Listing]:
-        return list(map(self.listing, self.names_and_dates(in_trash=True)))
-
     def deletable(self, name: str) -> Path:
         path = self.existing(name)
         if not self.holds(path):
@@ -201,11 +198,11 @@ def _modified(path: Path) -> float:
 
 def _listing(game: Dated) -> Listing:
     try:
-        contents = read_game(game.path)
+        saved = read_game(game.path)
     except SaveError as error:
         return Listing(game.name, game.played, problem=str(error))
-    record, problem = contents.record, None
-    if contents.damage:
-        problem = f"Damaged ({contents.damage}). Opening it restores it from its backup."
+    record, problem = saved.record, None
+    if saved.damage:
+        problem = f"Damaged ({saved.damage}). Opening it restores it from its backup."
     now = record.game
     return Listing(game.name, game.played, now.turn, len(now.missiles), len(record.entries), problem, now.turn_name())

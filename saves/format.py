@@ -13,7 +13,7 @@ import msgspec
 from fizzle.core.model.base import Frozen
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.geometry.hexes import Hex, hex_from_stored, hex_to_stored
-from fizzle.core.model.record import Action, Step
+from fizzle.core.model.record import Action, Entry, Step
 from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.model.tables import Rules
 from fizzle.saves.errors import Damaged, SaveError
@@ -72,7 +72,7 @@ def make_tables(began: date, rules: Rules, entries: list[StoredEntry]) -> Tables
     }
 
 
-def as_document(entry: StoredEntry) -> Document:
+def as_document(entry: Entry | StoredEntry) -> Document:
     """Return the entry as a TinyDB document, without its empty fields."""
     return {field: value for field, value in msgspec.structs.asdict(entry).items() if value}
 
@@ -86,7 +86,7 @@ def encode(tables: Tables, earlier: Sequence[bytes] = ()) -> list[bytes]:
     blocks = list(earlier[1:-2])  # The last block may have room for more lines.
     documents = islice(tables["lines"].items(), len(blocks) * _LINES_IN_BLOCK, None)
     while lines := dict(islice(documents, _LINES_IN_BLOCK)):
-        block = msgspec.json.encode(lines, enc_hook=_encode_hex)[1:-1]
+        block = msgspec.json.encode(lines, enc_hook=hex_to_stored)[1:-1]
         if blocks:
             block = b"," + block
         blocks.append(block)
@@ -165,13 +165,6 @@ def _decode_entries(lines: msgspec.Raw) -> list[StoredEntry]:
         return list(msgspec.json.decode(lines, type=dict[int, StoredEntry], dec_hook=_decode_hex).values())
     except msgspec.ValidationError:
         raise Damaged("its lines do not make a game") from None
-
-
-def _encode_hex(value: object) -> str:
-    """Return a hex as a save holds it. It is the one stored type that msgspec does not know."""
-    if not isinstance(value, Hex):
-        raise NotImplementedError(f"a save cannot hold a {type(value).__name__}")
-    return hex_to_stored(value)
 
 
 @cache

@@ -14,9 +14,10 @@ from fizzle.core.model.standard import STANDARD
 from fizzle.core.wording import counted
 from fizzle.saves import format
 from fizzle.saves.copies import backup_of, keep_as_game, keep_aside, move_game
+from fizzle.saves.database import GameDatabase
 from fizzle.saves.disk import holds, read_file, stamp_of, write_atomically
 from fizzle.saves.errors import Damaged, SaveError, cause_and_cure, cause_of, harmless
-from fizzle.saves.loading import contents_of, is_lost, is_start_of, read_game
+from fizzle.saves.loading import is_lost, is_start_of, read_game
 from fizzle.saves.lock import lock_game, lock_path
 from fizzle.saves.names import name_of
 
@@ -52,23 +53,21 @@ class GameFile:
             raise
 
     def _open(self) -> None:
-        backup_stamp = stamp_of(backup_of(self.path))
         self.is_new = is_lost(self.path)
         self.exists = not self.is_new
         if self.is_new:
             empty_save = b"".join(format.encode(format.make_tables(date.today(), STANDARD, [])))
-            contents = contents_of(empty_save, self.path)
+            self._database = GameDatabase(self.path, empty_save)
         else:
-            contents = read_game(self.path)
-        self.record, self.began = contents.record, contents.began
-        self._database, self._storage = contents.database, contents.database.storage
+            self._database = read_game(self.path)
+        self.record, self.began, self._storage = self._database.record, self._database.began, self._database.storage
         self._storage.path = self.path  # It may have been loaded from the backup.
-        self._known_backup = None
-        if contents.backup_agrees:
-            self._known_backup = backup_stamp
-        if contents.damage:
-            self._restore(contents.damage)
-        self.is_migrated = contents.version < format.VERSION
+        self._known_backup = backup_stamp = stamp_of(backup_of(self.path))
+        if not holds(backup_of(self.path), *self._storage.pieces):
+            self._known_backup = None
+        if self._database.damage:
+            self._restore(self._database.damage)
+        self.is_migrated = self._storage.version < format.VERSION
         if self.is_migrated or (self.exists and backup_stamp != self._known_backup):
             # Written now, so that the notices are not repeated at the next opening. A read-only one still opens.
             with suppress(SaveError):
@@ -100,7 +99,7 @@ class GameFile:
         if holds(self.path, *self._storage.pieces):
             return True
         try:
-            return is_start_of(self._database.entries, contents_of(None, self.path).record.entries)
+            return is_start_of(self._database.entries, GameDatabase(self.path).entries)
         except (OSError, Damaged, SaveError):
             return False
 
@@ -179,19 +178,19 @@ class GameFile:
     def _keep(self, data: bytes, cause: str, label: str) -> None:
         """Copy bytes that are about to be overwritten, if they hold anything that the open game lacks."""
         try:
-            other = contents_of(data, self.path)
+            other = GameDatabase(self.path, data)
         except (Damaged, SaveError):
             kept = keep_aside(self.path, data, label)
             self._notices.append(f"{cause}. What it held is no game that this Fizzle can read, and is kept as {kept}.")
             return
-        if not is_start_of(other.record.entries, self._database.entries):
+        if not is_start_of(other.entries, self._database.entries):
             kept = keep_as_game(self.path, data, "other")
             self._notices.append(
-                f"{cause}. That version, of {counted(len(other.record.entries), 'line')}, is kept as the game "
+                f"{cause}. That version, of {counted(len(other.entries), 'line')}, is kept as the game "
                 f"`{name_of(kept)}` ({kept}). This game goes on as it was."
             )
-        elif other.version < format.VERSION and label == "damaged":
-            keep_aside(self.path, data, f"format-{other.version}")
+        elif other.storage.version < format.VERSION and label == "damaged":
+            keep_aside(self.path, data, f"format-{other.storage.version}")
 
     def _restore(self, damage: str) -> None:
         """Replace a damaged or shorter save with its backup, and keep a copy of what it held."""
@@ -200,7 +199,7 @@ class GameFile:
             if self.path.exists():
                 data = read_file(self.path)
                 try:
-                    contents_of(data, self.path)
+                    GameDatabase(self.path, data)
                 except Damaged:
                     notice += f" It is kept as {keep_aside(self.path, data, 'damaged')}."
                 else:

@@ -32,7 +32,7 @@ def test_an_old_save_keeps_the_date_of_its_file_through_migration_and_play(home,
         workspace.start("old")
         workspace.session.play("note later")
         workspace.carry_out(Export("html", ".html"))
-    assert (read_game(path).version, read_game(path).began) == (VERSION, date(2024, 3, 9))
+    assert (read_game(path).storage.version, read_game(path).began) == (VERSION, date(2024, 3, 9))
     fizzle("export", "old", "--html", "--output", "page.html")
     html = (tmp_path / "old.html").read_text(encoding="utf-8")
     assert html == (tmp_path / "page.html").read_text(encoding="utf-8")

@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 from tinydb import TinyDB
 
 from fizzle.core.errors import Refusal
+from fizzle.saves.database import GameDatabase
 from fizzle.saves.errors import Damaged, SaveError
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.format import VERSION
 from fizzle.saves.gamefile import GameFile
-from fizzle.saves.loading import contents_of, read_game
+from fizzle.saves.loading import read_game
 from fizzle.saves.session import Session
 from fizzle.saves.storage import SaveStorage
 from support.games import SETUP, TEMPLATES, add_house_rules, random_line, randoms
@@ -233,8 +234,8 @@ def test_names_that_some_system_cannot_hold_are_refused(name):
 def test_changed_bytes_are_never_read_as_another_game(start, length, patch):
     with suppress(Damaged, SaveError):
         assert (
-            contents_of(SAMPLE[:start] + patch + SAMPLE[start + length :], FIXTURES).record.entries
-            == contents_of(SAMPLE, FIXTURES).record.entries
+            GameDatabase(FIXTURES, SAMPLE[:start] + patch + SAMPLE[start + length :]).record.entries
+            == GameDatabase(FIXTURES, SAMPLE).record.entries
         )
 
 

@@ -16,10 +16,11 @@ from fizzle.core.referee import odds_for, table_for
 from fizzle.core.views.advice.chart import odds_chart
 from fizzle.core.views.columns import aligned
 from fizzle.core.views.one_turn import chosen_turn
+from fizzle.saves.database import GameDatabase
 from fizzle.saves.disk import write_atomically
 from fizzle.saves.errors import SaveError, cause_of
 from fizzle.saves.folder import SavesFolder
-from fizzle.saves.loading import Contents, read_game
+from fizzle.saves.loading import read_game
 from fizzle.saves.names import name_of
 from fizzle.tui.cli.output import say, warn
 from fizzle.tui.files import read_rules
@@ -101,12 +102,12 @@ def _rules_in_force(options: Namespace) -> Rules:
     return saved.record.game.rules
 
 
-def _saved(options: Namespace, name: str) -> tuple[str, Contents]:
+def _saved(options: Namespace, name: str) -> tuple[str, GameDatabase]:
     path = SavesFolder(options.saves).existing(name)
-    contents = read_game(path)
-    if contents.damage:
-        warn(f"{path} is damaged ({contents.damage}), so this comes from its backup.")
-    return name_of(path), contents
+    saved = read_game(path)
+    if saved.damage:
+        warn(f"{path} is damaged ({saved.damage}), so this comes from its backup.")
+    return name_of(path), saved
 
 
 def _write(name: str, contents: bytes) -> None:

@@ -10,10 +10,11 @@ from typing import NoReturn
 from rich.console import Console
 
 from fizzle.core.language.commands.sharing import port_in
+from fizzle.saves.database import GameDatabase
 from fizzle.saves.disk import Stamp, stamp_of
 from fizzle.saves.errors import Damaged, SaveError
 from fizzle.saves.folder import SavesFolder
-from fizzle.saves.loading import contents_of, read_game
+from fizzle.saves.loading import read_game
 from fizzle.saves.names import name_of
 from fizzle.tui.cli.output import say, warn
 from fizzle.tui.share.code import code_rows
@@ -57,7 +58,7 @@ def _follow(path: Path, shown: Stamp | None, sharing: Sharing) -> NoReturn:
         if stamp == shown:
             continue
         try:
-            record = contents_of(None, path).record
+            record = GameDatabase(path).record
         except (Damaged, SaveError, OSError) as error:
             if not is_unsound:
                 warn(f"{path} cannot be read just now. The page stays as it is until it can.")
