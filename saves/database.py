@@ -28,7 +28,10 @@ class _Database(TinyDB):
 
 
 class GameDatabase:
-    """One game's TinyDB database, loaded from its file or else from `data`. Raises Damaged, SaveError or OSError.
+    """One game's TinyDB database.
+
+    It is loaded from `data` if that is given, and otherwise from the file at `path`. Loading can raise Damaged,
+    SaveError or OSError.
 
     A fix plays many steps again, and most come out the same. Those are stored as references to their first copies.
     """
@@ -36,7 +39,9 @@ class GameDatabase:
     def __init__(self, path: Path, data: bytes | None = None) -> None:
         self.storage = SaveStorage(path, data)
         self.damage: str | None = None
-        """What is wrong with the save, if this is its backup standing in for it."""
+        """What is wrong with the save, if the game had to be loaded from the backup. `read_game` sets it."""
+        self.backup_agrees = False
+        """Whether the backup held this same game when it was loaded. `read_game` sets it."""
         database = _Database(storage=lambda: self.storage)
         self.began: date = database.table("game").all()[0]["began"]
         rules = msgspec.convert(database.table("rules").all()[0], Rules)

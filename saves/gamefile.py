@@ -53,6 +53,7 @@ class GameFile:
             raise
 
     def _open(self) -> None:
+        backup_stamp = stamp_of(backup_of(self.path))
         self.is_new = is_lost(self.path)
         self.exists = not self.is_new
         if self.is_new:
@@ -62,9 +63,9 @@ class GameFile:
             self._database = read_game(self.path)
         self.record, self.began, self._storage = self._database.record, self._database.began, self._database.storage
         self._storage.path = self.path  # It may have been loaded from the backup.
-        self._known_backup = backup_stamp = stamp_of(backup_of(self.path))
-        if not holds(backup_of(self.path), *self._storage.pieces):
-            self._known_backup = None
+        self._known_backup = None
+        if self._database.backup_agrees:
+            self._known_backup = backup_stamp
         if self._database.damage:
             self._restore(self._database.damage)
         self.is_migrated = self._storage.version < format.VERSION

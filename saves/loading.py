@@ -20,16 +20,17 @@ def read_game(path: Path) -> GameDatabase:
     except Damaged as damage:
         backup = _sound_backup(path)
         if backup:
-            backup.damage = str(damage)
+            backup.damage, backup.backup_agrees = str(damage), True
             return backup
         raise SaveError(
             f"{path} is damaged ({damage}) and has no sound backup, so it is left untouched. "
             "Put a copy of your own in its place, or play another game with `--game NAME`."
         ) from None
-    if not holds(backup_of(path), *save.storage.pieces):
+    save.backup_agrees = holds(backup_of(path), *save.storage.pieces)
+    if not save.backup_agrees:
         backup = _sound_backup(path)
         if backup and len(backup.entries) > len(save.entries) and is_start_of(save.entries, backup.entries):
-            backup.damage = "it is shorter than its backup"
+            backup.damage, backup.backup_agrees = "it is shorter than its backup", True
             return backup
     return save
 
