@@ -70,7 +70,7 @@ def rule_on(record: Record, line: str, roller: Roller, *, can_ask: bool = False,
     """
     answer = _rule_on_line(record, line, roller, can_ask=can_ask, in_app=in_app)
     if answer and answer.aim and not (can_ask or in_app):
-        from fizzle.core.views.advice.aim import advice  # Too slow for every start.
+        from fizzle.core.views.advice.aim import advice  # Too slow to import at every start.
 
         answer.aim.finish()
         return answer._replace(said=list(advice(answer.aim)))
@@ -162,7 +162,7 @@ def _ruling(record: Record, played: Played, roller: Roller, *, in_app: bool) -> 
         said = tellings(played.step)
         return Answer([*said, *in_full(request, with_odds=not said)], plan=request)
     if isinstance(request, Aim):
-        from fizzle.core.rules.aiming.search import AimSearch  # Too slow for every start.
+        from fizzle.core.rules.aiming.search import AimSearch  # Too slow to import at every start.
 
         return Answer(aim=AimSearch(record.game, request.launches, request.places, request.side))
     if isinstance(request, Score):

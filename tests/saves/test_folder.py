@@ -35,10 +35,8 @@ def test_deleted_games_come_back_latest_first_with_their_copies(workspace, home)
     assert not list(home.glob("friday*"))
     enter(workspace, "new friday")
     workspace.delete("friday")
-    assert lines(map(workspace.folder.listing, workspace.folder.names_and_dates(in_trash=True))) == [
-        ("friday", 0),
-        ("friday", 1),
-    ]
+    in_trash = workspace.folder.names_and_dates(in_trash=True)
+    assert lines(map(workspace.folder.listing, in_trash)) == [("friday", 0), ("friday", 1)]
     with pytest.raises(Refusal, match="restore friday"):
         enter(workspace, "open friday")
     enter(workspace, "restore FRIDAY")

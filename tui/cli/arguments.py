@@ -22,7 +22,7 @@ class _Parser(ArgumentParser):
 
 class _ShowVersion(Action):
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # Too slow for every start.
+        from importlib.metadata import version  # Too slow to import at every start.
 
         say(f"fizzle {version('ogre-fizzle')}")
         parser.exit()

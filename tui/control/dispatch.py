@@ -91,7 +91,7 @@ class Dispatcher:
         return Said(f"Sent {counted(len(self.copied.splitlines()), 'line')} to the clipboard.", "hint")
 
     def _copy_turn(self) -> Said:
-        from fizzle.core.views.report import discord, turn_as_message  # Too slow for every start.
+        from fizzle.core.views.report import discord, turn_as_message  # Too slow to import at every start.
 
         record = self._workspace.session.record
         turn = record.game.turn

@@ -89,7 +89,7 @@ class Workspace:
 
     @property
     def boards(self) -> "KeptBoards":
-        from fizzle.tui.games.boards import KeptBoards  # Too slow for every start.
+        from fizzle.tui.games.boards import KeptBoards  # Too slow to import at every start.
 
         return KeptBoards(self.saves)
 
@@ -105,7 +105,7 @@ class Workspace:
 
     def carry_out(self, request: FileRequest) -> Words:
         """Do what a command asks of the saved games or of a file."""
-        # Too slow for every start.
+        # Too slow to import at every start.
         from fizzle.tui.games.exports import export_game
         from fizzle.tui.games.loading import load
 
@@ -153,7 +153,7 @@ class Workspace:
 
     def _new_with_setup(self, request: NewGame) -> Words:
         """Start a game with the set-up of the saved game that the request names, or empty if it names none."""
-        from fizzle.core.views.script import setup_lines  # Too slow for every start.
+        from fizzle.core.views.script import setup_lines  # Too slow to import at every start.
 
         for source in request.sources:
             try:

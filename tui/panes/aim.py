@@ -104,7 +104,7 @@ class AimPane(ListPane):
             self.advice.is_shown = False
 
     def fit(self, width: int, height: int) -> None:
-        from fizzle.core.views.advice import aim  # Too slow for every start.
+        from fizzle.core.views.advice import aim  # Too slow to import at every start.
 
         search = self.advice.search
         self._heading = wrapped(aim.heading(search), width, "notable strong")

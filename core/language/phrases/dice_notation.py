@@ -13,7 +13,7 @@ from fizzle.core.wording import counted
 _LABEL = r"\b(?:(?:you\ )?rolled(?:\ an?)?|rolling|rolls?(?=\ ?:)|request|results?|total|sum)\b"
 _SIGN = r"(?:=>|->|<-|[=:→←⟵⟶⇒➔])"
 _NUMBER = r"[0-9]{1,2}"
-# These two are compiled when dice are first typed, because that would slow every start.
+# _PIECE and _ROLL are compiled on first use. Compiling them here would slow every start.
 _PIECE = rf"""(?ix)
       (?P<D> [(\[][0-9]{{0,2}}d6[)\]] | (?<!\w)[0-9]{{0,2}}d6(?![\w+-]) )       # The dice: 2d6
     | (?P<L> [(\[{{]\ ?{_NUMBER}(?:[,+\ ]+{_NUMBER})+\ ?[)\]}}] )                  # A list: (4, 6)
@@ -71,16 +71,17 @@ def written_rolls(text: str) -> list[Written]:
         if piece["stray"]:
             raise _not_a_roll(text, piece)
     shape = "".join(str(piece.lastgroup) for piece in pieces)
+    roll_pattern = re.compile(_ROLL)
     rolls: list[Written] = []
     index = end = 0
     while index < len(pieces):
         if shape[index] == "c" or _is_a_heading(pieces[index], shape[index + 1 : index + 2]):
             index += 1
             continue
-        match = re.compile(_ROLL).match(shape, index)
+        match = roll_pattern.match(shape, index)
         if match and match["loose"] and _numbers(pieces[match.end("loose") - 1]) == _numbers(pieces[match.end() - 1]):
             # In `3 4 (4)`, the last number is a lone die's face and cannot be the total of both.
-            match = re.compile(_ROLL).match(shape, index, match.start("loose") + 1)
+            match = roll_pattern.match(shape, index, match.start("loose") + 1)
         if not match:
             raise _not_a_roll(text, pieces[index])
         own = pieces[index : match.end()]

@@ -5,6 +5,7 @@ import re
 from fizzle.core.errors import Ambiguous, Choice
 from fizzle.core.language.tokens.reader import Reader
 
+# _LIST_MARK is compiled on first use. Compiling it here would slow every start.
 _LIST_MARK = r"(?i)[-–—*•·◦‣]|[0-9]{1,2}(\.|\.?\))|\(?[a-z]\)|[a-z]\."
 _NUMBER_OR_COUNT = re.compile(r"\(([0-9]{1,2})\)|([0-9]{1,2}) ?[-–—:](?= )")
 
