@@ -20,7 +20,7 @@ if sys.platform != "win32":
 Stamp = tuple[int, int, int]
 _BLOCK = 1 << 16
 _Result = TypeVar("_Result")
-_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3)
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3, 0)
 
 
 def write_atomically(path: Path, *pieces: bytes, like: Path | None = None, patient: bool = True) -> None:
@@ -42,10 +42,7 @@ def write_atomically(path: Path, *pieces: bytes, like: Path | None = None, patie
             file.writelines(pieces)
             file.flush()
             _sync(file.fileno())
-        if patient:
-            _patiently(lambda: temporary.replace(target), target)
-        else:
-            temporary.replace(target)
+        _retrying(lambda: temporary.replace(target), target, patient)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
@@ -53,11 +50,11 @@ def write_atomically(path: Path, *pieces: bytes, like: Path | None = None, patie
     _sync_folder(target.parent)
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, *, patient: bool = True) -> bytes:
     """Return the bytes of an ordinary file. A pipe or a device raises OSError, because it could block for ever."""
     if not stat.S_ISREG(path.stat().st_mode):
         raise OSError(errno.EINVAL, "it is not an ordinary file")
-    return _patiently(path.read_bytes, path)
+    return _retrying(path.read_bytes, path, patient)
 
 
 def holds(path: Path, *pieces: bytes) -> bool:
@@ -73,22 +70,20 @@ def holds(path: Path, *pieces: bytes) -> bool:
 
 
 def move(old: Path, new: Path) -> None:
-    _patiently(lambda: old.rename(new), old)
+    _retrying(lambda: old.rename(new), old, patient=True)
 
 
-def _patiently(action: Callable[[], _Result], path: Path) -> _Result:
-    """Run a file operation, and retry briefly while another program holds the file, as happens on Windows."""
+def _retrying(action: Callable[[], _Result], path: Path, patient: bool) -> _Result:
+    """Run a file operation. If `patient`, retry briefly while another program holds the file, as on Windows."""
     for pause in _PAUSES:
         try:
             return action()
         except PermissionError:
-            if not (os.access(path.parent, os.W_OK) and (os.access(path, os.R_OK) or not os.path.lexists(path))):
+            is_allowed = os.access(path.parent, os.W_OK) and (os.access(path, os.R_OK) or not os.path.lexists(path))
+            if not (patient and is_allowed):
                 raise
         time.sleep(pause)
-    try:
-        return action()
-    except PermissionError:
-        raise Held(errno.EACCES, f"another program is holding {path.name}") from None
+    raise Held(errno.EACCES, f"another program is holding {path.name}")
 
 
 def _sync(descriptor: int) -> None:

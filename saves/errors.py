@@ -2,13 +2,14 @@
 
 import errno
 import re
-
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 
 def harmless(text: str) -> str:
     """Escape the control characters that a terminal would obey. The escapes are JSON's, so JSON stays valid."""
-    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 class SaveError(Exception):
@@ -41,3 +42,12 @@ def cause_and_cure(error: OSError, folder: object) -> str:
     else:
         cure = f"Check {folder} and its disk"
     return f"{cause_of(error)}. {cure}, and try again."
+
+
+@contextmanager
+def writing(path: Path, failure: str = "Not saved, so nothing changed") -> Iterator[None]:
+    """Turn an OSError into a SaveError that starts with `failure` and gives the cause and the way out."""
+    try:
+        yield
+    except OSError as error:
+        raise SaveError(f"{failure}: {cause_and_cure(error, path.parent)}") from None

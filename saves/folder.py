@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Sequence
+from contextlib import closing
 from datetime import date, datetime
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,10 +15,9 @@ from fizzle.core.errors import Refusal, did_you_mean
 from fizzle.core.wording import counted
 from fizzle.saves.copies import free_path, is_taken
 from fizzle.saves.disk import Stamp, numbered, real_path, stamp_of
-from fizzle.saves.errors import SaveError, cause_of, harmless
-from fizzle.saves.gamefile import writing
+from fizzle.saves.errors import SaveError, cause_of, harmless, writing
 from fizzle.saves.loading import is_lost, is_stray, read_game
-from fizzle.saves.lock import lock_game
+from fizzle.saves.lock import GameLock
 from fizzle.saves.names import checked_name, name_key, name_of, named, path_as_typed
 from fizzle.saves.trash import Trash
 
@@ -149,12 +149,9 @@ class SavesFolder:
 
     def delete(self, name: str) -> None:
         path = self.deletable(name)
-        with writing(path, f"`{name_of(path)}` is not deleted"):
-            lock = lock_game(path)
-            try:
-                self._trash.put(path)
-            finally:
-                lock.release()
+        with writing(path, f"`{name_of(path)}` is not deleted"), closing(GameLock(path)) as lock:
+            lock.hold()
+            self._trash.put(path)
 
     def restore(self, name: str) -> Path:
         """Bring back the game of that name that was deleted last, under another name if its own is taken."""

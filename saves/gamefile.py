@@ -2,12 +2,10 @@
 
 import os
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
-
-from filelock import BaseFileLock
 
 from fizzle.core.model.record import Entry
 from fizzle.core.model.standard import STANDARD
@@ -15,20 +13,11 @@ from fizzle.core.wording import counted
 from fizzle.saves import format
 from fizzle.saves.copies import backup_of, keep_as_game, keep_aside, move_game
 from fizzle.saves.database import GameDatabase
-from fizzle.saves.disk import holds, read_file, stamp_of, write_atomically
-from fizzle.saves.errors import Damaged, SaveError, cause_and_cure, cause_of, harmless
-from fizzle.saves.loading import is_lost, is_start_of, read_game
-from fizzle.saves.lock import lock_game, lock_path
+from fizzle.saves.disk import holds, read_file, write_atomically
+from fizzle.saves.errors import SaveError, cause_of, harmless, writing
+from fizzle.saves.loading import is_lost, read_game, sound_game
+from fizzle.saves.lock import GameLock
 from fizzle.saves.names import name_of
-
-
-@contextmanager
-def writing(path: Path, failure: str = "Not saved, so nothing changed") -> Iterator[None]:
-    """Turn an OSError into a SaveError that starts with `failure` and gives the cause and the way out."""
-    try:
-        yield
-    except OSError as error:
-        raise SaveError(f"{failure}: {cause_and_cure(error, path.parent)}") from None
 
 
 class GameFile:
@@ -39,13 +28,13 @@ class GameFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock: BaseFileLock | None = None
+        self._lock = GameLock(path)
         self._notices: list[str] = []
         self._backup_is_failing = False
-        self._kept: set[int] = set()
-        # On a read-only disk the game still opens, and the lock is taken at the first write that works.
-        with suppress(OSError):
-            self._lock = lock_game(path)
+        self._seen: set[int] = set()
+        """The checksums of the other versions that have been dealt with, so that none is kept twice."""
+        with suppress(OSError):  # On a read-only disk the game still opens. Each write tries for the lock again.
+            self._lock.hold()
         try:
             self._open()
         except BaseException:
@@ -53,23 +42,19 @@ class GameFile:
             raise
 
     def _open(self) -> None:
-        backup_stamp = stamp_of(backup_of(self.path))
         self.is_new = is_lost(self.path)
         self.exists = not self.is_new
         if self.is_new:
-            empty_save = b"".join(format.encode(format.make_tables(date.today(), STANDARD, [])))
+            empty_save = b"".join(format.encode(format.make_tables(date.today(), STANDARD)))
             self._database = GameDatabase(self.path, empty_save)
         else:
             self._database = read_game(self.path)
         self.record, self.began, self._storage = self._database.record, self._database.began, self._database.storage
-        self._storage.path = self.path  # It may have been loaded from the backup.
-        self._known_backup = None
-        if self._database.backup_agrees:
-            self._known_backup = backup_stamp
         if self._database.damage:
             self._restore(self._database.damage)
         self.is_migrated = self._storage.version < format.VERSION
-        if self.is_migrated or (self.exists and backup_stamp != self._known_backup):
+        backup = backup_of(self.path)
+        if self.is_migrated or (self.exists and os.path.lexists(backup) and not holds(backup, *self._storage.pieces)):
             # Written now, so that the notices are not repeated at the next opening. A read-only one still opens.
             with suppress(SaveError):
                 self.append([])
@@ -81,28 +66,24 @@ class GameFile:
 
     def append(self, entries: Sequence[Entry]) -> None:
         """Save these entries in one write, and then update the backup. On SaveError, none of them is saved."""
+        last_written = self._storage.pieces
         with writing(self.path):
-            self._hold_lock()
-            was_removed = self.exists and not self.path.exists()
-            self._keep_save_if_changed()
+            self._lock.hold()
+            is_there = self.path.exists()
+            if is_there and (self._storage.version < format.VERSION or not holds(self.path, *last_written)):
+                self._keep(read_file(self.path), "Another program changed the save", "damaged")
             self._database.add(entries)
-        self.exists = True
-        self._back_up()
-        if was_removed:
+        self._back_up(last_written)
+        if self.exists and not is_there:
             self._notices.append(f"{self.path} had been removed. It is written again, with the whole game.")
+        self.exists = True
 
     def secure(self) -> None:
         """Write the game again if its file has lost any of it."""
-        if self.exists and not self._is_whole_on_disk():
-            self.append([])
-
-    def _is_whole_on_disk(self) -> bool:
-        if holds(self.path, *self._storage.pieces):
-            return True
-        try:
-            return is_start_of(self._database.entries, GameDatabase(self.path).entries)
-        except (OSError, Damaged, SaveError):
-            return False
+        if self.exists and not holds(self.path, *self._storage.pieces):
+            on_disk = sound_game(self.path)
+            if on_disk is None or not self._database.is_start_of(on_disk):
+                self.append([])
 
     def mark_played(self) -> None:
         """Touch the save, so that this game counts as the one last played."""
@@ -110,55 +91,33 @@ class GameFile:
             os.utime(self.path)
 
     def move_to(self, path: Path) -> None:
+        """Rename the game. Both names are locked while its files move."""
         with writing(self.path, "Not renamed"):
-            self._hold_lock()
-            keeps_lock = self.path.is_symlink() or lock_path(path) == lock_path(self.path)
-            lock = None
-            if not keeps_lock:
-                lock = lock_game(path)
+            self._lock.hold()
+            other_lock = GameLock(path)
+            needs_other_lock = other_lock.file != self._lock.file and not self.path.is_symlink()
             try:
+                if needs_other_lock:
+                    other_lock.hold()
                 move_game(self.path, path)
-            except OSError:
-                if lock:
-                    lock.release()
-                raise
-        if lock:
-            self.close()
-            self._lock = lock
+                if needs_other_lock:
+                    self._lock, other_lock = other_lock, self._lock
+            finally:
+                other_lock.close()
         self.path = self._storage.path = path
 
     def close(self) -> None:
-        if self._lock:
-            with suppress(OSError):  # Its folder may be gone.
-                self._lock.release()
-            self._lock = None
+        self._lock.close()
 
-    def _hold_lock(self) -> None:
-        """Take the lock if it is not held, or if its file has been removed."""
-        if self._lock and not os.path.lexists(self._lock.lock_file):
-            self.close()
-        if self._lock is None:
-            self._lock = lock_game(self.path)
-
-    def _keep_save_if_changed(self) -> None:
-        """Keep a copy of the save before it is replaced, if another program changed it or its format is old."""
-        if self._storage.version == format.VERSION and holds(self.path, *self._storage.pieces):
-            return
-        try:
-            data = read_file(self.path)
-        except FileNotFoundError:
-            return
-        self._keep_once(data, "Another program changed the save", "damaged")
-
-    def _back_up(self) -> None:
+    def _back_up(self, last_written: Sequence[bytes]) -> None:
         """Make the backup the same as the save. A failure is only a notice, because the line is saved already."""
         backup = backup_of(self.path)
         try:
-            if stamp_of(backup) not in (None, self._known_backup):
-                self._keep_once(read_file(backup), "The backup did not match the save", "bak.old")
-                self._known_backup = stamp_of(backup)
             # The next line tries again, so none waits for a backup that is held.
+            if backup.exists() and not holds(backup, *last_written):
+                self._keep(read_file(backup, patient=False), "The backup did not match the save", "bak.old")
             write_atomically(backup, *self._storage.pieces, like=self.path, patient=False)
+            self._backup_is_failing = False
         except OSError as error:
             if not self._backup_is_failing:
                 self._notices.append(
@@ -166,25 +125,17 @@ class GameFile:
                     "Another program may be holding it. Each line tries again."
                 )
             self._backup_is_failing = True
-        else:
-            self._known_backup, self._backup_is_failing = stamp_of(backup), False
-
-    def _keep_once(self, data: bytes, cause: str, label: str) -> None:
-        """Call `_keep`, unless these bytes were met before, in the other file or at a write that failed."""
-        checksum = zlib.crc32(data)
-        if checksum not in self._kept:
-            self._keep(data, cause, label)
-            self._kept.add(checksum)
 
     def _keep(self, data: bytes, cause: str, label: str) -> None:
-        """Copy bytes that are about to be overwritten, if they hold anything that the open game lacks."""
-        try:
-            other = GameDatabase(self.path, data)
-        except (Damaged, SaveError):
+        """Copy bytes that are about to be overwritten, if they hold what the open game lacks or are an older save."""
+        checksum = zlib.crc32(data)
+        if checksum in self._seen:
+            return
+        other = sound_game(self.path, data)
+        if other is None:
             kept = keep_aside(self.path, data, label)
             self._notices.append(f"{cause}. What it held is no game that this Fizzle can read, and is kept as {kept}.")
-            return
-        if not is_start_of(other.entries, self._database.entries):
+        elif not other.is_start_of(self._database):
             kept = keep_as_game(self.path, data, "other")
             self._notices.append(
                 f"{cause}. That version, of {counted(len(other.entries), 'line')}, is kept as the game "
@@ -192,19 +143,17 @@ class GameFile:
             )
         elif other.storage.version < format.VERSION and label == "damaged":
             keep_aside(self.path, data, f"format-{other.storage.version}")
+        self._seen.add(checksum)
 
     def _restore(self, damage: str) -> None:
-        """Replace a damaged or shorter save with its backup, and keep a copy of what it held."""
+        """Replace a damaged or shorter save with the backup that was loaded, and keep a copy of what it held."""
+        self._storage.path = self.path
         notice = f"The save was damaged ({damage}) and is restored from its backup."
         with writing(self.path, f"{self.path} is damaged ({damage}). Its backup is sound but cannot be restored"):
-            if self.path.exists():
-                data = read_file(self.path)
-                try:
-                    GameDatabase(self.path, data)
-                except Damaged:
-                    notice += f" It is kept as {keep_aside(self.path, data, 'damaged')}."
-                else:
-                    kept = keep_as_game(self.path, data, "shorter")
-                    notice += f" It is kept as the game `{name_of(kept)}` ({kept})."
-            write_atomically(self.path, read_file(backup_of(self.path)), like=backup_of(self.path))
+            if sound_game(self.path):
+                kept = keep_as_game(self.path, read_file(self.path), "shorter")
+                notice += f" It is kept as the game `{name_of(kept)}` ({kept})."
+            elif self.path.exists():
+                notice += f" It is kept as {keep_aside(self.path, read_file(self.path), 'damaged')}."
+            write_atomically(self.path, *self._storage.pieces, like=backup_of(self.path))
         self._notices.append(notice)

@@ -1,38 +1,48 @@
 """Keeping a second program away from a game. The system frees the lock of a program that is killed."""
 
 import errno
+import os
+from contextlib import suppress
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from fizzle.saves.disk import hidden_beside, real_path
 from fizzle.saves.errors import SaveError, cause_of
 from fizzle.saves.names import name_key, name_of
 
-_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
+class GameLock:
+    """The lock on one game. It is held from `hold` until `close`."""
 
-def lock_path(path: Path) -> Path:
-    target = real_path(path) if path.exists() else real_path(path.parent) / path.name
-    return hidden_beside(target, name_key(target.stem), "lock")
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        target = real_path(path) if os.path.exists(path) else real_path(path.parent) / path.name  # noqa: PTH110
+        self.file = hidden_beside(target, name_key(target.stem), "lock")
+        # A soft lock would outlive a program that is killed.
+        self._lock = FileLock(self.file, timeout=0, thread_local=False, fallback_to_soft=False)
 
+    def hold(self) -> None:
+        """Take the lock, unless it is held and its file is still there. Raises SaveError if it cannot be had."""
+        if self._lock.is_locked and os.path.lexists(self.file):
+            return
+        self.close()
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise SaveError(
+                f"`{name_of(self._path)}` is open in another Fizzle. "
+                "Close that one, or play another game with `--game NAME`."
+            ) from None
+        except OSError as error:
+            if error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP):
+                raise
+            raise SaveError(
+                f"The disk that holds {self._path.parent} cannot lock files ({cause_of(error)}), so two Fizzles could "
+                "spoil a game there. Choose a folder on another disk with `--saves DIR`."
+            ) from None
 
-def lock_game(path: Path) -> BaseFileLock:
-    """Take a game's lock. Raises SaveError if another Fizzle has it, or if the disk has no locks."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # A soft lock would outlive a program that is killed.
-    lock = FileLock(lock_path(path), thread_local=False, fallback_to_soft=False)
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise SaveError(
-            f"`{name_of(path)}` is open in another Fizzle. Close that one, or play another game with `--game NAME`."
-        ) from None
-    except OSError as error:
-        if error.errno not in _NO_LOCKS:
-            raise
-        raise SaveError(
-            f"The disk that holds {path.parent} cannot lock files ({cause_of(error)}), so two Fizzles could spoil a "
-            "game there. Choose a folder on another disk with `--saves DIR`."
-        ) from None
-    return lock
+    def close(self) -> None:
+        with suppress(OSError):  # Its folder may be gone.
+            self._lock.release()

@@ -4,18 +4,27 @@ Each migration changes the `rules` and `lines` tables in place, as plain JSON. I
 it means the same in every later release.
 """
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 Raw = dict[str, Any]
+
+
+def migrate(data: bytes, version: int) -> bytes:
+    """Return a save of that format with its `rules` and `lines` in the current one. Its header is left as it was."""
+    tables = msgspec.json.decode(data)
+    for older in range(version, max(MIGRATIONS) + 1):
+        MIGRATIONS[older](tables)
+    return msgspec.json.encode(tables)
 
 
 def _from_format_1(tables: Raw) -> None:
     """Migrate to format 2: add release 1.0's rules, and store as data what format 1 had only in words."""
-    tables["rules"] = {"1": json.loads(Path(__file__).with_name("format-1-rules.json").read_bytes())}
+    tables["rules"] = {"1": msgspec.json.decode(Path(__file__).with_name("format-1-rules.json").read_bytes())}
     roads: dict[str, str] = {}
     for line in tables["lines"].values():
         for step in line.get("steps", ()):

@@ -6,6 +6,7 @@ at each insert. This one replaces the file atomically, reports damage, and parse
 
 import operator
 from datetime import date
+from itertools import islice
 from pathlib import Path
 
 from tinydb.storages import Storage
@@ -28,21 +29,24 @@ class SaveStorage(Storage):
         self.pieces = [data]
         """The bytes that were last read or written, in order."""
         self._tables, self.version = format.decode(data, _day_written(path))
+        self._encoded_lines: list[bytes] = []
 
     def read(self) -> format.Tables:
         return dict(self._tables)  # A copy, because TinyDB puts the changed table in it before it writes.
 
     def write(self, data: format.Tables) -> None:
-        old, new = self._tables["lines"], data["lines"]
-        if len(new) > len(old) and all(map(operator.eq, old.items(), new.items())):
-            pieces = format.encode(data, earlier=self.pieces)
+        old, new = self._tables["lines"].items(), data["lines"].items()
+        if self._encoded_lines and 0 < len(old) < len(new) and all(map(operator.eq, old, new)):
+            # Lines were only added. To encode the others again would make each line of a long game slow.
+            lines = [*self._encoded_lines, b"," + format.encode_lines(dict(islice(new, len(old), None)))]
         else:
-            pieces = format.encode(data)
+            lines = [format.encode_lines(data["lines"])]
+        pieces = format.encode(data, lines)
         permissions_from = self.path
         if not self.path.exists():
             permissions_from = backup_of(self.path)
         write_atomically(self.path, *pieces, like=permissions_from)
-        self._tables, self.pieces, self.version = data, pieces, format.VERSION
+        self._tables, self._encoded_lines, self.pieces, self.version = data, lines, pieces, format.VERSION
 
 
 def _day_written(path: Path) -> date:

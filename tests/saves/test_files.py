@@ -202,7 +202,7 @@ def test_a_failure_at_any_step_of_a_write_refuses_the_line_and_leaves_the_save_w
 def test_a_game_opened_without_its_lock_never_overwrites_anothers_lines(monkeypatch):
     saved("launch 9")
     with monkeypatch.context() as patch:
-        patch.setattr("fizzle.saves.gamefile.lock_game", lambda path: open(path / "read-only"))  # noqa: PTH123, SIM115
+        patch.setattr("fizzle.saves.lock.GameLock.hold", Mock(side_effect=OSError(errno.EROFS, "Read-only")))
         unlocked = opened()
     path, game = saved("fire hvy")
     with unlocked as session:

@@ -48,6 +48,7 @@ def hex_to_stored(hex_: Hex) -> str:
     return f"{position} {hex_.name}"
 
 
+@cache
 def hex_from_stored(text: str) -> Hex:
     """Return the hex that `hex_to_stored` wrote. Raises ValueError for any other text."""
     stored = _STORED.fullmatch(text)
