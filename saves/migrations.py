@@ -22,16 +22,24 @@ def migrate(data: bytes, version: int) -> bytes:
     return msgspec.json.encode(tables)
 
 
+def _figures(file_name: str) -> Raw:
+    return msgspec.json.decode(Path(__file__).with_name(file_name).read_bytes(), type=Raw)
+
+
+def _steps(tables: Raw) -> list[Raw]:
+    """Return every step that is stored in full, leaving out the references to them."""
+    return [item for line in tables["lines"].values() for item in line.get("steps", ()) if isinstance(item, dict)]
+
+
 def _from_format_1(tables: Raw) -> None:
     """Migrate to format 2: add release 1.0's rules, and store as data what format 1 had only in words."""
-    tables["rules"] = {"1": msgspec.json.decode(Path(__file__).with_name("format-1-rules.json").read_bytes())}
+    tables["rules"] = {"1": _figures("format-1-rules.json")}
     roads: dict[str, str] = {}
-    for line in tables["lines"].values():
-        for step in line.get("steps", ()):
-            step["events"] = list(_events_of_format_2(step["events"]))
-            _split_off_the_dice(step)
-            _split_off_the_odds(step)
-            _rename_roads(step["events"], roads)
+    for step in _steps(tables):
+        step["events"] = list(_events_of_format_2(step["events"]))
+        _split_off_the_dice(step)
+        _split_off_the_odds(step)
+        _rename_roads(step["events"], roads)
 
 
 def _rename_roads(events: list[Raw], names: dict[str, str]) -> None:
@@ -92,11 +100,13 @@ def _split_off_the_odds(step: Raw) -> None:
 
 def _from_format_2(tables: Raw) -> None:
     """Migrate to format 3: add the standard moves and points. Other new fields default to what format 2 meant."""
-    _add_moves(tables)
-    _add_points(tables)
-    for line in tables["lines"].values():
-        for step in line.get("steps", ()):
-            step["events"] = list(_with_events_for_the_score(step["events"]))
+    additions = _figures("format-2-additions.json")
+    for rules in tables["rules"].values():
+        rules["points"] = additions["points"]
+        for code, figures in (rules["units"] | rules["ogres"]).items():
+            figures |= additions["types"].get(code, {"points": 0, "move": 3})
+    for step in _steps(tables):
+        step["events"] = list(_with_events_for_the_score(step["events"]))
 
 
 def _with_events_for_the_score(events: list[Raw]) -> Iterator[Raw]:
@@ -117,33 +127,6 @@ def _with_events_for_the_score(events: list[Raw]) -> Iterator[Raw]:
                 yield {"is": "RollsLeftToPlayers"}
         elif event.get("tone") == "chore" and ", which fell with the bridge:" in text:
             yield {"is": "RollsLeftToPlayers"}
-
-
-def _add_points(tables: Raw) -> None:
-    points = {"truck": 1, "inf": 2, "hovertruck": 2, "lt": 3, "lgev": 3, "mar": 4, "hwt": 4, "ce": 4, "mcrl": 18}
-    points |= dict.fromkeys(("hvy", "msl", "lad", "gev", "gevpc", "crl"), 6)
-    points |= dict.fromkeys(("shvy", "hwz", "mhwz"), 12)
-    points |= {"mk1": 25, "mk2": 50, "mk3": 100, "mk3b": 120, "fencer": 130, "fencerb": 140}
-    points |= dict.fromkeys(("mk4", "mk5", "ninja", "vulcan"), 150)
-    points |= dict.fromkeys(("mk6", "doppelsoldner"), 240)
-    parts = {"main": 8, "secondary": 4, "ap": 1, "missile": 1, "rack": 4, "internal": 1, "arm": 0, "treads": 1}
-    for rules in tables["rules"].values():
-        rules["points"] = {"town": 0, **parts}
-        for code, figures in (rules["units"] | rules["ogres"]).items():
-            figures["points"] = points.get(code, 0)
-
-
-def _add_moves(tables: Raw) -> None:
-    moves = {"hwz": 0, "lad": 0, "cp": 0, "laser": 0, "tower": 0, "building": 0, "train": 7}
-    moves |= dict.fromkeys(("mhwz", "mcrl", "crl", "mcp"), 1)
-    moves |= dict.fromkeys(("msl", "inf", "mar", "hwt", "ce"), 2)
-    moves |= dict.fromkeys(("gev", "lgev", "truck", "hovertruck", "mk4", "ninja", "vulcan"), 4)
-    second_moves = {"gev": 3, "lgev": 3, "hovertruck": 3, "gevpc": 2}
-    for rules in tables["rules"].values():
-        for code, figures in (rules["units"] | rules["ogres"]).items():
-            figures["move"] = moves.get(code, 3)
-            if code in second_moves:
-                figures["second_move"] = second_moves[code]
 
 
 MIGRATIONS: dict[int, Callable[[Raw], None]] = {1: _from_format_1, 2: _from_format_2}

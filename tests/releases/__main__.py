@@ -1,4 +1,4 @@
-"""Plays random scripts on an earlier release and on this checkout, and lists each kind of difference.
+"""Plays random scripts on an earlier release and on this checkout, opens their saves, and lists the differences.
 
 The exit status is 1 if any difference is not a known correction.
 """
@@ -15,7 +15,16 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from comparing import FIRST_LINES, OLD_READINGS, Player, accepted, first_difference, promised, shrunk
+from comparing import (
+    FIRST_LINES,
+    OLD_READINGS,
+    Player,
+    accepted,
+    difference_in_save,
+    first_difference,
+    promised,
+    shrunk,
+)
 from corrections import correction_for, earlier_correction_for
 from scripts import random_script
 
@@ -100,6 +109,17 @@ def report(release, checkout, seeds):
     return not breaks
 
 
+def report_on_saves(release, checkout, seeds):
+    """Print the shortest save that opens otherwise than in its release, and return whether there was none."""
+    compare_save = partial(difference_in_save, release, checkout)
+    breaks = [difference for seed in seeds if (difference := compare_save(random_script(seed)))]
+    if breaks:
+        print("BREAK in a save of this script")
+        print(shrunk(min(breaks, key=lambda difference: len(difference.script)), compare_save))
+    print(f"{len(seeds)} saves, {len(breaks)} breaks.")
+    return not breaks
+
+
 def record(release):
     """Write the release's answers to a few scripts. Each answer holds only the fields that changed."""
     chosen = (HERE / "chosen.txt").read_text(encoding="utf-8").strip().split("\n\n")
@@ -127,7 +147,8 @@ def check(name, options):
             record(release)
             return True
         checkout = stack.enter_context(closing(Player("this checkout", sys.executable, ours)))
-        return report(release, checkout, range(options.seed, options.seed + options.scripts))
+        seeds = range(options.seed, options.seed + options.scripts)
+        return all([report(release, checkout, seeds), report_on_saves(release, checkout, seeds)])
 
 
 def main():

@@ -18,12 +18,14 @@ class Run(NamedTuple):
     answers: list
     """The answer to each line, or None where it has none."""
     errors: str
+    save: str | None = None
 
     @classmethod
     def of(cls, lines, reply):
         """Return the run that player.py reported for these lines."""
         answers = {answer["line"]: answer for answer in reply["answers"]}
-        return cls(reply["status"], [answers.get(number) for number in range(1, len(lines) + 1)], reply["errors"])
+        in_order = [answers.get(number) for number in range(1, len(lines) + 1)]
+        return cls(reply["status"], in_order, reply["errors"], reply.get("save"))
 
 
 class Player:
@@ -35,8 +37,8 @@ class Player:
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment)
 
-    def play(self, lines):
-        print(json.dumps(lines), file=self._process.stdin, flush=True)
+    def play(self, lines, save=None):
+        print(json.dumps({"lines": lines, "save": save}), file=self._process.stdin, flush=True)
         return Run.of(lines, json.loads(self._process.stdout.readline()))
 
     def close(self):
@@ -77,7 +79,7 @@ def accepted(release, lines):
 
 def first_difference(checkout, lines, answers, before=()):
     """Return the first difference from a release's answers, or None. The checkout plays the lines `before` first."""
-    status, new_answers, errors = checkout.play([*before, *lines])
+    status, new_answers, errors, _ = checkout.play([*before, *lines])
     for count, (then, now) in enumerate(zip(answers, new_answers[len(before) :], strict=True), 1):
         if now is None:
             return Difference(lines[:count], "ok", "accepted", f"unanswered: {errors[-300:]}", errors)
@@ -87,6 +89,23 @@ def first_difference(checkout, lines, answers, before=()):
             return Difference(lines[:count], field.lstrip("."), old, new, errors, json.dumps(now))
     if status != 0:
         return Difference(lines, "exit status", 0, status, errors)
+    return None
+
+
+def difference_in_save(release, checkout, lines):
+    """Return the first way in which the checkout opens a release's save of the script otherwise than the release does.
+
+    Each undoes the whole game, a line at a time, and redoes it. That compares every state that the save holds.
+    """
+    lines, _ = accepted(release, lines)
+    save = release.play(lines, save="").save
+    walk = ["status", *["undo"] * len(lines), *["redo"] * len(lines)]
+    theirs, ours = release.play(walk, save), checkout.play(walk, save)
+    for count, (then, now) in enumerate(zip(theirs.answers, ours.answers, strict=True), 1):
+        for field, old, new in changed_fields(promised(then), now):
+            if now is None:
+                field, old, new = "ok", "opened", ours.errors[-300:]
+            return Difference(lines, f"saved, and {count} lines on, {field.lstrip('.')}", old, new, ours.errors)
     return None
 
 

@@ -97,6 +97,14 @@ def test_every_older_format_has_a_kept_save():
     assert set(map(format_of, OLD_SAVES)) == set(range(1, format.VERSION))
 
 
+def test_the_kept_saves_of_each_format_that_has_references_hold_some():
+    def refers(path):
+        lines = json.loads(path.read_bytes())["lines"].values()
+        return any(isinstance(item, list) for line in lines for item in line.get("steps", ()))
+
+    assert {format_of(path) for path in SAVES if refers(path)} == set(range(2, format.VERSION + 1))
+
+
 @each_old_save
 def test_an_upgrade_keeps_the_whole_game_and_one_copy_of_the_old_file(path, home):
     with opened(path, home) as session:
