@@ -12,7 +12,7 @@ from fizzle.core.corrections.entries import entries_for
 from fizzle.core.corrections.new_dice import first_thrown_twice, only_new_dice
 from fizzle.core.errors import Refusal
 from fizzle.core.language.playing import Played, play
-from fizzle.core.language.requests import Aim, AppRequest, Rewind
+from fizzle.core.language.requests import Aim, AppRequest, BoardRequest, Rewind
 from fizzle.core.language.tokens.cleaning import clean
 from fizzle.core.model.events.blast import AttacksSet
 from fizzle.core.model.events.common import Said, Telling, fold
@@ -75,6 +75,17 @@ def rule_on(record: Record, line: str, roller: Roller, *, can_ask: bool = False,
         answer.aim.finish()
         return answer._replace(said=list(advice(answer.aim)))
     return answer
+
+
+def refuse_if_only_for_the_app(answer: Answer) -> None:
+    """Refuse a script's line if only the app could carry it out."""
+    if isinstance(answer.request, BoardRequest):
+        raise Refusal(
+            "`board` works only when typed in the app, so that a script never depends on a kept file. "
+            "Lay the board there, and `export setup` writes its `terrain` lines for a script."
+        )
+    if answer.request and not answer.said:
+        raise Refusal(f"`{answer.command}` works only when typed in the app. Take it out of the script.")
 
 
 def _rule_on_line(record: Record, line: str, roller: Roller, *, can_ask: bool, in_app: bool) -> Answer | None:

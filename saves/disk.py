@@ -8,6 +8,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -19,6 +20,7 @@ if sys.platform != "win32":
 
 Stamp = tuple[int, int, int]
 _BLOCK = 1 << 16
+_LONG_AGO = 86_400.0  # A day past the epoch, because Windows cannot convert earlier local times.
 _Result = TypeVar("_Result")
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3, 0)
 
@@ -130,6 +132,14 @@ def stamp_of(path: Path) -> Stamp | None:
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def last_changed(path: Path) -> datetime:
+    """Return the local time at which a file was last changed, or a time long ago if that cannot be known."""
+    try:
+        return datetime.fromtimestamp(max(path.stat().st_mtime, _LONG_AGO)).astimezone()
+    except (OSError, OverflowError, ValueError):
+        return datetime.fromtimestamp(_LONG_AGO).astimezone()
 
 
 def numbered(name: str) -> Iterator[str]:

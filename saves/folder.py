@@ -2,7 +2,6 @@
 
 import os
 import stat
-from collections.abc import Sequence
 from contextlib import closing
 from datetime import date, datetime
 from difflib import get_close_matches
@@ -12,42 +11,22 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from fizzle.core.errors import Refusal, did_you_mean
-from fizzle.core.wording import counted
 from fizzle.saves.copies import free_path, is_taken
-from fizzle.saves.disk import Stamp, numbered, real_path, stamp_of
+from fizzle.saves.disk import Stamp, last_changed, numbered, real_path, stamp_of
 from fizzle.saves.errors import SaveError, cause_of, harmless, writing
-from fizzle.saves.loading import is_lost, is_stray, read_game
+from fizzle.saves.loading import is_lost, is_stray
 from fizzle.saves.lock import GameLock
 from fizzle.saves.names import checked_name, name_key, name_of, named, path_as_typed
 from fizzle.saves.trash import Trash
 
-_LONG_AGO = 86_400.0  # A day past the epoch, because Windows cannot convert earlier local times.
 
-
-class Dated(NamedTuple):
-    """A game's name, file and time of last play, which are known without loading it."""
+class SavedGame(NamedTuple):
+    """What is known of a game without loading it. Whenever its file changes, so does this value."""
 
     name: str
     played: datetime
     path: Path
-
-
-class Listing(NamedTuple):
-    """A row of the list of games: how far a game has got, or what is wrong with its save."""
-
-    name: str
-    played: datetime
-    turn: int | None = None
-    missiles: int | None = None
-    lines: int | None = None
-    problem: str | None = None
-    turn_name: str = ""
-
-    @property
-    def progress(self) -> str:
-        if self.problem:
-            return self.problem
-        return f"{self.turn_name}, {counted(self.missiles or 0, 'missile')}, {counted(self.lines or 0, 'line')}"
+    stamp: Stamp | None
 
 
 class SavesFolder:
@@ -61,7 +40,6 @@ class SavesFolder:
         except RuntimeError:
             raise Refusal(f"No home folder is known for `{given or '~'}`. Give a full path to `--saves`.") from None
         self._trash = Trash(self.path)
-        self._listings: dict[Path, tuple[Stamp | None, Listing]] = {}
 
     def names(self) -> list[str]:
         """Return the games' names, with the one last played first."""
@@ -123,23 +101,10 @@ class SavesFolder:
         names = numbered(f"game-{date.today()}")
         return next(name for name in names if name not in taken and not is_taken(self.path / f"{name}.json"))
 
-    def names_and_dates(self, *, in_trash: bool = False) -> list[Dated]:
+    def games(self, *, in_trash: bool = False) -> list[SavedGame]:
         """List the games in the folder or in the trash, latest first, without loading any."""
-        if in_trash:
-            paths: Sequence[Path] = self._trash.saves()
-        else:
-            paths = self._files()
-        return [Dated(name_of(path), datetime.fromtimestamp(_modified(path)).astimezone(), path) for path in paths]
-
-    def listing(self, game: Dated) -> Listing:
-        """Return a game's row for the list of games. It is cached until the file changes."""
-        stamp, known = stamp_of(game.path), self._listings.get(game.path)
-        if known is None or known[0] != stamp:
-            known = self._listings[game.path] = stamp, _listing(game)
-        return known[1]
-
-    def listings(self) -> list[Listing]:
-        return list(map(self.listing, self.names_and_dates()))
+        paths = self._trash.saves() if in_trash else self._files()
+        return [SavedGame(name_of(path), last_changed(path), path, stamp_of(path)) for path in paths]
 
     def deletable(self, name: str) -> Path:
         path = self.existing(name)
@@ -167,7 +132,7 @@ class SavesFolder:
             self._trash.take(trashed, path)
         return path
 
-    def _files(self) -> Sequence[Path]:
+    def _files(self) -> list[Path]:
         try:
             paths = [path for path in self.path.iterdir() if path.suffix == ".json" and not path.name.startswith(".")]
         except FileNotFoundError:
@@ -176,7 +141,7 @@ class SavesFolder:
             raise SaveError(
                 f"{self.path} cannot be read: {cause_of(error)}. Choose a folder with `--saves DIR`."
             ) from None
-        return sorted(filter(_may_be_a_save, paths), key=lambda path: (_modified(path), path.name), reverse=True)
+        return sorted(filter(_may_be_a_save, paths), key=lambda path: (last_changed(path), path.name), reverse=True)
 
 
 def _may_be_a_save(path: Path) -> bool:
@@ -184,22 +149,3 @@ def _may_be_a_save(path: Path) -> bool:
         return stat.S_ISREG(path.stat().st_mode)
     except OSError:
         return True  # Listed, with its problem.
-
-
-def _modified(path: Path) -> float:
-    try:
-        return max(path.stat().st_mtime, _LONG_AGO)
-    except OSError:
-        return _LONG_AGO
-
-
-def _listing(game: Dated) -> Listing:
-    try:
-        saved = read_game(game.path)
-    except SaveError as error:
-        return Listing(game.name, game.played, problem=str(error))
-    record, problem = saved.record, None
-    if saved.damage:
-        problem = f"Damaged ({saved.damage}). Opening it restores it from its backup."
-    now = record.game
-    return Listing(game.name, game.played, now.turn, len(now.missiles), len(record.entries), problem, now.turn_name())

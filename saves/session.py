@@ -8,13 +8,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import BoardRequest
 from fizzle.core.language.rules_file import with_file
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Changes
-from fizzle.core.referee import Answer, rule_on
+from fizzle.core.referee import Answer, refuse_if_only_for_the_app, rule_on
 from fizzle.core.rules.draft import Roller
 from fizzle.core.rules.house_rules import rule_lines
 from fizzle.saves.gamefile import GameFile
@@ -45,14 +43,9 @@ class Session:
         meanings raise `Ambiguous`. Any other line is settled as a script's.
         """
         answer = rule_on(self.record, line, self._roller, can_ask=in_app or can_ask, in_app=in_app)
-        if answer and isinstance(answer.request, BoardRequest) and not in_app:
-            raise Refusal(
-                "`board` works only when typed in the app, so that a script never depends on a kept file. "
-                "Lay the board there, and `export setup` writes its `terrain` lines for a script."
-            )
-        if answer and answer.request and not (in_app or answer.said):
-            raise Refusal(f"`{answer.command}` works only when typed in the app. Take it out of the script.")
         if answer:
+            if not in_app:
+                refuse_if_only_for_the_app(answer)
             self.add(answer.entries)
         return answer
 

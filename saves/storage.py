@@ -5,7 +5,6 @@ at each insert. This one replaces the file atomically, reports damage, and parse
 """
 
 import operator
-from datetime import date
 from itertools import islice
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from tinydb.storages import Storage
 
 from fizzle.saves import format
 from fizzle.saves.copies import backup_of
-from fizzle.saves.disk import read_file, write_atomically
+from fizzle.saves.disk import last_changed, read_file, write_atomically
 
 
 class SaveStorage(Storage):
@@ -28,7 +27,7 @@ class SaveStorage(Storage):
             data = read_file(path)
         self.pieces = [data]
         """The bytes that were last read or written, in order."""
-        self._tables, self.version = format.decode(data, _day_written(path))
+        self._tables, self.version = format.decode(data, last_changed(path).date())
         self._encoded_lines: list[bytes] = []
 
     def read(self) -> format.Tables:
@@ -47,10 +46,3 @@ class SaveStorage(Storage):
             permissions_from = backup_of(self.path)
         write_atomically(self.path, *pieces, like=permissions_from)
         self._tables, self._encoded_lines, self.pieces, self.version = data, lines, pieces, format.VERSION
-
-
-def _day_written(path: Path) -> date:
-    try:
-        return date.fromtimestamp(path.stat().st_mtime)
-    except (OSError, OverflowError, ValueError):
-        return date.today()

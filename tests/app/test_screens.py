@@ -1,5 +1,8 @@
+from unittest.mock import Mock
+
 from fizzle.core.language.commands.catalogue import COMMANDS
 from fizzle.saves.folder import SavesFolder
+from fizzle.saves.loading import read_game
 from fizzle.tui.control.general_keys import KEYS_BY_PANE
 from support.pilot import app
 from support.play import fizzle
@@ -84,6 +87,20 @@ async def test_a_bad_file_in_the_list_is_shown_and_not_opened(home):
         assert "no sound backup" in referee.prose()
         await referee.press("escape")
         assert "test · turn 1" in referee.text()
+
+
+async def test_the_games_list_reads_a_game_only_when_it_is_shown_and_has_changed(monkeypatch):
+    read = Mock(wraps=read_game)
+    monkeypatch.setattr("fizzle.tui.games.progress.read_game", read)
+    async with app("l 9") as referee:
+        assert read.call_count == 0
+        for _ in range(2):
+            await referee.press("ctrl+o")
+            assert "1 missile, 1 line" in referee.prose("games") and read.call_count == 1
+            await referee.press("escape")
+        await referee.enter("f hvy")
+        await referee.press("ctrl+o")
+        assert "1 missile, 2 lines" in referee.prose("games")
 
 
 async def test_the_games_list_brings_a_game_back_from_the_trash(home):

@@ -7,8 +7,8 @@ import pytest
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.requests import Load
-from fizzle.saves import folder
 from fizzle.saves.folder import SavesFolder
+from fizzle.tui.games.progress import progress_of
 from fizzle.tui.games.workspace import Workspace
 from support.play import posix_only
 
@@ -25,8 +25,8 @@ def enter(workspace, line):
     return " ".join(said.text for said in workspace.carry_out(workspace.session.play(line, in_app=True).request))
 
 
-def lines(listings):
-    return [(each.name, each.lines) for each in listings]
+def lines(games):
+    return [(game.name, progress_of(game.path).lines) for game in games]
 
 
 def test_deleted_games_come_back_latest_first_with_their_copies(workspace, home):
@@ -35,8 +35,7 @@ def test_deleted_games_come_back_latest_first_with_their_copies(workspace, home)
     assert not list(home.glob("friday*"))
     enter(workspace, "new friday")
     workspace.delete("friday")
-    in_trash = workspace.folder.names_and_dates(in_trash=True)
-    assert lines(map(workspace.folder.listing, in_trash)) == [("friday", 0), ("friday", 1)]
+    assert lines(workspace.folder.games(in_trash=True)) == [("friday", 0), ("friday", 1)]
     with pytest.raises(Refusal, match="restore friday"):
         enter(workspace, "open friday")
     enter(workspace, "restore FRIDAY")
@@ -69,7 +68,7 @@ def test_a_save_of_any_name_can_be_opened_exported_deleted_and_renamed(workspace
     workspace.delete(name)
     enter(workspace, f'restore "{name}"')
     enter(workspace, f'rename "{name}" to plain')
-    assert {("plain", 2), ("friday", 1)} <= set(lines(workspace.folder.listings()))
+    assert {("plain", 2), ("friday", 1)} <= set(lines(workspace.folder.games()))
 
 
 def test_a_save_is_played_where_its_path_says(workspace, home, tmp_path):
@@ -93,16 +92,6 @@ def test_strays_and_pipes_are_passed_over(workspace, home):
     (home / "settings.json").write_text('{"theme": "dark"}')
     os.mkfifo(home / "pipe.json")
     assert workspace.folder.chosen_or_last(None) == home / "friday.json"
-    assert lines(workspace.folder.listings()) == [("settings", None), ("friday", 1)]
+    assert lines(workspace.folder.games()) == [("settings", None), ("friday", 1)]
     with pytest.raises(Refusal, match="pipe or a device"):
         workspace.carry_out(Load(str(home / "pipe.json")))
-
-
-def test_a_game_is_read_only_when_asked_for_and_changed(workspace, monkeypatch):
-    reads, read_game = [], folder.read_game
-    monkeypatch.setattr(folder, "read_game", lambda path: reads.append(path) or read_game(path))
-    (game,) = workspace.folder.names_and_dates()
-    assert not reads
-    assert [workspace.folder.listing(game).lines for _ in range(3)] == [1, 1, 1] and len(reads) == 1
-    workspace.session.play("f hvy")
-    assert workspace.folder.listing(game).lines == 2

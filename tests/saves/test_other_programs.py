@@ -163,7 +163,7 @@ def test_a_failed_delete_loses_nothing(monkeypatch, home, name):
     with pytest.raises(SaveError, match="another program"):
         SavesFolder().delete("g")
     assert (home / "g.json").read_bytes() == (home / "g.json.bak").read_bytes() == data
-    assert SavesFolder().names_and_dates(in_trash=True) == []
+    assert SavesFolder().games(in_trash=True) == []
 
 
 @posix_only

@@ -19,25 +19,30 @@ from fizzle.core.views.one_turn import chosen_turn
 from fizzle.saves.database import GameDatabase
 from fizzle.saves.disk import write_atomically
 from fizzle.saves.errors import SaveError, cause_of
-from fizzle.saves.folder import SavesFolder
+from fizzle.saves.folder import SavedGame, SavesFolder
 from fizzle.saves.loading import read_game
 from fizzle.saves.names import name_of
 from fizzle.tui.cli.output import say, warn
 from fizzle.tui.files import read_rules
 from fizzle.tui.games.exports import exported, file_contents
+from fizzle.tui.games.progress import Progress, progress_of
 
 
 def _games(options: Namespace) -> str:
     folder = SavesFolder(options.saves)
-    listings = folder.listings()
+    games = [(game, progress_of(game.path)) for game in folder.games()]
     if options.json:
-        rows = [each._asdict() | {"played": each.played.isoformat(timespec="seconds")} for each in listings]
-        for row in rows:
-            del row["turn_name"]
-        return json.dumps(rows)
-    if not listings:
+        return json.dumps([_as_json(game, progress) for game, progress in games])
+    if not games:
         return f"No saved games in {folder.path}. `fizzle` starts one."
-    return "\n".join(aligned([[each.name, f"{each.played:%Y-%m-%d %H:%M}", each.progress] for each in listings], gap=2))
+    rows = [[game.name, f"{game.played:%Y-%m-%d %H:%M}", progress.summary] for game, progress in games]
+    return "\n".join(aligned(rows, gap=2))
+
+
+def _as_json(game: SavedGame, progress: Progress) -> dict[str, object]:
+    fields = {"name": game.name, "played": game.played.isoformat(timespec="seconds"), **progress._asdict()}
+    del fields["summary"]
+    return fields
 
 
 def _odds(options: Namespace) -> str:

@@ -5,9 +5,10 @@ from rich.cells import cell_len
 from fizzle.core.language.playing import starts_as_a_command
 from fizzle.core.language.requests import PaneRequest
 from fizzle.saves.errors import harmless
-from fizzle.saves.folder import Dated
+from fizzle.saves.folder import SavedGame
 from fizzle.saves.names import name_key
 from fizzle.tui.drawing.rows import Span, fitted, wrapped
+from fizzle.tui.games.progress import progress_of
 from fizzle.tui.games.tour import NO_GAMES_IN_THE_DEMO
 from fizzle.tui.panes.base.keys import Key
 from fizzle.tui.panes.base.list_pane import ListPane
@@ -28,9 +29,9 @@ class GamesPane(ListPane):
 
     def __init__(self, actions: Actions, view: View) -> None:
         super().__init__(actions, view)
-        self._games: list[Dated] = []
-        self._trash: list[Dated] = []
-        self._progress: dict[Dated, str] = {}
+        self._games: list[SavedGame] = []
+        self._trash: list[SavedGame] = []
+        self._progress: dict[SavedGame, str] = {}
 
     def why_absent(self) -> str | None:
         if self.view.folder is None:
@@ -41,9 +42,9 @@ class GamesPane(ListPane):
         folder = self.view.folder
         if folder:
             # `restore` takes the latest of a name, so only that one is offered.
-            latest = {game.name: game for game in reversed(folder.names_and_dates(in_trash=True))}
-            self._games, self._trash = folder.names_and_dates(), [*reversed(latest.values())]
-        self.picked, self._progress = None, {}
+            latest = {game.name: game for game in reversed(folder.games(in_trash=True))}
+            self._games, self._trash = folder.games(), [*reversed(latest.values())]
+        self.picked = None
 
     def update(self, view: View) -> None:
         if view.typed != self.view.typed:
@@ -53,7 +54,7 @@ class GamesPane(ListPane):
         if is_stale:
             self.open(None)
 
-    def _found(self) -> list[Dated]:
+    def _found(self) -> list[SavedGame]:
         """Return the games whose names hold what is typed: an exact match first, and the trash last."""
         letters = name_key(self.view.typed.strip())
         found = [game for game in (*self._games, *self._trash) if letters in name_key(game.name)]
@@ -62,7 +63,7 @@ class GamesPane(ListPane):
     def items(self) -> list[str]:
         return [str(game.path) for game in self._found()]
 
-    def _chosen(self) -> Dated | None:
+    def _chosen(self) -> SavedGame | None:
         return next(iter(self._found()[self.cursor :]), None)
 
     def line_to_play(self, typed: str) -> str:
@@ -84,15 +85,15 @@ class GamesPane(ListPane):
             self.actions.play(f'delete "{game.name}"', stay=True)
 
     def fit(self, width: int, height: int) -> None:
-        found, folder = self._found(), self.view.folder
-        if not (found and folder):
+        found = self._found()
+        if not found:
             return
         self.scroll_to_cursor(height, range(len(found)))
         # One game is read for each frame, so that the list opens at once and no key waits.
         for game in self._unread(found)[:1]:
-            self._progress[game] = folder.listing(game).progress
+            self._progress[game] = progress_of(game.path).summary
 
-    def _unread(self, found: list[Dated]) -> list[Dated]:
+    def _unread(self, found: list[SavedGame]) -> list[SavedGame]:
         """Return the games in view whose progress is not yet known."""
         shown = (found[index] for index in self.in_view)
         return [game for game in shown if game not in self._progress and game not in self._trash]
@@ -111,7 +112,7 @@ class GamesPane(ListPane):
             caption = "Enter plays this as a command · ↓ picks a game instead"
         return Drawing(rows, caption, is_unfinished=bool(self._unread(found)))
 
-    def _row_text(self, game: Dated, name_width: int, width: int) -> str:
+    def _row_text(self, game: SavedGame, name_width: int, width: int) -> str:
         mark, progress = " ", self._progress.get(game, "…")
         if game in self._trash:
             progress = "in the trash: Enter restores it"
