@@ -41,7 +41,8 @@ def change_rules(draft: Draft, changes: Changes, is_taken: Callable[[str], bool]
     if not differing:
         draft.say("The game already plays by that rule.")
         return
-    draft.add(RulesChanged(nested(differing)))
+    # Through JSON, so that the event equals its saved copy, in which a tuple has become a list.
+    draft.add(RulesChanged(json.loads(json.dumps(nested(differing)))))
     draft.say(f"House rules from now on: {', '.join(as_assignments(differing))}.", "note")
     for warning in type_warnings(rules, changed, codes):
         draft.warn(warning)

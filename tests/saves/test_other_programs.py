@@ -72,6 +72,18 @@ def test_what_a_sync_program_brings_to_an_open_game_is_kept_as_a_game(home, file
     assert list(games().items()) == [("g", "abcd"), ("g-other", theirs)]
 
 
+@pytest.mark.parametrize("name", ["g.json", "g.json.bak"])
+def test_an_earlier_copy_of_the_open_game_is_not_taken_for_another_game(home, name):
+    with opened() as session:
+        session.play("rule tracking.from_hexes = [3, 6, 9]")
+        earlier = (home / "g.json").read_bytes()
+        session.play("note a")
+        (home / name).write_bytes(earlier)
+        session.play("note b")
+        assert session.take_notices() == []
+    assert SavesFolder().names() == ["g"]
+
+
 def test_garbage_written_over_an_open_game_is_kept_too(home):
     saved("ab")
     with opened() as session:
