@@ -55,15 +55,19 @@ def _entries_in(documents: Iterable[Document]) -> Iterator[Entry]:
     """Yield the entry that each document holds, with each reference replaced by its steps."""
     stored: list[Step] = []
     for document in documents:
-        steps: list[Step] = []
-        for item in document.pop("steps", ()):
-            if isinstance(item, Step):
-                stored.append(item)
-                steps.append(item)
-            else:
-                first, length = item
-                steps += [stored[index] for index in range(first, first + length)]
-        yield Entry(steps=tuple(steps), **document)
+        steps = document.pop("steps", ())
+        in_full = [item for item in steps if isinstance(item, Step)]
+        stored += in_full
+        if len(in_full) < len(steps):
+            steps = tuple(step for item in steps for step in _steps_meant(item, stored))
+        yield Entry(steps=steps, **document)
+
+
+def _steps_meant(item: Step | Reused, stored: list[Step]) -> list[Step]:
+    if isinstance(item, Step):
+        return [item]
+    first, length = item
+    return [stored[index] for index in range(first, first + length)]
 
 
 def _refer_to_stored_steps(documents: list[Document], earlier: Iterable[Document]) -> None:
