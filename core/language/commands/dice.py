@@ -4,7 +4,6 @@ from typing import get_args
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.command import Group
-from fizzle.core.language.phrases.blast.catches import read_catches
 from fizzle.core.language.phrases.dice import read_counts, read_damage_dice, read_dice
 from fizzle.core.language.phrases.names import read_unit
 from fizzle.core.language.tokens.reader import Reader
@@ -133,6 +132,9 @@ def _at_all(reader: Reader, game: Game) -> bool:
     offers=("types", "units", "terrain"),
 )
 def _caught(reader: Reader, draft: Draft) -> None:
+    # Kept out of start-up, which does not need it.
+    from fizzle.core.language.phrases.blast.catches import read_catches
+
     caught.resolve(draft, read_catches(reader, draft))
 
 

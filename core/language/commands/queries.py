@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.command import Group
 from fizzle.core.language.commands.missiles import read_plan
-from fizzle.core.language.phrases.blast.targets import read_target
 from fizzle.core.language.phrases.flight.safest import asks_for_safest
 from fizzle.core.language.phrases.names import read_unit
 from fizzle.core.language.tokens.reader import Reader
@@ -22,7 +21,6 @@ from fizzle.core.views.advice import chart
 from fizzle.core.views.handfuls import handfuls
 from fizzle.core.views.score import ONLY_DETONATIONS, advice, doubts, standings
 from fizzle.core.views.tables.blast_table import damage_table
-from fizzle.core.views.tables.one_target import what_blasts_do
 from fizzle.core.views.units.record_sheet import record_sheet
 
 QUERIES = Group("Looking things up")
@@ -112,6 +110,10 @@ def _odds(reader: Reader, draft: Draft) -> Plan | None:
 )
 def _table(reader: Reader, draft: Draft) -> None:
     if reader.more():
+        # Kept out of start-up, which does not need them.
+        from fizzle.core.language.phrases.blast.targets import read_target
+        from fizzle.core.views.tables.one_target import what_blasts_do
+
         show(draft, what_blasts_do(draft.game, read_target(reader, draft.game)))
         return
     if draft.game.attacks:

@@ -4,8 +4,6 @@ from fizzle.core.errors import Ambiguous, Choice, did_you_mean
 from fizzle.core.language.command import Group
 from fizzle.core.language.phrases.names import read_new_name, take_group
 from fizzle.core.language.phrases.roster.moves import read_move, read_stack_in_a_list
-from fizzle.core.language.phrases.roster.recruits import add_forces
-from fizzle.core.language.phrases.roster.unit_settings import ready_units, set_units
 from fizzle.core.language.tokens.reader import Reader
 from fizzle.core.language.tokens.token import Kind
 from fizzle.core.model.geometry.hexes import Hex
@@ -52,6 +50,9 @@ def _side(reader: Reader, draft: Draft) -> None:
     offers=("types",),
 )
 def _unit(reader: Reader, draft: Draft) -> None:
+    # Kept out of start-up, which does not need it.
+    from fizzle.core.language.phrases.roster.recruits import add_forces
+
     add_forces(reader, draft)
 
 
@@ -120,6 +121,9 @@ def _remove(reader: Reader, draft: Draft) -> None:
     offers=("units", "sides"),
 )
 def _set(reader: Reader, draft: Draft) -> None:
+    # Kept out of start-up, which does not need it.
+    from fizzle.core.language.phrases.roster.unit_settings import set_units
+
     set_units(reader, draft)
 
 
@@ -133,4 +137,7 @@ def _set(reader: Reader, draft: Draft) -> None:
     offers=("units", "sides"),
 )
 def _ready(reader: Reader, draft: Draft) -> None:
+    # Kept out of start-up, which does not need it.
+    from fizzle.core.language.phrases.roster.unit_settings import ready_units
+
     ready_units(reader, draft)

@@ -8,7 +8,6 @@ from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import Launch, declare
 from fizzle.core.rules.flight.position import require_a_route
 from fizzle.core.rules.forecast.plans import plan_of_latest
-from fizzle.core.rules.forecast.safest_route import safest_stops
 
 
 def asks_for_safest(reader: Reader) -> bool:
@@ -42,6 +41,9 @@ def read_safest_stops(reader: Reader, draft: Draft) -> list[Hex]:
 
 def _search(draft: Draft, game: Game) -> tuple[list[Hex], bool]:
     """Return the `via` hexes of the safest way and whether that is proven. Warn if it is not."""
+    # Kept out of start-up, which does not need it.
+    from fizzle.core.rules.forecast.safest_route import safest_stops
+
     via, proven = safest_stops(game)
     if not proven:
         draft.warn("The search was cut short. This is the safest route that it found, and there may be a safer one.")
