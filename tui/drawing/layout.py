@@ -46,7 +46,7 @@ class Claim(NamedTuple):
 
 
 def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
-    """Return a box for each claim, or None for one that is hidden."""
+    """Share an area of the screen among the panes. Return a box for each claim, or None for a hidden pane."""
     top, logs, sides = ([each for each in claims if each.slot == slot] for slot in ("top", "log", "side"))
     mains = [each for each in claims if each.slot == "main" and each.is_active]
     boxes: list[tuple[Claim, Box]] = []

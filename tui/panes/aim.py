@@ -63,7 +63,10 @@ class AimPane(ListPane):
         return "close"
 
     def update(self, view: View) -> None:
-        """Take the search's latest answer, so that the rest of this frame sees just one."""
+        """Take the new view, copy the targets found so far, and tell the map which one the cursor is on.
+
+        The search runs on another thread, so the copy keeps the list the same for the rest of this frame.
+        """
         if view.advice is not self.view.advice:
             self.picked, self._details = None, {}
         super().update(view)

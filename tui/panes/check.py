@@ -44,7 +44,7 @@ class CheckPane(Pane):
 
     @property
     def check(self) -> Check:
-        """The open check. The pane is absent while there is none."""
+        """The list of units that is being checked against the table. The pane is absent while there is none."""
         assert self.view.check
         return self.view.check
 
@@ -77,7 +77,10 @@ class CheckPane(Pane):
         return [*keys, _TAKE_BACK]
 
     def arrow(self, across: int, down: int) -> None:
-        """Move the carried unit. With none, go through the list, lift the picked unit, or change the turn."""
+        """Act on an arrow key. While a unit is being moved on the map, it shifts that unit's destination by a hex.
+
+        Otherwise up and down pick a unit, and left and right start to move it, or with none picked change the turn.
+        """
         check = self.check
         if check.carried_to:
             board, hex_ = require_board(check.game), check.carried_to
@@ -151,7 +154,10 @@ class CheckPane(Pane):
         return Drawing(rows, caption)
 
     def _cell(self, item: Item, tag_width: int) -> Row:
-        """Return a unit's tag, hex, type and short name, and any change. If room is short, the name is left out."""
+        """Return a unit's entry in the list: the letters that pick it, its hex, type and name, and any correction.
+
+        If room is short, the name is left out.
+        """
         unit, change = item.was, change_in(item)
         kind = self.check.game.type_of(unit).name
         if unit.side and self._column_width >= _ROOM_FOR_SIDES:

@@ -19,7 +19,10 @@ _VERDICTS = {
 
 
 def _choice_rows(letter: str, choice: Choice, width: int) -> list[Row]:
-    """Return one meaning of an ambiguous line. The clear way to type it follows, if the row has room."""
+    """Return the rows that offer one meaning of an ambiguous line, under the letter that chooses it.
+
+    The unambiguous way to type it follows, if all fits on one row.
+    """
     label = f"  {letter}  "
     room = width - len(label)
     rows = wrapped(f"{choice.meaning}: `{choice.line}`", room)
@@ -40,7 +43,11 @@ class DicePane:
         return " e.g. " + "   ·   ".join(self.view.prompt.examples)
 
     def rows(self, width: int, least: int) -> list[Row]:
-        """Return the question about an ambiguous line, or else the prompt, with any held lines and the feedback."""
+        """Return the rows above the entry line: the question about an ambiguous line, or else the prompt.
+
+        They include the feedback on what is typed, and any notice of lines that wait to be played. The prompt and its
+        feedback take at least `least` rows.
+        """
         asking, held = self.view.asking, []
         if asking.held:
             held = wrapped(asking.held, width, "question")
@@ -60,7 +67,10 @@ class DicePane:
         return wrapped(f"{sign} {feedback.text}", width, style)
 
     def _prompt_rows(self, width: int, least: int) -> list[Row]:
-        """Return the prompt, with the feedback on the line under it. If room is short, the feedback covers it."""
+        """Return the prompt and, under it, the feedback on the typed line, in at least `least` rows.
+
+        If room is short, the feedback covers the prompt.
+        """
         prompt = self.view.prompt
         asked, told = wrapped(prompt.text, width, "strong"), self._feedback_rows(width)
         height = max(least, len(asked))

@@ -125,7 +125,7 @@ class MissilesPane(ListPane):
         return rows
 
     def _odds_now(self) -> Odds | None:
-        """Return the odds as they stand, or None if the line being typed would not change them."""
+        """Return the flying missile's odds before the typed line, or None unless that line would change them."""
         game = self.game
         if not game.flying or self.outlook.flight.missile != game.flight.missile:
             return None

@@ -76,7 +76,7 @@ class OutcomesPane(Pane):
         self._picked: int | None = None
 
     def _layout(self, width: int) -> list[LogRow]:
-        """Return the log as rows of this width. They are cached until the answer, the depth or the pick changes."""
+        """Return the recent log, or the rolls that a search found, as rows of this width. The result is cached."""
         opened = self._selected_roll()
         if self._laid_out_for != (width, self._depth, opened):
             self._log = log_rows(by_missile(self._found) or self._passages(opened), width - 1)
@@ -126,7 +126,10 @@ class OutcomesPane(Pane):
         return Wish(len(self._checklist(log)), wanted, insists=bool(pinned and not self.game.attacks))
 
     def _checklist(self, log: list[LogRow]) -> range:
-        """Return the rows of the checklist that must be seen. One that a paste has played on from is old news."""
+        """Return the indices of the rows that list what to do at the table, which must stay in view.
+
+        The range is empty if a paste went on to make more rolls after the list.
+        """
         rows = checklist(log)
         if self.view.answered.entries > 1 and any(each.is_main_roll for each in log[rows.stop :]):
             return range(0)

@@ -32,7 +32,7 @@ class EntryLine(Input):
         self.cursor_position = len(text)
 
     def mark_refused(self) -> None:
-        """Select a refused line, so that new typing replaces it. Backspace or an arrow keeps it for mending."""
+        """Select a refused line, so that new typing replaces it. Backspace or an arrow keeps it for editing."""
         self.is_refused = True
         self.select_all()
 

@@ -7,7 +7,10 @@ from fizzle.tui.panes.base.keys import Key
 
 
 def footer(controller: Controller, width: int) -> Row:
-    """Name the keys in full if there is room, and otherwise with ^ for Ctrl."""
+    """Return the screen's bottom row: the focused pane's keys, or else the general keys that are of use now.
+
+    If room is short, the gaps narrow and Ctrl is written as ^.
+    """
     keys = controller.focus.footer_keys()
     if controller.focus.active is None:
         keys = _of_use_now(controller)

@@ -81,7 +81,7 @@ def _bordered(title: str, drawing: Drawing, width: int, height: int, *, active: 
 
 
 def _label(text: str, width: int) -> str:
-    """Fit a title or a caption into a border of this width."""
+    """Return a title or a caption, cut to fit a border of this width, with a space on each side of it."""
     if not text or width <= 4:
         return ""
     return f" {fitted(text, width - 4).rstrip()} "

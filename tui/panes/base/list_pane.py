@@ -9,7 +9,10 @@ from fizzle.tui.panes.base.view import View
 
 
 def scrolled_to(top: int, row: int, height: int, total: int, margin: int = 1) -> int:
-    """Return the first row to show, moved from `top` as little as will keep `row` in view."""
+    """Return the first row to show of a list of `total`, moved from `top` as little as will keep `row` in view.
+
+    Where there is room, `margin` rows on each side of it are in view too.
+    """
     margin = min(margin, (height - 1) // 2)
     top = min(max(top, row + margin - height + 1), row - margin)
     return max(0, min(top, total - height))

@@ -17,7 +17,10 @@ class LogRow(NamedTuple):
     passage: Passage
 
     def marked(self, selected: int | None) -> Row:
-        """Return the row with the bar that marks the latest answer, highlighted if it shows the selected roll."""
+        """Return the row as drawn, with a bar in the margin if it is part of the latest answer.
+
+        It is highlighted if it shows the roll whose number is `selected`.
+        """
         bar, style = " ", ""
         if self.passage.told.is_latest:
             bar = "▌"
@@ -27,7 +30,7 @@ class LogRow(NamedTuple):
 
     @property
     def is_main_roll(self) -> bool:
-        """Whether it shows a roll or a summary of rolls. The 2d6 for a fizzle's effect only follows its 3d6."""
+        """Whether it shows a summary of rolls, or any roll but the follow-up 2d6 for a fizzle's effect."""
         telling = self.passage.told.telling
         return self.passage.is_summary or (isinstance(telling, Rolled) and telling.kind != "effect")
 
@@ -46,7 +49,10 @@ def by_missile(rolls: Sequence[Rolled]) -> list[Passage]:
 
 
 def checklist(log: Sequence[LogRow]) -> range:
-    """Return the rows of the last list of things to do at the table, with its heading, if the latest answer has one."""
+    """Return the indices of the rows of the latest answer's last list of things to do at the table.
+
+    The range includes the list's heading, and is empty if the answer has no such list.
+    """
     chores = [at for at, each in enumerate(log) if each.passage.told.is_latest and _is_chore(each)]
     if not chores:
         return range(0)

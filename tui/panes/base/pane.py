@@ -17,7 +17,10 @@ class Actions(Protocol):
     """All that a pane can do beyond itself. Each is finished when it returns, so keys act in the order pressed."""
 
     def play(self, line: str, *, stay: bool = False) -> bool:
-        """Play a line as if it were typed, and say whether it was accepted. Unless `stay`, the pane is left."""
+        """Play a line as if it were typed, and return whether it was accepted at once.
+
+        Unless `stay`, the focus first goes back to the entry line.
+        """
 
     def play_as_one(self, lines: Sequence[str]) -> None:
         """Play lines that count together, and that one undo takes back. The pane keeps the focus."""
@@ -29,7 +32,10 @@ class Actions(Protocol):
         """Do what Enter does in the entry line."""
 
     def take_back(self) -> None:
-        """Forget the latest answer to the open check, or with none close it and give its line back."""
+        """Undo the last line or, while the list of units to check is open, the latest answer to that list.
+
+        A list with no answers is closed, and the line that waited for it goes back to the entry line.
+        """
 
     def leave(self) -> None:
         """Give the focus back to the entry line."""
@@ -82,7 +88,7 @@ class Pane:
 
     @property
     def needs_to_be_seen(self) -> bool:
-        """Whether a narrow terminal should show it in place of the others."""
+        """Whether the layout should favour it, if need be by hiding other panes."""
         return self.is_active
 
     @property
@@ -112,7 +118,10 @@ class Pane:
         """Get ready after taking the focus. There is no request if Tab brought the focus here."""
 
     def line_to_play(self, typed: str) -> str:
-        """Return the line that Enter would play. A command that is typed in full must come back as it is."""
+        """Return the line that Enter would play while this pane has the focus and the entry line holds `typed`.
+
+        A command that is typed in full must come back as it is.
+        """
         return typed
 
     def pointed_at(self) -> str:
@@ -120,7 +129,7 @@ class Pane:
         return ""
 
     def take_character(self, typed: str, character: str) -> bool:
-        """Act on a character before it joins what is typed, and return whether it was used."""
+        """Act on a character before it is added to `typed`, and return True to keep it out of the entry line."""
         return False
 
     def finish(self) -> None:

@@ -26,7 +26,7 @@ class Feedback(NamedTuple):
 
 
 class Asking(NamedTuple):
-    """The question about an ambiguous line, if one is open, and what is said of the lines that are held."""
+    """The open question about an ambiguous line, if any, and the notice about lines that wait to be played."""
 
     text: str = ""
     choices: Mapping[str, Choice] = {}
@@ -43,7 +43,7 @@ class Query(NamedTuple):
 
 
 class Answered(NamedTuple):
-    """The latest answer that the referee was given."""
+    """The app's response to the latest line or paste, which the log marks as new."""
 
     entries: int = 0
     """How many entries it added to the end of the record."""
@@ -54,7 +54,7 @@ class Answered(NamedTuple):
     queries: Sequence[Query] = ()
 
     def log_backwards(self, record: Record) -> Iterator[Told]:
-        """Yield the log, newest first, with the words that the record does not keep in their places."""
+        """Yield the log's messages and rolls, newest first, with this answer's unsaved messages in their places."""
         yield from (Told(each, is_latest=True) for each in reversed(self.aside))
         log, shown = told_backwards(record, self.entries), 0
         for query in reversed(self.queries):
@@ -67,7 +67,7 @@ class Answered(NamedTuple):
 
     @property
     def unrecorded(self) -> int:
-        """How many of its tellings the record does not keep."""
+        """How many of its messages and rolls are shown in the log but not saved in the record."""
         return len(self.aside) + sum(len(query.words) for query in self.queries)
 
 

@@ -27,7 +27,10 @@ def _within(number: int, span: range) -> int:
 
 
 class Numbering:
-    """The numbers for the axes. Where boards meet, they are those of the boards in line with the cursor's."""
+    """The column and row numbers for the map's axes, as they are printed on the boards.
+
+    On a map of several boards, they come from those in line with the cursor's board.
+    """
 
     def __init__(self, view: Viewport, cursor: Hex) -> None:
         self._layout, self._rows = view.board.layout, view.rows
@@ -46,7 +49,10 @@ class Numbering:
         return column
 
     def row(self, row: int, beside: int, *, is_lower: bool) -> int | None:
-        """Return the number of a row's high or low hexes, on the boards that have the column `beside`."""
+        """Return the number printed on a map row's high or low hexes, or None if no board has them.
+
+        It is read from the boards that cover the map's column `beside`.
+        """
         near = self.board_of_column(beside)
         if near is None:
             return row
@@ -83,7 +89,7 @@ def _listed(boards: list[GreenBoard], marked: GreenBoard) -> str:
 
 
 def with_seam(board: Board, hex_: Hex, cell: Cell) -> Cell:
-    """Add any seam that runs through a hex of a joined map, or along its southern side."""
+    """Return the cell with the marks of any seam between two boards that crosses its hex or runs along its south."""
     across, down = (hex_.column - 1) % PITCH, (hex_.row - 1) % PITCH
     is_lower = board.is_lower(hex_.column)
     runs_down = across == 0 and 1 < hex_.column < board.columns

@@ -25,7 +25,10 @@ class Framing:
         self.asked = self._shown = ZOOMS[(ZOOMS.index(self._shown) + 1) % len(ZOOMS)]
 
     def fit(self, board: Board, size: tuple[int, int], wanted: Sequence[Hex], *, prefers_close: bool) -> None:
-        """Show the wanted hexes at the zoom that was asked for, or else at the closest suitable one that holds them."""
+        """Set `view` to show the wanted hexes, at the zoom that was asked for or else the closest that holds them.
+
+        The close-up is chosen unasked only with `prefers_close`, or if it shows the whole map.
+        """
         room = _ROOM
         if self.holds_still:
             room = 0

@@ -41,7 +41,7 @@ Held = Carrying | Aiming | None
 
 
 class Hand:
-    """Lifts, drops and aims at the pane's cursor, and plays the line that results."""
+    """Moves units and aims missiles with the map's cursor, and plays the resulting `move` or `launch` line."""
 
     def __init__(self, pane: Surface) -> None:
         self._pane = pane
@@ -59,7 +59,7 @@ class Hand:
             self.enter()
 
     def enter(self) -> None:
-        """Lift the units under the cursor, or else drop or launch what is held."""
+        """Act on Enter: pick up the units under the cursor, or move those held to it, or launch the missile at it."""
         if self.held is None:
             stack = self._stack()
             if stack:
@@ -90,7 +90,7 @@ class Hand:
 
 
 def _one_of_stack(hand: Held, stack: Sequence[Unit]) -> Carrying:
-    """Lift one unit of a stack: the first, or the one after the unit that is already held."""
+    """Choose one unit of a stack to carry: the one after the unit that is already held, or else the first."""
     choices = [Carrying((unit.name,)) for unit in stack]
     if isinstance(hand, Carrying) and hand in choices:
         return choices[(choices.index(hand) + 1) % len(choices)]

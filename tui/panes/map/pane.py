@@ -48,7 +48,7 @@ class MapPane(Pane):
 
     @property
     def game(self) -> Game:
-        """The game as it stands, with the corrections that an open check has been given."""
+        """The game as it stands, with any corrections given so far to the open list of units to check."""
         if self.view.check:
             return self.view.check.game
         return super().game
@@ -144,7 +144,10 @@ class MapPane(Pane):
         return typed
 
     def update(self, view: View) -> None:
-        """Move the cursor to the action, unless the pane has the focus. It does so even while the map is hidden."""
+        """Take the new view, even while the map is hidden, and keep the cursor on the board.
+
+        Without the focus, the pane also lets go of any units or brush, and its cursor follows the action.
+        """
         super().update(view)
         game = self.game
         if game.board is None:

@@ -28,14 +28,14 @@ def ends_of_route(game: Game) -> list[Hex]:
 
 
 def picked_hex(check: Check | None) -> Hex | None:
-    """Return the hex of the unit that is picked in the open check, or the one that it is being carried over."""
+    """Return the hex of the unit picked in the list of units to check, or the hex that it is being moved to."""
     if check and check.picked in check.game.units:
         return check.carried_to or check.game.units[check.picked].hex
     return None
 
 
 def tags_of(check: Check | None) -> dict[Hex, str]:
-    """Return the tag of the first unit in each hex that the open check lists."""
+    """Return, for each hex with a living unit in the list to check, the letters that pick the first such unit."""
     if not check:
         return {}
     return {item.now.hex: item.tag for item in reversed(check.items) if item.now.hex and item.now.alive}

@@ -50,7 +50,7 @@ class Scene:
         self._reach = blast_reach(game.rules, "full")
 
     def cell(self, hex_: Hex, wet_paint: Ground | None = None) -> Cell:
-        """Return what a hex shows. `wet_paint` is its ground as an unfinished stroke will leave it."""
+        """Return what a hex shows. `wet_paint` replaces its ground while the brush's stroke over it is unfinished."""
         ground = wet_paint or self._game.ground(hex_)
         terrain, (mark, tint) = TERRAIN_SYMBOLS.get((ground.terrain, ground.damaged)), self._mark(hex_)
         units = None
@@ -112,7 +112,7 @@ class Scene:
         return None
 
     def _mark(self, hex_: Hex) -> tuple[Symbol | None, str]:
-        """Return a hex's mark, and the tint that it takes if its terrain has none."""
+        """Return a hex's mark for a route, a blast, fire or fratricide, and the tint to use if its terrain has none."""
         mark, board = self._marks.get(hex_), self._board
         if self._blast and mark is not MISSILE and (distance := board.distance(self._blast[0], hex_)) <= self._blast[1]:
             return Symbol(str(distance) if distance < 10 else "+", FROM_BLAST, "notable"), ""

@@ -11,7 +11,7 @@ _ESTIMATE = Symbol("~9", "estimate", "notable")
 
 
 def key_to_shading(hex_width: int) -> list[Symbol]:
-    """Return the legend. A hex of two characters has no room for a sign."""
+    """Return the legend for the shading that `aim` puts on the map. Hexes two characters wide omit the = and ~."""
     figures = [_EXACT, _ESTIMATE]
     if hex_width == 2:
         figures = [each._replace(text=each.text[1:]) for each in figures]
@@ -19,7 +19,7 @@ def key_to_shading(hex_width: int) -> list[Symbol]:
 
 
 class Shading:
-    """The worth of each hex for the missile whose target is picked."""
+    """Shades the map by the points that a strike on each hex is worth, for the missile picked in the Aim pane."""
 
     def __init__(self, advice: Advice) -> None:
         self._worths = {}
@@ -28,7 +28,10 @@ class Shading:
         self._best = max((worth.points for worth in self._worths.values()), default=0.0)
 
     def shade(self, hex_: Hex, cell: Cell) -> Cell:
-        """Return the cell with the tint for its worth, and without the target's blast. The best hexes get a figure."""
+        """Return the cell tinted by what a strike on its hex is worth, and without the marks of the target's blast.
+
+        A hex worth little gets no tint. A tinted one shows its points if they are exact, or are near the best.
+        """
         if cell.mark is BLAST_EDGE:
             cell = cell._replace(mark=None)
         if cell.tint == "blast":
@@ -56,7 +59,7 @@ class Shading:
 
 
 def _figure(kind: Symbol, points: float) -> Symbol:
-    """Write points after the sign of their kind. A hex has room for two figures, so 100 or more is `++`."""
+    """Return the symbol `kind` with these points, rounded, after its = or ~ sign. 100 or more is written `++`."""
     number = str(round(points))
     if len(number) > 2:
         number = "++"

@@ -32,7 +32,10 @@ _EMPTY_AND_LOWER = Symbol(".", "", "quiet")
 
 
 def staggered_rows(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Letters]:
-    """Draw each hex's units or ground on its upper row, and on its lower whatever they hide."""
+    """Draw the hexes in view, without outlines and two rows high, with every other column a row lower.
+
+    A hex's upper row has its units, or else its mark or ground, and its lower row has whatever those hide.
+    """
     width = view.scale.across
     canvas = [[(" ", GRID)] * (len(view.columns) * width) for _ in range(len(view.rows) * 2 + 1)]
     for hex_, cell in cells.items():
@@ -113,7 +116,7 @@ def _far_hex(cell: Cell, width: int, *, is_lower: bool, is_crowded: bool) -> Let
 
 
 def _name(cell: Cell, width: int) -> Letters:
-    """Draw the hex's tag, or else its units."""
+    """Draw the letters that pick the hex's unit in the list to check, or else the symbol of its units."""
     if cell.tag:
         return [(text, TAG.style) for text in cell.tag[:width]] + [(" ", "")] * (width - len(cell.tag))
     assert cell.units
@@ -126,7 +129,7 @@ def _name(cell: Cell, width: int) -> Letters:
 
 
 def _ground(cell: Cell, width: int, empty: Symbol) -> Letters:
-    """Draw the terrain, with any road on both sides of it so that a road's hexes join up."""
+    """Draw a hex's terrain, or else its seam or `empty`. A road runs beside the terrain, so that roads join up."""
     if cell.road:
         symbols = [cell.road, cell.terrain or cell.road, cell.road]
         return _spread([*symbols[-width:]], width, cell.tint)

@@ -79,7 +79,7 @@ _LONE_LETTERS = {"HZ": "Z", "MH": "Z", "MC": "C", "CP": "P", "MP": "P", "PC": "G
 
 
 def in_two_letters(units: Symbol) -> str:
-    """Shorten a units' symbol for the overview: its side, and one letter or the size of the stack."""
+    """Shorten the symbol of a hex's units to two characters: the side, then a type's letter or the stack's size."""
     side, letters = units.text[0], units.text[1:]
     if units.meaning == "stack":
         return side + letters[1]

@@ -11,7 +11,10 @@ MARGIN = 3
 
 
 class Scale(NamedTuple):
-    """The characters that a hex takes, those that the edge of the drawing adds, and the rows of column numbers."""
+    """How large the map is drawn: each hex is `across` characters wide and `down` rows high.
+
+    The outline adds `extra` to the whole drawing's width and height, and the column numbers take `heading` rows.
+    """
 
     across: int
     down: int
@@ -101,7 +104,10 @@ def nearest_hex(board: Board, column: int, row: int) -> Hex:
 def viewport(
     board: Board, scale: Scale, size: tuple[int, int], wanted: Sequence[Hex], last: Viewport | None, room: int
 ) -> Viewport:
-    """Return a viewport that shows the wanted hexes, moved as little as possible. Later hexes matter more."""
+    """Return the part of the map that fits in `size` characters, moved from `last` just enough to show `wanted`.
+
+    Each wanted hex gets a margin of `room` hexes where possible. If they do not all fit, later ones win.
+    """
     margins = MARGIN
     if board.is_joined:
         margins += MARGIN

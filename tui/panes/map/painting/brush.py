@@ -45,7 +45,7 @@ class Brush:
                 return turned_to(ground, terrain)
 
     def lift(self, game: Game) -> list[str]:
-        """End the stroke, and return the lines that lay it. A stroke that changes nothing has none."""
+        """End the stroke, and return the `terrain` lines that would paint it, or none if it changes nothing."""
         path, self.stroke = list(self.stroke), {}
         if all(self.painted(game.ground(hex_)) == game.ground(hex_) for hex_ in path):
             return []
@@ -55,7 +55,10 @@ class Brush:
         return stroke_lines(require_board(game), words, path)
 
     def give_back_letters(self, typed: str) -> str:
-        """Return the latest keys if `typed` shows that they began a line, as the `s` of `side` does, and undo them."""
+        """Undo the last palette key if it and `typed` turn out to begin a command or a hex, as the `s` of `side` does.
+
+        Return that key and any space after it, to go back in the entry line, or "" if nothing was undone.
+        """
         letters, text = self.letters, self.letters + typed
         if letters.endswith(" "):
             starts_a_line = letters.strip() in COMMANDS and typed.isalpha()

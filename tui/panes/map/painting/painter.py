@@ -12,7 +12,7 @@ from fizzle.tui.panes.map.surface import Surface
 
 
 class Painter:
-    """Moves the brush with the pane's cursor, and plays each stroke as it ends."""
+    """Paints terrain with the map's cursor, and plays each stroke as `terrain` lines when it ends."""
 
     def __init__(self, pane: Surface) -> None:
         self._pane = pane
@@ -23,7 +23,7 @@ class Painter:
         """The board that the cursor was last on, or was sent to. On a seam, plain numbers are still that board's."""
 
     def wet_paint(self) -> dict[Hex, Ground]:
-        """Return the hexes of the unfinished stroke, as it will leave them."""
+        """Return the ground that each hex of the unfinished stroke will have once it is painted."""
         return {hex_: self.brush.painted(self._pane.game.ground(hex_)) for hex_ in self.brush.stroke}
 
     @property
@@ -64,7 +64,7 @@ class Painter:
         self.is_dragging = True
 
     def follow(self, start: Hex, end: Hex) -> None:
-        """Draw on from one hex to another, with no gaps, if the pen is down."""
+        """Note a move of the cursor and, if a stroke is being drawn, extend it in a straight line to `end`."""
         self.brush.letters = ""
         green = self._board_at(start)
         if green:
@@ -77,7 +77,11 @@ class Painter:
         return min(boards, key=lambda green: green.name != self._came_by, default=None)
 
     def take_character(self, typed: str, character: str) -> bool:
-        """Act on a key of the palette or the last digit of a hex, and return whether the character was used."""
+        """Act on a character typed while painting, and return whether it was used up.
+
+        A palette key chooses the terrain, and a hex's last digit sends the brush there. Text that begins a command
+        ends the stroke, and undoes a palette key that proves to be its first letter.
+        """
         text = typed + character
         letters = self.brush.give_back_letters(text)
         if letters:
@@ -98,7 +102,10 @@ class Painter:
         return False
 
     def _go_to(self, name: str, *, in_a_line: bool) -> None:
-        """Draw a straight line to the named hex, or else jump there. A pen that is down then starts a new stroke."""
+        """Move the cursor to the named hex, painting the way if `in_a_line`, or say that it is not on the map.
+
+        A jump without painting ends any stroke, and starts a new one at that hex.
+        """
         pane = self._pane
         hex_ = hex_named(pane.board, name, self._board_at(pane.cursor))
         if hex_ is None:

@@ -10,7 +10,10 @@ _SHORTEST_RUN = 3
 
 
 def stroke_lines(board: Board, words: str, path: Sequence[Hex]) -> list[str]:
-    """Return the line that lays these hexes, or as few lines as hold them if one would be over the limit."""
+    """Return the `terrain` line that paints the path's hexes, or several lines if one would be too long.
+
+    `words` says what to paint, such as `forest` or `clear no-road`.
+    """
     as_drawn, by_column = list(_runs(board, path)), list(_runs(board, sorted(path)))
     lines = [f"terrain {words}"]
     for run in min(as_drawn, by_column, key=lambda runs: len(" ".join(runs))):
