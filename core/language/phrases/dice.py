@@ -34,7 +34,10 @@ def looks_like_dice(text: str) -> bool:
 
 
 def read_dice(reader: Reader, sizes: Sizes) -> list[Die]:
-    """Read the rest of the line as rolls of those sizes: totals, faces, or a dice roller's output."""
+    """Read the rest of the line as rolls, given as totals, faces or a dice roller's output.
+
+    `sizes` says how many dice make each roll. Raise `Ambiguous` if the numbers could be grouped in a second way.
+    """
     if _REPEATED_DICE.search(reader.text):
         message = "The number before a roller's `#2d6` says how many rolls there are. Type only their totals."
         raise Outdated(message, before_any_number_sign(reader.text))
@@ -63,7 +66,10 @@ def dice_after_equals(reader: Reader, sizes: Sizes = _SHOTS) -> list[Die]:
 
 
 def _dice_of(before: str, text: str, rolls: list[Written], sizes: Sizes) -> list[Die]:
-    """Return the dice that the written rolls mean. `before` is the part of the line that comes before their text."""
+    """Return the dice that the written rolls mean, or raise `Ambiguous` if they could be grouped in a second way.
+
+    Refuse no rolls, a wrong total or the wrong dice. The line is `before` followed by `text`, which holds the rolls.
+    """
     if not rolls:
         raise Refusal("The dice are missing. Give a total, such as `10`, or faces, such as `4+6`.")
     is_released = bool(_RELEASED_NOTATION.fullmatch(text))
@@ -96,7 +102,10 @@ def _size_of(index: int, sizes: Sizes) -> int:
 
 
 def _check_totals(before: str, rolls: Sequence[Written], *, is_released: bool) -> None:
-    """Refuse faces that are followed by a number other than their total. Release 1.1 took that as one more roll."""
+    """Refuse faces that are followed by a number other than their total.
+
+    With `is_released`, release 1.1 took that as one more roll, so raise `Outdated` with the line that it understood.
+    """
     wrong = [roll for roll in rolls if roll.wrong_total is not None]
     if not wrong:
         return
@@ -121,7 +130,7 @@ def _check_dice_named(rolls: Sequence[Written], sizes: Sizes) -> None:
 
 
 def _as_single_dice(rolls: Sequence[Written]) -> list[Written]:
-    """Make a roll of each face of a handful, such as `3d6 (6, 2, 5)`. Faces that are only added up are no handful."""
+    """Split each roll that lists faces, such as `3d6 (6, 2, 5)`, into one roll a face. A plain `4+2` stays whole."""
     singles = []
     for roll in rolls:
         if len(roll.numbers) > 1 and (roll.dice or "+" not in roll.text):
@@ -158,7 +167,7 @@ def _is_a_plain_list(rolls: Sequence[Written], gaps: set[str]) -> bool:
 
 
 def _joined_by(gap: str, rolls: Sequence[Written]) -> list[list[Written]]:
-    """Group the lone numbers that have this gap between them."""
+    """Return the rolls in groups. Single numbers with `gap` between them go together, and any other roll is alone."""
     groups = [[rolls[0]]]
     for roll in rolls[1:]:
         if roll.gap == gap and _is_lone(roll) and _is_lone(groups[-1][-1]):
@@ -181,7 +190,7 @@ def _are_faces(group: Sequence[Written], index: int, sizes: Sizes) -> bool:
 
 
 def _without_repeated_totals(rolls: Sequence[Written]) -> list[Die] | None:
-    """Return the rolls that the line makes if each has its bare total beside it, as in `4+6 10`."""
+    """Return one roll for each pair, if every pair is a roll and its own total, as in `4+6 10`. Otherwise None."""
     if len(rolls) % 2:
         return None
     dice = []
@@ -197,7 +206,10 @@ def _words(text: str) -> list[str]:
 
 
 def read_damage_dice(reader: Reader, draft: Draft) -> list[Die]:
-    """Read damage dice, which are one digit each and so may be typed with no spaces."""
+    """Read the rest of the line as damage dice, which are one digit each and so may be typed with no spaces.
+
+    A number from 11 to 18 looks like a total: it is refused if it stands alone, and may otherwise draw a warning.
+    """
     words = [word[1] if _PADDED_FACE.fullmatch(word) else word for word in _words(reader.fork().rest())]
     joined = [word for word in words if len(word) > 1]
     if not joined or not re.fullmatch("[0-9]+", "".join(words)):
@@ -217,7 +229,7 @@ def read_damage_dice(reader: Reader, draft: Draft) -> list[Die]:
 
 
 def read_counts(text: str) -> list[Die]:
-    """Read the numbers of an `x` line: how many dice took effect in each handful."""
+    """Read the numbers of an `x` line. Each says how many of the damage dice against one target or part took effect."""
     words = _words(text)
     if not words or not all(re.fullmatch("0|[1-9][0-9]{0,5}", word) for word in words):
         raise Malformed("`x` takes a whole number for each handful: how many of its dice took effect. Try `x 1 0 2`.")

@@ -138,7 +138,10 @@ def _roll_of(pieces: list[re.Match[str]], match: re.Match[str]) -> Written:
 
 
 def _dice_named(pieces: list[re.Match[str]], words: str, shown: int) -> int | None:
-    """Return the 2 of a roll's `2d6`, if it has one. Refuse a roll that shows some other number of faces."""
+    """Return how many dice a roll says were thrown, such as the 2 of `2d6`, or None if it does not say.
+
+    Refuse it if that disagrees with the `shown` faces that it lists. `words` is its text, for the message.
+    """
     # The last number of `2d6` is its 6. A bare `d6` stands for as many dice as are shown.
     named = {(*_numbers(piece)[:-1], shown)[0] for piece in pieces if piece["D"]}
     if len(named) > 1 or (shown > 1 and named - {shown}):

@@ -106,7 +106,10 @@ def _checked_count(digits: str) -> int:
 
 
 def read_force(reader: Reader, game: Game, count: int | None, what: str = "a type") -> Force:
-    """Read a type of unit, with any count that follows it. `count` is the one that came before it, if any."""
+    """Read a type of unit, with any count that follows it, or refuse the line.
+
+    `count` is the count that was read before it, if any. `what` names what was expected, in the error.
+    """
     start, counters = reader.position, 1
     first = reader.peek()
     if count is not None:

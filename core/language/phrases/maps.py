@@ -32,7 +32,10 @@ def read_map(reader: Reader) -> Board:
 
 
 def _joined(text: str) -> Board:
-    """Return the map that rows of boards make, or refuse if they do not fill a rectangle, each board once."""
+    """Return the map that text such as `g1 s1 / s2 g2` describes, where a slash starts a new row of boards.
+
+    Refuse boards that do not fill a rectangle, are too many, or are named twice.
+    """
     rows = [_row(words, down) for down, words in enumerate(text.split("/"))]
     if not all(rows):
         raise Malformed(f"A `/` goes between two rows of boards, as in {_EXAMPLE}.")

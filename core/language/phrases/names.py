@@ -97,7 +97,10 @@ def read_unit(reader: Reader, game: Game, what: str = "a unit's name") -> Unit:
 
 
 def take_group(reader: Reader, game: Game) -> list[Unit] | None:
-    """Read `all` or a side's name if one comes next, and return those units. A unit's name wins over a side's."""
+    """Read `all` or a side's name if one comes next, and return every unit or that side's, including the destroyed.
+
+    A unit's name wins over a side's.
+    """
     if reader.take("all"):
         return list(game.units.values())
     if take_unit(reader.fork(), game) or reader.peek().word in (",", ";", "=", '"'):

@@ -16,7 +16,7 @@ _OGRE = ("ogre", "ogres", "ogre's")
 
 
 def at_the_ogre(reader: Reader, game: Game) -> bool:
-    """Whether `ogre` or `the ogre` comes next, with no mark. The reader does not move."""
+    """Whether `ogre` or `the ogre` comes next, with no model such as `mk5`, and is no unit's name. Nothing is read."""
     ahead = reader.fork()
     if ahead.peek().word not in game.units:
         ahead.take("the", "an")
@@ -25,7 +25,10 @@ def at_the_ogre(reader: Reader, game: Game) -> bool:
 
 
 def read_the_ogre(reader: Reader, game: Game, count: int | None) -> Unit:
-    """Read `ogre`, and return the one Ogre on the roster. If there is not just one, ask which is meant."""
+    """Read `ogre`, and return the one surviving Ogre on the roster. Raise `Ambiguous` if there are several.
+
+    Refuse if there is none, if the word is plural, or if the `count` that was read before it is more than 1.
+    """
     start = reader.position
     reader.take("the", "an")
     is_plural = reader.advance().word == "ogres" or (count or 1) > 1
@@ -73,7 +76,7 @@ def with_count(units: OfType) -> str:
 
 
 def placed_or_new(reader: Reader, start: int, wanted: OfType, placed: Sequence[Unit], marks: str = "") -> Ambiguous:
-    """Return the question of whether the type that was just read means new units, or those on the map.
+    """Return the question of whether the type just read, from token `start`, means new units or the `placed` ones.
 
     `marks` are the suffixes that either meaning keeps, such as `/f`.
     """

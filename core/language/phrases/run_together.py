@@ -18,9 +18,10 @@ def is_a_structure(game: Game, code: str) -> bool:
 def question_two_types(
     reader: Reader, game: Game, first: Force, second: Force, *, separator: str = ",", released: bool = True
 ) -> None:
-    """Raise `Ambiguous` if two forces that follow each other may be one. `separator` is what would set them apart.
+    """Raise `Ambiguous` if two types with only a space between them may name one unit, as `Heavy GEVs` may.
 
-    A string of codes, such as `hvy gev`, is a list, and so is one that starts with a plural.
+    Two different codes, such as `hvy gev`, pass as a list, and so do two types of which the first is plural.
+    `separator` is the mark that the question offers to put between them, and `released` is passed to `Ambiguous`.
     """
     (start, first_end), (second_start, end) = first.span, second.span
     if reader.text[first_end:second_start].strip() or first.spelling == second.spelling:

@@ -87,7 +87,10 @@ def first_type_words(rules: Rules) -> Phrases[str]:
 
 
 def _with_added_words(old: Rules, words: set[str], new: Rules) -> set[str] | None:
-    """Extend the reserved words of the old rules with those of new types. Return None if they must be made afresh."""
+    """Return `words`, the reserved type words of the `old` rules, with those of the types that `new` adds.
+
+    Return None if the whole set must be worked out afresh.
+    """
     added = new.added_since(old)
     if added is None or VULCAN in added.types:
         return None
@@ -106,7 +109,7 @@ def reserved_type_words(rules: Rules) -> set[str]:
 
 @remember_recent
 def _further_type_words(rules: Rules) -> dict[str, str]:
-    """Return the further words, each with its type's code.
+    """Return the spellings of the types, including unreserved ones such as `hovercraft`, with their codes.
 
     They are kept without spaces, hyphens or dots, so that `Mk. III` and `super-heavy` need no entries of their own.
     """

@@ -10,7 +10,10 @@ _HEX_WITH_BOARD = re.compile(r"([gs][1-9])[-–]([0-9]{3,4})", re.IGNORECASE)
 
 
 def on_their_boards(tokens: list[Token], board: Board) -> list[Token]:
-    """Return the tokens, with each number given its board and the hex on which that board prints it."""
+    """Return the tokens, with each hex number resolved against the green board that the line named last.
+
+    A number's `hex` becomes None if that board has no such hex, or if the map has several and none has been named.
+    """
     last_named = ""
     if not board.is_joined:
         last_named = board.layout[0].name

@@ -165,7 +165,7 @@ class Reader:
         return " ".join(f"{self.text[:start]} {words} {self._tail(self.text, end)}".split()).replace(" ,", ",")
 
     def _tail(self, text: str, start: int) -> str:
-        """Return the text from `start` on, written so that it means the same whatever hexes are put before it."""
+        """Return the text from `start` on. On a map of several boards, its first hex is written with its board."""
         if not (self.board and self.board.is_joined):
             return text[start:]
         hexes = (each for each in self._tokens if each.hex and (each.kind is Kind.HEX or each in self._short_hexes))
@@ -192,7 +192,7 @@ class Reader:
         return text
 
     def dice(self) -> str:
-        """Read the rest of the line, and return it as the text of some dice.
+        """Read the rest of the line, and return it unparsed, as the text of some dice.
 
         The text before the dice is kept in `order`, and a `#2` after them is dropped as a comment.
         """
@@ -209,7 +209,7 @@ class Reader:
         return self._dropped
 
     def record_as(self, token: Token, words: str) -> None:
-        """Have the record keep those words in place of a token that may not mean the same when it is played again.
+        """Have the line saved with `words` in place of a token, such as `safest`, that may replay otherwise.
 
         A line has one such replacement, so only the latest call counts.
         """
@@ -234,7 +234,7 @@ class Reader:
             raise self.expected("the end of the line")
 
     def expected(self, what: str, hint: str = "") -> Malformed:
-        """Return the error for a line that lacks `what` at this point."""
+        """Return the error for a line that lacks `what` at this point. It ends with `hint`, or else with `usage`."""
         if self.peek().word == '"':
             return Malformed('A quote is not closed. Put a name with spaces between two: "Big Bob".')
         found = "the line ends" if self.done else f"found `{self.peek().text[:40]}`"
@@ -250,7 +250,7 @@ class Reader:
         return self.peek().kind is Kind.SMALL_NUMBER
 
     def at_large_number(self, ahead: int = 0) -> bool:
-        """Whether a number that is too long for a distance or a roll comes next, or that many further on."""
+        """Whether a number of three digits or more comes next, or that many tokens further on."""
         return self.at_number(ahead) and self.peek(ahead).kind is not Kind.SMALL_NUMBER
 
     def at_hex(self) -> bool:

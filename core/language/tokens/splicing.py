@@ -14,7 +14,10 @@ def spliced(before: str, after: str) -> str:
 
 
 def with_first_board_named(line: str, start: int, hexes: Iterable[Token]) -> str:
-    """Return the line from `start` on, with its first hex's board named, so that no words before it can change it."""
+    """Return the line from `start` on, with the first of `hexes` in that part written with its board: `S1-0712`.
+
+    Boards that are named before it then cannot change which hex it means.
+    """
     first = next((token for token in hexes if start <= token.start < len(line)), None)
     if first is None or first.names_board:
         return line[start:]

@@ -139,7 +139,7 @@ def _is_a_run_of_hexes(text: str, game: Game) -> bool:
 
 
 def _token(text: str, as_typed: str, start: int) -> Token:
-    """Make a token of `text`, which stands in the line as `as_typed`."""
+    """Make a token of `text`, which stands in the line at `start` as `as_typed`, with its brackets or full stop."""
     token = plain_token(text, start, start + len(as_typed))._replace(has_full_stop=as_typed.endswith("."))
     if text in _MARKS:
         kind, word = _MARKS[text]

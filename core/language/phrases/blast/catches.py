@@ -25,7 +25,10 @@ class _Ring(NamedTuple):
 
 
 def read_catches(reader: Reader, draft: Draft) -> list[Catch]:
-    """Read the rest of a `caught` line, whether it goes ring by ring or gives each distance with `at`."""
+    """Read the rest of a `caught` line, and return what was caught, grouped by distance and cover, nearest first.
+
+    The line gives its distances either as `2: hvy` or as `hvy at 2`.
+    """
     game = draft.game
     read = _read_clause
     if _at_a_ring(reader):
@@ -96,7 +99,7 @@ def _read_clause(reader: Reader, game: Game) -> _Ring:
 
 
 def _read_item_or_ask(reader: Reader, game: Game, earlier: Sequence[Item]) -> Item:
-    """Read an item, unless it and a terrain beside it could be a unit and its cover."""
+    """Read an item of a `caught` line. Raise `Ambiguous` if it and the next could be a unit and its cover."""
     follows_closely = bool(earlier) and earlier[-1].end == reader.position
     item = read_item(reader, game)
     ask_about_cover(reader, game, item, follows_closely=follows_closely)

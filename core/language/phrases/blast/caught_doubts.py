@@ -97,7 +97,11 @@ def cover_for_one_or_all(reader: Reader, items: Sequence[Item], cover: Terrain) 
 
 
 def ask_which_units(reader: Reader, game: Game, detonation: Detonation, items: Sequence[Item]) -> None:
-    """Raise `Ambiguous` at the first type that may not mean the units that it would get. Items go nearest first."""
+    """Raise `Ambiguous` at the first item whose type leaves open which units of the roster were caught.
+
+    That is so if it would take a disabled unit where a ready one may be meant, or add new units although some of that
+    type are on the map. `items` must be in order of distance, nearest first.
+    """
     listed_troops = [(item, item.victims) for item in items if isinstance(item.victims, Troops)]
     draws = from_the_roster(game, detonation, [troops for _, troops in listed_troops])
     taken = {*detonation.reached, *(unit.name for units in draws for unit in units)}

@@ -28,7 +28,7 @@ _EXAMPLE = "`table hvy 3 forest`"
 
 
 def read_target(reader: Reader, game: Game) -> Target:
-    """Read the rest of a `table` line."""
+    """Read the rest of a `table` line, and return the unit or ground that it asks about, with its distance."""
     words = _Words(reader, game)
     while reader.more():
         words.read_next()
@@ -36,7 +36,7 @@ def read_target(reader: Reader, game: Game) -> Target:
 
 
 def _once(old: Value | None, new: Value, what: str) -> Value:
-    """Return the new value, or refuse the line if it has given one already."""
+    """Return `new`, or refuse the line if `old` is already set. `what` names the thing, in the plural."""
     if old is not None:
         raise Refusal(f"That gives two {what}. Give one, as in {_EXAMPLE}.")
     return new
@@ -133,7 +133,10 @@ class _Words:
         return True
 
     def _read_number_before_sp(self) -> None:
-        """Read `30 sp`. In `building 2 sp 30`, where either number could be the SP, they are the larger."""
+        """Read `30 sp` as the target's structure points.
+
+        If another number follows, as in `building 2 sp 30`, the larger is the SP and the smaller is the distance.
+        """
         reader = self._reader
         sp = reader.number("a number of SP")
         reader.advance()
@@ -170,7 +173,10 @@ class _Words:
         return Target(None, ground, distance)
 
     def _as_described(self, unit: Unit, count: int | None) -> Unit:
-        """Return the unit with the state, squads or SP that the line gives it."""
+        """Return a copy of the unit with the state, squads or SP that the line gives it. `count` may serve as squads.
+
+        Refuse a destroyed unit, and anything that its type cannot have.
+        """
         unit_type = self._game.type_of(unit)
         if not unit.alive:
             raise Refusal(f"{unit.name} is destroyed. Ask about its type instead, `{unit.type}`.")

@@ -123,7 +123,10 @@ def _ask_if_length_and_count_ran_together(reader: Reader, game: Game) -> None:
 
 
 def _fire_at_once(reader: Reader, draft: Draft) -> None:
-    """Queue the shots that end a `launch` line."""
+    """Put the missile just declared into flight, and queue the shots that end its `launch` line.
+
+    Raise `ShotsTooSoon` if it cannot fly yet.
+    """
     game, word = draft.game, reader.peek()
     says_fire = word.word in ("f", "fire") and word.word not in game.units and word.word not in game.rules.types
     if not (says_fire or at_shooters(reader, game)):
@@ -142,7 +145,10 @@ def _fire_at_once(reader: Reader, draft: Draft) -> None:
 
 
 def _doubt_the_end_of_the_name(reader: Reader, draft: Draft) -> None:
-    """Warn that the shooter after a new name could be the rest of that name, or ask if it is capitalised like one."""
+    """Warn that the shooter after a new name could be the rest of that name.
+
+    Raise `Ambiguous` instead if both words are capitalised. A quoted name needs neither.
+    """
     name, word = reader.peek(-1), reader.peek()
     if name.kind is Kind.QUOTED:
         return

@@ -27,7 +27,10 @@ def at_end_of_item(reader: Reader, ahead: int = 0) -> bool:
 
 
 def match_part(reader: Reader, game: Game) -> tuple[str | None, int]:
-    """Return the Ogre part that comes next and its length in words. A unit's name hides a part's informal name."""
+    """Return the Ogre part that comes next and its length in words, without moving the reader.
+
+    An unreserved name for a part, such as `antipersonnel`, does not count if a unit has one of its words as a name.
+    """
     _, length = reader.match(PART_WORDS)
     if any(reader.peek(ahead).word in game.units for ahead in range(length)):
         return reader.match(Phrases(PART_NAMES))
@@ -51,7 +54,7 @@ def take_weapon(reader: Reader, game: Game) -> tuple[str, int | Literal["all"] |
 
 
 def read_weapons(reader: Reader, game: Game, unit: Unit) -> list[Named]:
-    """Read the weapons that follow an Ogre's name. If there are none, the unit shoots as a whole."""
+    """Read any weapons that follow an Ogre's name, and return an item for each, or else one for the whole unit."""
     items: list[Named] = []
     while game.type_of(unit).kind == "ogre":
         start = reader.position
@@ -89,7 +92,10 @@ def ask_whose_weapon(ahead: Reader, game: Game, force: Force, start: int) -> Non
 
 
 def ogre_of_type(reader: Reader, draft: Draft, force: Force, start: int) -> Unit:
-    """Return the Ogre that the `mk5` of `mk5 main` stands for, adding one to the roster if it has none."""
+    """Return the Ogre that the `mk5` of `mk5 main` stands for, adding one to the roster if it has none.
+
+    Raise `Ambiguous` if it has several, and refuse a count above 1.
+    """
     words, apart = reader.since(start), reader.rewritten(start, f"{reader.since(start)},")
     if (force.number or 1) > 1:
         raise Outdated(f"Weapons are fired one Ogre at a time. Name each, as in `fire {force.code}-1 main`.", apart)

@@ -18,7 +18,8 @@ def asks_for_safest(reader: Reader) -> bool:
 def by_the_safest_route(reader: Reader, draft: Draft, launch: Launch, route: list[Token]) -> tuple[Launch, bool]:
     """Find the safest route, and return the launch that flies it and whether it is proven to be the safest.
 
-    The record keeps the route's hexes in place of the word `safest`, so that the line always replays the same.
+    `route` holds the line's tokens up to the end of its route. The line is saved with hexes in place of their `safest`,
+    so that it always replays the same.
     """
     trial = Draft(draft.game, draft.roller)
     declare(trial, launch)

@@ -109,7 +109,7 @@ def read_holders(reader: Reader, game: Game) -> list[Named | Everyone]:
 
 
 def _read_shooters(reader: Reader, draft: Draft) -> Sequence[Shooters]:
-    """Read one item of a `fire` line: `all`, shots that no table covers, a unit, or so many of a type."""
+    """Read one item of a `fire` line: `all`, a unit, so many of a type, or bare shots such as `3 needs 11`."""
     game, start = draft.game, reader.position
     if reader.take("all"):
         return [_read_all(reader, game, start)]
@@ -163,7 +163,10 @@ def _extra_or_instead(reader: Reader, start: int, count: int) -> Ambiguous:
 
 
 def _read_all(reader: Reader, game: Game, start: int) -> Everyone:
-    """Read what follows `all`: nothing, or a type, as in `all gev`."""
+    """Read what follows `all`, and return every shooter, or every one of a type, as in `all gev`.
+
+    `start` is the position of the `all`. Raise `Ambiguous` if a name, a count or a second type follows.
+    """
     if at_end_of_item(reader) or (reader.peek().word not in game.units and reader.take("units", "shots")):
         return Everyone()
     if reader.peek().word == "all" and "all" not in game.units:
@@ -201,7 +204,10 @@ def _read_all(reader: Reader, game: Game, start: int) -> Everyone:
 
 
 def _after_a_type(reader: Reader, draft: Draft, force: Force, start: int) -> Sequence[Shooters]:
-    """Read any `all`, `/off` or weapons that follow a type in a `fire` line, and return the shooters that they mean."""
+    """Read any `all`, `/off` or weapons that follow a type in a `fire` line, and return the shooters that they mean.
+
+    Raise `Ambiguous` if it is unclear which units those are. Naming an Ogre's weapon may add that Ogre to the roster.
+    """
     game, words = draft.game, reader.since(start)
     kind = game.rules.types[force.code].kind
     if reader.peek().word == "all" and at_end_of_item(reader, 1):

@@ -13,7 +13,11 @@ from fizzle.core.rules.interception.again import fire_again, is_worth_repeating
 
 
 def queue_shots(reader: Reader, draft: Draft) -> None:
-    """Queue the shots that the rest of the line names. With none, or after a `+`, repeat the previous missile's."""
+    """Queue the shots that the rest of the line names, and roll them with any dice after `=`.
+
+    With no shooters, or after a `+`, repeat the previous missile's shots. `early` moves the queued shots to the first
+    hexes that their guns can reach.
+    """
     game = draft.game
     if (reader.done and reader.numbered() is None) or reader.peek().word == "=":
         fire_again(draft, (), dice_after_equals(reader))

@@ -22,7 +22,7 @@ _EACH = Phrases(dict.fromkeys(("each", "each of", "each of hexes", "each hex", "
 
 @dataclass
 class Entry:
-    """One force of a `unit` line, with all that the line says about it."""
+    """One item of a `unit` line: so many of a type, with the hexes, name and settings that the line gives them."""
 
     force: Force
     start: int
@@ -83,7 +83,10 @@ class EntryReader:
             raise reader.expected("the hexes that `each` refers to", " Without hexes, give the whole count.")
 
     def _read_force(self, hexes: list[Hex], parting: str) -> Entry:
-        """Read a count and a type, with any name or figure that stands before the type."""
+        """Read a count and a type, with any name or setting before the type, and return them as a new entry.
+
+        `hexes` are those that came before it, and `parting` is the text between it and the previous entry.
+        """
         reader, game = self.reader, self.game
         start = reader.peek().start
         name = read_new_name(reader, game.rules) if reader.peek().kind is Kind.QUOTED else None
@@ -109,7 +112,7 @@ class EntryReader:
             raise Outdated(message, reader.edited((last.start, last.start, ",")))
 
     def _take_figure_before_type(self, reader: Reader) -> list[Setting]:
-        """Read the `30 sp` of `30 sp laser`, the `D2` of `D2 CP`, or the state of `disabled hvy`."""
+        """Read any setting before a type, as in `30 sp laser`, `D2 CP` or `disabled hvy`. Return it, or `[]`."""
         ahead = reader.fork()
         if type_ahead(ahead, self.game):
             return []
@@ -188,7 +191,10 @@ class EntryReader:
         return True
 
     def _take_brackets(self, entry: Entry) -> bool:
-        """Read brackets that hold figures, as in `(30 treads, 2 missiles)`, or the type's other name, as in `(HVY)`."""
+        """Read any brackets after the entry, add their settings to it, and say whether it read them.
+
+        They hold settings, as in `(30 treads, 2 missiles)`, or the type's other name, as in `(HVY)`.
+        """
         reader, game = self.reader, self.game
         ahead = reader.fork()
         if not ahead.open_brackets():
@@ -210,7 +216,10 @@ class EntryReader:
         return True
 
     def _take_setting(self, entry: Entry) -> bool:
-        """Read a figure or a state, unless the words start another entry."""
+        """Add the next setting, such as `30 treads` or `disabled`, to the entry, and say whether there was one.
+
+        Words that start another entry are left unread. Refuse a setting that could belong to either.
+        """
         reader, game = self.reader, self.game
         ahead = reader.fork()
         if not ahead.more() or (ahead.at_large_number() and not at_points(ahead)):

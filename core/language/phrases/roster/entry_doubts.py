@@ -10,7 +10,7 @@ from fizzle.core.wording import listed, spaced
 
 
 def question_entries(line: EntryReader) -> None:
-    """Raise `Ambiguous` for the first thing on the line that has a second reading."""
+    """Raise `Ambiguous` for the first thing on a `unit` line that could be understood in two ways."""
     for first, second in pairwise(line.entries):
         question_two_types(
             line.reader,
@@ -37,7 +37,7 @@ def _separator(first: Entry, second: Entry) -> str:
 
 
 def _question_long_name(line: EntryReader, first: Entry, second: Entry) -> None:
-    """Question a name with a type straight after it, as in `as Radio Tower`."""
+    """Raise `Ambiguous` if a type straight after a name could be the rest of that name, as in `as Radio Tower`."""
     name, text = first.name_token, line.reader.text
     start, end = second.force.span
     if name is None or name.kind is Kind.QUOTED or text[name.end : start].strip():
@@ -56,7 +56,7 @@ def _question_long_name(line: EntryReader, first: Entry, second: Entry) -> None:
 
 
 def _question_squads(line: EntryReader, first: Entry, second: Entry) -> None:
-    """Question `Marines, 2 squads`, where the squads may be the Marines' own."""
+    """Raise `Ambiguous` at `Marines, 2 squads`, where the squads may be the Marines' count or further infantry."""
     is_uncounted = line.game.rules.types[first.force.code].kind == "infantry" and first.force.number is None
     number = second.force.number
     if not (is_uncounted and number and second.force.spelling in ("squad", "squads")):
@@ -73,7 +73,10 @@ def _question_squads(line: EntryReader, first: Entry, second: Entry) -> None:
 
 
 def _question_count_for_each_hex(line: EntryReader, entry: Entry) -> None:
-    """Question a count that would share out evenly among the entry's hexes."""
+    """Raise `Ambiguous` if a count that divides evenly among the entry's hexes could be for each or in all.
+
+    A terse count that is larger than the number of hexes, as in `4 hvy 0505 0606`, passes as so many in each.
+    """
     force, hexes = entry.force, len(entry.hexes)
     if entry.says_each or hexes < 2 or not force.number or force.number % hexes or force.counters > 1:
         return
@@ -93,7 +96,7 @@ def _question_count_for_each_hex(line: EntryReader, entry: Entry) -> None:
 
 
 def _question_shared_hex(line: EntryReader) -> None:
-    """Question forces with no hex that are listed with a placed one, as in `hvy and msl at 0505`."""
+    """Raise `Ambiguous` if entries with no hex could share that of a neighbour, as in `hvy and msl at 0505`."""
     entries = line.entries[::-1] if line.hex_first else line.entries
     runs = [list(run) for _, run in groupby(entries, key=lambda entry: bool(entry.hexes))]
     for run, (placed, *_) in pairwise(runs):
@@ -115,7 +118,7 @@ def _question_shared_hex(line: EntryReader) -> None:
 
 
 def _joined_to(placed: Entry, run: list[Entry]) -> list[Entry]:
-    """Return the end of the run that no semicolon parts from the placed entry, which follows it."""
+    """Return the last entries of `run`, back to the nearest semicolon between them and `placed`, which comes next."""
     joined: list[Entry] = []
     neighbour = placed
     for entry in reversed(run):

@@ -36,7 +36,10 @@ def question_large_count(reader: Reader, game: Game, *, released: bool) -> None:
 
 
 def read_entry_hexes(reader: Reader, game: Game, *, before_force: bool) -> list[Hex]:
-    """Read one hex or more, and stop before a large count."""
+    """Read the hexes of one entry of a `unit` line, stopping before a number that is a count or points.
+
+    `before_force` says that they stand before their type. Raise `Ambiguous` if one could belong to the next entry.
+    """
     hexes = [reader.hex()]
     last_break = None
     while True:
@@ -83,7 +86,10 @@ def _hex_or_count(reader: Reader, token: Token, code: str) -> Ambiguous:
 
 
 def _question_whose_hexes(reader: Reader, game: Game, comma: int, hexes: list[Hex]) -> None:
-    """Question the 0105 of `hvy 0104, 0105 gev`. `hexes` are those after the comma, and the reader is past them."""
+    """Raise `Ambiguous` if the hexes just read could belong to the next type, as in `hvy 0104, 0105 gev`.
+
+    `hexes` are those after the comma, and `comma` is its index in the line's text.
+    """
     if not type_ahead(reader, game):
         return
     ahead = reader.fork()

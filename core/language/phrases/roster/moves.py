@@ -16,7 +16,7 @@ _BY_WAY_OF = ("via", "through")
 
 
 def read_stack(reader: Reader, game: Game) -> list[Unit]:
-    """Read a unit's name or a hex, and return that unit or all the units in that hex."""
+    """Read a unit's name or a hex, and return that unit or all the units in that hex. Refuse an empty hex."""
     if not (reader.at_number() or reader.at_hex()) or reader.peek().word in game.units:
         return [read_unit(reader, game, "a unit's name or a hex")]
     hex_ = reader.hex()
@@ -134,9 +134,10 @@ def _skip_waypoints(reader: Reader, game: Game) -> None:
 def _read_unlinked_path(
     reader: Reader, game: Game, units: list[Unit], first: Hex, start: int, *, by_name: bool
 ) -> list[Hex]:
-    """Return a move's path: `first`, and the hexes that are listed after it if each is near the one before.
+    """Read a path whose hexes have no dashes or arrows between them, and return it, starting with `first`.
 
-    Raise `Ambiguous` if those hexes could also be further moves, in pairs.
+    The hexes after `first` are left unread unless each is near the one before. Raise `Ambiguous` if they could also be
+    further moves, in pairs. `start` is the position of `first`, and `by_name` says that the movers were named.
     """
     has_commas = reader.at_a_break
     further, positions = _hexes_ahead(reader, has_commas=has_commas)
@@ -157,7 +158,10 @@ def _read_unlinked_path(
 
 
 def _hexes_ahead(reader: Reader, *, has_commas: bool) -> tuple[list[Hex], list[int]]:
-    """Return the hexes that come next and are all parted alike, and the reader's position after each."""
+    """Return the hexes that come next, and the reader's position after each, without moving.
+
+    Each must follow a separator if `has_commas`, and must not otherwise. One that starts another move ends the list.
+    """
     ahead = reader.fork()
     hexes, positions = [], []
     while ahead.at_a_break == has_commas and ahead.more() and ahead.at_hex():

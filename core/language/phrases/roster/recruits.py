@@ -39,7 +39,7 @@ def _is_hidden(entry: Entry) -> bool:
 
 
 def _warn_of_count_for_each_hex(draft: Draft, entry: Entry) -> None:
-    """Give the total for an entry such as `4 hvy 0505 0606`, whose count could be shared out among its hexes."""
+    """Warn that the count of an entry such as `4 hvy 0505 0606` is taken for each hex, if it could be a total."""
     number, hexes = entry.force.number or 1, len(entry.hexes)
     if 1 < hexes < number and number % hexes == 0 and not entry.says_each:
         draft.warn(f"That is {number} in each hex, and {number * hexes} in all.")

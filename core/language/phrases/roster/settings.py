@@ -148,7 +148,11 @@ def _take_points(reader: Reader) -> Setting | None:
 
 
 def _take_strength(reader: Reader, lead: Sense | None, earlier: list[Setting]) -> Setting | None:
-    """Read a part and its number, in either order, with any word after them such as `left`."""
+    """Read a part and its number, in either order, and work out whether the number is what is left, lost or gained.
+
+    `lead` is the sense of any word before it, such as `lost`. A `lost` among the `earlier` settings may cover it too.
+    Refuse words that contradict each other.
+    """
     if lead is Sense.LOST:
         reader.take("its", "the")
     setting = _take_part_first(reader, lead) or _take_number_first(reader)

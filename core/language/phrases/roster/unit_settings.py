@@ -46,7 +46,7 @@ def set_units(reader: Reader, draft: Draft) -> None:
 
 
 def _take_the_one_to_hide(reader: Reader, game: Game) -> Unit | None:
-    """Read the type in a line such as `set Ninja hidden`, and return the unit, if the roster has just one of them."""
+    """Read the type in `set Ninja hidden` or `set Ninja seen`, and return its unit, if just one of them survives."""
     code, length = match_type(reader, game)
     if take_unit(reader.fork(), game) or reader.peek(length).word not in SIGHTS:
         return None
@@ -99,7 +99,7 @@ def ready_units(reader: Reader, draft: Draft) -> None:
 
 
 def _read_recovering(reader: Reader, game: Game) -> list[Unit]:
-    """Read names, sides and `all`, and return the units that are to recover."""
+    """Read names, sides and `all`, and return the units to make ready: those named, and each group's disabled ones."""
     units: list[Unit] = []
     while True:
         group = take_group(reader, game)
@@ -169,7 +169,11 @@ def apply_settings(draft: Draft, unit: Unit, settings: list[Setting]) -> None:
 
 
 def _figure_meant(game: Game, unit: Unit, setting: Setting) -> str:
-    """Return the name of what the setting changes. An Ogre that has only racks has only internal missiles."""
+    """Return the name of what the setting changes on this unit.
+
+    A bare `17/56` means the one part that began with 56, and is refused if there is not just one. On an Ogre that has
+    only racks, `missile` means its internal missiles.
+    """
     full = full_strength(game, unit.type)
     if not setting.name:
         parts = [part for part, most in full.items() if most == setting.out_of]
@@ -184,7 +188,10 @@ def _figure_meant(game: Game, unit: Unit, setting: Setting) -> str:
 
 
 def _amount_left(game: Game, unit: Unit, setting: Setting) -> int:
-    """Return how many of a part the unit has once the setting is applied."""
+    """Return how many of a part the unit has once the setting is applied.
+
+    Refuse numbers that do not fit the unit, such as a loss of more than it has.
+    """
     part, amount = setting.name, setting.amount
     if part not in unit.strength:
         return 0  # The roster refuses it, and lists what can be set.
