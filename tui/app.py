@@ -123,7 +123,7 @@ class FizzleApp(App[None], inherit_bindings=False):
             clipboard.copy(text)
 
     def _drag(self, event: events.MouseMove | events.MouseUp) -> None:
-        """Tell the focused pane where the held mouse is, even outside its box, or that it was let go."""
+        """Tell the focused pane where the mouse is being dragged, even outside its box, or that it was released."""
         pane = self.controller.focus.active
         if pane is None or pane not in self.frame.boxes:
             return
@@ -160,7 +160,7 @@ class FizzleApp(App[None], inherit_bindings=False):
         self.entry.placeholder = self.controller.dice.placeholder()
 
     def _look_again(self) -> None:
-        """Show how the work in the background has got on."""
+        """Play any line whose background search has ended, and redraw the screen."""
         self._is_watching = False
         self.controller.carry_on()
         self._follow_up()

@@ -55,7 +55,7 @@ def _decoded(stream: io.BufferedReader) -> Iterator[str]:
 
 
 def arrivals(stream: io.BufferedReader) -> Iterator[list[str]]:
-    """Yield the lines of a stream in lists, each of all that have arrived, and refuse a stream that grows too large.
+    """Yield a stream's lines in batches, each as soon as it has arrived. Refuse a stream that grows too large.
 
     A line that is too long is cut just past the limit, so that playing it is refused.
     """
@@ -129,7 +129,10 @@ def read_lines(name: str, *, files_only: bool = False) -> list[str]:
 
 
 def finished_file_name(typed: str) -> str | None:
-    """Return the name of the first file that `load` could take and that begins with what is typed."""
+    """Complete a partly typed path to the first file that `load` could take, or return None if there is none.
+
+    A name that is already complete, or not yet begun, also gives None.
+    """
     with suppress(OSError, ValueError, RuntimeError):
         start = re.split(r"[/\\]", typed)[-1]
         folder = Path(typed.removesuffix(start)).expanduser()

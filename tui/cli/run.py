@@ -103,7 +103,7 @@ class _Script:
             self._print(reply, self._session.game)
 
     def play_in_one_write(self, lines: Iterable[str]) -> None:
-        """Play the lines, save them all unless the script stops early, and then answer them."""
+        """Play the lines, save them in one write, and then print the answers. If the script stops, none is saved."""
         with suppress(_StoppedEarly), self._session.batch():
             self._adopt_rules()
             before = self._session.record.fork()
@@ -113,7 +113,7 @@ class _Script:
         self._print_all(replies, before)
 
     def load(self, spreadsheet: Spreadsheet) -> None:
-        """Load a spreadsheet whole or not at all, and give it one answer."""
+        """Load a spreadsheet into the game whole or not at all, and print one answer for all of it, or the refusal."""
         answer, error, number = Answer(), None, 1
         try:
             with self._session.batch():
@@ -144,7 +144,10 @@ class _Script:
         _warn_of_notices(self._session)
 
     def _play_arrived(self, lines: list[str]) -> None:
-        """Play the lines up to any that stops the script, save those in one write, and then answer them."""
+        """Play the lines up to any that stops the script, save them in one write, and then print their answers.
+
+        If that write fails, they are saved one at a time, and the first that cannot be raises SaveError.
+        """
         before = self._session.record.fork()
         try:
             with self._session.batch():
@@ -155,7 +158,7 @@ class _Script:
             self._print_all(replies, before)
 
     def _save_one_by_one(self, replies: list[_Reply]) -> None:
-        """Save and answer as many lines as the disk will take, and raise SaveError at the first that it will not."""
+        """Save each reply's entries and print it. Raise SaveError at the first that cannot be saved."""
         for reply in replies:
             try:
                 self._session.add(reply.entries)
@@ -201,7 +204,10 @@ class _Script:
         return _Reply(number, msgspec.json.encode(fields).decode(), warnings, answer.entries)
 
     def _print_all(self, replies: list[_Reply], record: Record) -> None:
-        """Print replies that were held back. `record`, from before the first, is played on to give each its state."""
+        """Print the replies to lines that were played as a batch.
+
+        `record` is a copy from before the batch. With `--json` it is advanced, to give the game after each line.
+        """
         _warn_of_notices(self._session)
         for reply in replies:
             if self._options.json:

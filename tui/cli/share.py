@@ -24,7 +24,7 @@ _SECONDS_BETWEEN_LOOKS = 0.03
 
 
 def share_game(options: Namespace) -> None:
-    """Serve the page until Ctrl+C or SIGTERM."""
+    """Serve a saved game as a web page for the players, updated as the save changes, until Ctrl+C or SIGTERM."""
     folder = SavesFolder(options.saves)
     port = None if options.port is None else port_in(options.port)
     path = folder.existing(options.name)
@@ -50,7 +50,10 @@ def _announce(sharing: Sharing) -> None:
 
 
 def _follow(path: Path, shown: Stamp | None, sharing: Sharing) -> NoReturn:
-    """Show the save again whenever it changes. While it is missing or half written, the page stays as it was."""
+    """Watch the save for ever, and update the shared page whenever the file changes.
+
+    `shown` is the file's stamp when it was last read. While it cannot be read, the page stays as it was.
+    """
     is_unsound = False
     while True:
         time.sleep(_SECONDS_BETWEEN_LOOKS)

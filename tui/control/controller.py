@@ -57,7 +57,7 @@ class Controller:
         self._presenter.update_panes(self._interpreter, self.entry.value, preview=preview)
 
     def carry_on(self) -> None:
-        """Play any line whose search has ended since the last key."""
+        """Play the line that was waiting for a background route search, if that search has ended."""
         self._lines.carry_on()
 
     def press(self, name: str, character: str | None) -> bool:
@@ -88,7 +88,7 @@ class Controller:
         return pane.take_character(typed, character)
 
     def finish(self) -> None:
-        """Have the focused pane play anything that is half done, such as a stroke of the brush."""
+        """Have the focused pane complete any edit in progress, such as a stroke of the map's terrain brush."""
         if self.focus.active:
             self.focus.active.finish()
 
@@ -125,7 +125,10 @@ class Controller:
             pane.click(x, y)
 
     def submit(self) -> None:
-        """Play the typed line, or hold it. An empty line plays the first held one, or types the demo's next line."""
+        """Act on Enter: answer the open check or question, play the typed line, or queue it behind one that waits.
+
+        With nothing typed, it plays the first queued line, or fills in the demo's next line.
+        """
         typed, lines, tour = self.entry.value, self._lines, self.workspace.tour
         if lines.check and not (self.focus.active and self.focus.active.slot == "page"):
             lines.answer_check(lines.check)
@@ -152,7 +155,10 @@ class Controller:
             self._lines.enter(partial(self._take_line, block.lines[0]))
 
     def _take_line(self, typed: str) -> str:
-        """Return the line that the typed text stands for, remember it, and leave the pane."""
+        """Return the command line that the typed text stands for, and add it to the history for Up and Down.
+
+        The focus returns to the entry line, unless the line is blank or Tab added the map's cursor to it.
+        """
         line = self._interpreter.line_to_play(self.session.record, typed)
         if typed.strip():
             self._history.remember(line)
@@ -163,7 +169,7 @@ class Controller:
         return line
 
     def tab(self) -> None:
-        """Complete the typed word, or else add what the pane points at, or else go to the next pane."""
+        """Act on Tab: complete the typed word, or else append what the pane's cursor is on, or else change pane."""
         typed = "" if self.entry.is_refused else self.entry.value
         pane, completed = self.focus.active, self.complete(typed)
         if completed:
@@ -185,7 +191,10 @@ class Controller:
         return complete(self.session.game, line, (pane.name for pane in self.focus.panes))
 
     def escape(self) -> None:
-        """Clear the entry line and go back to it. With nothing to clear, dismiss what the app is offering."""
+        """Act on Esc: clear the entry line, and give it the focus.
+
+        With nothing to clear, it backs out of an open check, or drops the queued lines, or dismisses any offer.
+        """
         has_nothing_to_clear = not (self.entry.value or self.focus.active or self._lines.confirmation)
         check, pane = self._lines.check, self.focus.active
         if check and not self.entry.value and (pane is None or pane.slot == "main"):
@@ -213,7 +222,7 @@ class Controller:
         self._go_to(self.focus.next_pane(step))
 
     def toggle(self, name: str) -> None:
-        """Go to the named pane, or leave it if it has the focus and may be covering the others."""
+        """Focus the named pane. If it is a side pane or a page that has the focus already, go to the entry line."""
         pane = self.focus.active
         if pane and pane.name == name and pane.slot in ("side", "page"):
             name = ENTRY_LINE
@@ -244,7 +253,7 @@ class Controller:
         self._lines.play_as_one(lines)
 
     def paste(self, text: str) -> None:
-        """Put pasted text in the entry line, or play it at once if it has several lines."""
+        """Put pasted text in the entry line. Several lines are played instead, or queued behind one that waits."""
         self.finish()
         before, after = self.entry.split()
         block = Block(re.split(r"\r\n|\r|\n", before + text + after), first_number=1)

@@ -35,7 +35,7 @@ from fizzle.tui.panes.base.pane import Pane
 
 
 class GoTo(NamedTuple):
-    """Give the focus to a pane, or to the entry line if there is none."""
+    """A request's result that tells the controller to focus a pane, or the entry line if `pane` is None."""
 
     pane: Pane | None
     request: PaneRequest

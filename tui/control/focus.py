@@ -20,7 +20,10 @@ class Focus:
         """The pane that has the focus, or None while the entry line has it."""
 
     def hand_out(self, view: View) -> None:
-        """Give each pane the latest view, and take the focus from one that the game no longer has."""
+        """Give each pane the latest view, and move the focus off a pane that is no longer shown.
+
+        While a check is open, its pane takes the focus, unless a side pane or a page has it.
+        """
         if self.active:
             self.active.update(view)
         if self.active and self.active.why_absent():

@@ -15,7 +15,7 @@ class Interpreter(NamedTuple):
     focus: Focus
 
     def would_hold(self, typed: str) -> bool:
-        """Whether Enter would hold the text behind an earlier line, and not play it."""
+        """Whether Enter would queue the text behind an earlier line that is still waiting, instead of playing it."""
         question = self.lines.question
         if not typed.strip() or (question and question.is_answer(typed)):
             return False
@@ -37,7 +37,7 @@ class Interpreter(NamedTuple):
         return guided_line(record, typed)
 
     def offers_boards(self, typed: str) -> bool:
-        """Whether Enter would lay the kept boards that the latest `map` line named."""
+        """Whether Enter would now accept the offer to add the saved terrain of the boards in the latest `map` line."""
         lines = self.lines
         is_busy = typed.strip() or self.focus.active or lines.question or lines.held.blocks
         return not is_busy and bool(lines.board_offer.line)

@@ -84,7 +84,7 @@ def _feedback_in_check(check: Check, typed: str) -> Feedback:
 
 
 def _asking(lines: LineHandler, typed: str) -> Asking:
-    """Return what the Dice pane says about an open question, and about the lines that are held behind it."""
+    """Return what the Dice pane shows of an ambiguous line's possible meanings, and of any lines queued to play."""
     if lines.question:
         held = ""
         if lines.held.blocks:

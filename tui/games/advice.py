@@ -15,7 +15,10 @@ _SECONDS_FOR_THE_FIRST_FRAME = 0.06
 
 
 class Advice:
-    """An answer to `aim` that improves until its search ends or is stopped. It is never saved."""
+    """Runs the `aim` command's search for the best targets in a thread, until it ends or is stopped.
+
+    The targets found so far can be read from `search` meanwhile. They are never saved.
+    """
 
     def __init__(self, search: "AimSearch") -> None:
         self.search = search

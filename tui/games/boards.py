@@ -22,7 +22,10 @@ from fizzle.tui.files import read_lines
 
 
 class KeptBoards:
-    """The boards in the `boards` folder beside the saved games, and the built-in one. The demo has only that."""
+    """The terrain of printed map boards, saved for later games in the `boards` folder beside the saves.
+
+    One board is built in. With no saves folder, as in the demo, it is the only one.
+    """
 
     def __init__(self, saves: SavesFolder | None) -> None:
         self._saves = saves
@@ -34,7 +37,7 @@ class KeptBoards:
         return self._saves.path.absolute() / "boards"
 
     def _files(self) -> dict[str, Path]:
-        """Return each board's file, whatever letter case its name arrived in."""
+        """Return the file of each saved board by the board's name, whatever the letter case of the file's name."""
         if self._saves is None:
             return {}
         try:
@@ -71,7 +74,10 @@ class KeptBoards:
         return [*words, Said("`board G1` lays a board, and `board save G1` keeps one from this game.", "hint")]
 
     def worth_offering(self, record: Record) -> list[str]:
-        """Return the map's kept boards that would add something. One with a bad file counts, so that it is noticed."""
+        """Return the names of the map's boards whose saved terrain would change it.
+
+        A board whose file is faulty is included, so that the fault is noticed.
+        """
         kept = {*self._files(), *BUILT_IN}
         names = []
         for name in boards_of(record.game):
@@ -83,7 +89,10 @@ class KeptBoards:
         return names
 
     def lay(self, session: Session, names: tuple[str, ...]) -> list[Said]:
-        """Play the `terrain` lines for these boards, as one step for `undo`."""
+        """Add the named boards' saved terrain to the map, as one step for `undo`, and return the words to show.
+
+        A hex that has other terrain already keeps it. This is refused while damage dice are waiting.
+        """
         require_no_damage_rolls(session.game, "board")
         laying = laying_of(session.record, {name: self._read(name) for name in names})
         session.play_as_one(laying.lines)
@@ -94,7 +103,7 @@ class KeptBoards:
         return [Said(text, "notable"), *_clashes(session.game, laying)]
 
     def question_before_keeping(self, record: Record, name: str) -> str | None:
-        """Return what to ask before the board is kept, if that would replace a file that says something else."""
+        """Return the question to ask if saving the board would replace a different or faulty file, or else None."""
         new, path = to_keep(record, name), self._files().get(name)
         if path is None:
             return None
@@ -110,7 +119,10 @@ class KeptBoards:
         return f"{name} is kept already, {state}. Replace it? `y`, then Enter, does. Any other line leaves it."
 
     def keep(self, record: Record, name: str, *, replacing: bool = False) -> list[Said]:
-        """Write the board's file. One that exists is left alone, unless `replacing`."""
+        """Save the named board's terrain from this game to its file, and return the words to show.
+
+        A file that exists is left alone, unless `replacing`.
+        """
         kept, path = to_keep(record, name), self._files().get(name)
         if path and not replacing:
             return [Said(harmless(f"{name} is kept already, just as it is here, in {path}"), "notable")]

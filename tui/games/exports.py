@@ -38,7 +38,10 @@ def export_game(session: Session, name: str, request: Export) -> list[Said]:
 
 
 def exported(form: ExportForm, name: str, record: Record, began: date, turn: int | None = None) -> str:
-    """Return the text of an export. A report is dated by the day that the game `began`, and kept to any `turn`."""
+    """Return the text of a game's export in the given form, such as a report, a script or an SVG picture.
+
+    A report is dated `began`. With `turn`, a report or a picture shows only that turn.
+    """
     if form == "rules":
         return as_toml(record.game.rules)
     if form == "script":
@@ -76,7 +79,10 @@ def file_contents(form: ExportForm, text: str, file_name: str) -> bytes:
 
 
 def _write_export(form: ExportForm, text: str, file_name: str, stem: str) -> Path:
-    """Write an export to a new file, and return its path. If `file_name` is only a suffix, `stem` names the file."""
+    """Write an export to a new file, and return its path. Refuse to replace a file that exists.
+
+    If `file_name` is only a suffix, an unused name in the current folder is made from `stem`.
+    """
     if form not in ("report", "html", "script", "rules"):
         stem += f"-{form}"
     try:

@@ -11,7 +11,10 @@ from fizzle.tui.spreadsheets.opening import Spreadsheet, read_script_or_sheets
 
 
 def load(session: Session, file_name: str) -> list[Said]:
-    """Play a script, load a spreadsheet or adopt house rules, whichever the file holds, whole or not at all."""
+    """Load a script, a spreadsheet or a .toml file of house rules into the game, and return the words to show.
+
+    If any part of the file is refused, nothing is loaded.
+    """
     if file_name.casefold().endswith(".toml"):
         session.adopt(read_rules(file_name, files_only=True))
         return [Said(f"The game now plays by the rules in {file_name}.", "notable")]
@@ -30,7 +33,7 @@ def load(session: Session, file_name: str) -> list[Said]:
 
 
 def play_lines(session: Session, lines: Sequence[str]) -> list[Said]:
-    """Play lines as a script, and return its warnings. If one is refused, none counts."""
+    """Play lines as a script, and return its warnings. If one is refused, undo them all and raise Refusal."""
     warnings: list[Said] = []
     with session.batch():
         for number, line in enumerate(lines, 1):

@@ -31,7 +31,10 @@ class TablePage:
         return [*(Said(warning, "doubt") for warning in sharing.warnings), *self._announce(sharing)]
 
     def _start(self, request: Share) -> "Sharing":
-        """Start the page, in place of any that is running. What the request leaves unsaid stays as it was."""
+        """Start serving the players' web page, in place of any server that is running, and return the new one.
+
+        The old port and network access carry over, unless the request gives a port or turns `lan` on.
+        """
         from fizzle.tui.share.sharing import Sharing  # Too slow and too large for every start.
 
         old, port, lan = self.sharing, request.port, request.lan

@@ -48,7 +48,7 @@ LESSONS = (
 
 
 def _position(game: Game) -> object:
-    """Return the facts of a game that must match for a lesson to apply, however the referee got there."""
+    """Return a summary of the game's state, to compare with the state at a lesson's start or end."""
     from fizzle.core.views.snapshot import snapshot  # Only the demo needs it.
 
     return snapshot(game), game.missiles
@@ -71,7 +71,8 @@ class Tour:
     def keep_up(self, session: Session, *, has_planned: bool) -> None:
         """Move to the next lesson if this one is done, or back to an earlier one after an undo.
 
-        `has_planned` says that the latest line was a `plan`, which changes nothing in the game.
+        Finishing a lesson plays its `then` lines in the session. `has_planned` says that the latest line was a `plan`,
+        which changes nothing in the game.
         """
         now = _position(session.game)
         # A plan changes nothing, so its lesson is done once one is shown, or once the next is.

@@ -125,7 +125,10 @@ class Workspace:
                 return words + load(self.session, file_name)
 
     def secure(self) -> Words:
-        """Write the open game again if its file has been removed or rolled back. Call it before leaving a game."""
+        """Save the open game again if its file has been removed or rolled back, and return any warnings.
+
+        Call it before leaving a game.
+        """
         file = self.session.file
         if file is None:
             return []
@@ -211,7 +214,7 @@ class Workspace:
             return [said, Said(str(error), "grave")]
 
     def show_the_table(self) -> None:
-        """Bring the table's page up to date with what has been saved, if it is being shared."""
+        """Bring the players' web page up to date with the open game, if it is being shared."""
         self.table_page.show(self.name, self.session.record)
 
     def close(self) -> None:

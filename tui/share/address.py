@@ -30,7 +30,7 @@ def new_secret() -> str:
 
 
 def kept_secret(folder: Path) -> str | None:
-    """Return the secret that the saves folder keeps, if it has a sound one."""
+    """Return the secret part of the page's address from the saves folder, or None if it is missing or malformed."""
     with suppress(OSError, UnicodeError):
         secret = read_file(folder / SECRET_FILE).decode("utf-8-sig").strip()
         if _SECRET.fullmatch(secret):
@@ -48,9 +48,9 @@ def keep_secret(folder: Path, secret: str) -> None:
 
 
 def listen(port: int | None, *, lan: bool, way_out: str) -> socket.socket:
-    """Open a listening socket on that port, or with None on the first usual port that is free.
+    """Open a listening socket on that port, or with None on the first usual port that is free. Refuse if it cannot.
 
-    `way_out` is how the referee would ask for another port.
+    With `lan`, other devices can connect. `way_out` is the example of choosing another port that a refusal quotes.
     """
     host = _EVERY_NETWORK if lan else LOOPBACK
     ports = USUAL_PORTS if port is None else range(port, port + 1)

@@ -12,7 +12,7 @@ _CANNOT_BE_DRAWN = "<p>Fizzle cannot draw the game as it now stands. The page go
 
 
 class Feed:
-    """Holds the page as it now is. Every method belongs to the server's event loop."""
+    """Renders the shared game as HTML, and holds the latest page for all viewers. Use it only on the server's loop."""
 
     def __init__(self) -> None:
         self.page = b""
@@ -27,7 +27,7 @@ class Feed:
         self._games.put_nowait((name, record))
 
     async def run(self) -> None:
-        """Draw each game that is offered, passing over any that a later one has overtaken."""
+        """Render the latest offered game for ever, skipping older ones, and set `changed` whenever the page differs."""
         while True:
             game = await self._games.get()
             await asyncio.sleep(_PAUSE)

@@ -9,9 +9,10 @@ from fizzle.tui.share.server import PageServer
 
 
 class Sharing:
-    """Serves the table's page from the moment it is made until `close`. Raises Refusal if the port cannot be had.
+    """Serves the players' web page from when it is made until `close`. Raises Refusal if the port cannot be opened.
 
-    `folder` keeps the secret, so that the address outlasts a restart. With none, the secret is used only this once.
+    `folder` keeps the secret part of the address, so that it outlasts a restart. With `lan`, other devices can connect.
+    `way_out` is the example of choosing another port that a refusal quotes.
     """
 
     def __init__(

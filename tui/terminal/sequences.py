@@ -109,9 +109,9 @@ class InputParser:
 
 
 def _starts_a_line(alt_key: re.Match[str], fresh_from: int) -> bool:
-    """Return whether what looks like Alt and a key is Esc and the first key of a new line.
+    """Return whether what looks like Alt with a key is really Esc, followed by the first key of a new line.
 
-    Alt and its key arrive together, with no text after them. What has just arrived starts at `fresh_from`.
+    It is if the two arrived in separate reads, or text follows them. The latest read starts at index `fresh_from`.
     """
     if alt_key[1] not in _MAY_START_A_LINE:
         return False

@@ -8,7 +8,10 @@ from fizzle.tui.games.workspace import Workspace
 
 
 class BoardOffer:
-    """Stands while the latest line of the record is a `map` line. Only Enter on an empty line takes it up."""
+    """The app's offer to add the saved terrain of the boards that a `map` line has just named.
+
+    It lasts while that is the record's latest line. Enter on an empty line accepts it.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace

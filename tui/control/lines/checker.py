@@ -33,7 +33,10 @@ class _Vouched(NamedTuple):
 
 
 class Checker:
-    """Opens a check for a line that would rest on old facts. It serves one game."""
+    """Decides when the referee must confirm the turn or some units before a line is played, and saves the answers.
+
+    The list to be confirmed is called a check. Each game needs a Checker of its own.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
@@ -45,9 +48,9 @@ class Checker:
         """What the latest line takes for granted, if it was played without a check."""
 
     def opens_for(self, line: str, *, is_pasted: bool = False) -> bool:
-        """Open a check if the line needs one before it is played, and return whether it does.
+        """Open a check if the turn or some units must be confirmed before the line is played, and return True if so.
 
-        A paste says for itself which turn it is, so it is stopped only for units that are known to be in doubt.
+        A pasted line is stopped only for doubtful units, never for the turn. Without a check, `reminder` may be set.
         """
         session, now = self._workspace.session, time.monotonic()
         self._has_paused |= now - self._last_line_at > LONG_PAUSE and not pending(session.game)
@@ -79,7 +82,10 @@ class Checker:
         return self.check is not None
 
     def reopens_for(self, check: Check) -> bool:
-        """Open another check if the corrections have turned a searched route towards units that are still in doubt."""
+        """Open another check if this one's corrections send its line's route near other doubtful units.
+
+        Return whether one was opened. Only a line whose route the app searches for can need it.
+        """
         return bool(check.answers.lines) and searches(check.game, check.line) and self.opens_for(check.line)
 
     def _doubts_the_turn(self, game: Game, occasion: Occasion) -> bool:
@@ -92,7 +98,7 @@ class Checker:
         return not (self._was_named_since_a_launch() and likeliest_turn(game, occasion.side).turn == game.turn)
 
     def _was_named_since_a_launch(self) -> bool:
-        """Whether the latest line that started a missile or a turn was one such as `turn 4 red`."""
+        """Whether the referee has named the turn, as in `turn 4 red`, with no missile or other turn started since."""
         for step in reversed(self._workspace.session.record.steps):
             if _NAMES_A_TURN.match(step.text):
                 return True
@@ -101,9 +107,9 @@ class Checker:
         return False
 
     def close(self, *, accepts: bool) -> None:
-        """Record the open check's answers as ordinary lines, which one undo takes back.
+        """Close the open check, and play the referee's corrections as ordinary lines, which one undo takes back.
 
-        If the referee `accepts` the list, the units that were left alone are confirmed. If not, they stay in doubt.
+        With `accepts`, the listed units that were not corrected are confirmed too. Without, they stay in doubt.
         """
         check = self.check
         assert check

@@ -48,7 +48,7 @@ class Conversation:
         self.begin()
 
     def begin(self) -> None:
-        """Start an exchange: forget the last refusal, and note how the game stands."""
+        """Start handling one action of the referee's: forget the last refusal, and note how long the record is."""
         self.refusal = ""
         self._plan: Game | None = None
         self._has_advised = False
@@ -58,7 +58,11 @@ class Conversation:
         self._entries_before = len(record.entries)
 
     def finish(self, words: Sequence[Telling], refusal: str) -> None:
-        """End an exchange. If it said anything or changed the record, it becomes the latest answer."""
+        """End the action that `begin` started, and keep its `words` and its `refusal`, or "", for the screen.
+
+        The previous answer stays if nothing was said or played. This also updates the shared page and the demo's tour,
+        and stops an `aim` search if the game has changed.
+        """
         workspace = self._workspace
         self.refusal = refusal
         words = [*words, *(Said(notice, "grave") for notice in workspace.session.take_notices())]
@@ -95,7 +99,11 @@ class Conversation:
         return Reply(answer.said, answer.request)
 
     def play_pasted(self, lines: Sequence[str], must_wait: Callable[[str], bool]) -> Stop | None:
-        """Play pasted lines, and keep the answers to any queries. Stop at one that is refused, ambiguous or waits."""
+        """Play pasted lines and save them in one write. Return where they stopped, or None if all were played.
+
+        They stop at a line that is refused or ambiguous, or for which `must_wait` is true. The answers to queries,
+        such as `odds`, are kept for the screen.
+        """
         limits.enforce(sum(map(len, lines)), limits.SCRIPT_BYTES, "a paste holds", "characters", "Split it.")
         session, queries, stop, plan = self._workspace.session, [], None, None
         with session.batch():

@@ -15,7 +15,7 @@ _ROLLS_IN_ALL = re.compile(r" [0-9]+ (dice in all|shots left)\.")
 
 
 def _ask_during_mending(record: Record) -> Prompt:
-    """Return the game's own prompt, cut down to the rolls that are new."""
+    """Return the prompt for an unfinished `fix`: the new rolls or decision that it needs, or Enter to finish it."""
     if can_resume(record):
         return Prompt(f"Enter finishes the fix, by playing {extent(record.set_aside)} again.", ("resume", "undo"))
     asked = prompt(record.game)
@@ -31,7 +31,7 @@ def _ask_during_mending(record: Record) -> Prompt:
 
 
 def _throws_again(record: Record, line: str) -> bool:
-    """Whether the line would give a die that was thrown before the fix."""
+    """Whether the line would redo a roll that was made before the unfinished `fix`, or would be refused."""
     try:
         step = play(record.game, line, lambda: 1).step
     except Refusal:
@@ -40,14 +40,14 @@ def _throws_again(record: Record, line: str) -> bool:
 
 
 def guided_prompt(record: Record) -> Prompt:
-    """Return what the Dice pane asks for."""
+    """Return the prompt for the Dice pane: what an unfinished `fix` needs, or else the game's usual prompt."""
     if record.awaits_resume:
         return _ask_during_mending(record)
     return prompt(record.game)
 
 
 def guided_line(record: Record, typed: str) -> str:
-    """Return the line that Enter would play. An empty one finishes a fix that needs nothing more."""
+    """Return the typed text, or `resume` if it is blank and an unfinished `fix` needs nothing more."""
     if record.awaits_resume and not typed.strip() and can_resume(record):
         return "resume"
     return typed

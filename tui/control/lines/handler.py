@@ -28,10 +28,10 @@ _ASIDES = ("status", "craters", "units", "look", "odds", "table", "rules", "help
 
 
 class LineHandler:
-    """Plays lines in the order in which they were entered, and keeps the question that one of them has raised.
+    """Plays the referee's lines in the order in which they were entered, and keeps any question that one raises.
 
-    Lines that follow an ambiguous one are held. Once it is settled, Enter plays them one at a time, each with its
-    preview, so that no die goes unseen to the wrong roll.
+    While a line waits for a choice of meaning, a check or a route search, later ones are queued in `held`. After a
+    choice or a check, Enter plays them one at a time, each with its preview, so that no die goes to the wrong roll.
     """
 
     def __init__(
@@ -70,7 +70,10 @@ class LineHandler:
         return ""
 
     def must_wait(self, line: str) -> bool:
-        """Whether the line has to be held, because an earlier one has yet to be played."""
+        """Whether the line cannot be played now, because a route search, check, question or queued line comes first.
+
+        `help` and `quit` wait only for a search. Other commands that change nothing wait only for a search or a check.
+        """
         if self.slow:
             return True
         if self.check:
@@ -84,13 +87,17 @@ class LineHandler:
         return command is not None and command.name in _ASIDES
 
     def enter(self, line: Callable[[], str]) -> None:
-        """Play the line that the entry line stands for. `line` works it out, and may refuse."""
+        """Play the line that calling `line` returns, then clear the entry line, or mark it if the line is refused."""
         is_still_mending = self.is_mending and bool(self.held.blocks) and self._is_aside(self._entry.value)
         self._attempt(lambda: self._answer(line()), from_entry=True)
         self.is_mending |= is_still_mending
 
     def play(self, line: str) -> bool:
-        """Play or hold a line that a key stands for, and return whether it was played."""
+        """Play a line that comes from a key or a pane, and return False if it is refused, ambiguous or queued.
+
+        It is queued if an earlier line is waiting, though `undo` and `redo` go ahead of the queue. While a check is
+        open, the line is handed to that instead, which may queue it, and only a refusal gives False.
+        """
         if self.check and self.must_wait(line):
             return self._attempt(partial(self._tell_check, self.check, line))
         if line in ("undo", "redo") and not (self.question or self.slow):
@@ -102,7 +109,7 @@ class LineHandler:
         return self._attempt(partial(self._answer, line)) and not self.question
 
     def play_as_one(self, lines: Sequence[str]) -> None:
-        """Play lines that one undo takes back. If they have to wait, or cannot be saved, they are held."""
+        """Play lines so that one undo takes them all back. If they must wait, or fail, they are queued instead."""
 
         def play_all() -> Sequence[Telling]:
             self._workspace.session.play_as_one(lines)
@@ -118,7 +125,10 @@ class LineHandler:
         self._attempt(confirmation.job, from_entry=True)
 
     def paste(self, block: Block) -> None:
-        """Play pasted lines up to the first that is refused or ambiguous."""
+        """Play pasted lines up to the first that is refused, is ambiguous or opens a check.
+
+        After a refusal the rest are dropped. Otherwise they are queued.
+        """
         self._attempt(partial(self._answer_pasted, block), from_entry=True)
 
     def hold(self, block: Block) -> None:
@@ -126,7 +136,7 @@ class LineHandler:
         self._entry.set_line("")
 
     def choose(self, question: WhichMeaning) -> None:
-        """Play the meaning that the entry line names. If it names none, the question stays open."""
+        """Play the meaning of an ambiguous line that the typed answer picks. If it picks none, the question stays."""
 
         def chosen_line() -> str:
             line = question.chosen_by(self._entry.value).line
@@ -137,7 +147,10 @@ class LineHandler:
         self.enter(chosen_line)
 
     def answer_check(self, check: Check) -> None:
-        """Act on Enter while a check is open. With nothing typed, it drops a carried unit, or accepts the list."""
+        """Act on Enter while a check, the list of the turn and units to confirm, is open. Typed text is a reply to it.
+
+        With nothing typed, it puts down the unit that is being moved on the map, or else accepts the list.
+        """
         typed = self._entry.value
         if not self.must_wait(typed):
             self.enter(lambda: typed)
@@ -151,14 +164,17 @@ class LineHandler:
             self._close_check(check, accepts=True)
 
     def escape_check(self, check: Check) -> None:
-        """Act on Esc while a check is open: put down the picked unit, or else pass over the list."""
+        """Act on Esc while a check is open: deselect its unit, or else close it unconfirmed and play its line."""
         if check.picked:
             check.pick(None)
         else:
             self._close_check(check, accepts=False)
 
     def _tell_check(self, check: Check, line: str) -> Sequence[Telling]:
-        """Give the check a reply, or take one back. Any other line is held."""
+        """Apply a line to the open check as a reply, or queue it for later if it is not one. Return no words.
+
+        `undo` takes back the last reply. If there is none, it cancels the check and returns its line for editing.
+        """
         if line.strip().casefold() != "undo":
             if not take_reply(check, line):
                 self.held.add(Block([line]))
@@ -191,7 +207,10 @@ class LineHandler:
             self._refuse(check.line)
 
     def _after_any_search(self, line: str, play: Job) -> Sequence[Telling]:
-        """Run the job that plays a line, or leave it for `carry_on` if the line's route is not yet found."""
+        """Call `play` and return its words, unless the line's route is still being searched for in the background.
+
+        In that case return no words, and leave `play` for `carry_on` to call.
+        """
         search = self.previewer.unfinished_search(self._workspace.session.record, line)
         if search is None:
             return play()
@@ -199,7 +218,7 @@ class LineHandler:
         return ()
 
     def carry_on(self) -> None:
-        """Play the slow line if its search is done, and then the lines that were entered meanwhile."""
+        """Play the line that was waiting for a route search, if that has ended, and then those typed meanwhile."""
         slow = self.slow
         if slow is None or not slow.search.done():
             return
@@ -216,7 +235,10 @@ class LineHandler:
         return bool(self.slow or self.check or self.question or self.confirmation)
 
     def _play_late(self, line: str, play: Job) -> bool:
-        """Play a line while another may be half typed, and return whether it was accepted. If not, it is kept."""
+        """Call `play` for a line that had to wait, and return whether it was accepted.
+
+        A refused line returns to the entry line, or to the front of the queue if something else is being typed there.
+        """
         if self._attempt(play):
             return True
         if self._entry.value:
@@ -234,13 +256,13 @@ class LineHandler:
             self.offer(slow.text)
 
     def _refuse(self, line: str) -> None:
-        """Put a line that has just been refused in the entry line, to be mended."""
+        """Put a line that has just been refused back in the entry line, marked as refused, so that it can be edited."""
         self.offer(line)
         self._entry.mark_refused()
         self._typed_when_refused = self._entry.value
 
     def put_back(self, question: WhichMeaning) -> None:
-        """Close the question, and return its line to the entry line."""
+        """Withdraw the question of what an ambiguous line means, and return that line to the entry line for editing."""
         self.question, self.is_mending = None, True
         self.offer(question.line)
 
@@ -256,9 +278,10 @@ class LineHandler:
         self.confirmation, self._conversation.refusal = None, ""
 
     def _attempt(self, job: Job, *, from_entry: bool = False) -> bool:
-        """Run a job as one exchange of the conversation, and return whether it was accepted.
+        """Run a job, keep its words or its refusal for the screen, and return whether it succeeded.
 
-        With `from_entry`, the entry line is then cleared, or marked as refused.
+        A Refusal or SaveError is caught, and any request for confirmation is withdrawn. With `from_entry`, the entry
+        line is then cleared, or marked as refused.
         """
         session, self.confirmation = self._workspace.session, None
         self._conversation.begin()

@@ -10,7 +10,7 @@ _LONGEST_SHOWN = 30
 
 
 class Block(NamedTuple):
-    """One typed line, or what is left of a paste. One Enter plays it all."""
+    """An item in the queue of unplayed lines: one typed line, or the rest of a paste. One Enter plays it all."""
 
     lines: Sequence[str]
     first_number: int | None = None

@@ -12,7 +12,7 @@ from fizzle.tui.panes.base.view import Feedback
 
 
 class Previewer:
-    """Keeps the feedback on the line in hand. A slow one is worked out in a thread, so that the screen never waits."""
+    """Works out and caches what the line being typed would do. A slow preview runs in a thread."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1)
@@ -20,7 +20,7 @@ class Previewer:
         self._answer: Feedback | Future[Feedback] = Feedback()
 
     def feedback(self, record: Record, line: str) -> Feedback:
-        """Return the feedback on a line, or say that it is still being worked out."""
+        """Return the preview of what a line would do, or a "working" placeholder while a thread works it out."""
         if self._asked != (record, len(record.entries), line):
             self._asked = record, len(record.entries), line
             if isinstance(self._answer, Future):
