@@ -44,7 +44,7 @@ def _unit_facts(unit: Unit | None) -> list[str]:
 
 
 def extent(lines: Sequence[LeftOut]) -> str:
-    """Say how much a fix has set aside, such as "3 lines with 5 rolls"."""
+    """Count the lines of play that a `fix` left out, and their rolls, in a phrase such as "3 lines with 5 rolls"."""
     text = counted(len(lines), "line")
     rolls = sum(len(line.throws) for line in lines)
     if rolls:

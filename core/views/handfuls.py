@@ -45,7 +45,7 @@ def what_it_needs(game: Game, attack: Attack) -> str:
 
 
 def _costs_strength(attack: Attack) -> bool:
-    """Whether the attack's dice wear a unit down, and do not settle its fate at once."""
+    """Whether the attack takes squads, structure points or Ogre parts from a unit, rather than settling its fate."""
     return bool(attack.unit and (attack.part or attack.rolls > 1))
 
 

@@ -82,7 +82,10 @@ def passages(told: Sequence[Told], opened: int | None) -> list[Passage]:
 
 
 def _closes_other_groups(told: Told, key: object) -> bool:
-    """Whether this message or roll ends the runs of rolls before it. Asides, hits and near misses do not."""
+    """Whether this message or roll stops later rolls from being summed up with earlier ones of another sort.
+
+    Chores, hints, warnings, hits and near misses do not.
+    """
     telling = told.telling
     if isinstance(telling, Said):
         return telling.tone not in ("chore", "hint", "doubt")
@@ -91,7 +94,10 @@ def _closes_other_groups(told: Told, key: object) -> bool:
 
 
 def _stays_open(kept: object, told: Told, key: object) -> bool:
-    """Whether the group with the key `kept` outlasts this message or roll. The scenery's outlasts the units' dice."""
+    """Whether the group of rolls with the key `kept` can still grow after `told`, whose own group's key is `key`.
+
+    It can if `told` belongs to it. The app's rolls for towns, forests and roads also outlast any other damage roll.
+    """
     is_damage = isinstance(told.telling, Rolled) and told.telling.kind == "damage"
     return kept == key or (kept == _SCENERY and is_damage)
 
@@ -117,7 +123,7 @@ def _is_scenery_by_app(roll: Rolled) -> bool:
 
 
 def _passages_of(group: list[Told], opened: int | None) -> list[Passage]:
-    """Return one summary of a group, or each member by itself if there is only one or the group is opened."""
+    """Return one summary of a group of rolls, or each member by itself if it has only one or holds roll `opened`."""
     rolls = [each.telling for each in group if isinstance(each.telling, Rolled)]
     stands = group[0].stands
     numbers: tuple[int, ...] = ()
@@ -143,7 +149,10 @@ def _roll_numbers(rolls: list[Rolled]) -> str:
 
 
 def _summary(rolls: list[Rolled], harmful: list[Rolled], stands: bool) -> str:
-    """Sum up in one line a group of withdrawn rolls, a handful of damage dice, or a volley's misses."""
+    """Sum up in one line a group of like rolls: damage dice, missed shots, or rolls that no longer count.
+
+    `harmful` are those of the rolls that did harm. `stands` is False if they were undone or replaced.
+    """
     totals = " ".join(str(roll.total) for roll in rolls)
     if not stands:
         return f"{counted(len(rolls), 'roll')}: {totals}"

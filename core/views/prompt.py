@@ -67,9 +67,9 @@ def _ask_between_flights(game: Game) -> Prompt:
 
 
 def _caught_example(game: Game) -> tuple[str, ...]:
-    """Return an example of a `c` line, which says what the last blast caught, or nothing if none is called for.
+    """Return a tuple of one example `c` line, with which the referee lists what the last blast caught.
 
-    One is called for after a detonation whose damage the map did not work out.
+    It is empty unless there has been a detonation whose damage must be worked out from such a list, and not the map.
     """
     detonation = game.detonation
     if not detonation or detonation.outcome == "failure" or detonation.effects != "applied":

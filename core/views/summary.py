@@ -118,7 +118,7 @@ def craters(game: Game, *, in_brief: bool = False) -> str:
 
 
 def old_readings_notice(rules: Rules) -> str | None:
-    """Return a notice that the game keeps some of release 1.0's rule variants, or None if it keeps none."""
+    """Return a notice that the game still interprets some rules as release 1.0 did, or None if it does not."""
     if not rules.readings.switched_off:
         return None
     return (

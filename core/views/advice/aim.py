@@ -25,7 +25,7 @@ _MOST_NAMED = 5
 
 
 def advice(search: AimSearch) -> Iterator[Said]:
-    """Yield the whole answer, as far as the search has got: the targets, then what to bear in mind."""
+    """Yield the messages that answer `aim`: the best targets found so far, their likely losses, and any caveats."""
     targets = search.targets
     yield Said(heading(search), "notable")
     for number, target in enumerate(targets, 1):
@@ -38,7 +38,7 @@ def advice(search: AimSearch) -> Iterator[Said]:
 
 
 def heading(search: AimSearch) -> str:
-    """Say whose targets these are, or that there are none."""
+    """Return the line over the list of best targets, which names who would launch, or says why there is no list."""
     if not search.launches:
         return f"No crawler of {search.side}'s is loaded, ready and on the map."
     if search.wanted > 1:
@@ -119,7 +119,10 @@ def remarks(search: AimSearch) -> Iterator[Said]:
 
 
 def _doubtful_units(search: AimSearch) -> Sequence[Unit]:
-    """Return the units from an earlier turn that matter: any enemy, a launching crawler, or a friend near a strike."""
+    """Return the units whose hexes may be out of date and bear on the advice.
+
+    They are enemies, launching crawlers and friends near a strike, if last placed or confirmed in an earlier turn.
+    """
     game = search.game
     crawlers = {launch.crawler for launch in search.launches}
     units = [unit for _, unit in game.placed() if not is_own(search.side, unit) or unit.name in crawlers]
@@ -129,7 +132,7 @@ def _doubtful_units(search: AimSearch) -> Sequence[Unit]:
 
 
 def _crawlers_left_out(search: AimSearch) -> Iterator[Said]:
-    """Name the side's loaded crawlers that have no row, and say why."""
+    """Yield messages that name the side's loaded crawlers for which no target is listed, and say why."""
     asked = [launch.crawler for launch in search.launches]
     listed_above = {target.launch.crawler for target in search.targets}
     idle = [name for name in asked if name not in listed_above]
@@ -153,7 +156,7 @@ def _launcher(launch: Launch) -> str:
 
 
 def aim_json(search: AimSearch) -> Json:
-    """Return the answer as JSON data. Each figure is an exact fraction, written as text."""
+    """Return the best targets found, and whether they are proven best, as JSON data. Figures are fractions as text."""
     targets = [
         {
             "from": target.start.name,

@@ -34,7 +34,7 @@ _ROUTE_REMARKS = {
 def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
     """Yield the whole forecast for a flight, a line at a time: warnings, expected losses and each unit's risk.
 
-    `with_odds` adds the chances of how the flight ends.
+    `with_odds` adds the flight's description, the chances of how it ends and, for `odds` or `safest`, its route.
     """
     game = plan.game
     odds, early, risks = forecast(game)

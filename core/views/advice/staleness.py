@@ -10,7 +10,10 @@ from fizzle.core.wording import counted
 
 
 def age_of(game: Game, units: Sequence[Unit]) -> str:
-    """Say how old the oldest of these positions is, such as "2 turns old". It counts game turns, if those are known."""
+    """Say how long ago the stalest of these units' hexes was given or confirmed, such as "2 turns old".
+
+    It counts whole game turns if the order of play is known, and otherwise each player's turn.
+    """
     turns = game.turn - min(unit.confirmed_turn for unit in units)
     if game.rotas:
         turns = ceil(turns / len(game.rotas[-1].order))
@@ -18,7 +21,7 @@ def age_of(game: Game, units: Sequence[Unit]) -> str:
 
 
 def age_of_forecast(game: Game) -> str:
-    """Return a sentence on the age of the positions behind the flying missile's forecast, or nothing if all are new."""
+    """Return a warning that the flying missile's forecast rests on units' hexes from an earlier turn, or else ""."""
     if not (game.flying and game.missile.route):
         return ""
     doubtful = list(possible_shooters(game))

@@ -41,7 +41,10 @@ def hex_numbers(board: Board, columns: range, rows: range) -> str:
 
 
 def _parts_in_view(board: Board, columns: range, rows: range) -> Iterator[tuple[GreenBoard, range, range]]:
-    """Yield each board that shows more than a seam, with the columns and rows that it shows."""
+    """Yield each board of a map made of several, with those of its columns and rows that are in view.
+
+    A board with only one column or row in view, such as the edge that it shares with the next, is left out.
+    """
     for green in board.layout:
         across = range(max(columns.start, green.columns.start), min(columns.stop, green.columns.stop))
         down = range(max(rows.start, green.rows.start), min(rows.stop, green.rows.stop))

@@ -67,7 +67,7 @@ class Canvas:
         return boards.centre(self._board, hex_)
 
     def at(self, hex_: Hex, shape: str, meaning: str = "", colour: str = "") -> str:
-        """Return a shape at the centre of a hex. If it has a meaning, add it to the key."""
+        """Return an SVG shape moved to the centre of a hex. Given a `meaning`, also add it to the picture's key."""
         if meaning:
             self.key[meaning] = shape
         return placed(self.centre(hex_), shape, colour)
@@ -120,7 +120,10 @@ class Canvas:
         return "".join(self.at(hex_, shapes.CRATERS[terrain], spoken(terrain)) for hex_, terrain in cratered)
 
     def blast(self, trail: Trail, *, has_rings: bool = False) -> str:
-        """Return a missile's explosion with its outer edge, or with every ring. A dud gets a small mark."""
+        """Return the SVG for a missile's explosion and its outer edge, or with `has_rings` a ring for each distance.
+
+        A missile that failed to explode gets a small mark, and any other nothing.
+        """
         missile = trail.missile
         if missile.hex and trail.reach is not None:
             self.key["reach of a blast"] = shapes.reach_of_blast(0)
@@ -152,7 +155,7 @@ class Canvas:
         return f'<g class="trail" color="{colour}">{"".join(elements)}</g>'
 
     def units(self, units: Iterable[Unit]) -> str:
-        """Return the counters of those of these units that are in view."""
+        """Return the SVG counters of those of these units that are in view, and add their sorts to the key."""
         stacks: dict[Hex, list[Unit]] = {}
         for unit in units:
             if unit.hex and self._shows(unit.hex):

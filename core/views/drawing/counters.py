@@ -61,7 +61,7 @@ class Counters:
         return placed((0, 0), shape, self.colour(side))
 
     def one(self, unit: Unit, height: float = _HEIGHT) -> str:
-        """Return a unit's counter. A low one, as in a stack, has room only for its lettering."""
+        """Return the SVG for a unit's counter. One of less than full height, as in a stack, has only its lettering."""
         words = _lettering(unit)
         size = min(9.5, height * 0.85, (_WIDTH - 3) / _width_in_ems(words))
         face = f'<text y="{size * 0.36:.1f}" font-size="{size:.1f}">{escape(words)}</text>'
@@ -95,7 +95,7 @@ class Counters:
         return _OUTLINES.get(sort, _OUTLINES["tank"])
 
     def _card(self, side: str | None, state: str, height: float) -> str:
-        """Return the counter's card, with square, round or clipped corners according to its side."""
+        """Return the SVG for a counter's background, with square, round or clipped corners according to its side."""
         look = ink({"ready": "unit"}.get(state, state))
         number = 0
         if side in self._sides:

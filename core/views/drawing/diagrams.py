@@ -21,7 +21,10 @@ _ROOM_FOR_A_COUNTER = 38
 
 
 def flight_path(game: Game, place: int) -> tuple[str, Frame]:
-    """Draw the latest missile at this place along a row of hexes, or along the part of a long row that is near it."""
+    """Draw the latest missile `place` hexes along its flight, as a row of hexes. Return the SVG and its bounds.
+
+    Of a long flight, only the part near the missile is drawn.
+    """
     missile = game.missile
     length = max(missile.length or 1, place)
     first = max(0, min(place - _MOST_HEXES // 2, length - _MOST_HEXES))
@@ -51,7 +54,7 @@ def flight_path(game: Game, place: int) -> tuple[str, Frame]:
 
 
 def blast_rings(game: Game, detonation: Detonation) -> tuple[str, Frame]:
-    """Draw a blast as a ring for each distance, with the units that it caught on them."""
+    """Draw a blast as a ring for each distance, with the units that it caught. Return the SVG and its bounds."""
     caught: dict[int, list[Unit]] = {}
     for name, distance in detonation.caught.items():
         if name.casefold() in game.units:

@@ -58,7 +58,7 @@ def rings(reach: int) -> str:
 
 
 def reach_of_blast(reach: int) -> str:
-    """Return the outer edge alone of a blast."""
+    """Return the SVG outline of a blast that reaches `reach` hexes from its centre."""
     return f'<path {ink("reach")} d="M0,0{outline(reach)}"/>'
 
 
@@ -70,7 +70,7 @@ def missile(start: Point, end: Point) -> str:
 
 
 def tag(text: str, anchor: str = "middle") -> str:
-    """Return a name that can be read over any terrain."""
+    """Return a name as SVG text with a white outline, to be read over any terrain. A long name is cut short."""
     return f'<text {ink("tag")} y="5" text-anchor="{anchor}">{escape(cut_short(text, 12))}</text>'
 
 

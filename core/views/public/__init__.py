@@ -14,5 +14,8 @@ from fizzle.core.views.public.following import Follower
 
 
 def public_record(record: Record, *, with_notes: bool = False) -> Record:
-    """Return what the table may see of a record. A post has the notes too, but for any that name a hidden unit."""
+    """Return a copy of a record that the players may see, with no hidden units, typed lines or undone steps.
+
+    `with_notes` keeps the referee's notes, except those that name a hidden unit.
+    """
     return Follower(with_notes=with_notes).follow(record)

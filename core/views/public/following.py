@@ -14,7 +14,10 @@ from fizzle.core.views.public.sifting import Sieve
 
 
 class Follower:
-    """Gives the public record of a game again and again. While the game only goes on, it sifts only the new steps."""
+    """Makes the players' copy of a game's record, without hidden units, each time that the record changes.
+
+    It filters only the new steps, unless earlier ones have changed or a unit has been hidden.
+    """
 
     def __init__(self, *, with_notes: bool = False) -> None:
         self._with_notes = with_notes
@@ -26,7 +29,7 @@ class Follower:
         self._sieve = Sieve(record.first_rules, _hidden_from_the_start(record.steps))
 
     def follow(self, record: Record) -> Record:
-        """Return what the table may see of the record."""
+        """Return the record as the players may see it, without hidden units, reusing the work of earlier calls."""
         record = _with_hiding_kept(record)
         secrets = Secrets(record.steps) if self._with_notes else None
         known = len(self._sifted)
@@ -44,7 +47,10 @@ class Follower:
 
 
 def _with_hiding_kept(record: Record) -> Record:
-    """Return the record with a last step that hides each unit whose `set … hidden` a fix has set aside."""
+    """Return the record with an extra step, if needed, to keep units hidden after a `fix`.
+
+    A fix can leave out the later line that hid a unit, which would otherwise show that unit to the players.
+    """
     keys = {name.casefold() for line in record.set_aside for name in line.hides}
     units = tuple(replace(unit, hidden=True) for key, unit in record.game.units.items() if key in keys)
     if not units:

@@ -15,7 +15,10 @@ _NO_REASON = "by the referee"
 
 
 class Secrets:
-    """The names of the units that are hidden at the end of some steps, or were when they left the roster."""
+    """Keeps the names of hidden units out of the referee's notes and reasons, for a report that the players see.
+
+    It knows the units that are hidden at the end of `steps`, or were when they left the roster.
+    """
 
     def __init__(self, steps: Iterable[Step]) -> None:
         hidden: set[str] = set()
@@ -32,7 +35,7 @@ class Secrets:
         self._names = hidden | removed
 
     def are_in(self, text: str) -> bool:
-        """Whether the text has one of the names, however it is spaced, marked up or accented."""
+        """Whether the text names a hidden unit, however the name is spaced, marked up or accented."""
         words = _plain_words(text)
         return any(_plain_words(name) in words or name in text.casefold().split() for name in self._names)
 

@@ -16,7 +16,10 @@ from fizzle.core.wording import counted, listed
 
 
 def retell(draft: Draft, event: AnyEvent, before: Game) -> None:
-    """Say what an event means for the table, if it needs words. The draft already holds the event."""
+    """Add to the draft the players' message about an event, if it is of a kind that has one.
+
+    The draft must already hold the event, and `before` is the game without it.
+    """
     game = draft.game
     match event:
         case Declared(missile=missile):

@@ -27,7 +27,10 @@ _AFTER_A_SHOT = flight.ShotRolled | flight.NumberRaised | flight.RackFired | fli
 
 
 class _RosterShown(board.UnitsSet, frozen=True):
-    """A unit came into the table's sight or left it. `seen` is the referee's game, less what is secret."""
+    """An event for a unit's being hidden or revealed, which resets the players' roster, orders and attacks.
+
+    They are copied from `seen`, which is the referee's game without its hidden units.
+    """
 
     seen: Game | None = None
 
@@ -44,7 +47,11 @@ def _no_dice() -> int:
 
 
 class Sieve:
-    """Turns the referee's steps, given in order, into the events that the table may see."""
+    """Turns the referee's steps, given in order, into events for the players, with no trace of hidden units.
+
+    `hidden_from_the_start` holds the key, and the index of the step that added it, of each unit to leave out even
+    before the step that hides it.
+    """
 
     def __init__(self, rules: Rules, hidden_from_the_start: Container[tuple[str, int]]) -> None:
         self._real = Game(rules)
@@ -109,7 +116,7 @@ class Sieve:
                 self._pass(event)
 
     def _without_secrets(self) -> Game:
-        """Return a game that has only the units in sight, in the roster's order, and what waits for them."""
+        """Return a game that has only the units that are not hidden, with their orders to fire and attacks on them."""
         real = self._real
         units = {key: unit for key, unit in real.units.items() if not self._is_secret(key)}
         held = {gun: count for gun, count in real.flight.held.items() if self._is_in_sight(gun)}
@@ -169,7 +176,10 @@ class Sieve:
                 self._close_tally()
 
     def _close_tally(self) -> None:
-        """Give the checklist once no roll in sight waits, though the referee may have a hidden unit's still to make."""
+        """Add the list of what a blast changed at the table, once no damage roll that the players can see is left.
+
+        The referee may still have rolls to make for hidden units.
+        """
         shown = self._draft.game
         if shown.tally and shown.detonation and not shown.attacks:
             close_tally(self._draft, shown.detonation.missile, shown.tally)

@@ -23,7 +23,7 @@ def as_report(name: str, record: Record, day: str = "", turn: int | None = None)
 
 
 def as_html_report(name: str, record: Record, day: str = "", turn: int | None = None) -> str:
-    """Return a game's battle report as one HTML page. Its pictures leave out hidden units."""
+    """Return a game's battle report as one HTML page. Its pictures leave out hidden units, but its text does not."""
     blocks = contents(name, record, day, turn)
     in_sight = Battle(public_record(record), turn).turns
     for index, block in enumerate(blocks):

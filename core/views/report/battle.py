@@ -152,7 +152,8 @@ class Battle:
     def _note_harm(self, event: AnyEvent, before: Game, *, has_fired: bool) -> None:
         """Record any harm that an event does to a unit or a hex, whether by a missile or entered by hand.
 
-        `has_fired` says that the event follows a shot, so a lost Ogre missile was fired.
+        `has_fired` says that the event follows a shot in its step, so an Ogre's missile that is gone was fired, and no
+        loss.
         """
         match event:
             case UnitHarmed(unit=unit) if before.detonation:

@@ -16,7 +16,10 @@ _NARROWEST = 3 * _KEY_WIDTH
 
 
 def as_picture(name: str, record: Record, turn: int | None = None) -> str:
-    """Draw the whole board as it stands, or the part that one turn's missiles involved. Hidden units are left out."""
+    """Return an SVG file of the whole board as it stands, or of the part that one turn's missiles involved.
+
+    `name` is the game's, for the title. Hidden units are left out. Raise `Refusal` if the game has no map.
+    """
     battle = Battle(public_record(record), turn)
     game = battle.game
     shown = battle.turns.get(game.turn) or Turn(game.turn, game, game)

@@ -39,7 +39,7 @@ _FULL_SIZE = 8.0
 
 
 def as_card(rules: Rules) -> str:
-    """Return a web page that prints on one sheet of A4 or Letter paper."""
+    """Return a reference card of the missile rules and tables, as a web page that prints on one A4 or Letter sheet."""
     left = [_shooting(rules), _fizzling(rules)]
     right = [_second_stage(rules), _damage_dice(rules)]
     body = _columns(left, right) + _blast(rules)

@@ -12,7 +12,10 @@ from fizzle.core.wording import counted, listed
 
 
 def contents(name: str, record: Record, day: str, turn: int | None = None, *, is_post: bool = False) -> list[Block]:
-    """Return the blocks of a game's report in order, or of the report on one player's turn. A post has no appendix."""
+    """Return the blocks of a game's report in order, or of the report on one player's turn.
+
+    `name` is the game's, and `day` the date to show. `is_post`, for Discord or a forum, leaves out the appendix.
+    """
     battle = Battle(record, turn)
     blocks = [
         Heading(1, f"Battle report: {name}"),

@@ -36,7 +36,7 @@ def discards(record: Record) -> Discards:
 
 
 def _own_steps(entry: Entry) -> tuple[Step, ...]:
-    """Return the steps of a line of play, without any set-aside lines that it caught up on."""
+    """Return the steps of an entry's own line, without those of any lines that a `fix` left out and it replayed."""
     if entry.takes_up:
         return entry.steps[-1:]
     return entry.steps

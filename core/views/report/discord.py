@@ -34,7 +34,7 @@ def _length(text: str) -> int:
 
 
 def _passages(blocks: Sequence[Block]) -> Iterator[str]:
-    """Yield the pieces that may not be parted: single lines, each with any headings that stand over it."""
+    """Yield the blocks as Discord text, in pieces that must each stay in one message: a line and its headings."""
     headings = ""
     for block in blocks:
         if isinstance(block, Heading):
@@ -57,7 +57,7 @@ def _lines(block: Block) -> Iterator[str]:
 
 
 def _pieces(start: str, text: str) -> Iterator[str]:
-    """Yield a line that begins with `start`. A long text goes on in further lines."""
+    """Yield a text as escaped lines that each fit a message. The first begins with `start`, and the rest with "…"."""
     for piece in wrap(text, _LONGEST_PIECE, break_on_hyphens=False):
         yield start + _escaped(piece)
         start = "… "

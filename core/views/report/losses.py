@@ -44,7 +44,10 @@ def losses(battle: Battle) -> list[Block]:
 
 
 def points(battle: Battle) -> list[Block]:
-    """Return a table of the points that each side has lost, and what it leaves out. It is empty if none were lost."""
+    """Return a table of the points that each side has lost or gained, and a paragraph on what the score leaves out.
+
+    There are no blocks if nothing was scored.
+    """
     game = battle.game
     score = score_of(game, battle.missiles)
     if score.is_blank:

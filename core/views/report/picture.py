@@ -32,7 +32,10 @@ def figure(turn: Turn) -> str:
 
 
 def drawing(turn: Turn, board: Board, *, is_whole: bool = False) -> tuple[str, Frame, dict[str, str]]:
-    """Draw the part of the board that a turn's missiles involved. Return its SVG elements, their frame and the key."""
+    """Draw the part of the board that a turn's missiles involved, or with `is_whole` all of it.
+
+    Return the SVG elements, the rectangle that holds them, and a key that gives each mark's shape by its meaning.
+    """
     involved = []
     if not is_whole:
         involved = [hex_ for sortie in turn.sorties for hex_ in _hexes_involved(turn, sortie)]

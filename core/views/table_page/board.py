@@ -25,7 +25,10 @@ _BUTTONS = (
 
 
 def board_view(scene: Scene, board: Board) -> str:
-    """Return the whole board, framed on the action. The script takes the first of its frames that is legible."""
+    """Return the HTML for the whole board as an SVG that is zoomed in on the action, with its zoom buttons.
+
+    It lists several views to zoom to, of which the page's script takes the first that is legible.
+    """
     view = _View(scene, board)
     choices = view.frames()
     frames = f'viewBox="{choices[0]}" data-frames="{",".join(map(str, choices))}" data-whole="{view.canvas.frame}"'
@@ -34,7 +37,7 @@ def board_view(scene: Scene, board: Board) -> str:
 
 
 class _View:
-    """The board at one moment."""
+    """The drawing of the board for the page: its SVG layers, and the rectangles to which it may be zoomed."""
 
     def __init__(self, scene: Scene, board: Board) -> None:
         game = scene.game
@@ -69,7 +72,10 @@ class _View:
         return Trail(missile, flown, reach, self._scene.hits.get(missile.name))
 
     def layers(self) -> list[str]:
-        """Return the same number of layers every time, so that the script can leave alone those that are the same."""
+        """Return the SVG layers of the board, bottom first: ground, blasts, routes, marks, counters and missiles.
+
+        Their number never varies, so that the page's script can leave alone those that have not changed.
+        """
         canvas = self.canvas
         scene = self._scene
         others = [trail for trail in self._trails if trail is not self._present]
@@ -95,13 +101,13 @@ class _View:
         return self._game.flight.stage in ("detonating", "fizzling")
 
     def _threat(self) -> str:
-        """Return how far a full blast would reach, while its dice wait."""
+        """Return the SVG outline of a full blast round a missile that awaits its fizzle or effect roll, or else ""."""
         if self._place and self._is_going_off():
             return self.canvas.at(self._place, shapes.reach_of_blast(blast_reach(self._game.rules, "full")))
         return ""
 
     def _spotlight(self) -> str:
-        """Pick out the shooter with its line of fire, or the hex that the next damage die is for."""
+        """Return SVG that highlights the hex that the next damage die is for, or else the shooter and its aim."""
         if self._game.attacks and self._game.attacks[0].hex:
             return self.canvas.at(self._game.attacks[0].hex, shapes.SPOT)
         if not self._shooter:
@@ -110,7 +116,10 @@ class _View:
         return f'<polyline {ink("aim")} points="{line}"/>{self.canvas.at(self._shooter, shapes.SPOT)}'
 
     def _missile(self) -> str:
-        """Return the flying missile. It keeps to the edge of a hex that has counters in it."""
+        """Return the SVG for the flying missile and its name, or "" if there is none or damage waits to be rolled.
+
+        It is drawn at the edge of a hex that has counters in it.
+        """
         missile = self._game.flying
         if not (missile and self._place and self._present) or self._game.attacks:
             return ""
@@ -125,7 +134,7 @@ class _View:
         return self.canvas.at(self._place, shape) + self.canvas.tag(self._place, missile.name)
 
     def frames(self) -> list[Frame]:
-        """Return the frames that would show the action, from one that holds it all to one that holds its heart."""
+        """Return the rectangles of the board to which the page may zoom to show the action, widest first."""
         game = self._game
         trail = self._present
         marked = [*(unit.hex for _, unit in harmed_units(self._scene)), *self._scene.changes.hexes]
@@ -149,7 +158,10 @@ class _View:
         return [self._around(hexes, 1.2) for hexes in choices]
 
     def _around(self, hexes: Iterable[Hex | None], margin: float, also: Frame | None = None) -> Frame:
-        """Return the frame that holds these hexes with so many more all round. With none it is the whole board."""
+        """Return the rectangle that holds these hexes with `margin` hexes all round, and the rectangle `also`.
+
+        With nothing to hold, it is the whole board.
+        """
         corners = []
         for x, y in (self.canvas.centre(hex_) for hex_ in hexes if hex_):
             corners += [(x + way * margin * COLUMN, y + way * margin * 2 * HALF_ROW) for way in (-1, 1)]

@@ -25,7 +25,7 @@ _LONG = 30
 
 
 class _Call(NamedTuple):
-    """What is called out to the table."""
+    """The text of the page's main banner: who acts or rolls next, on what, and what the dice must show."""
 
     side: str | None
     heading: str
@@ -167,7 +167,7 @@ def _damage_roll(game: Game, missile: Missile) -> _Call:
 
 
 def _fizzle_number(missile: Missile | None) -> str:
-    """Return the fizzle number, over a gauge that is full when a fizzle is certain."""
+    """Return the HTML for a missile's fizzle number, over a gauge that is full when a fizzle is certain."""
     if not missile:
         return element("div", "fizzle none")
     number = missile.fizzle_number

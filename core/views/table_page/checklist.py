@@ -15,7 +15,10 @@ _REMOVE, _FLIP, _MARK_OFF = _JOBS = "Remove", "Flip to disabled", "Mark off"
 
 
 def harmed_units(scene: Scene) -> Iterator[tuple[Unit, Unit]]:
-    """Yield each unit on the checklist as it was and as it is, from west to east, unless it has recovered."""
+    """Yield (before, now) for each unit whose counter must be removed, flipped or marked off after the latest blasts.
+
+    They come from west to east, and those with no hex come last.
+    """
     for before in sorted(scene.changes.units.values(), key=lambda unit: (unit.hex is None, unit.hex or 0)):
         unit = scene.game.units.get(before.key)
         if unit and _job(before, unit):
@@ -83,7 +86,7 @@ def _unit_rows(scene: Scene, harmed: list[tuple[Unit, Unit]]) -> list[str]:
 
 
 def _name(game: Game, unit: Unit) -> str:
-    """Name a unit as its owner knows the counter."""
+    """Return the name that the players gave a unit, or else the name of its type."""
     if has_own_name(unit):
         return unit.name
     return game.type_of(unit).name

@@ -8,9 +8,10 @@ from fizzle.core.views.drawing.inks import TEXT, colour_name
 
 
 def element(tag: str, classes: str, *children: str, key: str = "") -> str:
-    """Return an element around children that are already HTML.
+    """Return an HTML element with these CSS classes, around children that are already HTML.
 
-    The script replaces an element whose `key` has changed instead of mending it, so that it is seen to arrive.
+    When its `key` changes, the page's script replaces the element rather than updating it, so that it is seen to
+    arrive.
     """
     attributes = ""
     if classes:
@@ -26,7 +27,7 @@ def words(tag: str, classes: str, text: object) -> str:
 
 
 def icon(shape: str, frame: str = "-16 -13 32 26") -> str:
-    """Return a shape of the drawing as a small picture. The usual frame fits one counter."""
+    """Wrap SVG shapes in a small inline `<svg>`. `frame` is its `viewBox`, which by default fits one counter."""
     return f'<svg class="icon" viewBox="{frame}" aria-hidden="true" {TEXT}>{shape}</svg>'
 
 

@@ -25,7 +25,7 @@ def header(name: str, game: Game) -> str:
 
 
 def _score(game: Game) -> str:
-    """Return the points that each side has lost to detonations, and any that it has gained for towns."""
+    """Return the HTML for the points that each side has lost to detonations, and any that it has gained for towns."""
     score = score_of(game, game.missiles)
     sides: list[str | None] = [*sides_in_play(game)]
     if score.lost[None] or score.towns[None]:
@@ -49,7 +49,7 @@ def fate(missile: Missile) -> str:
 
 
 def missiles(scene: Scene) -> str:
-    """Return a list of the turn's missiles with their fates. It is empty unless there are several."""
+    """Return an HTML list of the turn's missiles with their fates. It is empty unless there are several."""
     game = scene.game
     launched = game.missiles[game.first_of_turn :]
     if len(launched) < 2:
@@ -66,7 +66,7 @@ def missiles(scene: Scene) -> str:
 
 
 def rulings(scene: Scene) -> str:
-    """Return the latest rulings, newest first."""
+    """Return an HTML section that lists the latest rolls and messages, newest first."""
     told = scene.told[-_MOST_RULINGS:]
     if not told:
         return element("section", "rulings")
@@ -75,14 +75,14 @@ def rulings(scene: Scene) -> str:
 
 
 def headline(scene: Scene) -> str:
-    """Return the latest ruling alone, for a phone, where the others are below the board."""
+    """Return the HTML for the latest roll or message alone, for a phone, where the full list is below the board."""
     if not scene.headline:
         return element("ol", "headline")
     return element("ol", "headline", _ruling(scene.headline), key=str(scene.headline))
 
 
 def _ruling(told: Telling) -> str:
-    """Return one ruling. A roll has its total beside it, and its result in bold."""
+    """Return one roll or message as an HTML list item. A roll has its total beside it, and its result in bold."""
     if not isinstance(told, Rolled):
         return element("li", told.tone, element("span", "die none"), words("p", "", told.text))
     before, result, after = opening(told.account).rpartition(told.result)

@@ -24,7 +24,7 @@ _TONES_OF_RULINGS = ("plain", "notable", "grave", "chore")
 
 
 class Scene:
-    """The game, with its latest rulings and the changes that its latest blasts call for at the table.
+    """What the players' page shows: the game, its latest rulings, and the counters and hexes that blasts have changed.
 
     The changes add up through a turn, and stay until the next turn's first launch or its end, so that the players can
     clear their counters while the referee goes on.

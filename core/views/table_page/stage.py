@@ -35,7 +35,10 @@ def stage(scene: Scene) -> str:
 
 
 def _unmapped_blast(game: Game) -> Detonation | None:
-    """Return the latest blast if the map did not work out its damage, until the next missile comes under fire."""
+    """Return the latest detonation if the page should draw it as rings because it has no hex on a map, or else None.
+
+    It is no longer drawn once its damage is rolled and the next missile has a route or comes under fire.
+    """
     detonation = game.detonation
     if not detonation or detonation.outcome == "failure" or detonation.effects != "applied":
         return None
@@ -54,7 +57,7 @@ def _picture(classes: str, label: str, elements: str, frame: object) -> str:
 
 
 def _rings(game: Game, detonation: Detonation) -> list[str]:
-    """Return the blast as rings. Until the referee says what it caught, its table of odds is under them."""
+    """Return HTML that draws a blast as rings, with its table of odds until the referee says what it caught."""
     parts = [_picture("blast", f"The rings of {detonation.missile}'s blast", *blast_rings(game, detonation))]
     if not (detonation.caught or game.attacks):
         parts.append(words("pre", "odds", "\n".join(damage_table(game.rules, detonation.outcome))))
@@ -62,7 +65,10 @@ def _rings(game: Game, detonation: Detonation) -> list[str]:
 
 
 def _volley(scene: Scene) -> list[str]:
-    """Return the missile's flight, and a card for each shot at it: those that were rolled, and those that wait."""
+    """Return the HTML for a diagram of the missile's flight, and for a card for each rolled or queued shot at it.
+
+    Of very many shots, only those around the next one are shown.
+    """
     game = scene.game
     missile = game.missile
     place = game.flight.passed or usual_place(game)
@@ -93,7 +99,7 @@ def _card(game: Game, shot: Shot, state: str, text: str) -> str:
 
 
 def _forces(game: Game) -> list[str]:
-    """Return each side's surviving counters, for a game with no map and nothing in the air."""
+    """Return the HTML for each side's surviving counters, for a game with no map and nothing in the air."""
     counters = Counters(game)
     order = [*sides_in_play(game), None]
     alive = sorted((unit for unit in game.units.values() if unit.alive), key=lambda unit: order.index(unit.side))

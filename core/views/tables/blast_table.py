@@ -77,7 +77,7 @@ def _defence_label(rules: Rules, defence: int) -> str:
 
 
 def row_names(rules: Rules) -> dict[str, str]:
-    """Name the rows of the blast table that are not for a defence strength."""
+    """Return a label for each row of the blast table, by its key, except for rows like D2 that name a defence."""
     small = rules.sizes.small_building_up_to
     medium = rules.sizes.medium_building_up_to
     return {
@@ -141,7 +141,8 @@ def _blast_table(rules: Rules, outcome: Outcome) -> list[str]:
 def odds_by_distance(rules: Rules, outcome: Outcome, row: str, cover: int) -> list[str]:
     """Return the odds on one row of the blast table, from 1 hex away to the edge of the blast.
 
-    Terrain takes no cover, so with cover its row is empty.
+    `cover` is how many hexes the target's shelter adds to its distance. Terrain takes none, so with any its row is
+    empty.
     """
     if cover and row == "terrain":
         return []

@@ -15,7 +15,7 @@ def _is_open_to_fire(game: Game) -> bool:
 
 
 def _shot_now(game: Game, gun: Gun) -> Shot:
-    """Return the shot that a gun would take at the flying missile. If it has none, return one with no bonus."""
+    """Return the shot that a gun would take at the flying missile, or a stand-in with no bonus if it has none."""
     if _is_open_to_fire(game):
         shot = aim(game, Order(gun))
         if shot:
@@ -24,7 +24,7 @@ def _shot_now(game: Game, gun: Gun) -> Shot:
 
 
 def number_now(game: Game, gun: Gun) -> int:
-    """Return the number that a gun with no shot queued would need, with any tracking bonus counted in."""
+    """Return the 2d6 total that a gun would need to hit if it were ordered to fire now, after any tracking bonus."""
     return number_to_hit(_shot_now(game, gun))
 
 

@@ -34,7 +34,10 @@ class Interceptor(NamedTuple):
 
 @remember_recent
 def interceptors(game: Game) -> list[Interceptor]:
-    """Return the rows of the roster. Units that shoot or are attacked come first, in the order of their rolls."""
+    """Return a row for every unit on the roster, with its rolled and queued shots at the latest missile.
+
+    Units that shoot or are attacked come first, in the order of their rolls. The one whose roll is awaited is marked.
+    """
     rows: dict[str, Interceptor] = {}
 
     def row_of(shot: Shot) -> Interceptor:
@@ -92,7 +95,10 @@ def needs(game: Game, row: Interceptor) -> str:
 
 
 def standing(game: Game, row: Interceptor) -> str:
-    """Return a few words on a row's unit: the attack that it faces, what it rolled, or why it is not shooting."""
+    """Return the status shown in a roster row, such as "takes 2-1", "disabled", "2 to roll" or "out of reach".
+
+    With nothing else to report, it is the guns, squads or structure points that the unit has left, or else empty.
+    """
     unit = row.unit
     for attack in game.attacks:
         if unit and attack.unit == unit.name:
