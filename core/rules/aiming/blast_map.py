@@ -49,7 +49,10 @@ class BlastMap:
             yield
 
     def after_launch(self, hex_: Hex, loaded: Unit, empty: Unit) -> "BlastMap":
-        """Return a copy in which a crawler is empty, and its loss counts against the strike even if it has no side."""
+        """Return a copy of the blast map for after the crawler in `hex_` has launched, going from `loaded` to `empty`.
+
+        Harm to that crawler then counts against the strike, even if it has no side.
+        """
         changed = BlastMap(self._game, self._side)
         changed._points = {centre: points.copy() for centre, points in self._points.items()}
         changed._add_unit(hex_, loaded, -1)
@@ -87,7 +90,10 @@ class BlastMap:
         return max(0.0, *(one * second_stage + two * reduced + three * full for one, two, three in choices))
 
     def worth_of_flight(self, game: Game) -> float:
-        """Return the points to expect from the flying missile. An enemy that is used up by firing still counts."""
+        """Return the points to expect from the flying missile, over every way in which its flight can end.
+
+        Harm to an enemy still counts if that enemy would by then have destroyed itself by firing its last missile.
+        """
         found, denominator = endings(game)
         total = 0.0
         for ending in found:
@@ -97,7 +103,7 @@ class BlastMap:
 
 @remember_recent
 def chances_of_outcomes(rules: Rules) -> tuple[list[Chances], list[Chances]]:
-    """List the chances that a missile can have on arrival, and those that it can have once it is hit.
+    """Return two lists of the chances of each harmful outcome: for a missile that arrives, and for one that is hit.
 
     Each list has an entry for each number of near misses that makes a difference, starting with none.
     """

@@ -104,7 +104,10 @@ class Ranking:
         self.progress = 1.0
 
     def _estimate(self, routes: Routes) -> Iterator[None]:
-        """Estimate every hex from its good route, as if each gun fired as soon as it could and none nearly hit."""
+        """Fill `worths` with a rough figure for a strike on each hex, by the route that `Routes.survey` found to it.
+
+        It supposes that each gun fires as soon as it can, and that there are no near misses.
+        """
         problem = self._problem
         unhit: dict[Hex, float] = {}
         early: dict[Hex, float] = {}
@@ -131,7 +134,7 @@ class Ranking:
         self._most_if_hit = dict(sorted(if_hit.items(), key=lambda item: -item[1]))
 
     def _prove(self, routes: Routes, budget: Budget) -> Iterator[None]:
-        """Look ever more closely at the hex with the highest bound, until none can change the targets."""
+        """Settle the best targets, by refining the upper bound on the most promising hex until no hex can beat them."""
         anywhere = max(self._most_if_hit.values(), default=0.0)
         rounding = _ROUNDING * max(self._most_on_arrival.values(), default=0.0)
         queue = [(-self._bound(routes, hex_, anywhere), hex_, _Look.COST) for hex_ in self.worths]
@@ -160,7 +163,7 @@ class Ranking:
             yield
 
     def _share_settled(self, highest: float) -> float:
-        """Measure progress as the last target's worth over the highest bound, since the search ends when they meet."""
+        """Return the progress, below 1: the worst chosen target's worth over `highest`, the best upper bound left."""
         if not self.targets:
             return 0.0
         return min(float(self.targets[-1].points.worth) / highest, 0.99)
@@ -193,7 +196,7 @@ class Ranking:
         self.targets = [self._planned[each] for each in chosen]
 
     def _spaced(self, best_first: Iterable[Hex]) -> list[Hex]:
-        """Take as many hexes as are wanted, passing over any that is near one already taken."""
+        """Return the first hexes, up to the number of targets wanted, that are at least `APART` from one another."""
         taken: list[Hex] = []
         for hex_ in best_first:
             if len(taken) < self._wanted and not self._is_near(hex_, taken):

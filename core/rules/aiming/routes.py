@@ -28,14 +28,17 @@ class Routes:
         self._frontier = 0
 
     def survey(self) -> Iterator[None]:
-        """Find a good route to every hex, by keeping only one partial route for each."""
+        """Fill `good` with the cost of a fairly safe route to every hex that can be reached, by a quick search."""
         for tried, reached in enumerate(self._search.outwards(_NO_CEILING, width=1)):
             self.good.setdefault(reached.hex, reached.cost)
             if not tried % _ROUTES_A_PAUSE:
                 yield
 
     def spread(self) -> Iterator[None]:
-        """Find the cheapest sets of tolls for the hexes that are safest to reach, and a least cost for the others."""
+        """Search outwards from the start for the safest routes to many hexes at once, and record their costs and tolls.
+
+        It stops after a fixed amount of work. The cost that it has reached is then a lower bound for the other hexes.
+        """
         found: list[Reached] = []
         outwards = self._search.outwards(CERTAIN_HIT - 1, width=None)
         for tried, reached in enumerate(islice(outwards, _ROUTES_A_HEX * len(self.good))):
@@ -51,7 +54,10 @@ class Routes:
                 self._cheapest.setdefault(hex_, set()).add(paid)
 
     def solve(self, target: Hex) -> Iterator[None]:
-        """Find the cheapest sets of tolls for one target, unless they are known. A certain hit leaves none."""
+        """Find and record the sets of tolls, or guns faced, of the safest routes to one target, unless they are known.
+
+        No set is recorded if every route is certain to be hit.
+        """
         if target in self._cheapest:
             return
         search = self._search
@@ -80,7 +86,10 @@ class Routes:
         return not cheapest or any(tolls | paid == paid for paid in cheapest)
 
     def candidates(self, target: Hex) -> Iterator[Route]:
-        """Yield the routes to a solved target among which `safest` breaks the tie. There is usually one."""
+        """Yield the shortest of the safest routes to a target, of which `plan … safest` would choose one.
+
+        There is usually just one. `solve` must have been run for the target.
+        """
         search = self._search
         search.turn_to(target)
         plain = plainest(self._problem._replace(target=target), search)

@@ -67,7 +67,10 @@ class AimSearch:
         return {}
 
     def _run(self) -> Iterator[None]:
-        """Rank each launch in turn. They face the same guns and units, so they share the tolls and the blast map."""
+        """Find the best targets for each launch in turn, pausing often. Skip any that fratricide zones shut in.
+
+        They face the same guns and units, so they share one `Exposure` and one `BlastMap`.
+        """
         game = self.game
         budget = Budget(0)
         shared: tuple[Exposure, BlastMap] | None = None

@@ -17,7 +17,7 @@ from fizzle.core.wording import quoted
 
 
 class Target(NamedTuple):
-    """A strike by the safest route, just as `plan` would forecast it."""
+    """A hex to strike, with the plan of the safest route to it, the chance of arriving and the points to expect."""
 
     launch: Launch
     """The launch as it was asked about, with no target."""

@@ -96,7 +96,10 @@ def cover(rules: Rules, unit_type: UnitType, ground: Ground) -> tuple[int, str]:
 def _effective_distance(
     rules: Rules, outcome: Outcome, distance: int, cover: int = 0, shelter: str = ""
 ) -> tuple[int, str]:
-    """Return the distance to look up in the blast table, and the working that shows how it was reached."""
+    """Return the distance to look up in the blast table, and the arithmetic as text.
+
+    It is the real distance, multiplied for a weaker blast, plus `cover` hexes for the terrain that `shelter` names.
+    """
     factor = distance_factor(rules, outcome)
     working = f"at {distance}"
     if factor == 2:
@@ -135,7 +138,10 @@ def loss_a_roll(rules: Rules, part: str) -> int:
 
 
 def spillover(rules: Rules, unit_type: UnitType, squads: int, ground: Ground) -> tuple[str, str]:
-    """Return the odds, and the working, of a second-stage failure's attack on one counter in its hex."""
+    """Return the odds of a second-stage failure's attack on one counter in its hex, and the arithmetic as text.
+
+    The odds are a column of the combat table, or a result where no die is needed.
+    """
     figures = rules.second_stage
     if unit_type.kind in ("ogre", "weapon", "train", "building"):
         return "NE", "in the hex, but spillover cannot harm it"

@@ -22,14 +22,14 @@ def is_left_to_the_app(game: Game, attack: Attack) -> bool:
 
 
 def order_for_scenery(game: Game) -> str:
-    """Return the words of a line that rolls for the scenery, even in a game that has a unit of that name."""
+    """Return the command that rolls for towns, forests and roads, worded so that it cannot be read as a unit's name."""
     if "scenery" in game.units:
         return "roll all scenery"
     return "roll scenery"
 
 
 def is_worth_offering(game: Game) -> bool:
-    """Whether the game's first dice for scenery wait, and the referee has never typed `auto`."""
+    """Whether to suggest `auto`: it was never typed, and the first blast to attack scenery has such dice waiting."""
     if game.auto or not game.detonation or game.detonation.missile != game.first_to_hit_scenery:
         return False
     return any(attack.is_on_scenery for attack in game.attacks)

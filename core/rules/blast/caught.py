@@ -46,7 +46,10 @@ def latest_detonation(game: Game, command: str) -> Detonation:
 
 
 def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
-    """Attack everything that a `caught` line names with the latest detonation, nearest first."""
+    """Attack everything that a `caught` line names with the latest detonation, nearest first.
+
+    Units that the roster lacks are added to it. Attacks that need dice are queued, and the rest apply at once.
+    """
     detonation = latest_detonation(draft.game, "caught")
     draft.about = detonation.missile
     taken = set(detonation.reached)
@@ -83,7 +86,8 @@ def _odds_by_target(attacks: Sequence[Attack]) -> str:
 def _caught_units(draft: Draft, troops: Troops, drawn: list[Unit], taken: set[str]) -> list[Unit]:
     """Return the units that one item of a `caught` line stands for, and add their names to `taken`.
 
-    `drawn` are those that the roster supplies, and new units are added for any that are lacking.
+    `drawn` are those that the roster supplies, and new units are added for any that are lacking. Refuse a named unit
+    that is destroyed, is already in `taken`, or is on the map though the line says it is not.
     """
     who, units = troops.who, list(drawn)
     if isinstance(who, Unit):
@@ -156,7 +160,10 @@ def _as_counters(units: list[Unit], size: int) -> list[Unit]:
 
 
 def _attacks_on_scenery(draft: Draft, detonation: Detonation, catch: Catch) -> list[Attack]:
-    """Return the detonation's attacks on the towns, forests and roads of one catch."""
+    """Return the detonation's attacks on the towns, forests and roads that a `caught` line puts at one distance.
+
+    The blast's own hex takes a roll only from a second-stage failure, and a second such roll is refused.
+    """
     rules = draft.game.rules
     outcome = detonation.outcome
     grounds = []

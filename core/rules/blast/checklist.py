@@ -80,7 +80,7 @@ def ground_jobs(game: Game, tally: Tally) -> dict[str, list[str]]:
 
 
 def other_chores(game: Game, tally: Tally) -> list[str]:
-    """Return the checklist's lines that are more than a counter or a marker to change."""
+    """Return the checklist's reminders about fallen bridges and wrecked trains, then those noted during the rolls."""
     return [*_bridge_chores(game, tally), *_train_chores(game, tally), *tally.chores]
 
 

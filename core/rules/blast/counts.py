@@ -48,7 +48,10 @@ def check_count(count: int, dice: int, target: str) -> None:
 
 
 def take_counts(draft: Draft, counts: Sequence[Die]) -> None:
-    """Settle the next waiting attacks from an `x` line, which says how many dice took effect in each."""
+    """Apply the damage of the next waiting attacks from an `x` line, which says how many dice did harm in each.
+
+    Refuse more counts than there are attacks, or a count that is impossible or does not tell what harm was done.
+    """
     draft.about = require(draft.game, "x", "damage").missile
     handfuls = draft.game.attacks
     if len(counts) > len(handfuls):
@@ -69,7 +72,10 @@ def take_counts(draft: Draft, counts: Sequence[Die]) -> None:
 
 
 def _take_count(draft: Draft, attack: Attack, count: Die) -> None:
-    """Settle one attack, given how many of its dice took effect."""
+    """Apply the damage of the first waiting attack, given how many of its dice did harm, and drop it from the queue.
+
+    Refuse if the harm depends on which faces were rolled, or if the count is above 0 and no face can do harm.
+    """
     before = draft.game
     dice = counted(attack.rolls, "die")
     if not can_be_counted(before, attack):

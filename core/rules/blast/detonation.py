@@ -82,7 +82,7 @@ def _go_off(draft: Draft, outcome: Outcome) -> None:
 
 
 def answer_blast(draft: Draft, detonation: Detonation, *, applies: bool) -> None:
-    """Apply a suitcase nuke's effects as a cruise missile's, or leave them to the table, as answered."""
+    """Apply a suitcase nuke's effects as a cruise missile's if `applies`, or else leave them to the players."""
     draft.about = detonation.missile
     if applies:
         ground = detonation.ground
@@ -136,7 +136,10 @@ def _take_effect(draft: Draft, detonation: Detonation) -> None:
 
 
 def _leave_to_the_players(draft: Draft, detonation: Detonation) -> None:
-    """Record that an unmapped blast's damage is left to the table, and name any units known in its hex."""
+    """Record that the players must work out the damage of a blast that is not on a map, and name any units in its hex.
+
+    A town in that hex is recorded as razed, unless the outcome was a second-stage failure.
+    """
     game = draft.game
     draft.add(DamageLeftToPlayers(detonation.outcome))
     if detonation.ground.terrain == "town" and detonation.outcome != "second_stage":
@@ -150,7 +153,7 @@ def _leave_to_the_players(draft: Draft, detonation: Detonation) -> None:
 
 
 def list_within_reach(draft: Draft) -> None:
-    """List the units that a full blast would reach, by distance.
+    """Tell the referee which units a full blast of the flying warhead would reach, by distance, if it is on the map.
 
     This comes before the 3d6, while a wrong position can still be put right with `move`.
     """

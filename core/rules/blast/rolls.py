@@ -49,7 +49,10 @@ def first_chosen(game: Game, chosen: Chosen) -> int | None:
 
 
 def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack]) -> None:
-    """Apply at once the attacks that need no die, and queue the rest as damage rolls."""
+    """Apply at once the attacks that need no die, and queue the rest as damage rolls.
+
+    Their targets are recorded as reached by the detonation, so that it cannot attack them twice.
+    """
     targets = dict.fromkeys(attack.subject for attack in attacks if attack.subject)
     draft.about = detonation.missile
     caught = detonation.caught | {attack.unit: attack.distance for attack in attacks if attack.caught and attack.unit}
@@ -99,7 +102,10 @@ def _sink_with_bridges(draft: Draft) -> None:
 
 
 def _record_harm(draft: Draft, unit: Unit, where: str = "") -> None:
-    """Record what a unit has become. If it was hidden, it no longer is."""
+    """Record a harmed unit's new state, and reveal it if it was hidden.
+
+    `where` says in words where a unit with no hex stood, for the checklist.
+    """
     reveal(draft, unit.name)
     draft.add(UnitHarmed(replace(unit, hidden=False), where))
 
@@ -170,7 +176,10 @@ def damage_of(game: Game, attack: Attack, counted: int = 0) -> Damage:
 
 
 def after_a_roll(draft: Draft, index: int = 0) -> None:
-    """Drop the attacks from `index` on while their targets are gone, and destroy what stood on any fallen bridge."""
+    """Tidy up after a damage roll: drop attacks that have no target left, and destroy what stood on a fallen bridge.
+
+    Dropping starts at `index` in the queue, and stops at the first attack that still has a target.
+    """
     while index < len(draft.game.attacks) and _target_is_gone(draft.game, draft.game.attacks[index]):
         draft.add(AttacksDropped(1, index))
     _sink_with_bridges(draft)

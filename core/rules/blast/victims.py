@@ -38,10 +38,10 @@ def can_be_disabled(unit_type: UnitType) -> bool:
 
 
 def from_the_roster(game: Game, detonation: Detonation, items: Sequence[Troops]) -> list[list[Unit]]:
-    """Return the units of the roster that each item stands for. A type may get fewer than it asks for.
+    """Return, for each item of a `caught` line, the units of the roster that it stands for.
 
-    A type takes units that have no hex, in roster order. It leaves those that the detonation has reached, those that
-    the line names, and as many disabled ones as later items ask for.
+    An item like `2 gev` takes units that have no hex, in roster order, and may get fewer than it asks for. It leaves
+    those that the detonation has reached, those that the line names, and as many disabled ones as later items ask for.
     """
     taken = {*detonation.reached, *(item.who.name for item in items if isinstance(item.who, Unit))}
     disabled_wanted: Counter[str] = Counter()
@@ -72,9 +72,10 @@ def _free_units(game: Game, code: str, taken: Container[str]) -> list[Unit]:
 
 
 def may_be_another(game: Game, unit: Unit, taken: Container[str]) -> bool:
-    """Whether a type has drawn a disabled unit from the roster, where the referee may well mean one that is not.
+    """Whether a unit that was picked by its type for a `caught` line is disabled, but a ready one may well be meant.
 
-    That is so if it was disabled in an earlier turn, since it may have recovered, or if a ready one is left over.
+    That is so if it was disabled in an earlier turn, since it may have recovered, or if the roster has a ready one of
+    its type that has no hex and whose name is not in `taken`.
     """
     if unit.state != "disabled" or not can_be_disabled(game.type_of(unit)):
         return False

@@ -11,9 +11,10 @@ from fizzle.core.rules.flight.zones import describe_zone, first_barred
 
 
 def follow_crawlers(draft: Draft) -> None:
-    """Move the start of each unsettled missile's route, if this line moved its crawler.
+    """Replot the route of each waiting or flying missile whose crawler this line moved, to start at the new hex.
 
-    Nothing moves while a missile is unsettled, so such a line corrects where the crawler stood when it launched.
+    No unit really moves during a launch, so such a line corrects where the crawler stood. If the missile is already on
+    its way, or no route can be plotted, it only warns.
     """
     game = draft.game
     if game.units is draft.start.units:

@@ -93,7 +93,10 @@ def describe_flight(missile: Missile) -> str:
 
 
 def scrub(draft: Draft, name: str | None) -> None:
-    """Withdraw the named missile, or with no name the first that is flying or waiting."""
+    """Withdraw the named missile, or with no name the first that is flying or waiting.
+
+    Refuse if there is no such missile, or if it has been hit or has begun to detonate.
+    """
     game = draft.game
     unsettled = game.unsettled
     if not unsettled:
@@ -110,7 +113,10 @@ def scrub(draft: Draft, name: str | None) -> None:
 
 
 def _missile_name(game: Game, chosen: str | None) -> str:
-    """Return the new missile's name: the chosen one if it is free, or with none chosen the next, like `M3`."""
+    """Return the new missile's name: `chosen`, or with none the next numbered name, like `M3`.
+
+    Refuse a name that is taken, or that is another missile's number.
+    """
     numbered = f"M{len(game.missiles) + 1}"
     if chosen is None or chosen.upper() == numbered:
         return chosen or numbered

@@ -70,9 +70,10 @@ def describe_place(game: Game) -> str:
 
 
 def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) -> tuple[int | None, Hex | None]:
-    """Check a typed point of the flight, and return it as hexes flown and a hex.
+    """Check a typed position of the flying warhead, and return it as hexes flown and a hex. Either may be None.
 
-    On a route, either one fills in the other. A point before the place `earliest` is refused.
+    On a route, either one fills in the other. Refuse a position that is off the map or the route, that is in a
+    fratricide zone, or that comes before `earliest` hexes have been flown.
     """
     missile = game.missile
     route = missile.route
@@ -163,7 +164,10 @@ def require_a_route(game: Game) -> Missile:
 
 
 def reroute(draft: Draft, stops: Sequence[Hex]) -> None:
-    """Send the flying missile through these hexes on its way to the same target."""
+    """Send the flying missile through these hexes on its way to the same target.
+
+    Refuse if its route can no longer be changed, or if the new one enters a fratricide zone.
+    """
     game = draft.game
     missile = require_a_route(game)
     start, flown = flown_part(game)

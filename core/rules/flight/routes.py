@@ -20,7 +20,10 @@ def require_board(game: Game) -> Board:
 
 
 def plot(game: Game, start: Hex, stops: Sequence[Hex], flown: Sequence[Hex] = ()) -> tuple[Hex, ...]:
-    """Return a route made of the hexes already flown, then straight lines from `start` through each stop."""
+    """Return a route made of the hexes already flown, then straight lines from `start` through each stop.
+
+    `start` itself is not added. Refuse if a hex is off the map, or if the route is empty or too long.
+    """
     board = require_board(game)
     check_on_map(game, start, *stops)
     route = list(flown)

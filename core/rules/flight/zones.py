@@ -51,9 +51,10 @@ def check_clear(game: Game, hexes: Iterable[Hex], advice: str) -> None:
 
 
 def open_question(game: Game) -> tuple[int, int] | None:
-    """Find the next waiting missile whose fratricide the map cannot decide, so the referee must be asked.
+    """Find the next waiting missile of which the referee must be asked whether it is aimed inside a blast's radius.
 
-    Return the indexes of the missile and of the blast, or None if there is nothing to ask.
+    That is needed where there is no map, or either hex is unknown. Return the indexes of the missile and of the blast,
+    or None if there is nothing to ask.
     """
     for number, blast in enumerate(game.blasts):
         # Missiles wait, and are asked about, in the order of their numbers.

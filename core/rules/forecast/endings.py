@@ -29,7 +29,10 @@ class Ending(NamedTuple):
 
 @remember_recent
 def endings(game: Game) -> tuple[list[Ending], int]:
-    """Return each way the flight can end, and the denominator of their chances."""
+    """Return each way that the flying missile's flight can end, and the number of equally likely throws in all.
+
+    The missile must have a route. An ending's throws, divided by that number, give its chance.
+    """
     if game.flight.stage != "flying":
         return [_ending_already_reached(game)], ENDING_THROWS
     route = game.missile.route
@@ -57,7 +60,7 @@ def endings(game: Game) -> tuple[list[Ending], int]:
 
 
 def _spent_after(game: Game, shot: Shot, spent: dict[str, Unit]) -> dict[str, Unit]:
-    """Return the units that have used up missiles of their own, once this shot has been fired too.
+    """Return `spent`, the units that have fired missiles of their own, with the shooter as this shot leaves it.
 
     If the shot uses nothing up, the result is the very dict that was passed in.
     """

@@ -60,7 +60,10 @@ class OutOfSteps(Exception):
 
 
 class Budget:
-    """Work is counted and not timed, so that every machine finds the same route. A step is about one test of a set."""
+    """The steps of work that a search has left. Spending more than that raises `OutOfSteps`.
+
+    Work is counted and not timed, so that every machine finds the same route. A step is about one test of a set.
+    """
 
     def __init__(self, steps: int) -> None:
         self.left = steps
@@ -101,7 +104,8 @@ def _cost_of_shot(needs: int, bonus: int) -> int:
 class Exposure:
     """Says which tolls a missile pays in each hex, and what a set of tolls costs.
 
-    A cost is minus the logarithm of the chance of passing unhit, so costs add where chances multiply.
+    A toll is the risk from one gun at one level of tracking bonus, and a set of them is the bits of an int. A cost is
+    minus the logarithm of the chance of passing unhit, so costs add where chances multiply.
     """
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
@@ -130,14 +134,14 @@ class Exposure:
         """The steps that one test of a set counts for, since a long int is slower."""
 
     def _add_run(self, cost: int, length: int) -> None:
-        """Give the next `length` bits to new tolls that all have the same cost."""
+        """Allot the next `length` bits of a set of tolls to guns that each add the same `cost` to a route."""
         first = len(self._runs)
         self._runs += [(cost, first)] * length
         if cost:
             self._worth_paying |= ((1 << length) - 1) << first
 
     def tolls(self, hex_: Hex, bonus: int) -> int:
-        """Return the set of tolls that a missile pays in this hex, when shots at it have this tracking bonus."""
+        """Return the tolls paid in this hex: a bit for each gun covering it, at each level of bonus up to `bonus`."""
         if hex_ not in self._covering:
             self._covering[hex_] = self._in_range[hex_] & ~self._blind_to(hex_)
         self._budget.spend((10 + 3 * len(self._shifts[bonus])) * self.effort)
@@ -158,7 +162,7 @@ class Exposure:
         return blind
 
     def cost(self, tolls: int) -> int:
-        """Return the total cost of a set of tolls."""
+        """Return minus the logarithm of the chance of surviving a set of tolls, scaled to a whole number."""
         if tolls not in self._costs:
             total = 0
             runs = 0

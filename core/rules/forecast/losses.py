@@ -68,7 +68,10 @@ def forecast(game: Game) -> Forecast:
 def _harms_from_blasts(
     game: Game, hex_: Hex, unit: Unit, by_hex: dict[Hex, list[Ending]], reaches: dict[Outcome, int]
 ) -> list[tuple[Harm, int]]:
-    """List each harm that the missile's detonation can do to the unit in that hex, with the throws that lead to it."""
+    """List each harm that the missile's detonation can do to the unit in `hex_`, with how many throws lead to it.
+
+    `by_hex` holds the flight's endings by where they happen, and `reaches` the blast radius of each outcome.
+    """
     board = require_board(game)
     ground = game.ground(hex_)
     # Harms are cached, so they can be grouped by identity, which is much quicker than hashing their fractions.
@@ -89,7 +92,10 @@ def _harms_from_blasts(
 
 
 def _harms_from_firing(unit: Unit, found: list[Ending]) -> list[tuple[Harm, int]]:
-    """List a total loss, with its throws, for each ending by which firing its last missile has destroyed the unit."""
+    """List the ways that a unit destroys itself by firing its last missile, each as a harm and its number of throws.
+
+    There is one for each of the flight's endings, `found`, that comes after that shot. The harm scores no points.
+    """
     if unit.key not in found[-1].spent:
         return []
     harms = []

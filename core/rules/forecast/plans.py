@@ -31,7 +31,7 @@ def in_flight(game: Game, index: int) -> Game:
 
 
 def plan_of_latest(game: Game, proven: bool | None = None) -> Plan:
-    """Return a plan for the missile that was declared last, along with the routed missiles that fly before it.
+    """Return a plan for the missile that was declared last, along with the first few routed ones that fly before it.
 
     `proven` says whether its route is known to be the safest, and is None if no search was made.
     """

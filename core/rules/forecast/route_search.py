@@ -19,7 +19,7 @@ Visit = tuple[Hex, int]
 
 
 class Reached(NamedTuple):
-    """A partial route that no other beats: what it has cost, where it has got to, and the tolls that it has paid."""
+    """A partial route in the search: its risk as a cost, the hex it has got to, and the tolls it has paid, as bits."""
 
     cost: int
     hex: Hex
@@ -27,10 +27,13 @@ class Reached(NamedTuple):
 
 
 class Search:
-    """Searches one map for the cheapest sets of tolls and for the shortest routes, within a budget of work."""
+    """Searches one map for a missile's safest routes, and raises `OutOfSteps` if its budget of work runs out.
+
+    A route pays a toll for each gun that can shoot at it, so the safest is the one whose set of tolls costs least.
+    """
 
     def __init__(self, problem: Problem, budget: Budget, exposure: Exposure | None = None) -> None:
-        """An `exposure` may be shared by searches that face the same guns and have the same budget."""
+        """Prepare a search. An `exposure` may be shared by searches with the same guns and the same budget."""
         self._problem = problem
         self._budget = budget
         self.exposure = exposure or Exposure(problem, budget)
@@ -138,7 +141,10 @@ class Search:
         return (each.paid for each in self.towards_goal(ceiling, width) if self.is_whole(each))
 
     def towards_goal(self, ceiling: int, width: int | None) -> Iterator[Reached]:
-        """Yield every partial route that `cheapest` tries, for a caller that must be able to pause between them."""
+        """Yield the partial routes between start and target, cheapest first, up to the cheapest that go all the way.
+
+        None costs more than `ceiling`, and a `width` limits how many are kept for each hex.
+        """
         return self._grow(self._sources, self._goals, self._owed, ceiling, width)
 
     def is_whole(self, reached: Reached) -> bool:
@@ -146,7 +152,10 @@ class Search:
         return reached.hex in self._goals
 
     def outwards(self, ceiling: int, width: int | None) -> Iterator[Reached]:
-        """Yield the routes from the start to every hex, cheapest first, whatever the target."""
+        """Yield partial routes from the start to every hex, cheapest first, whatever the target.
+
+        None costs more than `ceiling`, and a `width` limits how many are kept for each hex.
+        """
         return self._grow(self._firsts, (), self._tolls, ceiling, width)
 
     def _grow(
@@ -157,7 +166,12 @@ class Search:
         ceiling: int,
         width: int | None,
     ) -> Iterator[Reached]:
-        """Yield each unbeaten route from the sources, cheapest first, until they cost more than one to a goal."""
+        """Extend routes from `sources` a hex at a time, and yield them cheapest first, up to a cost of `ceiling`.
+
+        `owed(hex, hexes flown)` gives the tolls charged in a hex. Reaching one of `goals` lowers the ceiling to that
+        route's cost. A route is dropped if an earlier one to its hex paid no toll that it has not, or if that hex
+        already has `width` routes.
+        """
         cost_of = self.exposure.cost
         effort = self.exposure.effort
         settled: dict[Visit, list[int]] = defaultdict(list)
@@ -195,7 +209,10 @@ class Search:
                     heappush(queue, (total, flown, next(tie_breaker), neighbour, tolls))
 
     def _is_beaten(self, mark: int, rivals: list[int]) -> bool:
-        """Whether an earlier route to the same hex paid only tolls that this one, `mark`, has paid too."""
+        """Whether any of `rivals`, the earlier routes to a hex, is at least as good as the route `mark`.
+
+        Each is a set of bits for tolls paid and hexes flown, so that is so if a rival is a subset of `mark`.
+        """
         for tried, rival in enumerate(reversed(rivals)):
             if rival | mark == mark:
                 self._budget.spend(tried * self.exposure.effort)

@@ -167,7 +167,10 @@ def plainest(problem: Problem, search: Search) -> Route:
 
 @lru_cache(maxsize=8)
 def _solve(problem: Problem, steps: int) -> Safest:
-    """Search for the safest route, and settle for the best so far if that takes more than `steps` of work."""
+    """Search for the safest route, and settle for the best so far if that takes more than `steps` of work.
+
+    Refuse if fratricide zones leave no route.
+    """
     search = Search(problem, Budget(steps))
     best = plainest(problem, search)
     proven = True

@@ -41,7 +41,7 @@ class _Repeat(NamedTuple):
 
 
 def can_fire_again(game: Game) -> int:
-    """Count the shots that `fire` on its own would add to the queue. It is 0 if that line would be refused."""
+    """Count the shots that a bare `fire` would add by repeating those at the previous missile. It is 0 if refused."""
     try:
         return _repeat(game).new_shots
     except Refusal:
@@ -49,7 +49,7 @@ def can_fire_again(game: Game) -> int:
 
 
 def is_worth_repeating(game: Game) -> bool:
-    """Whether `fire` on its own would add, move or drop any shot."""
+    """Whether a bare `fire`, which repeats the shots at the previous missile, would add, move or drop any shot."""
     try:
         repeat = _repeat(game)
     except Refusal:
@@ -58,7 +58,10 @@ def is_worth_repeating(game: Game) -> bool:
 
 
 def fire_again(draft: Draft, more: Sequence[tuple[Shooters, Whereabouts]], dice: Sequence[Die]) -> None:
-    """Have this missile face what the previous one faced, and `more` shooters too. Roll the shots if dice are given."""
+    """Queue the previous missile's shots again at this one, and those of `more` too. Roll them if dice are given.
+
+    Guns that held their fire then do so again, and those that can no longer shoot are named and left out.
+    """
     picks, left_out, holds = _repeat(draft.game)
     draft.about = draft.game.missile.name
     if left_out:
@@ -142,9 +145,9 @@ def _is_placed(order: Order) -> bool:
 
 
 def _placed_as_before(game: Game, then: Game, shot: Shot) -> Order:
-    """Return an order to repeat a shot where the referee placed it in the earlier game, `then`.
+    """Return an order to repeat a shot at the hex or distance that the referee gave it in the earlier game, `then`.
 
-    The order names no place if the referee gave none, or if the shot cannot be taken there at this missile.
+    The order does not say where if the referee gave neither, or if the shot cannot be taken there at this missile.
     """
     anywhere = order_for(shot)
     flown, hex_, _ = _where_placed(game, then, shot)

@@ -77,7 +77,7 @@ def fire_early(draft: Draft) -> None:
 
 
 def _earliest_place(game: Game, shot: Shot) -> int:
-    """Return the first place left on the route at which a queued shot could be taken."""
+    """Return how many hexes along its route the missile is when a queued shot's gun can first reach it from now on."""
     for place in places_left(game):
         if not shot.gun or not why_out_of_reach(game, shot.gun, game.missile.route[place - 1]):
             return place
@@ -85,7 +85,10 @@ def _earliest_place(game: Game, shot: Shot) -> int:
 
 
 def fire_picks(draft: Draft, chosen: Sequence[Pick], dice: Sequence[Die]) -> None:
-    """Queue the chosen shots, and then roll them if dice are given, or else announce them."""
+    """Queue the chosen shots, and then roll them if dice are given, or else announce them.
+
+    A shot that is already queued is left as it is, unless it is to be moved or rolled.
+    """
     # A queued shot that the line neither moves nor rolls keeps its turn.
     picks = [pick for pick in chosen if not pick.queued or dice or pick.order.place or pick.order.hex]
     if not picks:
@@ -172,7 +175,10 @@ def announce(draft: Draft, verb: str, shots: Sequence[Shot]) -> None:
 
 
 def hold(draft: Draft, items: Sequence[Named | Everyone]) -> None:
-    """Drop the named shooters' shots from the queue, or just the next shot if nobody is named."""
+    """Drop the named shooters' shots from the queue, or just the next shot if nobody is named.
+
+    They are not proposed again for this missile. Refuse if a shooter that is named has no shot queued.
+    """
     game = draft.game
     if game.flight.stage == "flying" and not queued_shots(game):
         raise Refusal("No shot is queued, so there is none to hold. Type `fire` and the shooters, or `detonate`.")

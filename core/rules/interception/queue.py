@@ -47,18 +47,18 @@ def hex_of_place(game: Game, place: int) -> Hex | None:
 
 
 def places_left(game: Game) -> range:
-    """Return the places on the route at which a shot can still be taken, from where the missile is to its target."""
+    """Return the positions on the route, counted from 1, at which the missile can still be shot at."""
     return range(max(game.flight.passed, 1), len(game.missile.route) + 1)
 
 
 @remember_recent
 def _places_by_merit(game: Game) -> list[int]:
-    """List the places left on the route, with the best tracking bonus first, and the earliest first among equals."""
+    """List the positions left on the route, counted from 1, by best tracking bonus and then earliest first."""
     return sorted(places_left(game), key=lambda place: -bonus_at(game, place))
 
 
 def _place_on_route(game: Game, order: Order) -> int | None:
-    """Choose the place on the route at which an order's shot is taken, or None if its gun can reach none.
+    """Return how many hexes along the route an order's shot is taken, or None if its gun can reach no hex that is left.
 
     The hex that the referee named is used if it is still legal. Otherwise the shot takes the best bonus that it can.
     """
@@ -86,7 +86,7 @@ def _place_on_route(game: Game, order: Order) -> int | None:
 
 
 def aim(game: Game, order: Order, *, typed: bool = True) -> Shot | None:
-    """Turn an order into a shot, with its place, its bonus and the roll that it needs.
+    """Turn an order into a shot, working out where in the flight it is taken, its bonus and the roll that it needs.
 
     Return None if the gun reaches no hex that is left on the route. `typed` is False for a shot that Fizzle proposes.
     """
@@ -161,7 +161,10 @@ def _after_extra_shots(before: Game, queue: tuple[Shot, ...], game: Game) -> tup
 
 @remember_and_update(_after_misses, _after_extra_shots)
 def queued_shots(game: Game) -> tuple[Shot, ...]:
-    """Return every shot at the flying missile that waits for its dice, in the order in which they are rolled."""
+    """Return every shot at the flying missile that waits for its dice, in the order in which they are rolled.
+
+    They are those that the referee ordered and, if it has a route, those proposed for the guns that can reach it.
+    """
     if game.flight.stage != "flying" or game.missile.nuke:
         return ()
     shots: list[Shot | None] = []

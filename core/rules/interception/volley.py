@@ -88,7 +88,10 @@ class Volley:
         return Order(gun, needs, self._place, self._hex, self._rolled_at_once)
 
     def _offer(self, guns: list[Gun]) -> list[Pick]:
-        """List the shots that these guns can take and that are not yet picked, with each gun's new shots first."""
+        """List the shots that these guns can take and that the line has not yet chosen, without choosing them.
+
+        Each gun's new shots come before those that it already has in the queue.
+        """
         picks = []
         for gun in guns:
             order = self._order(gun)
@@ -108,7 +111,10 @@ class Volley:
         return Refusal(f"{reason or otherwise}. Leave it out. If the table says otherwise, `move` or `set` it first.")
 
     def _named(self, unit: Unit) -> list[Pick]:
-        """Pick every shot of a unit's usual guns. If the item says where, its queued Ogre missiles move there too."""
+        """Return every shot that the usual guns of a unit named by `fire` can take. Refuse if there are none.
+
+        If the line says where to shoot, the unit's queued Ogre missiles are included, so that they move there too.
+        """
         game = self._draft.game
         guns = usual_guns(game, unit)
         picks = self._offer(guns)
@@ -125,7 +131,7 @@ class Volley:
         return picks
 
     def _ogre_weapon(self, gun: Gun, number: int | None) -> list[Pick]:
-        """Pick `number` shots from one sort of an Ogre's weapons.
+        """Pick `number` shots from one sort of an Ogre's weapons, or refuse if it has too few.
 
         With no number, pick every battery but only one missile. A line that moves or rolls shots picks the queued ones
         first, and with no number it picks all the queued missiles.
@@ -151,7 +157,7 @@ class Volley:
         return picks[:wanted]
 
     def _everyone(self, code: str | None) -> list[Pick]:
-        """Pick every shot left to the usual guns of all units, or of all units of the type `code`."""
+        """Pick every shot left to the usual guns of all units, or all of the type `code`. Refuse if there are none."""
         game = self._draft.game
         if code:
             units = [unit for unit in game.units.values() if unit.type == code]
