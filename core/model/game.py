@@ -77,7 +77,10 @@ class Game(Frozen, frozen=True):
         return self.turn_at(self.turn)
 
     def turn_at(self, turn: int) -> SidesTurn | None:
-        """Return the game turn and the side of any player's turn, past or to come, or None until Fizzle knows."""
+        """Return the game turn and the side that plays at `turn`, or None while the order of play is unknown.
+
+        `turn` counts every player's turn from 1, as `Game.turn` does, and may be past or to come.
+        """
         for rota in reversed(self.rotas):
             if rota.since <= turn:
                 return rota.at(turn)
@@ -175,7 +178,10 @@ class Game(Frozen, frozen=True):
         return replace(toll, losses=(*toll.losses, *losses), towns=toll.towns + towns)
 
     def with_toll(self, *, towns: int = 0, is_partial: bool = False) -> "Game":
-        """Return the game with more towns, or a note that it is partial, added to the latest detonation's toll."""
+        """Return the game with `towns` more town hexes counted as destroyed by the latest detonation, if there is one.
+
+        `is_partial` also records that some of its damage was left to the players.
+        """
         if not self.detonation:
             return self
         toll = self.tolls.get(self.detonation.missile, Toll())

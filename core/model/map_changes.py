@@ -34,7 +34,7 @@ def carried(hex_: Hex, old: Board | None, new: Board) -> Hex | None:
 
 
 def with_hexes_changed(value: Value, change: Callable[[Hex], Hex]) -> Value:
-    """Return a copy of a game, or of any part of one, with every hex in it changed."""
+    """Return a copy of a game, or of any part of one, with `change` applied to every hex in it, however deep."""
 
     def changed(part: Any) -> Any:
         if isinstance(part, Hex):

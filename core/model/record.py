@@ -22,7 +22,7 @@ _STEPS_APART = 128
 
 
 class Step(Frozen, frozen=True):
-    """One line of play and all that came of it. The text plays it again, with the same dice."""
+    """One line of play and the events that came of it. Its `text`, typed again, plays it with the same dice."""
 
     text: str
     events: tuple[AnyEvent, ...]
@@ -48,7 +48,7 @@ class Step(Frozen, frozen=True):
 
     @property
     def moves_on(self) -> bool:
-        """Whether the step starts another missile or turn."""
+        """Whether the step launches a missile or begins a turn."""
         return any(isinstance(event, Declared | TurnBegun) for event in self.events)
 
 
@@ -56,7 +56,11 @@ Action = Literal["play", "undo", "redo", "fix", "resume"]
 
 
 class Entry(Frozen, frozen=True):
-    """One accepted line. Play adds its step, after any that it catches up on; a fix swaps the last `replaces` steps."""
+    """One accepted line in a game's record: a line of play, or an `undo`, `redo`, `fix` or `resume`.
+
+    Its `steps` take the place of the game's last `replaces` steps, or simply follow them if that is 0. A line of play
+    may bring several steps, such as the dice that the app then rolled.
+    """
 
     action: Action
     steps: tuple[Step, ...] = ()
@@ -120,7 +124,10 @@ class Record:
 
     @property
     def awaits_resume(self) -> bool:
-        """Whether lines are set aside, and the referee has not gone on to another missile or turn by hand."""
+        """Whether lines that a `fix` left out still wait to be played again.
+
+        They stop waiting once the referee types a line that launches a missile or begins a turn.
+        """
         by_hand = takewhile(lambda entry: entry.action == "play", self.standing_backwards())
         return bool(self.set_aside) and not any(entry.steps[-1].moves_on for entry in by_hand)
 
@@ -153,7 +160,7 @@ class Record:
         return fork
 
     def game_before(self, index: int) -> Game:
-        """Return the game as it stood before that step."""
+        """Return the game as it stood before `steps[index]`. An index of `len(steps)` gives the present game."""
         nearest = next(each for each in range(index, -1, -1) if each in self._games_before)
         game = self._games_before[nearest]
         for position in range(nearest, index):
@@ -172,7 +179,7 @@ class Record:
             self._games_before[index] = game
 
     def _arrange(self, entry: Entry) -> None:
-        """Add an entry and update which steps stand, without working out the game."""
+        """Add an entry and update `steps`, the lines set aside and the undo and redo stacks, but not `game`."""
         if entry.action == "undo":
             undone, replaced, self.set_aside = self._done.pop()
             removed = self._swap_tail(len(undone.steps), replaced)

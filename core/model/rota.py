@@ -14,7 +14,10 @@ class SidesTurn(NamedTuple):
 
 
 class Rota(Frozen, frozen=True):
-    """An order of play, tied to the count of players' turns by the turn from which it holds."""
+    """The order in which the sides play from one turn onwards, which tells whose turn any later one is.
+
+    A player's turn is numbered as in `Game.turn`, which goes up each time that a side begins to play.
+    """
 
     order: tuple[str, ...]
     since: int
@@ -37,7 +40,7 @@ class Rota(Frozen, frozen=True):
         return len(range(first + wait, last + 1, len(self.order)))
 
     def number_of(self, turn: SidesTurn) -> int:
-        """Return which player's turn this is, in the count that `Game.turn` keeps."""
+        """Return the number that `Game.turn` has during this side's turn of this game turn. It reverses `at`."""
         places = self.order.index(turn.side) - self.order.index(self.side)
         return self.since + (turn.round - self.round) * len(self.order) + places
 

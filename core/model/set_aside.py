@@ -32,7 +32,7 @@ class Throw(Frozen, frozen=True):
 
 
 class LeftOut(Frozen, frozen=True):
-    """A line that a `fix` set aside, with all that `resume` needs to play it again."""
+    """A later line that a `fix` took out of the game and did not replay, with all that `resume` needs to do so."""
 
     text: str
     """The whole line, or "" once a part of it has been played."""
@@ -56,7 +56,10 @@ class LeftOut(Frozen, frozen=True):
 
     @property
     def is_never_lost(self) -> bool:
-        """Whether the line is played again even if the referee leaves the rest of a mending behind."""
+        """Whether the line is played again even if the referee abandons the other lines that a `fix` left out.
+
+        That is so if it changed a house rule, was only waiting behind one that did, or hid a unit.
+        """
         return self.is_rule or self.waits_for_rule or bool(self.hides)
 
     @property

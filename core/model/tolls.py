@@ -25,7 +25,7 @@ class Toll(Frozen, frozen=True):
     """Whether some of its damage was left to the table, so that Fizzle may not know all of it."""
 
     def after_removing(self, unit: Unit) -> "Toll":
-        """Return the toll with a note that this unit has left the roster."""
+        """Return a copy whose losses of this unit remember it as it left the roster, so they can still be scored."""
         losses = []
         for loss in self.losses:
             if loss.before.key == unit.key and not loss.removed_as:

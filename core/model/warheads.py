@@ -54,9 +54,9 @@ class Gun(Frozen, frozen=True):
 
 
 class Order(Frozen, frozen=True):
-    """The referee's instruction to take one shot.
+    """The referee's instruction to take one shot at the flying missile.
 
-    If it names no place along the flight, the place is chosen when its turn comes.
+    `place` is how many hexes along the flight it is taken. If none is named, it is chosen when the shot's turn comes.
     """
 
     gun: Gun | None = None
@@ -69,9 +69,9 @@ class Order(Frozen, frozen=True):
 
 
 class Shot(Frozen, frozen=True):
-    """One shot at a missile, with its gun, its place along the flight and the roll that it needs.
+    """One shot at a missile as it will be rolled: its gun, the roll that it needs, and the bonus added to the dice.
 
-    `order` is None for a shot that the app proposed.
+    `place` is how many hexes along its flight the missile is. `order` is None for a shot that the app proposed.
     """
 
     gun: Gun | None
@@ -118,7 +118,10 @@ class Flight(Frozen, frozen=True):
 
     @property
     def last_rolled_place(self) -> int:
-        """The place of the last shot rolled, or 0 if none has been rolled since take-off or turning back."""
+        """How many hexes along its flight the missile was at the last shot rolled.
+
+        It is 0 if none has been rolled since the missile took off or turned back.
+        """
         if len(self.rolled) > self.rolled_before_turning:
             return self.rolled[-1].shot.place
         return 0
@@ -205,7 +208,10 @@ class Attack(Frozen, frozen=True):
 
 
 class Tally(Frozen, frozen=True):
-    """The harmed units and hexes as they were before a detonation, kept to list the changes once it is rolled."""
+    """The units and hexes that a detonation has harmed so far, as they were before it.
+
+    It is kept until the last damage roll, to list what the referee must change at the table.
+    """
 
     units: dict[str, Unit] = {}
     hexes: dict[Hex, Ground] = {}

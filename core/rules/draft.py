@@ -11,7 +11,10 @@ Roller = Callable[[], int]
 
 
 class Draft:
-    """Collects events on a scratch game. A refusal drops the draft, so a line counts whole or not at all."""
+    """The events of one line while it is being ruled, with the game before them (`start`) and after them (`game`).
+
+    A refusal drops the draft, so a line counts whole or not at all.
+    """
 
     def __init__(self, game: Game, roller: Roller) -> None:
         self.roller = roller

@@ -14,7 +14,7 @@ _GEVS = ("gev", "lgev", "gevpc", "hovertruck")
 
 
 def tracking_bonus(rules: Rules, missile: Missile, hexes: int) -> int:
-    """Return the bonus to a shot at a missile that is this many hexes out."""
+    """Return the bonus to a shot at a missile `hexes` from its launch hex. It is fixed for one from off the map."""
     if missile.offboard:
         return rules.tracking.offboard
     earned = 0
@@ -25,7 +25,11 @@ def tracking_bonus(rules: Rules, missile: Missile, hexes: int) -> int:
 
 
 def hexes_out(game: Game, place: int) -> int:
-    """Return how many hexes count towards the tracking bonus at this place in the flight."""
+    """Return the distance that sets the tracking bonus once the missile has flown `place` hexes.
+
+    Under the `bonus_by_distance` rule it is the direct distance from the launch hex, if the route is known. Otherwise
+    it is `place` itself.
+    """
     missile = game.missile
     if game.rules.readings.bonus_by_distance and game.board and missile.origin and missile.route:
         return game.board.distance(missile.origin, missile.route[place - 1])
@@ -33,7 +37,7 @@ def hexes_out(game: Game, place: int) -> int:
 
 
 def bonus_at(game: Game, place: int) -> int:
-    """Return the tracking bonus for a shot at this place in the flight."""
+    """Return the tracking bonus that is added to a shot at the missile once it has flown `place` hexes."""
     return tracking_bonus(game.rules, game.missile, hexes_out(game, place))
 
 

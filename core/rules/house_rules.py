@@ -50,7 +50,10 @@ def change_rules(draft: Draft, changes: Changes, is_taken: Callable[[str], bool]
 
 
 def checked(rules: Rules, changes: Changes, is_taken: Callable[[str], bool]) -> Rules:
-    """Return the rules with the changes applied, or raise a Refusal that names the key at fault."""
+    """Return the rules with the changes applied, or raise a Refusal that names the key at fault.
+
+    `is_taken` tells whether a word already means something, and so cannot be a new type's code.
+    """
     changes = _without_shorthands(changes)
     _check_keys(rules, changes, (), lambda code: code != VULCAN and is_taken(code))
     codes = types_in(changes)
@@ -103,7 +106,7 @@ def house_rules(rules: Rules) -> list[str]:
 
 @remember_recent
 def has_house_rules(rules: Rules) -> bool:
-    """Whether the rules differ from the standard ones in anything but their readings."""
+    """Whether the rules differ from the standard ones, ignoring the `readings` switches that restore release 1.0's."""
     return rules != STANDARD and any(path[0] != "readings" for path in differences(STANDARD, rules))
 
 
@@ -195,7 +198,10 @@ def _entries(changes: Changes) -> Iterator[tuple[KeyPath, Any]]:
 
 
 def _check_keys(known: object, changes: Changes, path: KeyPath, is_taken: Callable[[str], bool]) -> None:
-    """Refuse any key in the changes that is neither in the rule tables nor a valid new type."""
+    """Refuse any key in the changes, however deep, that is neither in the rule tables nor a valid new type.
+
+    `known` is the part of the rules that lies at `path`, and `is_taken` tells whether a new type's code is in use.
+    """
     for key, value in changes.items():
         name = ".".join((*path, key))
         keys = known if isinstance(known, dict) else getattr(known, "__struct_fields__", ())

@@ -64,7 +64,10 @@ def _article(unit: Unit) -> str:
 
 
 def unit_labels(game: Game, units: Iterable[tuple[Unit, str]]) -> list[str]:
-    """Name units, each given with its `where`. Like units in one place share a label: "2 GEVs at 3 (gev1, gev2)"."""
+    """Return labels for units, with one for like units that stand together: "2 GEVs at 3 (gev1, gev2)".
+
+    Each unit comes with words for where it stands, such as "at 3", which are used if it has no hex.
+    """
     groups: dict[tuple[str, str], list[Unit]] = {}
     for unit, where in units:
         if unit.hex:
@@ -98,7 +101,7 @@ def the_gun(game: Game, gun: Gun | None) -> str:
 
 
 def place_in_blast(attack: Attack) -> str:
-    """Say where a target with no hex stands, as in "in forest at 3"."""
+    """Describe where a target with no hex stands, by its terrain and distance from the blast: "in forest at 3"."""
     if attack.unit and attack.ground.terrain != "clear":
         return f"in {spoken(attack.ground.terrain)} at {attack.distance}"
     return f"at {attack.distance}"

@@ -96,7 +96,10 @@ def _pending_in_flight(game: Game, missile: Missile) -> Pending:
 
 
 def not_now(game: Game, what: str) -> Refusal:
-    """Build the Refusal for a line typed out of turn, which says what to do first. `what` opens its sentence."""
+    """Return, without raising it, a Refusal for a line that must wait, which says what to do first.
+
+    `what` opens its sentence, as in "The turn cannot end yet".
+    """
     waiting = pending(game)
     if waiting is None:
         return Refusal(f"{what}, because no missile is in flight: start one with `launch 9`.")

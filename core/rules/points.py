@@ -36,7 +36,10 @@ def points_in_words(rules: Rules, unit: Unit) -> str:
 
 
 def points_lost(rules: Rules, before: Unit, after: Unit) -> int:
-    """Return the points that one detonation scores by leaving a unit like `after`."""
+    """Return the victory points that a detonation scores by reducing a unit from `before` to `after`.
+
+    A survivor scores only its lost squads or Ogre parts, and a destroyed unit all that it was still worth.
+    """
     if after.alive:
         return points_of_pieces(rules, before, after)
     return points_left(rules, before)
@@ -64,7 +67,7 @@ def _points_of_parts(rules: Rules, before: dict[str, int], after: dict[str, int]
 
 
 def is_own(side: str | None, unit: Unit) -> bool:
-    """Whether a unit's loss counts against the launching side. A unit with no side counts as an enemy."""
+    """Whether the unit belongs to `side`, the one that launched the missile. It is false if either has no side."""
     return side is not None and unit.side == side
 
 

@@ -22,7 +22,7 @@ Sizes = tuple[int, ...]
 
 
 def sizes_from(kind: str) -> Sizes:
-    """Return the sizes of the rolls in a line that starts with a roll of this kind."""
+    """Return how many dice each roll takes in a line that starts with this kind: (3, 2) for a fizzle and its effect."""
     if kind == "fizzle":
         return DICE_IN_A_ROLL["fizzle"], DICE_IN_A_ROLL["effect"]
     return (DICE_IN_A_ROLL[kind],)
@@ -37,7 +37,7 @@ def sizes_waiting(game: Game) -> Sizes:
 
 
 def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
-    """Apply the dice that the referee typed to the waiting rolls, in order.
+    """Apply the dice that the referee typed to the waiting rolls, in order. Refuse too many, or an impossible roll.
 
     A line settles one kind of roll, except that a fizzle's 2d6 may follow its 3d6. Dice that turn out not to be needed
     are reported as unused.
@@ -80,12 +80,18 @@ def _throw(draft: Draft, size: int) -> Die:
 
 
 def roll_chosen(draft: Draft, order: str, chosen: Chosen) -> None:
-    """Throw the app's dice for the chosen damage rolls, wherever they wait. `order` is the line that asks for it."""
+    """Throw the app's dice for the waiting damage rolls whose attacks pass `chosen`, even out of their turn.
+
+    `order` is the text of the line that asks for it, whose length limits how many dice can be recorded after it.
+    """
     roll_damage(draft, (_throw(draft, 1) for _ in range(most_app_rolls(order, 1))), chosen)
 
 
 def take_chosen(draft: Draft, dice: Sequence[Die], chosen: Chosen) -> None:
-    """Apply dice that were written in a line to the chosen damage rolls, wherever they wait."""
+    """Apply typed dice to the waiting damage rolls whose attacks pass `chosen`, even out of their turn.
+
+    Refuse too many dice, or an impossible one. Any that turn out not to be needed are reported as unused.
+    """
     most = sum(attack.rolls for attack in draft.game.attacks if chosen(attack))
     if len(dice) > most:
         raise Refusal(f"That is {len(dice)} numbers, and Fizzle needs at most {counted(most, 'roll')} here.")
@@ -108,7 +114,7 @@ def is_app_roll(order: str) -> bool:
 
 
 def most_app_rolls(order: str, size: int) -> int:
-    """Return the most rolls of that many dice that the app may make for one line, which starts with `order`.
+    """Return how many rolls of `size` dice the app can write after the text `order` without making the line too long.
 
     The record writes the app's dice into the line, which must be short enough to play again.
     """
@@ -116,7 +122,7 @@ def most_app_rolls(order: str, size: int) -> int:
 
 
 def rolls_waiting(game: Game) -> int:
-    """Count the waiting rolls that are of the same kind as the next one."""
+    """Count the waiting damage rolls, or else the waiting shots. If there are neither, return 1."""
     if game.attacks:
         return sum(attack.rolls for attack in game.attacks)
     return len(queued_shots(game)) or 1
@@ -152,7 +158,7 @@ def _waiting_roll(game: Game, otherwise: str) -> Pending:
 
 
 def _warn_of_added_bonus(draft: Draft, dice: Sequence[Die]) -> None:
-    """Warn of a shot typed like `5+2` whose second number equals the tracking bonus."""
+    """Warn if a shot typed like `5+2` may be a total plus the tracking bonus, since it is read as two dice."""
     rolled = [event.rolled for event in draft.events if isinstance(event, ShotRolled)]
     for die, each in zip(dice, rolled, strict=False):
         if not die.by_app and die.faces[1:] == (each.shot.bonus,):

@@ -17,7 +17,7 @@ BySide = Counter[str | None]
 
 
 class Score(NamedTuple):
-    """The points that some detonations have taken."""
+    """The victory points that some detonations have scored, by side: units lost, losses to its own side, and towns."""
 
     lost: BySide
     """All that each side has lost."""
@@ -32,7 +32,7 @@ class Score(NamedTuple):
 
 
 def score_of(game: Game, missiles: Iterable[Missile]) -> Score:
-    """Add up the points that these missiles have taken, including any whose damage is only partly rolled."""
+    """Add up the victory points that these missiles have scored, including any whose damage is only partly rolled."""
     score = Score(Counter(), Counter(), Counter())
     for missile in missiles:
         toll = game.toll_of(missile.name)

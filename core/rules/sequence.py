@@ -15,7 +15,11 @@ from fizzle.core.rules.pending import not_now, pending, warhead_hex
 
 
 def move_on(draft: Draft) -> None:
-    """Carry out what follows from a line by itself, such as fratricide, the checklist or the next take-off."""
+    """Carry out what follows by itself once a line has been ruled.
+
+    Routes follow moved crawlers, missiles aimed near an earlier blast are lost, finished damage is summed up, and the
+    next missile takes off if nothing else waits. It also lists who can now shoot or be caught in the blast.
+    """
     follow_crawlers(draft)
     lose_those_aimed_at_zones(draft)
     game = draft.game
@@ -71,7 +75,10 @@ def _take_off(draft: Draft) -> None:
 
 
 def answer(draft: Draft, *, yes: bool) -> None:
-    """Apply a yes or no to the waiting question, about fratricide or a suitcase nuke's effects."""
+    """Apply a yes or no to the waiting question, or refuse if there is none.
+
+    It asks whether a missile is aimed inside an earlier blast, or whether a suitcase nuke does a missile's damage.
+    """
     game = draft.game
     waiting = pending(game)
     question = open_question(game)

@@ -29,7 +29,7 @@ def in_plain_words(cause: str) -> str:
 
 
 def table_problems(new: Rules) -> Iterator[tuple[str, str]]:
-    """Yield the key of each impossible figure outside the types, and words to follow it that say what is wrong."""
+    """Yield (dotted key, complaint) for each impossible figure in the rules, apart from the unit and Ogre types."""
     fizzle = new.fizzle
     tracking = new.tracking
     if not fizzle.failure_up_to <= fizzle.second_stage_up_to <= fizzle.reduced_up_to:

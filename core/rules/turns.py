@@ -16,7 +16,10 @@ LAST_ROUND = 999
 
 
 def rota_of(game: Game) -> Rota:
-    """Return the order of play in force. Until one is known, it is the order in which the sides were declared."""
+    """Return the order of play in force. Until one is known, it is the order in which the sides were declared.
+
+    Refuse if the game has no sides.
+    """
     if game.rotas:
         return game.rotas[-1]
     if not game.sides:
@@ -25,7 +28,7 @@ def rota_of(game: Game) -> Rota:
 
 
 def soonest_round(game: Game, side: str) -> int:
-    """Return the game turn of a side's present turn, or else of its next one."""
+    """Return the number of the game turn in which a side is playing now, or else will play next."""
     rota = rota_of(game)
     present = rota.at(game.turn)
     if rota.number_of(SidesTurn(present.round, side)) < game.turn:
@@ -55,7 +58,10 @@ def next_turn_of(draft: Draft, name: str) -> None:
 
 
 def go_to_turn(draft: Draft, round_: int, name: str) -> None:
-    """Begin a side's turn in a game turn, or only note whose turn it is if that is the present one."""
+    """Skip ahead to the named side's turn in game turn `round_`, or refuse if that is past.
+
+    If it is the present turn, none is begun, but the order of play becomes known and any units that are due recover.
+    """
     game = draft.game
     rota = rota_of(game)
     side = find_side(game, name)
@@ -116,7 +122,7 @@ def _whole_order(game: Game, names: Sequence[str]) -> tuple[str, ...]:
 
 
 def _adopt(draft: Draft, rota: Rota) -> None:
-    """Make the order of play known, if it was only assumed until now."""
+    """Record `rota` as the order of play, unless the game has one already. Warn if it has only one side."""
     if draft.game.rotas:
         return
     draft.add(RotaSet(rota))

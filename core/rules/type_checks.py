@@ -61,9 +61,9 @@ def as_typed(name: str) -> str:
 
 
 def _with_added_names(old: Rules, names: set[str], new: Rules) -> set[str] | None:
-    """Extend the old rules' set of names with the types that the new rules add.
+    """Return `names`, the codes and names of the old rules' types, with those of the types that the new rules add.
 
-    Return None if the set must be built afresh.
+    Return None if an old type changed, so that the set must be built afresh.
     """
     added = new.added_since(old)
     if not added:
@@ -84,7 +84,10 @@ _names_in_use = remember_and_update(_with_added_names)(_names_of)
 
 
 def _namesake(old: Rules, new: Rules, touched: Rules, code: str) -> str | None:
-    """Return the code of another type that answers to this type's new name, or None."""
+    """Return the code of another type whose name or code matches the new name of the type `code`.
+
+    Return None if there is none, or if its name has not changed. `touched` is `new` with only the changed types.
+    """
     name = touched.types[code].name
     old_type = old.ogres.get(code) or old.units.get(code)
     if old_type and old_type.name == name:

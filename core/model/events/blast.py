@@ -42,7 +42,10 @@ class Blasted(Event, frozen=True, tag="Blasted"):
 
 
 class Spared(Event, frozen=True, tag="Spared"):
-    """The referee said that a missile is aimed clear of an earlier blast."""
+    """The referee said that a missile is aimed clear of an earlier blast, which therefore does not destroy it.
+
+    `missile` and `blast` are indexes into `Game.missiles` and `Game.blasts`.
+    """
 
     missile: int
     blast: int
@@ -66,7 +69,7 @@ class AttacksSet(Event, frozen=True, tag="AttacksSet"):
 
 
 class AttackRolled(Event, frozen=True, tag="AttackRolled"):
-    """One roll was made of the waiting attack at that index."""
+    """One die was rolled for the attack at `index` in the damage queue. Its last roll takes it off the queue."""
 
     index: int = 0
 
@@ -153,7 +156,7 @@ class UnmappedTownRazed(Event, frozen=True, tag="UnmappedTownRazed"):
 
 
 class Tallied(Event, frozen=True, tag="Tallied"):
-    """The checklist of a detonation's damage was given, so its tally is added to its toll and cleared."""
+    """The referee was told what a detonation changed, so its harm moves from `Game.tally` to the lasting `tolls`."""
 
     def apply(self, game: Game) -> Game:
         if game.detonation:

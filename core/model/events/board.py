@@ -15,7 +15,7 @@ from fizzle.core.model.warheads import NO_FLIGHT
 
 
 class MapSet(Event, frozen=True, tag="MapSet"):
-    """The referee chose the map."""
+    """The referee chose the map. If its boards lie differently, the game's hexes move with their boards."""
 
     board: Board
 
@@ -52,7 +52,10 @@ class RotaSet(Event, frozen=True, tag="RotaSet"):
 
 
 class UnitsSet(Event, frozen=True, tag="UnitsSet"):
-    """Units were added to the roster, or replaced those with the same names."""
+    """Units were added to the roster, or replaced those with the same names.
+
+    `serials` gives, by type, the last number used in a made-up name such as `gev4`.
+    """
 
     units: tuple[Unit, ...]
     serials: dict[str, int] = {}
@@ -71,7 +74,10 @@ class UnitsSet(Event, frozen=True, tag="UnitsSet"):
 
 
 def _with_treads_noted(game: Game, ogre: Unit) -> Game:
-    """Return the game with a note of the treads that an Ogre had, as it may have moved before it lost any."""
+    """Return the game with the treads that the roster now gives an Ogre kept in `treads_when_seen`.
+
+    They bound how far it may have moved since its hex was confirmed, so an earlier note is never overwritten.
+    """
     key = (ogre.key, ogre.confirmed_turn)
     if key in game.treads_when_seen or ogre.key not in game.units:
         return game
@@ -150,7 +156,7 @@ class TurnBegun(Event, frozen=True, tag="TurnBegun"):
         )
 
     def _lasers_resting(self, game: Game) -> tuple[str, ...]:
-        """Return the lasers whose own next turn, after a shot at a missile, is this one or is still to come.
+        """Return the lasers that may not fire at units in this turn or their next one, having shot at a missile.
 
         If a laser's turns are not known, the turn after its shot is taken to be its own.
         """

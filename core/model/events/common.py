@@ -116,7 +116,7 @@ class Rolled(Event, frozen=True, tag="Rolled"):
 
     @property
     def is_count(self) -> bool:
-        """Whether the total counts the dice of a handful that took effect, rather than adding up faces."""
+        """Whether the total is how many of a target's damage dice took effect, rather than a sum of faces."""
         return bool(self.damage and self.damage.counted)
 
     @property

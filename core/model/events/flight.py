@@ -40,7 +40,10 @@ def _stop_waiting(game: Game, index: int) -> Game:
 
 
 def _with_volley_kept(game: Game) -> Game:
-    """Return the game with a copy of itself in `last_volley`, if a cruise missile is still open to fire."""
+    """Return the game with a copy of itself in `last_volley`, so that its shots can be repeated at the next missile.
+
+    The game is unchanged unless a cruise missile is in flight and can still be shot at.
+    """
     if game.flight.stage != "flying" or game.missile.nuke:
         return game
     return replace(game, last_volley=replace(game, last_volley=None))
@@ -121,7 +124,7 @@ class ShotsWithdrawn(Event, frozen=True, tag="ShotsWithdrawn"):
 
 
 class ShotsHeld(Event, frozen=True, tag="ShotsHeld"):
-    """A gun holds back `count` of its shots from the flying missile."""
+    """The referee said that a gun is not to fire `count` of its shots at the flying missile. It is the new total."""
 
     gun: Gun
     count: int
@@ -167,7 +170,7 @@ class LaserFired(Event, frozen=True, tag="LaserFired"):
 
 
 class NumberRaised(Event, frozen=True, tag="NumberRaised"):
-    """The flying missile's fizzle number went up, as after a hit or a near miss."""
+    """The flying missile's fizzle number went up, as after a hit or a near miss, so it is likelier to fizzle."""
 
     by: int
     cause: str

@@ -114,7 +114,10 @@ def _hex_of_green_boards(board: Board, column: int, row: int) -> Hex:
 
 
 def examples_for(board: Board | None, message: str) -> str:
-    """Make a message's examples fit the map: on joined boards, the first hex between backticks gets a board's name."""
+    """Return the message with its example commands made valid for the map.
+
+    On a map of several boards, the first hex of each example in backticks gets a board's name, as in `G1-0712`.
+    """
     if not (board and board.is_joined):
         return message
     pieces = message.split("`")

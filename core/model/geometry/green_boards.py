@@ -28,7 +28,7 @@ def printed_numbers() -> Iterator[Number]:
 
 
 class GreenBoard(Frozen, frozen=True):
-    """One green board as it lies on the table."""
+    """One printed map board, such as G1 or S1: where it lies among the others, and whether it is turned by 180°."""
 
     name: str
     across: int = 0

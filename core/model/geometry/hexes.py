@@ -61,7 +61,7 @@ def hex_from_stored(text: str) -> Hex:
 
 
 def hexes_in_a_line(hexes: Iterable[Hex]) -> str:
-    """Write hexes as a line may give them, with a board named only where it changes: `S1-0711 0712 G1-2210`."""
+    """Write hexes as they may be typed, with a board named only where it changes: `S1-0711 0712 G1-2210`."""
     words = []
     last_board = ""
     for hex_ in hexes:

@@ -18,7 +18,10 @@ def set_hidden(draft: Draft, unit: Unit, *, hidden: bool) -> None:
 
 
 def reveal(draft: Draft, name: str) -> None:
-    """Show a unit to the table, if it is hidden. This comes before the events of its shot or its harm."""
+    """Stop hiding the named unit from the players, and say so. Do nothing if it is not hidden.
+
+    Call this before adding the events of its shot or its harm.
+    """
     unit = draft.game.unit(name)
     if unit.hidden:
         draft.add(UnitRevealed(unit.name))

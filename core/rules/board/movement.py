@@ -79,7 +79,7 @@ def _name_movers(movers: list[str]) -> str:
 
 
 def _describe_hazards(rules: Rules, cost: Cost) -> str:
-    """Return the words that follow a cost in MP, like `, stop, 1–2 disables`, or an empty string."""
+    """Return the words that follow a cost in MP, like `, must stop, disabled on 1–2`, or an empty string."""
     if cost.mishap:
         return f", must stop, {cost.mishap} on 1–{rules.movement.mishap_up_to}"
     if cost.stops:

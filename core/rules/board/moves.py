@@ -29,7 +29,10 @@ def furthest_move(game: Game, unit: Unit) -> int:
 
 
 def _own_turns(game: Game, side: str | None, first: int, last: int) -> int:
-    """Return how many of the turns from `first` to `last` were a side's. If that is not known, return the most."""
+    """Count a side's turns among the players' turns from `first` to `last`, inclusive.
+
+    If the side or the order of play is unknown, return the most that one side could have had.
+    """
     if last < first:
         return 0
     if not (game.rotas and side):
@@ -71,7 +74,10 @@ def _under_its_own_power(game: Game, unit: Unit) -> int:
 
 @remember_recent
 def _fastest_vehicles(game: Game) -> dict[str | None, int]:
-    """Return the hexes a turn of each side's fastest vehicle. A lost one counts: it may have had riders."""
+    """Return, by side, the most hexes that any of its vehicles can cover in a turn.
+
+    A destroyed vehicle counts, as it may have carried infantry first.
+    """
     fastest: dict[str | None, int] = {}
     for unit in game.units.values():
         if game.type_of(unit).kind in _VEHICLES:
@@ -80,7 +86,7 @@ def _fastest_vehicles(game: Game) -> dict[str | None, int]:
 
 
 def _has_been_disabled_since_seen(game: Game, unit: Unit) -> bool:
-    """Whether a blast disabled the unit where the roster has it, and it cannot have recovered yet."""
+    """Whether a blast disabled the unit and it cannot have recovered yet, so that it cannot have moved since."""
     return unit.state == "disabled" and was_blasted(game, unit) and not may_have_recovered(game, unit)
 
 

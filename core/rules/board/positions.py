@@ -18,7 +18,7 @@ from fizzle.core.rules.pending import warhead_hex
 
 
 def _nearest_approaches(game: Game, hexes: Collection[Hex]) -> Iterator[tuple[Unit, int]]:
-    """Yield each unconfirmed unit, with how near it could now be to any of these hexes."""
+    """Yield each unit whose hex may be out of date, with how near it could have moved to any of these hexes."""
     board = game.board
     if not (board and hexes):
         return
@@ -30,7 +30,7 @@ def _nearest_approaches(game: Game, hexes: Collection[Hex]) -> Iterator[tuple[Un
 
 @remember_recent
 def possible_shooters(game: Game) -> list[Unit]:
-    """Return the unconfirmed units that could now be in range of the flying missile's route.
+    """Return the units whose hexes may be out of date, and that could now be in range of the flying missile's route.
 
     One that cannot move counts, as it may have been destroyed. So does a disabled one, as it may have recovered.
     """
@@ -49,7 +49,7 @@ def _ranges(game: Game, unit: Unit) -> list[int]:
 
 
 def possible_victims(game: Game, centres: Collection[Hex], outcome: Outcome) -> list[Unit]:
-    """Return the unconfirmed units that could now be near enough to be harmed by a blast in any of these hexes."""
+    """Return the units whose hexes may be out of date, and that a blast in any of `centres` could now harm."""
     reach = blast_reach(game.rules, outcome)
     return [
         unit
@@ -61,7 +61,10 @@ def possible_victims(game: Game, centres: Collection[Hex], outcome: Outcome) -> 
 
 @remember_recent
 def units_in_forecast(game: Game) -> list[Unit]:
-    """Return the unconfirmed units that could shoot at the flying warhead, or be caught wherever it may go off."""
+    """Return the units whose hexes may be out of date, and that could change the forecast for the flying warhead.
+
+    They are those that could shoot at it, or be harmed by a full blast wherever it may go off.
+    """
     if not (game.flying and any(map(game.is_unconfirmed, game.units.values()))):
         return []
     centres = {warhead_hex(game), *(shot.hex for shot in queued_shots(game))}
@@ -71,7 +74,10 @@ def units_in_forecast(game: Game) -> list[Unit]:
 
 @remember_recent
 def units_to_check(game: Game) -> dict[str, Unit]:
-    """Return the units whose positions the flying warhead's next rolls rest on, by `Unit.key`."""
+    """Return, by `Unit.key`, the units whose hexes may be out of date and could affect the flying warhead's next rolls.
+
+    While it can be shot at, they are the possible shooters. After that, they are those that its blast could harm.
+    """
     if game.flight.stage == "flying":
         units = possible_shooters(game)
     else:
@@ -80,7 +86,7 @@ def units_to_check(game: Game) -> dict[str, Unit]:
 
 
 def stale_mark(game: Game, unit: Unit) -> str:
-    """Return `?` if the unit's position is worth checking, and otherwise an empty string."""
+    """Return `?` if the unit's hex may be out of date and matters to the flying warhead, or else an empty string."""
     if unit.key in units_to_check(game):
         return "?"
     return ""

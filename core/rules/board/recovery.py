@@ -22,10 +22,10 @@ def recovery_turn(game: Game, unit: Unit) -> int | None:
 
 
 def may_have_recovered(game: Game, unit: Unit) -> bool:
-    """Whether the roster has the unit as disabled, but only the table knows if it still is.
+    """Whether a unit that the roster has as disabled could have recovered by now.
 
-    That is so after any new turn if its side's turns are not known. If they are, a unit that the referee marked as
-    disabled may have been so for a while already, and may recover one of its turns early.
+    If its side's turns are unknown, that is so after any new turn. A unit that the referee marked as disabled may have
+    been so for a while already, so it may recover one of its turns sooner than a blast's victim.
     """
     if unit.state != "disabled":
         return False
@@ -72,7 +72,7 @@ def _could_be_bogged(game: Game, unit: Unit) -> bool:
 
 
 def remind_of_disabled(draft: Draft) -> None:
-    """Say who is still disabled: until when, or else that recovery is left to the table."""
+    """Say which units are still disabled, and until when or, if that is unknown, how to mark them ready."""
     game = draft.game
     by_turn: dict[int | None, list[str]] = {}
     for name in game.disabled:

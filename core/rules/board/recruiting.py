@@ -11,9 +11,9 @@ from fizzle.core.wording import listed
 
 
 def question_recruits(draft: Draft, beyond_doubt: Container[str] = ()) -> None:
-    """Warn if this line added units to the roster where it may have meant some that were there already.
+    """Warn if this line added new units to the roster where the referee may have meant some that were there already.
 
-    `beyond_doubt` holds the types for which the line itself ruled the existing ones out.
+    `beyond_doubt` holds the codes of the types for which the line clearly meant new units.
     """
     game = draft.game
     known = draft.start.units
@@ -40,7 +40,7 @@ def living(game: Game, code: str) -> list[Unit]:
 
 
 def first_that_fit(units: Iterable[Unit], wanted: int) -> list[Unit]:
-    """Take units in order, up to the number wanted. Infantry count in squads, and no counter is split."""
+    """Take units in order, up to the number wanted, passing over any that would exceed it. Infantry count in squads."""
     taken: list[Unit] = []
     for unit in units:
         size = headcount([unit])
@@ -51,14 +51,15 @@ def first_that_fit(units: Iterable[Unit], wanted: int) -> list[Unit]:
 
 
 def headcount(units: Iterable[Unit]) -> int:
-    """Count units as a line does, which is in squads for infantry."""
+    """Count the units, with each squad of infantry counting as one."""
     return sum(unit.strength.get("squads", 1) for unit in units)
 
 
 def placed_instead(game: Game, wanted: OfType, is_free: Callable[[Unit], bool]) -> list[Unit]:
-    """Return the units on the map that could be meant by a type, where it would otherwise add new ones.
+    """Return the units already on the map that a line could mean by a type and a number, such as `2 gev`.
 
-    The list is empty if the roster has any of that type with no hex, or if the free ones do not make up the number.
+    Only those that pass `is_free` are taken. The list is empty if they do not make up the number, or if any surviving
+    unit of the type has no hex.
     """
     units = living(game, wanted.code)
     if not all(unit.hex for unit in units):

@@ -64,7 +64,10 @@ def add_units(draft: Draft, recruits: Recruits) -> list[Unit]:
 
 
 def enlist(draft: Draft, recruits: Recruits) -> list[Unit]:
-    """Add units to the roster without announcing them, and return them."""
+    """Add units to the roster without announcing them, and return them.
+
+    Refuse a hex off the map, an unusable name or SP, or more units than a game can hold.
+    """
     game = draft.game
     strengths = _starting_strengths(game, recruits)
     limits.enforce(len(game.units) + len(strengths), limits.UNITS, "a game holds", "units", "`remove` some first.")
@@ -98,7 +101,10 @@ def _starting_strengths(game: Game, recruits: Recruits) -> list[dict[str, int]]:
 
 
 def _new_names(game: Game, recruits: Recruits, rows: int) -> tuple[list[str], dict[str, int]]:
-    """Return the names for this many new units, and the last serial number that they use, by type."""
+    """Return names for `rows` new units, such as `gev4`, and the last serial number that they use, by type.
+
+    A name that the referee chose is used instead, and is refused if it is not free or there are several units.
+    """
     if recruits.name:
         if rows > 1:
             raise Refusal(f"That is {rows} units, and a name fits only one. Add them one at a time, or leave out `as`.")
@@ -129,7 +135,10 @@ def with_strength(unit: Unit) -> str:
 
 
 def move(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
-    """Move each group of units to its hex. The groups are chosen beforehand, so one line can swap two hexes."""
+    """Put each group of units in its new hex, which counts as confirmed, and say so. No movement rule is enforced.
+
+    The groups are chosen beforehand, so one line can swap two hexes.
+    """
     game = draft.game
     require_no_damage_rolls(game, "move")
     for units, hex_ in moves:
@@ -203,7 +212,10 @@ def set_side(draft: Draft, unit: Unit, name: str) -> None:
 
 
 def set_strength(draft: Draft, unit: Unit, part: str, amount: int) -> None:
-    """Set a unit's squads, SP or one Ogre part, destroying or reviving the unit if that follows."""
+    """Set how many squads, SP or of one Ogre part a unit has, destroying or reviving the unit if that follows.
+
+    Refuse a part that it does not have, or more than it can have.
+    """
     game = draft.game
     require_no_damage_rolls(game, "set")
     if part not in unit.strength:
@@ -229,7 +241,7 @@ def set_strength(draft: Draft, unit: Unit, part: str, amount: int) -> None:
 
 
 def set_defence(draft: Draft, unit: Unit, amount: int) -> None:
-    """Give one unit a defence of its own, instead of its type's."""
+    """Give one unit a defence of its own, instead of its type's. Refuse Ogres, weapons, buildings and infantry."""
     game = draft.game
     require_no_damage_rolls(game, "set")
     if game.type_of(unit).kind in ("ogre", "weapon", "building", "infantry"):

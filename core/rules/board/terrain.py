@@ -56,7 +56,7 @@ def describe_map(board: Board) -> str:
 
 
 def _seam_to_check(board: Board) -> str:
-    """Give both names of a hex on the first seam, by which the referee can tell that the boards lie as typed."""
+    """Return a hint that gives both names of a hex shared by the first two boards, to check against the table."""
     first, second = board.layout[:2]
     column, row = 5, first.rows[-1]
     if second.across:
@@ -70,7 +70,7 @@ def _seam_to_check(board: Board) -> str:
 
 
 def _check_hexes_can_be_carried(game: Game, board: Board) -> None:
-    """Refuse a map on which the game's hexes cannot all keep their boards and their printed numbers."""
+    """Refuse a new map that lacks a hex in use, moves a launched missile's hexes, or merges hexes of unlike ground."""
     old = game.board
     for hex_, use in _hexes_in_use(game):
         if carried(hex_, old, board):
@@ -163,7 +163,7 @@ def lay_terrain(draft: Draft, hex_: Hex, terrain: Terrain, *, unless_so: bool = 
 
 
 def set_terrain(draft: Draft, word: Terrain | Mark, hexes: Sequence[Hex]) -> None:
-    """Apply a `terrain` line: give each hex the terrain or the mark, and say what it now is."""
+    """Give each hex a terrain, or add, cut or remove its road, or mark it as damaged, and say what it now is."""
     require_no_damage_rolls(draft.game, "terrain")
     check_on_map(draft.game, *hexes)
     for hex_ in hexes:
@@ -178,7 +178,10 @@ def set_terrain(draft: Draft, word: Terrain | Mark, hexes: Sequence[Hex]) -> Non
 
 
 def _marked(game: Game, mark: str, hex_: Hex) -> Ground:
-    """Return the hex's ground with a road added, cut or removed, or with damage, as the mark says."""
+    """Return the hex's ground with a road added, cut or removed, or with damage, as the mark says.
+
+    Refuse to cut a road that is not there, or to damage anything but a town or forest.
+    """
     ground = game.ground(hex_)
     if mark == "damaged":
         if not ground.burns:
