@@ -30,9 +30,9 @@ class Choice(NamedTuple):
 
 
 class Ambiguous(Refusal):
-    """The error for words that a referee could mean in more than one way.
+    """The error for words that a referee could mean in more than one way, with a whole line for each meaning.
 
-    With `released`, an earlier release accepted the words as the first choice, and a script goes on getting that.
+    `released` says that an earlier release of Fizzle took the words as the first choice, so a script still gets that.
     """
 
     def __init__(self, words: str, *choices: Choice, released: bool) -> None:
@@ -42,7 +42,7 @@ class Ambiguous(Refusal):
 
 
 class Outdated(Refusal):
-    """The error for a doubtful line that an earlier release accepted as `line`.
+    """The error for a line that may be a slip, but that an earlier release of Fizzle accepted and read as `line`.
 
     The app refuses it. A script plays `line` instead, with the message as a warning.
     """

@@ -34,16 +34,19 @@ _IN_RELEASE_1_0 = {
 
 
 class ReadingsWatch:
-    """Follows one script, and gives one notice at the first line that release 1.0 ruled otherwise.
+    """Follows one script, and gives one notice at the first line that release 1.0 of Fizzle ruled otherwise.
 
-    It stays silent once the script, its rules file or its game has chosen any readings.
+    It stays silent once the script, its rules file or its game sets any reading (a choice of how to understand a rule).
     """
 
     def __init__(self, rules_file: Changes | None) -> None:
         self._is_silent = "readings" in (rules_file or {})
 
     def notice(self, before: Game, line: str, record: Record, answer: Answer | None) -> str | None:
-        """Return the notice if it is due. `record` is as the line left it, and a refused line has no `answer`."""
+        """Return a warning if this is the script's first line that release 1.0 would have ruled otherwise, or None.
+
+        `record` is as the line left it, and a refused line has no `answer`.
+        """
         if self._is_silent:
             return None
         if before.rules.readings.switched_off or (answer and _sets_readings(before, line)):
@@ -112,7 +115,7 @@ def _that_change_step(before: Game, step: Step, after: Game) -> Iterator[str]:
 
 
 def _bearing_on_shots(game: Game) -> Iterator[str]:
-    """Yield the readings that may change the shots at the flying missile."""
+    """Yield the names of the rule readings whose setting may change the shots at the flying missile."""
     missile = game.flying
     if not (missile and game.board):
         return
@@ -151,7 +154,7 @@ def _without(reading: str, game: Game) -> Game:
 
 
 def _result(step: Step, game: Game) -> object:
-    """Return all that a step ruled or left waiting, without its wording."""
+    """Return what to compare two plays of a line by: its rolls' results, the shots and attacks left, and the state."""
     return (
         [roll.result for roll in step.rolls],
         [(shot.gun, shot.bonus, shot.hex) for shot in queued_shots(game)],

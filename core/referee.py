@@ -62,11 +62,11 @@ class Answer(NamedTuple):
 
 
 def rule_on(record: Record, line: str, roller: Roller, *, can_ask: bool = False, in_app: bool = False) -> Answer | None:
-    """Answer a line without changing the record. A blank line or a comment has no answer.
+    """Play a line and return its answer, without changing the record, or refuse it. A blank or a comment gives None.
 
-    With `can_ask`, a line with several meanings raises `Ambiguous`, so that the referee can choose one. A line that is
-    typed `in_app` carries a mending on by itself, and undoes or redoes it whole. With either, the search behind `aim`
-    is left for the caller to run.
+    With `can_ask`, a line with several meanings raises `Ambiguous`, so that the referee can choose one. With `in_app`,
+    the lines that a `fix` set aside are resumed unasked, and `undo` and `redo` treat the fix and all that followed from
+    it as one. With either, the search behind `aim` is left for the caller to run.
     """
     answer = _rule_on_line(record, line, roller, can_ask=can_ask, in_app=in_app)
     if answer and answer.aim and not (can_ask or in_app):
@@ -129,7 +129,10 @@ def _rule_on_text(record: Record, text: str, roller: Roller, *, can_ask: bool, i
 
 
 def _rule_during_mending(record: Record, *, text: str, roller: Roller, can_ask: bool, in_app: bool) -> Answer:
-    """Answer a line while others are set aside. The app takes only the dice that are new; a script is warned."""
+    """Answer a line while those that a `fix` set aside wait to be played again.
+
+    The app takes no die for a roll that already has one among them. A script may give one, and is warned.
+    """
     played = play(record.game, text, roller, can_ask=can_ask)
     if in_app:
         return _answer(record, only_new_dice(record, played), roller, in_app=True)
@@ -210,7 +213,7 @@ def table_for(game: Game, target: str) -> list[str]:
 
 
 def odds_for(rules: Rules, shots: str, flown: int, *, offboard: bool) -> Odds:
-    """Return the odds for a new missile that has flown so many hexes and faces the shots of a `fire` line."""
+    """Return the odds for a new missile, `flown` hexes from its launch, under fire from `shots` such as "2 gev hwz"."""
     if flown < 1:
         raise Refusal(f"A missile is at least 1 hex from its launch, not {flown}. Try `--flown 9`.")
     draft = Draft(Game(rules), _no_dice)

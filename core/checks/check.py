@@ -30,7 +30,7 @@ _NAMES_IN_A_LINE = limits.LINE_LENGTH // (limits.NAME_LENGTH + len(' ""')) - 1
 
 
 class Item(NamedTuple):
-    """One unit in the list."""
+    """One unit that the referee is asked to check, as the record has it and as corrected so far."""
 
     tag: str
     """The letters that stand for it, in the list and on the map."""
@@ -40,7 +40,7 @@ class Item(NamedTuple):
 
 
 class Answers(NamedTuple):
-    """What the referee has told a check. None of it is recorded until the check is settled."""
+    """The turn and the corrections that the referee has given in a check. None is recorded until the check ends."""
 
     turn: TurnChoice | None
     """It is None if the turn is not in question."""
@@ -67,7 +67,10 @@ def _tags() -> Iterator[str]:
 
 
 class Check:
-    """The list that is shown before a line is played. `game` is how things would stand if it were settled now."""
+    """The turn and the units that the referee is asked to confirm or correct before `line` is played.
+
+    `start` is the game as recorded, and `game` is that game with the answers so far.
+    """
 
     def __init__(self, start: Game, line: str, occasion: Occasion, turn: TurnChoice | None, dice: DiceToCome) -> None:
         self.start = start
@@ -118,7 +121,7 @@ class Check:
                 self.change_turn(self.answers._replace(turn=turn.later() if step > 0 else turn.earlier()))
 
     def take_back(self) -> None:
-        """Forget the latest answer."""
+        """Undo the latest correction or change of turn, and list the units again."""
         undone = self._history.pop()
         game = after_lines(self.start, self.answers.lines)
         if undone.turn == self.answers.turn:
@@ -131,7 +134,7 @@ class Check:
         self.picked, self.carried_to = key, None
 
     def pick_next(self, step: int) -> None:
-        """Pick a unit further down or up the list. Above the first is the turn, where none is picked."""
+        """Select the unit `step` rows down the list, or up if it is negative. Going above the first selects none."""
         keys = [item.now.key for item in self.items]
         place = -1
         if self._last_picked in keys:
@@ -143,7 +146,7 @@ class Check:
             self.pick(keys[place])
 
     def confirmations(self) -> list[str]:
-        """Return the lines which say that the other units in the list have not moved."""
+        """Return the `confirm` lines for the listed units whose hex still dates from an earlier turn."""
         names = [quoted(item.now.name) for item in self.items if self.game.is_unconfirmed(item.now)]
         starts = range(0, len(names), _NAMES_IN_A_LINE)
         return [f"confirm {spaced(names[start : start + _NAMES_IN_A_LINE])}" for start in starts]
@@ -154,7 +157,7 @@ class Check:
         self._list(game)
 
     def _list(self, game: Game) -> None:
-        """Make the list for this game. A unit that is already in it stays, and keeps its tag."""
+        """Take `game` as the corrected game, and list the units to ask about. Those listed stay, with their tags."""
         self.game = game
         self._foresee()
         units = [*units_in_doubt(game, self.occasion), *self._changed()]
@@ -171,7 +174,10 @@ class Check:
         self.items = [self._item(key) for key in sorted(self._tags, key=self._place_in_list)]
 
     def _foresee(self) -> None:
-        """Try the line on the corrected game. A search for a route is too slow to repeat, so that route is kept."""
+        """Update `occasion` by trying the waiting line on the corrected game.
+
+        If the line is refused, or needs a slow search for a route, only the units and the turn are brought up to date.
+        """
         occasion = None
         if self.game is not self.start and not searches(self.game, self.line):
             occasion = occasion_of(self.game, self.line, self._dice)

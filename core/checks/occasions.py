@@ -36,7 +36,7 @@ _PURPOSES = {"launch": Purpose.LAUNCH, "nuke": Purpose.LAUNCH, "plan": Purpose.P
 
 
 class Occasion(NamedTuple):
-    """A line that may call for a check, as it would turn out."""
+    """The launch, plan, new route or blast that a line would cause. The referee may first be asked to check units."""
 
     purpose: Purpose
     foreseen: Game
@@ -56,7 +56,10 @@ class Occasion(NamedTuple):
 
 
 def occasion_of(game: Game, line: str, dice: DiceToCome) -> Occasion | None:
-    """Try a line, and return what it would do if that rests on the turn or on where units are."""
+    """Try a line without recording it, and describe the launch, plan, new route or blast that it would cause.
+
+    Return None for any other line, or if neither the turn nor where units are could matter to it.
+    """
     if game.attacks or not (game.board or game.sides or game.disabled_in):
         return None
     command = command_of(game, line)
@@ -121,7 +124,7 @@ def units_in_doubt(game: Game, occasion: Occasion) -> list[Unit]:
 
 
 def disabled_off_the_route(game: Game, occasion: Occasion) -> list[Unit]:
-    """Return the disabled units that could matter to a launch, although no route shows whether they do."""
+    """Return the disabled units that have no hex, or every disabled unit if the missile has no route."""
     has_route = bool(occasion.foreseen.flying and occasion.foreseen.missile.route)
     units = (game.units[key] for key in game.disabled_in)
     return [unit for unit in units if not (unit.hex and has_route)]

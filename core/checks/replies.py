@@ -24,7 +24,7 @@ _BARE_TURN = re.compile(r"turn ?([0-9]{1,4})")
 
 
 class Reply(NamedTuple):
-    """What some text tells a check. With neither a correction nor a turn, it only picks its unit."""
+    """What a line typed during a check means: a correction to the roster, a change of turn, or a unit to select."""
 
     unit: Unit | None = None
     correction: str = ""
@@ -33,9 +33,10 @@ class Reply(NamedTuple):
 
 
 def read_reply(check: Check, typed: str) -> Reply | None:
-    """Return what the text tells the check, or None if it is meant for afterwards, as dice are.
+    """Read text typed during a check as a correction, a change of turn or a unit to select, without applying it.
 
-    A hex alone moves a unit only once one is picked, so dice that were typed ahead move nothing.
+    Return None for anything else, such as dice. A hex alone moves a unit only once one is selected, so dice that were
+    typed ahead move nothing.
     """
     text = clean(typed)
     if not text:
@@ -53,7 +54,7 @@ def read_reply(check: Check, typed: str) -> Reply | None:
 
 
 def take_reply(check: Check, typed: str) -> bool:
-    """Tell the check what the text says, and return False if the text is not meant for it."""
+    """Apply typed text to the check as a correction, a change of turn or a selection. Return False if it is none."""
     reply = read_reply(check, typed)
     if reply is None:
         return False
@@ -74,7 +75,10 @@ def _correction(units: list[Unit], change: Hex | str) -> str:
 
 
 def _about_units(check: Check, words: list[str]) -> Reply | None:
-    """Read a unit, a change, or a unit and then its change."""
+    """Read words that select a unit, or give units a new hex or state, as `a 0712` does. Return None for other words.
+
+    A hex or state alone applies to the selected unit.
+    """
     if not words:
         return None
     game, whole = check.game, " ".join(words)

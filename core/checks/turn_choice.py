@@ -8,7 +8,7 @@ from fizzle.core.wording import quoted
 
 
 class TurnChoice(NamedTuple):
-    """A player's turn, now or later, that the table may have reached."""
+    """The turn that is proposed to the referee as the one now being played. It is the game's own, or a later one."""
 
     game: Game
     side: str | None

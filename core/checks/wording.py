@@ -71,7 +71,10 @@ def check_prompt(check: Check) -> Prompt:
 
 
 def warning_after(check: Check, game: Game) -> list[Said]:
-    """Return a warning if the check's line has been ruled from positions that are still in doubt."""
+    """Return a warning if any unit that the check listed still has an unconfirmed hex in `game`, or else [].
+
+    `game` is the game after the check's line was played. A `plan` gets no warning.
+    """
     if check.occasion.purpose is Purpose.PLAN:
         return []  # The forecast says so itself.
     doubtful = [item.now for item in check.items if game.is_unconfirmed(_as_ruled(game, item.now))]

@@ -31,7 +31,7 @@ _APP_DICE = re.compile(r" \[app rolled ([1-6]+)\]$")
 
 
 def split_off_app_dice(text: str) -> tuple[str, list[int]]:
-    """Return a line without the app's dice that end it, and their faces."""
+    """Return the line without an ending such as `[app rolled 361]`, and the faces in that ending, if any."""
     found = _APP_DICE.search(text)
     if not found:
         return text, []
@@ -43,14 +43,15 @@ def _with_app_dice(text: str, faces: Sequence[int]) -> str:
 
 
 def is_apps_turn(game: Game) -> bool:
-    """Whether any dice wait that the app is to roll unasked."""
+    """Whether any damage roll is waiting that the `auto` setting leaves to the app."""
     return bool(game.auto) and any(is_left_to_the_app(game, attack) for attack in game.attacks)
 
 
 def with_auto_rolls(record: Record, entry: Entry, roller: Roller | None) -> Entry:
-    """Return the entry with a last step that rolls the app's dice. If there are none, or no roller, return it as it is.
+    """Return the entry with a last step that makes the damage rolls which the `auto` setting leaves to the app.
 
-    The dice that would make the line too long go on waiting.
+    A roll reuses its die from before a `fix`, if it has one. Rolls that would make the line too long go on waiting.
+    With no such rolls, or no roller, the same entry is returned.
     """
     if roller is None:
         return entry
@@ -103,7 +104,10 @@ class _Cup:
 
 
 def _throws(game: Game, cup: _Cup, most: int) -> list[Throw]:
-    """Return a die for each of the app's rolls. They are tried on a draft, as one may make the next needless."""
+    """Return a die from `cup` for each damage roll that `auto` leaves to the app, up to `most`.
+
+    They are tried on a draft, as one may make the next needless.
+    """
     draft = Draft(game, cup.roller)
     chosen = partial(is_left_to_the_app, game)
     missile = require(game, "auto", "damage").missile

@@ -19,7 +19,10 @@ from fizzle.core.wording import listed
 
 
 def with_later_rules(record: Record) -> Entry | None:
-    """Return an entry that plays the set-aside house rules and hides units again, or None if no line did either."""
+    """Return an entry that replays just the house rules and the hiding of units among the lines that a fix set aside.
+
+    Lines that waited only for such a rule are replayed too. Return None if no line made a rule or hid a unit.
+    """
     if any(line.is_rule for line in record.set_aside):
         said = Said("The house rules that were made after the mended roll are in force again.", "hint")
     elif any(line.hides for line in record.set_aside):
@@ -30,7 +33,11 @@ def with_later_rules(record: Record) -> Entry | None:
 
 
 def with_later_lines(record: Record) -> Entry | None:
-    """Return an entry that plays the set-aside lines as far as release 1.0 did, or None if it played none of them."""
+    """Return an entry that replays the lines a fix set aside, even if their effects now differ, as release 1.0 did.
+
+    It stops at one that is refused, out of turn or would give a die to another roll, but still plays the later house
+    rules. Return None if it stops at the first.
+    """
     game = record.game
     steps = []
     for line in record.set_aside:
@@ -61,7 +68,7 @@ def _taking_up(record: Record, steps: Sequence[Step], left: tuple[LeftOut, ...],
 
 
 def joined(first: Entry, second: Entry) -> Entry:
-    """Return one entry, with the text of `second`, that does what a catching-up entry and then `second` do."""
+    """Return one entry, with the text of `second`, that has the effect of the replay `first` followed by `second`."""
     kept = first.steps[: max(len(first.steps) - second.replaces, 0)]
     return replace(
         second,

@@ -20,8 +20,8 @@ from fizzle.core.rules.draft import Roller
 def entries_for(record: Record, played: Played, *, in_app: bool, roller: Roller | None = None) -> list[Entry] | Said:
     """Return the entries that a played line adds to the record, or a message if it can add none.
 
-    In the app, a mending goes on by itself as far as it can. With a `roller`, each entry ends with the dice that
-    `auto` has left to the app.
+    With `in_app`, further entries replay as many as they can of the lines that a `fix` set aside. With a `roller`, each
+    entry ends with the damage rolls that the `auto` setting leaves to the app.
     """
     if isinstance(played.request, Rewind):
         return rewound(record, played.request, in_app=in_app)
@@ -38,7 +38,7 @@ def entries_for(record: Record, played: Played, *, in_app: bool, roller: Roller 
 
 
 def _going_on(record: Record, roller: Roller | None) -> Iterator[Entry]:
-    """Yield the entries that carry a mending on, until it is finished or the referee must act."""
+    """Yield `resume` entries for the lines that a fix set aside, until none is left or the referee must act."""
     while record.awaits_resume:
         rest = resumed(record, Resume(), "resume", in_app=True)
         if isinstance(rest, Said):

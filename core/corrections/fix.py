@@ -43,7 +43,11 @@ def _check_new_die(roll: Rolled, fix: Fix) -> None:
 
 
 def fixed(record: Record, fix: Fix, text: str, *, in_app: bool) -> Entry:
-    """Return the record's entry for a `fix`: one roll changed, and the later lines replayed or set aside."""
+    """Return the record's entry for the `fix` line `text`: one roll changed, and the later lines played again.
+
+    From the first that no longer means what it did, they are set aside for `resume`. With `in_app`, the entry's
+    messages do not list those.
+    """
     index, roll = find_roll(record, fix)
     old_steps = record.steps[index:]
     old_game = record.game_before(index)
@@ -108,9 +112,10 @@ def _fix_line(game: Game, old: Step, fix: Fix) -> tuple[Played, list[LeftOut]]:
 
 
 def _with_later_fates(then: Game, now: Game, last: Game) -> Game:
-    """Return the old game `then`, giving each missile that has ended in `now` the fate that it had in `last`.
+    """Return `then`, with each missile that has ended in `now` replaced by the same missile in `last`.
 
-    A missile that now ends sooner is thus compared with how it ended before, and not with its flight.
+    `now` is the game after a fix, `then` the old game at that point, and `last` the old game at its end. A missile that
+    now ends sooner is thus compared with how it ended before, and not with its flight.
     """
     missiles = list(then.missiles)
     for index, (missile, ended) in enumerate(zip(now.missiles, last.missiles[: len(missiles)], strict=False)):
@@ -120,10 +125,10 @@ def _with_later_fates(then: Game, now: Game, last: Game) -> Game:
 
 
 def _only_news(then: Game, now: Game, last: Game) -> Game:
-    """Return the old game `then`, changed so that it differs from `now` only in what is worth telling at once.
+    """Return `then`, with the terrain of `now` and with each unit that is the same in `now` and `last`.
 
-    The app tells of the ground when the set-aside lines have been played. A unit that is now as it ended up before, in
-    `last`, needs no word at all.
+    `now` is the game after a fix, `then` the old game at that point, and `last` the old game at its end. Comparing the
+    result with `now` shows only the changes that are worth reporting before the later lines are played again.
     """
     as_before = {key: unit for key, unit in now.units.items() if unit == last.units.get(key)}
     return replace(then, hexes=now.hexes, units=then.units | as_before)

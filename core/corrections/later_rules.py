@@ -22,7 +22,10 @@ from fizzle.core.rules.house_rules import rule_lines
 
 
 def with_waiting_marked(game: Game, lines: Sequence[LeftOut]) -> list[LeftOut]:
-    """Mark the lines that could be played at once, if a fix had not stopped at the house rule before them."""
+    """Return the set-aside lines, with `waits_for_rule` set on those that only a house rule before them holds up.
+
+    Marking starts only if the first line is a house rule, and stops at a line that cannot be replayed on `game`.
+    """
     marked = list(lines)
     if not (lines and lines[0].is_rule):
         return marked
@@ -36,7 +39,10 @@ def with_waiting_marked(game: Game, lines: Sequence[LeftOut]) -> list[LeftOut]:
 
 
 def rule_steps(game: Game, lines: Iterable[LeftOut]) -> list[Step]:
-    """Play just the set-aside lines that are never lost, such as house rules, and return their steps."""
+    """Replay only the lines that make a house rule, wait for one or hide a unit, and return their steps.
+
+    Any that is now refused is left out.
+    """
     steps = []
     for line in lines:
         if line.is_never_lost:
@@ -48,14 +54,15 @@ def rule_steps(game: Game, lines: Iterable[LeftOut]) -> list[Step]:
 
 
 def without_rules(lines: Sequence[LeftOut]) -> tuple[LeftOut, ...]:
-    """Return the lines that `rule_steps` does not play."""
+    """Return the lines other than those that make a house rule, wait for one or hide a unit."""
     return tuple(line for line in lines if not line.is_never_lost)
 
 
 def rule_made_meanwhile(record: Record, played: Played) -> Entry | Said:
-    """Return the entry for a house rule that is made during a mending, and keep it from the lines set aside.
+    """Return the entry for a `rule` line that is typed while lines that a `fix` set aside wait to be replayed.
 
-    It holds for what the referee types next. Those lines begin by putting the old figures back, and end with it.
+    The rule applies at once, but not to those lines: they are put between `rule` lines that lift it and restore it. If
+    one of them already makes the same rule, return a message instead.
     """
     later = fold(record.game, (event for step in rule_steps(record.game, record.set_aside) for event in step.events))
     if fold(later, played.step.events).rules == later.rules:

@@ -9,7 +9,7 @@ from fizzle.core.rules.pending import pending
 
 
 def latest_mending(record: Record) -> list[Entry]:
-    """Return the entries of the mending that the record ends with, its `fix` first. Return none if there is none."""
+    """Return the latest `fix` and the entries that followed from it, in order, or [] if other play has come since."""
     entries = []
     for entry in record.standing_backwards():
         entries.append(entry)
@@ -21,7 +21,7 @@ def latest_mending(record: Record) -> list[Entry]:
 
 
 def undone_mending(record: Record) -> list[Entry]:
-    """Return the entries of the mending that is next to be redone, or none if some other line is."""
+    """Return the undone `fix` and the entries that followed from it, if they are next to be redone, or else []."""
     undone = record.undone_in_order()
     first = next(undone, None)
     if first is None or not (first.action == "fix" or first.follows_fix):
@@ -30,7 +30,10 @@ def undone_mending(record: Record) -> list[Entry]:
 
 
 def game_before_mending(record: Record) -> Game:
-    """Return the game as it stood before the mending that the record ends with."""
+    """Return the game as it stood just before the latest `fix` was typed, with the old roll and all that came after.
+
+    The record must end with that fix, or with entries that followed from it.
+    """
     entries = latest_mending(record)
     game = record.game_before(len(record.steps) - sum(len(entry.steps) for entry in entries))
     replaced = next(steps for entry, steps in reversed(record.corrections) if entry is entries[0])
@@ -38,7 +41,7 @@ def game_before_mending(record: Record) -> Game:
 
 
 def is_mending(record: Record) -> bool:
-    """Whether the latest `fix` has still to bring the game back to where the referee was."""
+    """Whether the latest `fix` is unfinished: lines wait to be replayed, or it has left a new roll or question open."""
     if not latest_mending(record):
         return False
     if record.awaits_resume:

@@ -22,13 +22,13 @@ from fizzle.core.wording import counted
 
 
 def count_new_rolls(record: Record) -> int:
-    """Count the waiting rolls that come before the first whose die was thrown already."""
+    """Count the waiting rolls that need new dice, up to the first that has a die from before the latest `fix`."""
     thrown = _thrown_for(record)
     return len(list(takewhile(lambda purpose: purpose not in thrown, purposes_waiting(record.game))))
 
 
 def count_new_handfuls(record: Record) -> int:
-    """Count the waiting attacks that come before the first whose dice were thrown already."""
+    """Count the waiting attacks that need new damage dice, up to the first that has a die from before a `fix`."""
     attacks = record.game.attacks
     if not record.awaits_resume:
         return len(attacks)
@@ -37,7 +37,7 @@ def count_new_handfuls(record: Record) -> int:
 
 
 def first_thrown_twice(record: Record, step: Step) -> int | None:
-    """Return the index of the step's first roll whose die was thrown already, or None if they are all new."""
+    """Return the index of the step's first roll that already has a die which a `fix` set aside, or None."""
     if not (step.rolls and record.awaits_resume):
         return None
     thrown = _thrown_for(record)
@@ -48,7 +48,10 @@ def first_thrown_twice(record: Record, step: Step) -> int | None:
 
 
 def only_new_dice(record: Record, played: Played) -> Played:
-    """Refuse a line that gives a die which was thrown already. If the app rolled it, keep the new dice alone."""
+    """Return the played line, or refuse it if it rolls again, or skips, a roll whose die a `fix` set aside.
+
+    If the app rolled the line's dice and the first of them are new, it is cut short to those instead.
+    """
     step = played.step
     if record.awaits_resume and not step.rolls and _skips_thrown_dice(record, step):
         raise Refusal("That would also drop dice that were thrown before the fix. `skip` leaves just the next target.")
@@ -67,7 +70,7 @@ def only_new_dice(record: Record, played: Played) -> Played:
 
 
 def _skips_thrown_dice(record: Record, step: Step) -> bool:
-    """Whether the step leaves to the table a later target, whose dice were thrown already."""
+    """Whether the step skips damage rolls, beyond the next target's, that have dice which a `fix` set aside."""
     reach = max((event.start + event.count for event in step.events if isinstance(event, AttacksDropped)), default=0)
     if reach <= count_new_handfuls(record) or reach <= len(next_target(record.game)):
         return False
@@ -76,7 +79,7 @@ def _skips_thrown_dice(record: Record, step: Step) -> bool:
 
 
 def _thrown_for(record: Record) -> set[Purpose]:
-    """Return the purposes of the set-aside dice that the missile in hand can still use."""
+    """Return the rolls that the current missile may still need, and that have a die which a `fix` set aside."""
     return {_however_given(throw.purpose) for throw in _usable_throws(record)}
 
 
@@ -93,5 +96,5 @@ def _usable_throws(record: Record) -> Iterator[Throw]:
 
 
 def _however_given(purpose: Purpose) -> Purpose:
-    """Return a purpose that is the same for a handful's dice and for a count of them."""
+    """Return the purpose without `count_of`, so that damage dice match whether typed singly or as a count of hits."""
     return replace(purpose, count_of=None)

@@ -20,7 +20,10 @@ _FIRST_IN_A_STAGE = ("blast", "damage", "fratricide", "route", "intercept")
 
 
 def premise_of(game: Game, step: Step) -> Premise:
-    """Return what a step took for granted, given the game just before it."""
+    """Return the facts that a replay of the step is checked against, given the game just before it.
+
+    They are what the game was waiting for, what the step did, and the units and hexes that it edited, as they were.
+    """
     waiting = pending(game)
     units = []
     hexes = {}
@@ -99,7 +102,10 @@ def _acts(game: Game, step: Step) -> Iterator[tuple[str, str]]:
 
 
 def why_it_is_out_of_turn(then: Premise, game: Game, played: Played) -> str | None:
-    """Return how a replayed line about a flight comes at the wrong point, or None if it does not."""
+    """Return why a replayed line about a missile now comes at the wrong point, such as "would be about M2, not M1".
+
+    `then` describes the point at which it was typed. Return None if it fits, or if it is not about a flight.
+    """
     if not played.command.about_flight:
         return None
     now = premise_of(game, played.step)
@@ -111,9 +117,10 @@ def why_it_is_out_of_turn(then: Premise, game: Game, played: Played) -> str | No
 
 
 def why_it_no_longer_fits(then: Premise, game: Game, played: Played, *, may_add: bool) -> str | None:
-    """Return how a replayed line breaks its premise, such as "would now move gev1", or None if it does not.
+    """Return how a replayed line departs from what it first did, such as "would now move gev1", or None.
 
-    `game` is the game before the replay. With `may_add`, the line may add units that it did not add before.
+    `then` describes its first playing, and `game` is the game before the replay. With `may_add`, the line may add units
+    that it did not add before.
     """
     problem = why_it_is_out_of_turn(then, game, played)
     if problem:

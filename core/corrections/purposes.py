@@ -14,7 +14,10 @@ from fizzle.core.rules.pending import pending
 
 
 def purposes_next(game: Game) -> list[Purpose]:
-    """Return the purposes that a die may have to settle the next roll, or none if no roll is waiting."""
+    """Return the next roll's purpose (its kind, missile and target) in a list, or [] if no roll is waiting.
+
+    A damage roll has two: that of one die, and that of a count of hits for the whole attack.
+    """
     waiting = pending(game)
     if waiting is None or waiting.kind in ("ready", "fratricide", "route", "blast"):
         return []
@@ -37,7 +40,7 @@ def purposes_waiting(game: Game) -> list[Purpose]:
 
 
 def purpose_of_a_die(missile: str, attack: Attack) -> Purpose:
-    """Return the purpose of one of an attack's dice."""
+    """Return what identifies one of an attack's damage rolls, so that a replay can match a die to it."""
     if attack.unit or attack.hex:
         return Purpose("damage", missile, attack.target)
     return Purpose("damage", missile, attack.target, attack.distance)

@@ -38,7 +38,10 @@ def play_again(game: Game, text: str) -> Played:
 
 
 def _meanings(game: Game, text: str) -> list[Played]:
-    """Play a line again in each way that it can now be read, starting with the way in which a release read it."""
+    """Return the result of playing a line in each way that it can now be read, or [] if it is refused.
+
+    An ambiguous line gives none unless an earlier release accepted it, and that release's meaning comes first.
+    """
     try:
         return [play(game, text, _no_roller, can_ask=True)]
     except Ambiguous as ambiguous:
@@ -54,7 +57,7 @@ def _meanings(game: Game, text: str) -> list[Played]:
 
 
 def drops_a_number(typed: str, played: str) -> bool:
-    """Whether a `#2` that named something when the line was typed is now taken for a comment."""
+    """Whether `played` has fewer `#` signs than `typed`, as when a `#2` that named something is now a comment."""
     return played.count("#") < typed.count("#")
 
 

@@ -118,7 +118,10 @@ class _Resumption:
         return self._play_dice(line) or self._give_a_die()
 
     def _play_order(self, line: LeftOut) -> bool:
-        """Deal with a set-aside command if the game has reached its moment, and return whether that made progress."""
+        """Play, drop or split the first set-aside line, a command, and return True. Return False if it must wait.
+
+        If it adds units under new numbers, they are renamed in the later lines.
+        """
         premise = renamed(line, self._names).premise
         if is_yet_to_come(premise, self.game):
             return False
@@ -196,7 +199,10 @@ class _Resumption:
         return True
 
     def _next_order_in_flight(self, missile: str) -> int | None:
-        """Return the index of the next set-aside command, if this missile was open to fire then and still is."""
+        """Return the index of the next set-aside command, if it was typed while this missile could be shot at.
+
+        Return None if it was not, or if no missile can be shot at now.
+        """
         if self.game.flight.stage != "flying":
             return None
         for index, line in enumerate(self._lines):

@@ -11,9 +11,10 @@ from fizzle.core.model.record import Entry, Record
 
 
 def rewound(record: Record, rewind: Rewind, *, in_app: bool) -> list[Entry]:
-    """Return the entries that take back the latest line, or restore it. In the app, a whole mending goes at once.
+    """Return the entries that undo or redo the latest line, or refuse if there is none.
 
-    There is one entry for each line, so that an exported script does the same.
+    With `in_app`, a `fix` and all that followed from it go together, as do lines that were entered as one. There is an
+    entry for each line, so that an exported script does the same.
     """
     if rewind.action == "undo":
         target, mending = record.undoable, latest_mending(record)

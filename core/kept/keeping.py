@@ -24,7 +24,7 @@ def to_keep(record: Record, name: str) -> Kept:
 
 
 def before_blasts(record: Record) -> dict[Hex, Ground]:
-    """Return the ground that the referee has entered, wherever it is not clear, as if nothing had ever detonated.
+    """Return the terrain and roads that the referee entered, as if nothing had ever detonated. Clear hexes are omitted.
 
     Harm that was typed for a hex which a blast had attacked counts as that blast's: its dice may have been skipped.
     """
@@ -58,13 +58,16 @@ def before_blasts(record: Record) -> dict[Hex, Ground]:
 
 
 def _carried(grounds: dict[Hex, Ground], old: Board | None, new: Board) -> dict[Hex, Ground]:
-    """Return the grounds where they lie once the boards have been laid out anew."""
+    """Return the grounds by their hexes on the `new` map, without those that are clear or no longer on it."""
     moved = ((carried(hex_, old, new), ground) for hex_, ground in grounds.items() if ground != CLEAR)
     return {hex_: ground for hex_, ground in moved if hex_}
 
 
 def _corrected(unharmed: Ground, before: Ground, after: Ground) -> Ground:
-    """Return a hex's unharmed ground, with whatever is not harm in the referee's change from `before` to `after`."""
+    """Return `unharmed`, a hex's ground before any blast, updated by the referee's edit from `before` to `after`.
+
+    A new terrain counts, and so does a road added or removed. Damage, rubble, craters and cuts do not.
+    """
     if after.terrain != before.terrain and not (after.is_rubble or after.is_cratered):
         unharmed = Ground(after.terrain, road=unharmed.road)
     if bool(after.road) != bool(before.road):

@@ -16,7 +16,7 @@ _HEXES_IN_A_LINE = 200  # With a board's name before each, they are still within
 
 
 class Laying(NamedTuple):
-    """What it takes to lay some boards."""
+    """The changes that copying saved boards' terrain on to the map would make, and the hexes where it cannot."""
 
     changes: dict[Hex, Ground]
     """The hexes that change, and what each becomes."""
@@ -30,7 +30,11 @@ class Laying(NamedTuple):
 
 
 def laying_of(record: Record, boards: Mapping[str, Kept]) -> Laying:
-    """Work out how to lay the boards. Where two give a seam's hex different terrain, the earlier board wins."""
+    """Work out which hexes change, and which clash, if these saved boards' terrain is copied on to the game's map.
+
+    Terrain that is there already stays, as does a hex that a blast has harmed. Where two boards share a hex, the
+    earlier one wins.
+    """
     game, entered = record.game, before_blasts(record)
     laying = Laying({}, {})
     for name, kept in boards.items():

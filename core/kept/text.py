@@ -21,7 +21,7 @@ _HEXES_IN_A_ROW = 12
 
 
 def terrain_lines(grounds: Mapping[str, Ground], most: int) -> Iterator[str]:
-    """Yield the lines that give these named hexes their ground, with at most so many hexes in a line."""
+    """Yield the `terrain` commands that give these hexes, by name, their ground. Each lists at most `most` hexes."""
     layers: dict[str, list[str]] = {
         terrain: [name for name, ground in grounds.items() if ground.terrain == terrain]
         for terrain in TERRAINS

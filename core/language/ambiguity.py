@@ -15,7 +15,8 @@ from fizzle.core.errors import Ambiguous, Choice, Refusal
 def settle(ambiguous: Ambiguous, try_line: Callable[[str], object], *, can_ask: bool) -> tuple[str, str | None]:
     """Return the line to play in place of an ambiguous one, and the warning that a script gets, if any.
 
-    Raise `Ambiguous`, with only the choices that could be played, if it is for the referee to choose.
+    Choices that `try_line` refuses are ruled out. If several remain, raise `Ambiguous` with those, unless nobody can be
+    asked and the one that an earlier release took is among them.
     """
     possible = [choice for choice in ambiguous.choices if _can_be_played(choice, try_line)]
     if len(possible) < 2:

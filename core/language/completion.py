@@ -11,7 +11,10 @@ from fizzle.core.wording import listed, quoted
 
 
 def ways_to_finish(game: Game, line: str) -> str:
-    """Suggest how an unfinished line could go on. Return nothing for a line that is simply wrong."""
+    """Return a hint for an unfinished line: the commands that it could start, examples, or what Tab would make it.
+
+    Return "" if there is none to give.
+    """
     word, space, rest = line.lstrip().casefold().partition(" ")
     names = [name for name, command in COMMANDS.items() if name == command.name and name.startswith(word)]
     if len(names) > 1 and not space and word not in COMMANDS:

@@ -51,7 +51,7 @@ class Played(NamedTuple):
 
 
 def play(game: Game, text: str, roller: Roller, *, can_ask: bool = False) -> Played:
-    """Play a clean line on the game.
+    """Play a line that has been through `clean`, and return its events and the new game, or refuse it.
 
     With `can_ask`, there is a referee to choose between the meanings of an ambiguous line, so `Ambiguous` is raised.
     Without it, the line is played as a script's would be. The step's text is the line that was really played.
@@ -135,7 +135,10 @@ def _play_as_written(game: Game, text: str, roller: Roller) -> Played:
 
 
 def _doubt_a_count_that_could_be_a_roll(reader: Reader, draft: Draft) -> None:
-    """Warn of a line such as `10 gev` while shots wait for their dice, or ask if a GEV's shot is the next."""
+    """Warn that the number in a line such as `10 gev` is read as a count of shooters, if shots wait for their dice.
+
+    Raise `Ambiguous` instead if the next shot is by that type of unit, since the number may be its roll.
+    """
     number, shots = reader.peek().word, queued_shots(draft.game)
     if not (reader.at_small_number() and 2 <= int(number) <= 12 and shots):
         return
@@ -192,7 +195,10 @@ def _read_command(reader: Reader, game: Game) -> Command:
 
 
 def _take_command(reader: Reader, game: Game) -> Command | None:
-    """Read the first word of a line, and return the command that it names. A line of dice has no such word."""
+    """Read the first word of a line, and return the command that it names, or None.
+
+    A line of dice gives the `dice` command, and nothing is read.
+    """
     if looks_like_dice(reader.text) or (opens_like_a_roller(reader.text) and reader.peek().word not in game.units):
         return COMMANDS["dice"]
     joined = _LAUNCH_AND_LENGTH.fullmatch(reader.peek().word)

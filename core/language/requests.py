@@ -35,7 +35,7 @@ Ink = Terrain | Literal["road", "no-road"]
 
 
 class Rewind(NamedTuple):
-    """Take back the latest line, or restore the one that was taken back."""
+    """A request to undo the latest line, or to redo the one that was undone."""
 
     action: Literal["undo", "redo"]
 
@@ -54,7 +54,7 @@ class Resume(NamedTuple):
 
 
 class Aim(NamedTuple):
-    """Find so many of the best places for each of these launches, which are all by one side."""
+    """A request to find the best `places` targets for each of these launches, which are all by `side`."""
 
     launches: tuple[Launch, ...]
     places: int
@@ -74,7 +74,7 @@ class ShowHex(Struct, frozen=True):
 
 
 class Paint(Struct, frozen=True):
-    """Open the map with a brush in hand. With no ink, the brush keeps the one that it last had."""
+    """A request to open the map for painting the terrain or road `ink`. With None, the last one is used again."""
 
     ink: Ink | None = None
 
@@ -180,7 +180,7 @@ class KeepBoard(Struct, frozen=True):
 
 
 class Share(Struct, frozen=True):
-    """Start, change or stop the table's page."""
+    """A request to start, change or stop the web page that shows the game to the players."""
 
     lan: bool = False
     """Whether other devices on the network may see it."""

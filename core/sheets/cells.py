@@ -42,7 +42,10 @@ def kept_as_text(name: str) -> str:
 
 
 def name_in(text: str) -> str:
-    """Return the name that a cell holds, without the apostrophe from `kept_as_text`."""
+    """Return the name that a cell holds. Refuse an error value such as #N/A, a double quote or an invisible character.
+
+    An apostrophe that an export put first, to keep the name from being run as a formula, is removed.
+    """
     if kept_as_text(text[1:]) == text:
         text = text[1:]
     if _ERROR_VALUE.fullmatch(text):
@@ -53,7 +56,10 @@ def name_in(text: str) -> str:
 
 
 def side_in(text: str, game: Game) -> str:
-    """Return the side that a cell names. A full stop or full-width letters do not make it another side."""
+    """Return the side that a cell names, which may be a new one, or "" if it is empty. Refuse an unusable name.
+
+    A known side is matched in spite of a final full stop or full-width letters.
+    """
     name = name_in(text)
     if known_side(game, name):
         return name
@@ -89,7 +95,10 @@ def _unreadable(text: str, what: str) -> Refusal:
 
 
 def force_in(text: str, game: Game) -> Force:
-    """Return the type that a cell holds, such as `hvy`, `Heavy Tank (HVY)`, `3/1 INF` or `2 GEVs`."""
+    """Return the unit type and any count in a cell such as `hvy`, `Heavy Tank (HVY)`, `3/1 INF` or `2 GEVs`.
+
+    Refuse a cell that holds anything else.
+    """
     game = Game(game.rules)  # With no roster, no unit's name can hide a type.
     reader = Reader(_plain(text), game)
     force = read_force(reader, game, read_count(reader, game))
@@ -134,7 +143,7 @@ def hexes_in(text: str, game: Game) -> list[Hex]:
 
 
 def figure_in(text: str) -> str:
-    """Return a cell's figure as `set` takes it: `17`, or `17/56`."""
+    """Return a cell's number as text for a `set` line, such as `17` or `17/56`, or refuse anything else."""
     figure = _plain(text)
     if not _FIGURE.fullmatch(figure):
         raise _unreadable(text, "a whole number. Give what the unit has now, such as 3")

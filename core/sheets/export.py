@@ -14,7 +14,10 @@ _FIGURES_IN_ORDER = ("squads", "sp", *Part)
 
 
 def as_csv(game: Game) -> str:
-    """Return the roster with a row for each unit. Those with no side come first, as an empty Side continues another."""
+    """Return the roster as CSV text, with a header and a row for each unit.
+
+    Units with no side come first, because on loading an empty Side cell means the side of the row above.
+    """
     rows = [_cells(game, unit) for unit in sorted(game.units.values(), key=lambda unit: unit.side is not None)]
     used = dict.fromkeys(column for row in rows for column in row)
     columns = list(dict.fromkeys([*_ALWAYS, *(each for each in _FIGURES_IN_ORDER if each in used), *used]))
@@ -35,7 +38,7 @@ def _heading(column: str) -> str:
 
 
 def _cells(game: Game, unit: Unit) -> dict[str, object]:
-    """Return a unit's cells, each under the word that `set` takes for it."""
+    """Return a unit's row of the CSV file, by column name in lower case. Values that it lacks are left out."""
     full = full_strength(game, unit.type)
     cells: dict[str, object] = {
         "side": kept_as_text(unit.side or ""),

@@ -19,7 +19,10 @@ _MOST_WARNINGS = 5
 
 
 def rule_on_sheets(record: Record, sheets: Sequence[Sheet]) -> Answer:
-    """Answer a whole file without changing the record. One undo in the app takes back all the answer's entries."""
+    """Return the entries that add or update the units which a spreadsheet lists, with a summary, as one answer.
+
+    One bad row refuses the whole file. The record is not changed, and one undo in the app takes back all the entries.
+    """
     tables = _tables_to_load(sheets, record.game)
     player = RowPlayer(record)
     for table in tables:
@@ -39,7 +42,10 @@ def rule_on_sheets(record: Record, sheets: Sequence[Sheet]) -> Answer:
 
 
 def _tables_to_load(sheets: Sequence[Sheet], game: Game) -> list[Table]:
-    """Return the sheets that have a header. Beside a list of forces, a mere list of types is left out."""
+    """Return the sheets that have a header row, as tables. Refuse a file with none, or with too many rows.
+
+    If any has a Side, Count or Hex column, those that have no such column are left out.
+    """
     tables = [table for sheet in sheets if (table := table_in(sheet, game))]
     if not tables:
         raise Refusal("No sheet has a header row. Put one above the units, such as Side, Type, Count, Hex, Name.")
@@ -50,7 +56,7 @@ def _tables_to_load(sheets: Sequence[Sheet], game: Game) -> list[Table]:
 
 
 def _refuse_lists_side_by_side(table: Table) -> None:
-    """Refuse a header that has its Type heading twice, if the rows do not all use the same one of those columns."""
+    """Refuse a sheet that repeats its Type heading, if any row gives a type but leaves the first Type column empty."""
     types = [column for column in table.columns if column.meaning == TYPE]
     twins = [column for column in types[1:] if column.heading.casefold() == types[0].heading.casefold()]
     for row in table.rows():

@@ -24,7 +24,7 @@ def no_dice() -> int:
 
 
 class RowPlayer:
-    """Plays rows on a copy of the record, and keeps the entries and the warnings that they make."""
+    """Turns spreadsheet rows into commands, plays those on a copy of the record, and keeps the entries and warnings."""
 
     def __init__(self, record: Record) -> None:
         self._record = record.fork()
@@ -94,7 +94,11 @@ class RowPlayer:
                 )
 
     def _count(self, row: Row, code: str) -> tuple[int, int]:
-        """Return how many times the row's line is played, and the count in it. Only `3/1 INF` is played again."""
+        """Return how many `unit` lines the row needs, and the count in each, from its Type and Count cells.
+
+        Only infantry written as counters, as in `3/1 INF`, needs more than one line. Refuse a count that is given
+        twice.
+        """
         counters, number = 1, 1
         if row.text(TYPE):
             force = force_in(row.text(TYPE), self.game)
@@ -147,7 +151,10 @@ class RowPlayer:
                 self._record_answer(self._answer(f'side "{side}"'))
 
     def _set_columns(self, row: Row, unit: Unit, but: str = "") -> None:
-        """Apply the columns that `set` takes. States come last, since a change of strength can alter them."""
+        """Give the unit the figures and states in the row's cells, except the column `but`, and note its row.
+
+        States come last, since a change of strength can alter them. Two states that disagree are refused.
+        """
         self.rows_of_units[unit.key] = row
         words: dict[str, str] = {}
         for meaning in dict.fromkeys(column.meaning for column in row.table.columns):
@@ -171,7 +178,10 @@ class RowPlayer:
                     self._set(unit, "ready")
 
     def _word_in(self, text: str, meaning: str) -> str:
-        """Return the word that a State cell holds, or a column's own word if its cell is ticked."""
+        """Return the word for a `set` line that a cell stands for, or refuse the cell.
+
+        A State cell holds the word itself. Under a heading such as Disabled, yes gives `meaning` and no gives "".
+        """
         if meaning == STATE:
             word = word_alone(text, self.game)
             if not word:

@@ -58,7 +58,7 @@ class Table(NamedTuple):
 
     @property
     def passed_over(self) -> list[str]:
-        """The columns that hold something and mean nothing, by heading or else by letter."""
+        """The names of the columns that are not empty but are ignored, because their heading is unknown or missing."""
         filled = {place for row in self.sheet.rows[self.header :] for place, cell in enumerate(row) if cell.strip()}
         unknown = [column for column in self.columns if not column.meaning and column.place in filled]
         return [column.heading[: limits.NAME_LENGTH] or f"column {column}" for column in unknown]
@@ -96,7 +96,7 @@ class Row(NamedTuple):
         return {column: cell for column, cell in pairs if column.meaning == meaning and cell}
 
     def text(self, meaning: str) -> str:
-        """Return the cell with that meaning, which may be empty. Refuse two such cells that differ."""
+        """Return the text in the column for `meaning`, such as "hex", or "". Refuse two such columns that differ."""
         filled = self._filled(meaning)
         if len({text.casefold() for text in filled.values()}) > 1:
             columns = " and ".join(map(str, filled))
@@ -111,7 +111,7 @@ class Row(NamedTuple):
 
     @contextmanager
     def cell(self, meaning: str) -> Iterator[str]:
-        """Give the cell with that meaning, and put its row and column on any refusal that is raised inside."""
+        """Give the text in the column for `meaning`, and add its row and column to any refusal raised in the block."""
         try:
             yield self.text(meaning)
         except RowRefusal:
@@ -164,7 +164,7 @@ def _meaning(heading: str, game: Game) -> str:
 
 
 def word_alone(text: str, game: Game) -> str:
-    """Return the word that `set` takes with no number, such as `disabled`, if the text is one."""
+    """Return the setting that the text names, if `set` takes it with no number, such as `disabled`, or else ""."""
     setting = _whole_setting(text, game)
     if setting and setting.amount is None and setting.sense is Sense.BARE and not setting.side:
         return setting.name

@@ -20,7 +20,10 @@ _DELIMITERS = ",;\t|"
 
 
 def sheet_in(lines: Sequence[str]) -> Sheet | None:
-    """Return the lines as a sheet, or None if they have no header row and so are a script."""
+    """Cut the lines into a sheet's cells, guessing the delimiter. Return None if they have no header, so are a script.
+
+    Refuse a row that is too long or has an unclosed quote.
+    """
     game = Record().game
     top = list(islice(filter(str.strip, lines), limits.ROWS_ABOVE_HEADER + 2))
     tables = {}

@@ -65,7 +65,7 @@ def _read_by(reader: Reader, game: Game) -> str | None:
 
 
 def _for_one(draft: Draft, launch: Launch) -> Aim:
-    """Ask about one missile, or refuse if it could not be launched."""
+    """Return the request for one missile's best targets. Refuse a launch that is impossible or lacks a needed side."""
     game = draft.game
     if launch.start:
         check_on_map(game, launch.start)
@@ -83,7 +83,10 @@ def _for_side(game: Game, side: str | None) -> Aim:
 
 
 def _for_whoever_can_launch(game: Game) -> Aim:
-    """Ask about the crawlers of the side whose turn it is, or else of the only side that has any."""
+    """Return the request for the best targets of one side's ready crawlers, or refuse if it is not clear which side.
+
+    It is the side whose turn it is, if that has any, or else the only side that has.
+    """
     sides = list(dict.fromkeys(unit.side for unit in ready_crawlers(game) if unit.side or not game.sides))
     if game.whose_turn and game.whose_turn.side in sides:
         sides = [game.whose_turn.side]

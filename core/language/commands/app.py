@@ -33,7 +33,10 @@ def _always(request: AppRequest) -> Handler:
 
 
 def _with_text(make_request: Callable[[str], AppRequest], required: str = "") -> Handler:
-    """Make the handler of a command that takes the rest of the line. `required` names what may not be left out."""
+    """Make a handler that passes the rest of the line to `make_request`.
+
+    If `required` describes that text, as "a file" does, a line without it is refused.
+    """
 
     def handler(reader: Reader, draft: Draft) -> AppRequest:
         text = unquoted_rest(reader)

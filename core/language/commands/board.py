@@ -105,7 +105,10 @@ def _lay(reader: Reader, draft: Draft, *, hex_first: bool) -> None:
 
 
 def _read_layers(reader: Reader) -> list[Terrain | Mark]:
-    """Read words such as `damaged town`, and return them in the order in which they must be laid."""
+    """Read words such as `damaged town road`, and return the terrain, then the road, then any other marks.
+
+    Refuse words that name none of these, or two terrains.
+    """
     start = reader.position
     layers: list[Terrain | Mark] = []
     while more := reader.take_phrase(_LAYER_WORDS):

@@ -88,7 +88,10 @@ def _roll(reader: Reader, draft: Draft) -> None:
 
 
 def _roll_out_of_turn(reader: Reader, draft: Draft, order: str, chosen: Chosen) -> None:
-    """Make the chosen damage rolls, with any dice that end the line. If the app throws, `order` is recorded."""
+    """Make the waiting damage rolls that `chosen` picks, ahead of the others, with any dice that follow an `=`.
+
+    With none, the app throws them, and the line is recorded as the words `order` followed by those dice.
+    """
     if reader.take("="):
         rolling.take_chosen(draft, _read_app_dice(reader, draft.game), chosen)
     else:
@@ -103,7 +106,10 @@ def _read_app_dice(reader: Reader, game: Game) -> list[Die]:
 
 
 def _take_scenery(reader: Reader, game: Game) -> bool:
-    """Read `scenery`, `the scenery` or `all scenery` if that comes next. Alone, the word may be a unit's name."""
+    """Read `scenery`, `the scenery` or `all scenery`, and return whether it came next.
+
+    `scenery` alone is left unread if a unit has that name.
+    """
     first = reader.peek().word
     if first in ("all", "the") and reader.peek(1).word == "scenery":
         reader.advance()

@@ -52,7 +52,10 @@ def _export(reader: Reader, draft: Draft) -> Export:
 
 
 def _take_turn(reader: Reader, game: Game) -> TurnChoice | None:
-    """Read `turn last`, `turn 7` or `turn 4 red`, if that comes next. A number alone counts players' turns."""
+    """Read `turn last`, `turn 7` or `turn 4 red` if that comes next, and return "last" or the turn's number.
+
+    The number counts every player's turn, so with two sides `turn 4 red` gives 7 or 8.
+    """
     if reader.peek().word not in ("turn", "--turn"):
         return None
     if not (reader.peek(1).word == "last" or reader.peek(1).word.isdecimal()):
@@ -75,7 +78,10 @@ def _take_turn(reader: Reader, game: Game) -> TurnChoice | None:
 
 
 def _form_and_file(form: ExportForm | None, name: str) -> tuple[ExportForm, str]:
-    """Settle the form of an export and its file's name, either of which may have been left out."""
+    """Return an export's form and file name, taking a missing form from the suffix, or a missing suffix from the form.
+
+    The default is a report. Refuse a suffix that belongs to another form.
+    """
     stem, _, suffix = name.casefold().replace("\\", "/").rpartition("/")[2].rpartition(".")
     if stem and form and suffix in SUFFIXES[form]:
         return form, name
@@ -97,7 +103,10 @@ def _form_named(word: str | None) -> ExportForm | None:
 
 
 def _form_suggested_by(file_name: str, stem: str, suffix: str, asked_for: ExportForm | None) -> ExportForm | None:
-    """Return the form of export that a file's suffix stands for, if it stands for one."""
+    """Return the form of export that a file's suffix stands for, or None. Refuse a file type that cannot be written.
+
+    For `.txt`, it is the form `asked_for`, or else the one that the stem names. Failing both, raise `Ambiguous`.
+    """
     if suffix == "json":
         raise Refusal("Fizzle exports no JSON. End the name in .md, .html, .txt or .toml, or leave it out.")
     if suffix in ("xlsx", "xls", "ods", "tsv"):

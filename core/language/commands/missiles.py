@@ -94,9 +94,9 @@ def _nuke(reader: Reader, draft: Draft) -> None:
 
 
 def _read_whereabouts(reader: Reader, draft: Draft, where: Whereabouts, *, takes_dice: bool = False) -> Whereabouts:
-    """Add to `where` the distance, hex and terrain that the line gives, as in `at 12 0712 in water`.
+    """Return `where` with the distance, hex and terrain that the line gives, as in `at 12 0712 in water`.
 
-    With `takes_dice`, stop at an `=`.
+    With `takes_dice`, stop at an `=`, and raise `Ambiguous` for a bare number that could be a distance or a roll.
     """
     while reader.more() and not (takes_dice and reader.peek().word == "="):
         if reader.peek().word == "in" and (reader.at_large_number(1) or reader.peek(1).word == "hex"):

@@ -48,7 +48,7 @@ def _read_side(reader: Reader, game: Game) -> str:
 
 
 def _only_side(game: Game, round_: int) -> str:
-    """Return the side that a line such as `turn 4` must mean, or ask which if there are several."""
+    """Return the game's only side, for a line such as `turn 4` that names none. With several, raise `Ambiguous`."""
     order = turns.rota_of(game).order
     if len(order) == 1:
         return order[0]
