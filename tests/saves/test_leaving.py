@@ -1,6 +1,7 @@
 """A game whose file is spoilt after its last line is whole again once it has been left."""
 
 import shutil
+import subprocess
 import sys
 from contextlib import closing
 
@@ -10,6 +11,7 @@ from fizzle.core.language.requests import NewGame, OpenGame, Rename
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.loading import read_game
 from fizzle.tui.games.workspace import Workspace
+from support.play import FIZZLE
 
 
 def remove(home, earlier):
@@ -36,6 +38,27 @@ def test_it_is_written_again(home, mishap, leaving, kept_as):
         mishap(home, earlier)
         workspace.carry_out(leaving)
     assert [entry.text for entry in read_game(home / f"{kept_as}.json").record.entries] == ["l9 3gev", "4"]
+
+
+def test_it_goes_whole_to_the_trash(home):
+    with closing(Workspace(SavesFolder(home))) as workspace:
+        workspace.start("k")
+        workspace.session.play("l9 3gev")
+        roll_back(home, b"")
+        workspace.delete("k")
+        workspace.restore("k")
+        assert [entry.text for entry in workspace.session.record.entries] == ["l9 3gev"]
+
+
+def test_it_is_written_again_when_a_pipe_is_closed(home):
+    pipe = subprocess.PIPE
+    with subprocess.Popen([FIZZLE, "run", "-", "--game", "k"], stdin=pipe, stdout=pipe, stderr=pipe) as process:
+        process.stdin.write(b"l9\n")
+        process.stdin.flush()
+        process.stdout.readline()
+        remove(home, None)
+        assert b"had been removed" in process.communicate()[1]
+    assert [entry.text for entry in read_game(home / "k.json").record.entries] == ["l9"]
 
 
 def test_a_save_that_has_gone_further_elsewhere_is_left_as_it_is(home):

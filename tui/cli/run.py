@@ -72,6 +72,8 @@ def run_script(options: Namespace) -> bool:
                 warn(f"Nothing was saved to `{name_of(file.path)}`.")
         else:
             script.play_unsaved(lines)
+        if file:
+            file.secure()
         if not (script.has_stopped or options.json) and pending(session.game):
             say(f"Next: {prompt(session.game)}")
     return not script.refused

@@ -194,6 +194,7 @@ class Workspace:
         return [*_notices(file), Said(f"{name_of(old)} is now {name_of(new)}.", "notable")]
 
     def delete(self, name: str) -> Words:
+        words = self.secure()
         path = self.folder.deletable(name)
         successor = self.folder.fresh_name()
         was_open = self._is_open(path)
@@ -202,8 +203,8 @@ class Workspace:
         self.folder.delete(name)
         said = Said(f"{name_of(path)} is deleted. `restore {name_of(path)}` brings it back from the trash.", "notable")
         if was_open:
-            return [said, *self.new(successor)]
-        return [said]
+            return [*words, said, *self.new(successor)]
+        return [*words, said]
 
     def restore(self, name: str) -> Words:
         path = self.folder.restore(name)
