@@ -19,7 +19,10 @@ def renumbers(old: Board | None, new: Board) -> bool:
 
 
 def carried(hex_: Hex, old: Board | None, new: Board) -> Hex | None:
-    """Return the hex of the new map that has the same printed number on the same board, or None if it has none."""
+    """Return where a hex of the old map lies on the new map, or None if the new map has no such hex.
+
+    The hex keeps its printed number. If either map is made of joined boards, it also stays on the board of that name.
+    """
     if not (new.is_joined or (old and old.is_joined)):
         column, row = divmod(int(hex_.name), 100)
         if new.layout:

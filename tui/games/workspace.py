@@ -139,7 +139,11 @@ class Workspace:
         return _notices(file)
 
     def start(self, name: str | None) -> Words:
-        """Open the named game, or else the one last played, starting it if need be."""
+        """Open the app's first game, and return the words that greet the referee.
+
+        That is the game called `name`, or with no name the one last played. A game that does not exist is created. If
+        its name is close to a saved game's, the greeting asks whether that one was meant.
+        """
         words = self._switch_to(self.folder.chosen_or_last(name), adopt_rules=True)
         if name and self.session.file and self.session.file.is_new and (like := self.folder.like(name)):
             words.append(Said(f"Did you mean {listed(f'`open {each}`' for each in like)}?", "grave"))

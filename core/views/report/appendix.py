@@ -110,7 +110,10 @@ def _roll_label(roll: Rolled) -> str:
 
 
 def _roll_result(sortie: Sortie, roll: Rolled) -> str:
-    """Write a roll's total with its marks, and say if it was a hit, a near miss or a count of dice."""
+    """Return the text of a roll's result for the report, such as "11 (hit)" or "2 of 5 dice took effect".
+
+    The number is followed by ° if the app rolled it, and by † if the referee corrected it with `fix`.
+    """
     text = str(roll.total)
     if roll.by_app:
         text += _BY_APP
