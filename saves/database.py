@@ -67,6 +67,7 @@ def _steps_meant(item: Step | Reused, stored: list[Step]) -> list[Step]:
     if isinstance(item, Step):
         return [item]
     first, length = item
+    # Not a slice, so that a reference past the end raises IndexError and the save counts as damaged.
     return [stored[index] for index in range(first, first + length)]
 
 
@@ -78,13 +79,20 @@ def _refer_to_stored_steps(documents: list[Document], earlier: Iterable[Document
     for document in documents:
         items: list[Step | Reused] = []
         for step in document.get("steps", ()):
-            index = indexes.get(id(step))
-            if index is None:
+            if id(step) in indexes:
+                _add_reference(items, indexes[id(step)])
+            else:
                 indexes[id(step)] = next(next_index)
                 items.append(step)
-            elif items and isinstance(items[-1], tuple) and sum(items[-1]) == index:
-                items[-1] = (items[-1][0], items[-1][1] + 1)  # The step comes next in the last run.
-            else:
-                items.append((index, 1))
         if items:
             document["steps"] = tuple(items)
+
+
+def _add_reference(items: list[Step | Reused], index: int) -> None:
+    """Append a reference to a stored step, or lengthen the last reference if the step comes next in its run."""
+    if items and isinstance(items[-1], tuple):
+        first, length = items[-1]
+        if first + length == index:
+            items[-1] = (first, length + 1)
+            return
+    items.append((index, 1))

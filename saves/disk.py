@@ -22,7 +22,7 @@ Stamp = tuple[int, int, int]
 _BLOCK = 1 << 16
 _LONG_AGO = 86_400.0  # A day past the epoch, because Windows cannot convert earlier local times.
 _Result = TypeVar("_Result")
-_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3, 0)
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3, 0)  # Seconds to wait after each failed try. The last try needs no wait.
 
 
 def write_atomically(path: Path, *pieces: bytes, like: Path | None = None, patient: bool = True) -> None:

@@ -101,6 +101,7 @@ class GameFile:
                     other_lock.hold()
                 move_game(self.path, path)
                 if needs_other_lock:
+                    # The new name's lock is kept, and the old name's is the one that is closed below.
                     self._lock, other_lock = other_lock, self._lock
             finally:
                 other_lock.close()

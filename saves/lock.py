@@ -17,6 +17,7 @@ class GameLock:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        # Path.exists would raise an error in a folder that may not be read.
         target = real_path(path) if os.path.exists(path) else real_path(path.parent) / path.name  # noqa: PTH110
         self.file = hidden_beside(target, name_key(target.stem), "lock")
         # A soft lock would outlive a program that is killed.

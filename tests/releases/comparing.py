@@ -93,7 +93,7 @@ def first_difference(checkout, lines, answers, before=()):
 
 
 def difference_in_save(release, checkout, lines):
-    """Return the first way in which the checkout opens a release's save of the script otherwise than the release does.
+    """Have the release save the script, open that save in both programs, and return their first difference, or None.
 
     Each undoes the whole game, a line at a time, and redoes it. That compares every state that the save holds.
     """
@@ -102,10 +102,11 @@ def difference_in_save(release, checkout, lines):
     walk = ["status", *["undo"] * len(lines), *["redo"] * len(lines)]
     theirs, ours = release.play(walk, save), checkout.play(walk, save)
     for count, (then, now) in enumerate(zip(theirs.answers, ours.answers, strict=True), 1):
+        where = f"saved, and {count} lines on"
+        if now is None:
+            return Difference(lines, f"{where}, ok", "opened", ours.errors[-300:], ours.errors)
         for field, old, new in changed_fields(promised(then), now):
-            if now is None:
-                field, old, new = "ok", "opened", ours.errors[-300:]
-            return Difference(lines, f"saved, and {count} lines on, {field.lstrip('.')}", old, new, ours.errors)
+            return Difference(lines, f"{where}, {field.lstrip('.')}", old, new, ours.errors)
     return None
 
 

@@ -211,7 +211,7 @@ class Search:
     def _is_beaten(self, mark: int, rivals: list[int]) -> bool:
         """Whether any of `rivals`, the earlier routes to a hex, is at least as good as the route `mark`.
 
-        Each is a set of bits for tolls paid and hexes flown, so that is so if a rival is a subset of `mark`.
+        Each route is given as bits for its tolls paid and hexes flown. A rival is as good if `mark` has all its bits.
         """
         for tried, rival in enumerate(reversed(rivals)):
             if rival | mark == mark:
