@@ -205,6 +205,16 @@ async def test_the_rest_are_asked_about_before_a_blast_is_fixed(played):
         assert lines(referee, ARRIVED)[-2:] == ["move truck1 0820", played[-1]] and referee.game.unit("truck1").alive
 
 
+async def test_a_reduced_blast_is_ruled_on_where_the_units_are_now():
+    async with app(*ARRIVED) as referee:
+        await referee.enter("d 3 9")
+        assert listed(referee) == ["truck1"] and referee.json["missiles"][0]["outcome"] is None
+        await referee.enter("move truck1 0109", "")
+        assert referee.json["missiles"][0]["outcome"] == "reduced"
+        # In the blast's own hex it is destroyed with no die. In its old hex it would have had one.
+        assert referee.game.unit("truck1").state == "destroyed"
+
+
 async def test_a_warhead_that_fails_asks_about_nobody():
     async with app(*ARRIVED) as referee:
         await referee.enter("d 3 2")

@@ -95,6 +95,16 @@ def test_a_side_gets_the_best_place_of_each_crawler_with_the_best_first():
     assert aimed(table, "aim red")["targets"] == expected
 
 
+def test_each_crawler_is_aimed_as_if_the_others_were_still_loaded():
+    """With no sides, each crawler is the other's only target. The board is the same from either end."""
+    table = Table("map 19x3", "unit mcrl 0102, mcrl 1902")
+    # Nobody shoots. A loaded crawler is worth 18 points, and only a rare fizzle spares it.
+    worth = Fraction(forecast_of(table.session.play("plan mcrl2 to 0102 safest").plan)["points"])
+    assert 17 < worth < 18
+    found = [(target["from"], target["hex"], Fraction(target["points"])) for target in aimed(table, "aim")["targets"]]
+    assert sorted(found) == [("0102", "1902", worth), ("1902", "0102", worth)]
+
+
 def test_a_missile_from_a_hex_is_aimed_across_the_seam_of_a_joined_map():
     table = Table("map G1 S1", "side red", "unit lt G1-2108", "side blue", "unit 3 inf S1-0310, 2 inf S1-0208")
     board = table.session.game.board

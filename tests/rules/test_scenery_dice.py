@@ -1,7 +1,12 @@
 """`roll scenery`, `skip scenery`, `roll NAME` out of turn, and `auto`."""
 
+import re
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from fizzle.core.errors import Refusal
 from fizzle.core.previews import preview
 from fizzle.core.views.log import passages, told_backwards
 from fizzle.core.views.prompt import prompt
@@ -197,3 +202,23 @@ def test_auto_is_offered_at_the_first_blast_with_scenery_only():
     assert is_offered()
     table.play("1", "turn", "l 9", "d 12", "c 4: forest")
     assert not is_offered()
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["d 12", "roll all"],
+        ["unit truck 2020 as d", "auto damage", "d 12"],  # `d` could also be a shooter, but not in this line.
+        ["d 12", "roll nobody", "roll all nonsense", "roll all"],
+        ["d 12", "roll all #2", "roll all"],  # Whether `#2` is read as a comment or refused, one of the two is played.
+    ],
+    ids=["plain", "two readings", "refused first", "tried twice"],
+)
+def test_a_seed_gives_the_same_dice_however_often_a_line_is_tried(lines):
+    table = Table("map gev", "unit hvy 1012 1008 1210", "launch 9", "at 1010", session=Session(seed=7))
+    for line in lines:
+        with suppress(Refusal):
+            table.play(line)
+    # Each tank is two hexes from a full blast, and takes the seed's next die.
+    random = Random(7)
+    assert re.findall(r"Rolls (\d)", table.said) == [str(random.randint(1, 6)) for _ in range(3)]
