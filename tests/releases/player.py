@@ -1,8 +1,7 @@
-"""Plays scripts through `fizzle run --json`, with whichever Fizzle its Python has installed.
+"""Plays scripts and exports saves through the command line of whichever Fizzle its Python has installed.
 
-Each line of standard input is JSON: a script's `lines`, and the text of a `save` to play them on. That is "" for a new
-game, and null to save nothing. Each line of output holds the exit status, the answers, standard error and the save.
-One process plays them all, because starting Fizzle takes longer than a script.
+As a program, it takes the JSON arguments of `play` on each line of standard input, and prints the JSON result. One
+process plays them all, because starting Fizzle takes longer than a script.
 """
 
 import io
@@ -16,33 +15,46 @@ from tempfile import TemporaryDirectory
 from fizzle.tui.cli.main import main
 
 
-def play(lines, file, *flags):
-    file.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+def _fizzle(*arguments):
+    """Return the exit status, standard output and standard error."""
     output, errors = io.StringIO(), io.StringIO()
     with redirect_stdout(output), redirect_stderr(errors):
         try:
-            status = main(["run", str(file), "--json", "--keep-going", "--seed", "1", *flags])
+            status = main([*map(str, arguments)])
         except Exception:
             status = "a traceback"
             traceback.print_exc()
-    return {
-        "status": status,
-        "answers": [json.loads(line) for line in output.getvalue().split("\n") if line],
-        "errors": errors.getvalue(),
-    }
+    return status, output.getvalue(), errors.getvalue()
 
 
-def play_in(folder, lines, save):
-    script, game = folder / "script.txt", folder / "game.json"
-    if save is None:
-        return play(lines, script)
-    if save:
-        game.write_text(save, encoding="utf-8")
-    reply = play(lines, script, "--saves", str(folder), "--game", "game")
-    return reply | {"save": game.read_text(encoding="utf-8")}
+def play(lines, save=None, seed=1):
+    """Play the lines on the text of a save, which is "" for a new game and None to save nothing.
+
+    Return the exit `status`, the `answers` with None for a line that has none, the `errors` and the new `save`.
+    """
+    with TemporaryDirectory() as folder:
+        script, game = Path(folder, "script.txt"), Path(folder, "game.json")
+        script.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+        if save:
+            game.write_bytes(save.encode())
+        saving = [] if save is None else ["--saves", folder, "--game", "game"]
+        status, output, errors = _fizzle("run", script, "--json", "--keep-going", "--seed", seed, *saving)
+        answers = {answer["line"]: answer for answer in map(json.loads, filter(None, output.split("\n")))}
+        return {
+            "status": status,
+            "answers": [answers.get(number) for number in range(1, len(lines) + 1)],
+            "errors": errors,
+            "save": game.read_bytes().decode() if game.exists() else None,
+        }
+
+
+def export(save, *flags):
+    """Return the exit status, standard output and standard error of `fizzle export` for the text of a save."""
+    with TemporaryDirectory() as folder:
+        Path(folder, "game.json").write_bytes(save.encode())
+        return _fizzle("export", "game", "--saves", folder, *flags)
 
 
 if __name__ == "__main__":
     for request in sys.stdin:
-        with TemporaryDirectory() as folder:
-            print(json.dumps(play_in(Path(folder), **json.loads(request))), flush=True)
+        print(json.dumps(play(*json.loads(request))), flush=True)
