@@ -1,7 +1,6 @@
 """The errors that bad input raises, and the suggestions that they make."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
 
 class Refusal(Exception):
@@ -9,7 +8,14 @@ class Refusal(Exception):
 
 
 class Malformed(Refusal):
-    """The refusal of a line that does not follow the grammar, perhaps because it is unfinished."""
+    """The refusal of a line that does not follow the grammar, perhaps because it is unfinished.
+
+    `position` is the index of the token at which reading stopped. `advice` is left out where lines are offered.
+    """
+
+    def __init__(self, problem: str, position: int = 0, advice: str = "") -> None:
+        super().__init__(problem + advice)
+        self.problem, self.position = problem, position
 
 
 class RowRefusal(Refusal):
@@ -18,38 +24,6 @@ class RowRefusal(Refusal):
     def __init__(self, message: str, number: int) -> None:
         super().__init__(message)
         self.number = number
-
-
-class Choice(NamedTuple):
-    """One of the things that an ambiguous line could mean."""
-
-    meaning: str
-    """A noun phrase that a player understands, such as "two shots, of 6 and 5"."""
-    line: str
-    """The whole line, written so that these words can mean nothing else."""
-
-
-class Ambiguous(Refusal):
-    """The error for words that a referee could mean in more than one way, with a whole line for each meaning.
-
-    `released` says that an earlier release of Fizzle took the words as the first choice, so a script still gets that.
-    """
-
-    def __init__(self, words: str, *choices: Choice, released: bool) -> None:
-        ways = " ".join(f"For {choice.meaning}, type `{choice.line}`." for choice in choices)
-        super().__init__(f"`{words}` could mean {'two' if len(choices) == 2 else 'several'} things. {ways}")
-        self.words, self.choices, self.released = words, choices, released
-
-
-class Outdated(Refusal):
-    """The error for a line that may be a slip, but that an earlier release of Fizzle accepted and read as `line`.
-
-    The app refuses it. A script plays `line` instead, with the message as a warning.
-    """
-
-    def __init__(self, message: str, line: str) -> None:
-        super().__init__(message)
-        self.line = line
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -1,23 +1,28 @@
 """Saying what a line would do before it is entered. The real command is run, on a draft that is never saved."""
 
+from collections.abc import Sequence
 from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
+from fizzle.core.commands.missiles import Fire, FireEarly, Hold, Reroute
+from fizzle.core.commands.requests import Correction, Fix, Forecast, RollersTotal
 from fizzle.core.corrections.auto_rolls import split_off_app_dice
 from fizzle.core.corrections.entries import entries_for
 from fizzle.core.corrections.new_dice import only_new_dice
-from fizzle.core.language.command import Command, PreviewStyle
-from fizzle.core.language.playing import Played, command_of, play, searches
-from fizzle.core.language.requests import Fix, Resume, Rewind
-from fizzle.core.language.tokens.cleaning import clean
+from fizzle.core.errors import Refusal
+from fizzle.core.language.catalogue import VERBS
+from fizzle.core.language.reading import verb_of
+from fizzle.core.language.tokens import clean
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
+from fizzle.core.playing import Line, Played, play, searches
+from fizzle.core.referee import repeated_total, rule_on
 from fizzle.core.rules.forecast.plans import Plan, plan_of_latest
 from fizzle.core.views.advice.forecast import in_brief, what_a_change_does
 from fizzle.core.views.tellings import tellings
-from fizzle.core.wording import listed
+from fizzle.core.wording import counted, listed
 
 _MANY_STEPS = 200
 
@@ -39,19 +44,47 @@ def _peek_at_no_dice() -> int:
     raise _AppWouldRoll
 
 
-def preview(record: Record, line: str) -> Preview:
+def preview(record: Record, line: Line) -> Preview:
     """Say what the line would do, or raise the refusal that it would get."""
+    if isinstance(line, str):
+        line = split_off_app_dice(clean(line))[0]
     try:
-        played = play(record.game, split_off_app_dice(clean(line))[0], _peek_at_no_dice, can_ask=True)
+        played = play(record.game, line, _peek_at_no_dice)
     except _AppWouldRoll:
         return Preview("The app rolls, and the record says so.")
-    if isinstance(played.request, Rewind | Fix | Resume):
+    if isinstance(played.request, RollersTotal):
+        return Preview(repeated_total(record, played.request.total).text, is_in_doubt=True)
+    if isinstance(played.request, Correction):
         return _of_a_correction(record, played)
-    if isinstance(played.request, Plan) and played.command.previews is PreviewStyle.PLAN:
+    if isinstance(played.request, Plan) and isinstance(played.command, Forecast) and not played.command.in_detail:
         return _of_a_plan(played.request, [])
     if not played.changes_game:
-        return Preview(_help_for(played.command, line))
+        return Preview(_help_for(played.step.text))
     return _of_play(record.game, only_new_dice(record, played))
+
+
+def preview_of_a_paste(record: Record, lines: Sequence[str]) -> Preview:
+    """Say what some lines would do if they were played in order, and where they would stop."""
+    after, stop = record.fork(), ""
+    for number, line in enumerate(lines, 1):
+        try:
+            answer = rule_on(after, line, _peek_at_no_dice, aims_later=True)
+        except _AppWouldRoll:
+            stop = f"From line {number} on, it depends on dice that the app rolls."
+        except Refusal as refusal:
+            stop = f"It stops at line {number}: {refusal}"
+        if stop:
+            break
+        for entry in answer.entries if answer else ():
+            after.add(entry)
+    played = [f"`{entry.text[:40]}`" for entry in after.entries[len(record.entries) :]]
+    was, now = record.game, after.game
+    amounts = {"unit": len(now.units) - len(was.units), "missile": len(now.missiles) - len(was.missiles)}
+    added = [
+        counted(amount, noun) for noun, amount in (amounts | {"roll": now.rolls - was.rolls}).items() if amount > 0
+    ]
+    sentences = [stop, added and f"It adds {listed(added)}.", played and f"It plays {listed(played, 6)}."]
+    return Preview(" ".join(str(each) for each in sentences if each) or "It changes nothing.", is_in_doubt=bool(stop))
 
 
 def _of_a_correction(record: Record, played: Played) -> Preview:
@@ -91,10 +124,11 @@ def _rolls_in_brief(played: Played) -> str:
     return " · ".join(results)
 
 
-def _help_for(command: Command, line: str) -> str:
-    """Return the help of the command's example that shares most words with the line."""
-    words = set(line.casefold().split()[1:])
-    return command.forms[max(command.forms, key=lambda form: len(words & set(form.split())))]
+def _help_for(line: str) -> str:
+    """Return the help of the example that shares most words with a canonical line."""
+    verb, *words = line.casefold().split()
+    forms = VERBS[verb].forms
+    return forms[max(forms, key=lambda form: len(set(words) & set(form.split())))]
 
 
 def _with_forecast(before: Game, played: Played, warnings: list[str]) -> Preview | None:
@@ -102,7 +136,7 @@ def _with_forecast(before: Game, played: Played, warnings: list[str]) -> Preview
     game = played.game
     if len(game.missiles) > len(before.missiles) and game.missiles[-1].route:
         return _of_a_plan(plan_of_latest(game), warnings)
-    if played.command.previews is not PreviewStyle.CHANGE_IN_ODDS or not (game.flying and game.missile.route):
+    if not isinstance(played.command, Fire | FireEarly | Hold | Reroute) or not (game.flying and game.missile.route):
         return None
     said = (str(each) for each in tellings(played.step) if each.tone != "doubt")
     return Preview(" ".join([*warnings, what_a_change_does(before, game), *islice(said, 1)]), game, bool(warnings))
@@ -113,9 +147,9 @@ def _of_a_plan(plan: Plan, warnings: list[str]) -> Preview:
     return Preview(" ".join([*warnings, *risks, figures]), plan.game, bool(warnings or risks))
 
 
-def may_be_slow(record: Record, line: str) -> bool:
+def may_be_slow(record: Record, line: Line) -> bool:
     """Whether previewing the line may search the map, or play a long stretch of the game again."""
-    command = command_of(record.game, line.strip())
-    if command and command.replays:
+    verb = verb_of(line) if isinstance(line, str) else None
+    if verb and verb.name in ("fix", "resume"):
         return len(record.steps) + len(record.set_aside) > _MANY_STEPS
     return searches(record.game, line)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from fizzle.core.language.commands.catalogue import GROUPS, described_forms
+from fizzle.core.language.catalogue import GROUPS, described_forms
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.views.tables.rule_tables import rule_tables
 from fizzle.saves.folder import SavesFolder
@@ -39,7 +39,7 @@ def ten_lines() -> Iterator[str]:
 def commands() -> Iterator[str]:
     for group in GROUPS:
         yield f"\n## {group.title}\n\n| Line | Does |\n|---|---|"
-        yield from (f"| `{line}` | {does} |" for each in group.commands for line, does in described_forms(each))
+        yield from (f"| `{line}` | {does} |" for each in group.verbs for line, does in described_forms(each))
     yield "\n## Keys\n\n| Where | Key | Does | Or type |\n|---|---|---|---|"
     for place, keys in KEYS_BY_PANE.items():
         for signs, label, line in key_rows(keys):

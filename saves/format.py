@@ -13,7 +13,7 @@ from fizzle.core.model.record import Entry, Step
 from fizzle.core.model.tables import Rules
 from fizzle.saves.errors import Damaged, SaveError
 
-VERSION = 3
+VERSION = 4
 
 Document = dict[str, Any]
 Tables = dict[str, dict[str, Document]]

@@ -52,9 +52,9 @@ class GameFile:
         self.record, self.began, self._storage = self._database.record, self._database.began, self._database.storage
         if self._database.damage:
             self._restore(self._database.damage)
-        self.is_migrated = self._storage.version < format.VERSION
+        is_migrated = self._storage.version < format.VERSION
         backup = backup_of(self.path)
-        if self.is_migrated or (self.exists and os.path.lexists(backup) and not holds(backup, *self._storage.pieces)):
+        if is_migrated or (self.exists and os.path.lexists(backup) and not holds(backup, *self._storage.pieces)):
             # Written now, so that the notices are not repeated at the next opening. A read-only one still opens.
             with suppress(SaveError):
                 self.append([])

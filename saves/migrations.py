@@ -129,5 +129,12 @@ def _with_events_for_the_score(events: list[Raw]) -> Iterator[Raw]:
             yield {"is": "RollsLeftToPlayers"}
 
 
-MIGRATIONS: dict[int, Callable[[Raw], None]] = {1: _from_format_1, 2: _from_format_2}
+def _from_format_3(tables: Raw) -> None:
+    """Migrate to format 4, whose lines are canonical: mark the lines that a `fix` set aside as they were typed."""
+    for line in tables["lines"].values():
+        for left_out in line.get("sets_aside", ()):
+            left_out["is_verbatim"] = True
+
+
+MIGRATIONS: dict[int, Callable[[Raw], None]] = {1: _from_format_1, 2: _from_format_2, 3: _from_format_3}
 """The migration from each old format to the next."""

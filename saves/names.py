@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.tokens.cleaning import plain_typography
+from fizzle.core.language.tokens import plain_typography
 
 _FORBIDDEN = '/\\:*?"<>|'
 # What bytes in another encoding than the locale's turn into: control codes in Latin-1, and surrogates in UTF-8.

@@ -8,13 +8,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from fizzle.core.language.rules_file import with_file
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Changes
+from fizzle.core.playing import Line
 from fizzle.core.referee import Answer, refuse_if_only_for_the_app, rule_on
 from fizzle.core.rules.draft import Roller
-from fizzle.core.rules.house_rules import rule_lines
+from fizzle.core.rules.house_rules import rule_commands
+from fizzle.core.rules.rules_file import with_file
 from fizzle.saves.gamefile import GameFile
 
 
@@ -36,27 +37,26 @@ class Session:
     def game(self) -> Game:
         return self.record.game
 
-    def play(self, line: str, *, in_app: bool = False, can_ask: bool = False) -> Answer | None:
+    def play(self, line: Line, *, in_app: bool = False, aims_later: bool = False) -> Answer | None:
         """Rule on a line, save it, and return the answer. After a Refusal or a SaveError, nothing has changed.
 
-        Only a line that is typed `in_app` may ask the app for something. For such a line, or with `can_ask`, several
-        meanings raise `Ambiguous`. Any other line is settled as a script's.
+        Only a line that is typed `in_app` may ask the app for something. `rule_on` explains both flags.
         """
-        answer = rule_on(self.record, line, self._roller, can_ask=in_app or can_ask, in_app=in_app)
+        answer = rule_on(self.record, line, self._roller, in_app=in_app, aims_later=aims_later)
         if answer:
             if not in_app:
                 refuse_if_only_for_the_app(answer)
             self.add(answer.entries)
         return answer
 
-    def play_as_one(self, lines: Sequence[str]) -> None:
+    def play_as_one(self, lines: Sequence[Line]) -> None:
         """Play some lines that count together or not at all, and that one undo in the app takes back."""
         if not lines:
             return
         with self.batch():
             first = len(self.record.entries)
             for line in lines:
-                answer = rule_on(self.record, line, self._roller, can_ask=True)
+                answer = rule_on(self.record, line, self._roller)
                 if answer and answer.entry:
                     self.add([replace(answer.entry, joins_previous=len(self.record.entries) > first)])
 
@@ -95,7 +95,7 @@ class Session:
         with self.batch():
             if changes is not None:
                 current = self.game.rules
-                for line in rule_lines(current, with_file(self.record.first_rules, current, changes)):
+                for line in rule_commands(current, with_file(self.record.first_rules, current, changes)):
                     answer = self.play(line)
                     if answer:
                         notices += answer.notices

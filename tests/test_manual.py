@@ -5,9 +5,10 @@ import runpy
 import pytest
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.commands.catalogue import GROUPS
-from fizzle.core.language.rules_file import changed_by, read_changes
+from fizzle.core.language.catalogue import GROUPS
+from fizzle.core.language.house_rules import read_changes
 from fizzle.core.referee import rule_on
+from fizzle.core.rules.rules_file import changed_by
 from support.manual import GAMES_FOR_EXAMPLES, PAGES, blocks
 from support.pilot import app
 from support.play import ROOT, Table
@@ -70,7 +71,7 @@ def test_every_link_to_a_heading_finds_it():
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], page
 
 
-@pytest.mark.parametrize("line", [form for group in GROUPS for command in group.commands for form in command.forms])
+@pytest.mark.parametrize("line", [form for group in GROUPS for command in group.verbs for form in command.forms])
 def test_every_example_in_the_help_is_accepted_at_some_point_of_a_game(line):
     refusals = []
     for lines in GAMES_FOR_EXAMPLES:

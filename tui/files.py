@@ -14,8 +14,9 @@ from pathlib import Path
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.rules_file import changed_by, read_changes
+from fizzle.core.language.house_rules import read_changes
 from fizzle.core.model.tables import Changes
+from fizzle.core.rules.rules_file import changed_by
 from fizzle.saves.errors import cause_of
 from fizzle.saves.names import path_as_typed
 

@@ -17,10 +17,10 @@ from fizzle.core.checks.occasions import (
 )
 from fizzle.core.checks.turn_choice import TurnChoice
 from fizzle.core.errors import Refusal
-from fizzle.core.language.playing import play, searches
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
+from fizzle.core.playing import play, searches
 from fizzle.core.wording import quoted, spaced
 
 TAG_LETTERS = "aeghjkpqsvwz"
@@ -58,7 +58,7 @@ class Answers(NamedTuple):
 def after_lines(game: Game, lines: Iterable[str]) -> Game:
     """Return the game after some lines that roll no dice, or raise the refusal that one of them gets."""
     for line in lines:
-        game = play(game, line, lambda: 1, can_ask=True).game
+        game = play(game, line, lambda: 1).game
     return game
 
 

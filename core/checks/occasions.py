@@ -7,11 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.playing import Played, command_of, play
+from fizzle.core.language.reading import verb_of
 from fizzle.core.model.events.blast import DetonationSet
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Detonation
+from fizzle.core.playing import Played, play
 from fizzle.core.rules.board.positions import possible_shooters, possible_victims, units_in_forecast
 from fizzle.core.rules.board.recovery import may_have_recovered
 from fizzle.core.rules.draft import Roller
@@ -62,7 +63,7 @@ def occasion_of(game: Game, line: str, dice: DiceToCome) -> Occasion | None:
     """
     if game.attacks or not (game.board or game.sides or game.disabled_in):
         return None
-    command = command_of(game, line)
+    command = verb_of(line)
     if command and command.name in _PURPOSES:
         return _of_a_flight(game, line, _PURPOSES[command.name], dice)
     if game.board and pending(game) and any(map(game.is_unconfirmed, game.units.values())):
@@ -72,7 +73,7 @@ def occasion_of(game: Game, line: str, dice: DiceToCome) -> Occasion | None:
 
 def _tried(game: Game, line: str, dice: DiceToCome) -> Played | None:
     try:
-        return play(game, line, dice(), can_ask=True)
+        return play(game, line, dice())
     except Refusal:
         return None
 

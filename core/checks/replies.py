@@ -7,9 +7,9 @@ from typing import NamedTuple
 from fizzle.core.checks.check import TAG_LETTERS, Answers, Check, after_lines
 from fizzle.core.checks.turn_choice import likeliest_turn
 from fizzle.core.errors import Refusal
-from fizzle.core.language.playing import command_of
-from fizzle.core.language.tokens.cleaning import clean
-from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.language.reader import reader_of
+from fizzle.core.language.reading import verb_of
+from fizzle.core.language.tokens import clean
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import UNIT_STATES, Unit
@@ -45,7 +45,7 @@ def read_reply(check: Check, typed: str) -> Reply | None:
     about_units = _about_units(check, words)
     if about_units:
         return about_units
-    command = command_of(check.game, text)
+    command = verb_of(text)
     if _BARE_TURN.fullmatch(text.casefold()) or (command and command.name in ("turn", "order")):
         return Reply(turn=_with_turn(check, text))
     if command and command.name in _CORRECTIONS:
@@ -96,7 +96,7 @@ def _about_units(check: Check, words: list[str]) -> Reply | None:
     if units and change:
         return Reply(units[0], _correction(units, change))
     if units and len(words) == 2 and re.fullmatch(r"(\w\w-)?[0-9]{4}", words[1]):
-        Reader(words[1], game).hex()  # Its refusal says what is wrong with the hex.
+        reader_of(words[1], game).hex()  # Its refusal says what is wrong with the hex.
     if units and words[0].isalpha() and words[0] not in game.units:
         raise Refusal(f"After `{words[0]}`, give the unit's hex, or x destroyed, d disabled, r recovered.")
     return None
@@ -120,7 +120,7 @@ def _change(game: Game, text: str) -> Hex | str | None:
 
 def _hex(game: Game, text: str) -> Hex | None:
     with suppress(Refusal):
-        reader = Reader(text, game)
+        reader = reader_of(text, game)
         if reader.at_hex():
             hex_ = reader.hex()
             if reader.done:

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from fizzle.core.checks.check import Check, Item, after_lines
 from fizzle.core.checks.occasions import Purpose
 from fizzle.core.checks.replies import Reply
-from fizzle.core.language.playing import play
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
+from fizzle.core.playing import play
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.naming import unit_label
 from fizzle.core.views.advice.staleness import age_of
@@ -94,7 +94,7 @@ def foretold(check: Check, reply: Reply) -> Said:
     if reply.turn:
         return Said(f"It is {after_lines(check.start, reply.turn.lines).turn_name()}.")
     if reply.correction:
-        events = play(check.game, reply.correction, lambda: 1, can_ask=True).step.events
+        events = play(check.game, reply.correction, lambda: 1).step.events
         said = [event for event in events if isinstance(event, Said) and event.tone != "check"]
         doubts = [each.text for each in said if each.tone in ("doubt", "grave")]
         if doubts:

@@ -14,18 +14,19 @@ from functools import partial
 from msgspec.structs import replace
 
 from fizzle.core import limits
+from fizzle.core.commands.missiles import Roll, with_dice
 from fizzle.core.corrections.purposes import purpose_of_a_die
 from fizzle.core.corrections.replaying import play_again, with_marks
-from fizzle.core.language.phrases.dice import line_of
+from fizzle.core.language.printer import write
 from fizzle.core.model.events.common import Die, Purpose
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.set_aside import LeftOut, Throw
-from fizzle.core.rules.blast.auto import is_left_to_the_app, order_for_scenery
+from fizzle.core.rules.blast.auto import is_left_to_the_app
 from fizzle.core.rules.blast.rolls import roll_damage
 from fizzle.core.rules.draft import Draft, Roller
 from fizzle.core.rules.pending import require
-from fizzle.core.rules.rolling import APP_ROLLS, most_app_rolls
+from fizzle.core.rules.rolling import most_app_rolls
 
 _APP_DICE = re.compile(r" \[app rolled ([1-6]+)\]$")
 
@@ -59,15 +60,13 @@ def with_auto_rolls(record: Record, entry: Entry, roller: Roller | None) -> Entr
     game = after.game
     if not is_apps_turn(game):
         return entry
-    order = APP_ROLLS
-    if game.auto == "scenery":
-        order = order_for_scenery(game)
+    roll = Roll("scenery") if game.auto == "scenery" else Roll()
     cup = _Cup(roller, after.set_aside if after.awaits_resume else ())
     room = limits.LINE_LENGTH - len(_with_app_dice(entry.text, []))
-    throws = _throws(game, cup, min(room, most_app_rolls(order, 1)))
+    throws = _throws(game, cup, min(room, most_app_rolls(write(game, roll), 1)))
     if not throws:
         return entry
-    step = with_marks(play_again(game, line_of(order, [throw.die for throw in throws])).step, throws)
+    step = with_marks(play_again(game, with_dice(roll, [throw.die for throw in throws])).step, throws)
     command = entry.text
     if cup.new_faces:
         command = _with_app_dice(command, cup.new_faces)

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from fizzle.core.commands.requests import Fix, Resume, Rewind
 from fizzle.core.corrections.auto_rolls import is_apps_turn, with_auto_rolls
 from fizzle.core.corrections.fix import fixed
 from fizzle.core.corrections.later_rules import rule_made_meanwhile
 from fizzle.core.corrections.mending import is_mending
 from fizzle.core.corrections.resume import resumed
 from fizzle.core.corrections.rewinding import rewound
-from fizzle.core.language.playing import Played
-from fizzle.core.language.requests import Fix, Resume, Rewind
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.record import Entry, Record
+from fizzle.core.playing import Played
 from fizzle.core.rules.draft import Roller
 
 

@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from fizzle.core.commands.missiles import with_dice
+from fizzle.core.commands.requests import Fix
 from fizzle.core.corrections.later_rules import with_waiting_marked
 from fizzle.core.corrections.premises import is_yet_to_come
 from fizzle.core.corrections.replaying import first_stray, left_out, play_again, replayed, with_marks
+from fizzle.core.corrections.stored_lines import command_of
 from fizzle.core.errors import Refusal
-from fizzle.core.language.phrases.dice import line_of
-from fizzle.core.language.playing import Played
-from fizzle.core.language.requests import Fix
-from fizzle.core.model.events.common import Rolled, Said, fold
+from fizzle.core.model.events.common import DICE_IN_A_ROLL, Rolled, Said, fold
 from fizzle.core.model.game import Game
+from fizzle.core.model.lookup import check_roll_exists
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut, Throw
-from fizzle.core.rules.board.lookup import check_roll_exists
-from fizzle.core.rules.pending import DICE_IN_A_ROLL
+from fizzle.core.playing import Played
 from fizzle.core.rules.rolling import check_die
 from fizzle.core.views.changes import extent, what_changed
-from fizzle.core.wording import counted, listed
+from fizzle.core.wording import counted, listed, spaced
 
 
 def find_roll(record: Record, fix: Fix) -> tuple[int, Rolled]:
@@ -102,11 +102,14 @@ def _fix_line(game: Game, old: Step, fix: Fix) -> tuple[Played, list[LeftOut]]:
     wrong = throws[position]
     dice[position] = replace(fix.die, is_count=wrong.die.is_count)
     throws[position] = Throw(wrong.purpose, dice[position], (*wrong.was, wrong.die.total))
-    played = play_again(game, line_of(old.order, dice))
+    command = command_of(game, old)
+    if command is None:
+        raise Refusal(f"`{old.text[:60]}`, from an earlier release, cannot be played again. `undo` back to it instead.")
+    played = play_again(game, with_dice(command, dice))
     cut = []
     stray = first_stray(throws, played.step)
     if stray is not None:
-        played = play_again(game, line_of(old.order, dice[:stray]))
+        played = play_again(game, with_dice(command, dice[:stray]))
         cut.append(LeftOut("", throws=tuple(throws[stray:])))
     return played._replace(step=with_marks(played.step, throws)), cut
 
@@ -142,7 +145,7 @@ def _account(before: Game, after: Game) -> list[Said]:
 
 def _text_of(line: LeftOut) -> str:
     """Return a set-aside line as it was typed, or just its dice if they are all that is left of it."""
-    return line.text or line_of("", [throw.die for throw in line.throws])
+    return line.text or spaced(throw.die for throw in line.throws)
 
 
 def _told_of(set_aside: Sequence[LeftOut], reason: str, forgotten: int) -> Iterator[Said]:

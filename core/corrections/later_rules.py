@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from fizzle.core.corrections.premises import premise_of
 from fizzle.core.corrections.replaying import replayed
 from fizzle.core.errors import Refusal
-from fizzle.core.language.playing import Played
+from fizzle.core.language.printer import write
 from fizzle.core.model.events.common import Said, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut
-from fizzle.core.rules.house_rules import rule_lines
+from fizzle.core.playing import Played
+from fizzle.core.rules.house_rules import rule_commands
 
 
 def with_waiting_marked(game: Game, lines: Sequence[LeftOut]) -> list[LeftOut]:
@@ -69,7 +70,37 @@ def rule_made_meanwhile(record: Record, played: Played) -> Entry | Said:
         return Said("The game already plays by that rule, from a line that comes after the mended roll.")
     old, new = record.game.rules, played.game.rules
     now = premise_of(record.game, played.step)
-    put_back = [LeftOut(text, text, premise=now, is_rule=True) for text in rule_lines(new, old)]
+    texts = [write(played.game, command) for command in rule_commands(new, old)]
+    put_back = [LeftOut(text, text, premise=now, is_rule=True) for text in texts]
     lines = (*put_back, *record.set_aside, LeftOut(played.step.text, played.step.text, is_rule=True))
     said = Said("The lines after the mended roll keep the rules that they were played by.", "hint")
     return Entry("play", (played.step,), said=(said,), sets_aside=lines, takes_up=len(record.set_aside))
+
+
+def with_later_rules(record: Record) -> Entry | None:
+    """Return an entry that replays just the house rules and the hiding of units among the lines that a fix set aside.
+
+    Lines that waited only for such a rule are replayed too. Return None if no line made a rule or hid a unit.
+    """
+    if any(line.is_rule for line in record.set_aside):
+        said = Said("The house rules that were made after the mended roll are in force again.", "hint")
+    elif any(line.hides for line in record.set_aside):
+        said = Said("The units that were hidden after the mended roll stay hidden.", "hint")
+    else:
+        return None
+    steps, left = tuple(rule_steps(record.game, record.set_aside)), without_rules(record.set_aside)
+    return Entry("resume", steps, "resume", (said,), sets_aside=left, takes_up=len(record.set_aside))
+
+
+def joined(first: Entry, second: Entry) -> Entry:
+    """Return one entry, with the text of `second`, that has the effect of the replay `first` followed by `second`."""
+    kept = first.steps[: max(len(first.steps) - second.replaces, 0)]
+    return replace(
+        second,
+        steps=(*kept, *second.steps),
+        command=second.text,
+        said=(*first.said, *second.said),
+        replaces=max(second.replaces - len(first.steps), 0),
+        sets_aside=second.sets_aside + first.sets_aside[second.takes_up :],
+        takes_up=first.takes_up,
+    )

@@ -5,16 +5,17 @@ from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
 
+from fizzle.core.commands.missiles import with_dice
 from fizzle.core.corrections.purposes import may_still_arise, purposes_waiting
 from fizzle.core.corrections.replaying import play_again
 from fizzle.core.corrections.resume import can_resume
 from fizzle.core.errors import Refusal
-from fizzle.core.language.phrases.dice import line_of
-from fizzle.core.language.playing import Played
+from fizzle.core.language.printer import write
 from fizzle.core.model.events.blast import AttacksDropped
 from fizzle.core.model.events.common import Purpose, fold
 from fizzle.core.model.record import Record, Step
 from fizzle.core.model.set_aside import Throw
+from fizzle.core.playing import Played
 from fizzle.core.rules.blast.rolls import next_target
 from fizzle.core.rules.pending import pending
 from fizzle.core.rules.rolling import is_app_roll
@@ -59,10 +60,10 @@ def only_new_dice(record: Record, played: Played) -> Played:
     if count is None:
         return played
     if count and is_app_roll(step.order):
-        return play_again(record.game, line_of(step.order, step.dice[:count]))
+        return play_again(record.game, with_dice(played.command, step.dice[:count]))
     problem = f"{step.rolls[count].target} keeps the die that was thrown before the fix."
     if count:
-        line = line_of(step.order, step.dice[:count])
+        line = write(record.game, with_dice(played.command, step.dice[:count]))
         raise Refusal(f"The fix needs only {counted(count, 'new roll')} here: type `{line}`. {problem}")
     if can_resume(record):
         raise Refusal(f"{problem} Press Enter alone to go on.")

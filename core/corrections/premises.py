@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from fizzle.core.language.playing import Played
+from fizzle.core.commands.missiles import Adjust, Detonate, Fire, FireEarly, Hold, Locate, Reply, Reroute, Scrub
 from fizzle.core.model.events.blast import AttacksDropped, DetonationSet
 from fizzle.core.model.events.board import GroundSet, UnitRemoved, UnitsSet
 from fizzle.core.model.events.common import fold
@@ -12,9 +12,12 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
 from fizzle.core.model.set_aside import Premise
 from fizzle.core.model.warheads import Stage
+from fizzle.core.playing import Played
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending
 
+_ABOUT_THE_FLIGHT = (Fire, FireEarly, Hold, Locate, Reroute, Adjust, Detonate, Scrub, Reply)
+"""The commands that act on whichever missile is flying or in question, without naming it."""
 _FIRST_IN_A_STAGE = ("blast", "damage", "fratricide", "route", "intercept")
 """The questions and rolls that come before any other within one stage of a flight, in their order."""
 
@@ -106,7 +109,7 @@ def why_it_is_out_of_turn(then: Premise, game: Game, played: Played) -> str | No
 
     `then` describes the point at which it was typed. Return None if it fits, or if it is not about a flight.
     """
-    if not played.command.about_flight:
+    if not isinstance(played.command, _ABOUT_THE_FLIGHT):
         return None
     now = premise_of(game, played.step)
     if now.missile != then.missile:

@@ -1,69 +1,70 @@
 """Playing one line again, with the dice that it had."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+from fizzle.core.commands import Command
+from fizzle.core.commands.missiles import Launch
 from fizzle.core.corrections.premises import premise_of, why_it_no_longer_fits
-from fizzle.core.errors import Ambiguous, Outdated, Refusal
-from fizzle.core.language.phrases.flight.launches import ShotsTooSoon
-from fizzle.core.language.playing import Played, play
+from fizzle.core.corrections.stored_lines import command_of
+from fizzle.core.errors import Malformed, Refusal
+from fizzle.core.language.printer import write
+from fizzle.core.language.reading import Reading, readings
 from fizzle.core.model.events.common import Rolled
 from fizzle.core.model.events.flight import Declared
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
 from fizzle.core.model.set_aside import LeftOut, Premise, Throw
+from fizzle.core.playing import Played, meanings, words_before_the_dice
+from fizzle.core.rules.draft import no_dice
 from fizzle.core.rules.rolling import is_app_roll
+from fizzle.core.rules.sequence import ShotsTooSoon
 
 
 def left_out(game: Game, step: Step) -> LeftOut:
     """Turn a step into a line that can be replayed or set aside. `game` is the game just before the step."""
-    throws = step.throws
-    if throws and (not step.order or is_app_roll(step.order) or throws[0].die.is_count):
-        return LeftOut(step.text, throws=throws)
-    premise = premise_of(game, step)
-    line = LeftOut(step.text, step.order or step.text, throws, premise, is_rule=step.changes_rules)
+    command, throws = command_of(game, step), step.throws
+    text, order = step.text, step.order
+    if command:
+        text, order = write(game, command), words_before_the_dice(game, command)
+    if throws and (not order or is_app_roll(order) or throws[0].die.is_count):
+        return LeftOut(text, throws=throws)
+    line = LeftOut(
+        text, order or text, throws, premise_of(game, step), is_rule=step.changes_rules, is_verbatim=not command
+    )
     missiles = [event.missile.name for event in step.events if isinstance(event, Declared)]
     if missiles:
         return replace(line, declares=missiles[0], also_declares=tuple(missiles[1:]))
     return line
 
 
-def play_again(game: Game, text: str) -> Played:
-    """Play a line using only the dice written in it. Refuse it if the app would have to roll, or to ask."""
+def play_again(game: Game, command: Command) -> Played:
+    """Play a command using only its own dice. If it could now stand for different units, take the rules' choice."""
+    return next(meanings(game, [Reading(command)], no_dice))[1]
+
+
+def commands_in(game: Game, line: LeftOut) -> list[Command]:
+    """Return what a set-aside line may mean in this game, with its units under their present names, or refuse it."""
+    if line.new_names:
+        units = {key: unit for key, unit in game.units.items() if key not in line.new_names}
+        units |= {old: game.units[new] for old, new in line.new_names.items() if new in game.units}
+        game = replace(game, units=units)
     try:
-        return play(game, text, _no_roller)
-    except Ambiguous as ambiguous:
-        raise Refusal(f"`{ambiguous.words}` could now mean more than one thing. Use `undo` to go back to it.") from None
+        return [reading.command for reading in readings(game, line.text)]
+    except Malformed as malformed:
+        if not line.is_verbatim:
+            raise
+        from fizzle.core.language.repairs import repairs  # Only an old save needs it.
+
+        return [each.command for each in repairs(game, line.text, malformed.position) if each.keeps_its_meaning]
 
 
-def _meanings(game: Game, text: str) -> list[Played]:
-    """Return the result of playing a line in each way that it can now be read, or [] if it is refused.
-
-    An ambiguous line gives none unless an earlier release accepted it, and that release's meaning comes first.
-    """
-    try:
-        return [play(game, text, _no_roller, can_ask=True)]
-    except Ambiguous as ambiguous:
-        if not ambiguous.released:
-            return []  # Nothing says which was meant.
-        return [played for choice in ambiguous.choices for played in _meanings(game, choice.line)]
-    except Outdated as outdated:
-        if drops_a_number(text, outdated.line):
-            return []
-        return _meanings(game, outdated.line)
-    except Refusal:
-        return []
-
-
-def drops_a_number(typed: str, played: str) -> bool:
-    """Whether `played` has fewer `#` signs than `typed`, as when a `#2` that named something is now a comment."""
-    return played.count("#") < typed.count("#")
-
-
-def _no_roller() -> int:
-    """Refuse to roll a die for a line that is being replayed."""
-    raise Refusal("A line that is played again brings its own dice.")
+def _meanings(game: Game, line: LeftOut) -> Iterator[Played]:
+    """Yield the result of playing a line in each way that it can now be played."""
+    with suppress(Refusal):
+        yield from (played for _, played in meanings(game, map(Reading, commands_in(game, line)), no_dice))
 
 
 def replayed(game: Game, line: LeftOut, *, may_add: bool) -> Played:
@@ -73,7 +74,7 @@ def replayed(game: Game, line: LeftOut, *, may_add: bool) -> Played:
     in "would give its dice to other rolls". A line that has become ambiguous takes the first meaning that still fits.
     """
     problems = []
-    for played in _meanings(game, line.text):
+    for played in _meanings(game, line):
         problem = None
         if line.order:
             problem = why_it_no_longer_fits(line.premise, game, played, may_add=may_add)
@@ -87,15 +88,22 @@ def replayed(game: Game, line: LeftOut, *, may_add: bool) -> Played:
 
 def in_two_lines(game: Game, line: LeftOut) -> tuple[LeftOut, LeftOut] | None:
     """Split a line that launches and fires into two, if its missile must now wait. Otherwise return None."""
-    try:
-        play_again(game, line.order)
-    except ShotsTooSoon as split:
-        in_flight = Premise("intercept", line.declares, line.declares, "flying", line.premise.acts)
-        launch = LeftOut(split.launch, split.launch, (), replace(line.premise, acts=()), line.declares)
-        return launch, LeftOut("", split.shots, line.throws, in_flight)
-    except Refusal:
-        pass
+    with suppress(Refusal):
+        for launch in commands_in(game, replace(line, text=line.order))[:1]:
+            if isinstance(launch, Launch) and launch.shots and _must_wait(game, launch):
+                first, then = write(game, replace(launch, shots=None)), write(game, launch.shots)
+                in_flight = Premise("intercept", line.declares, line.declares, "flying", line.premise.acts)
+                alone = LeftOut(first, first, (), replace(line.premise, acts=()), line.declares)
+                return alone, LeftOut("", then, line.throws, in_flight)
     return None
+
+
+def _must_wait(game: Game, launch: Launch) -> bool:
+    try:
+        play_again(game, launch)
+    except ShotsTooSoon:
+        return True
+    return False
 
 
 def first_stray(throws: Sequence[Throw], step: Step) -> int | None:

@@ -19,22 +19,22 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from fizzle.core.commands import Command
+from fizzle.core.commands.missiles import Dice, Hits, Roll, with_dice
+from fizzle.core.commands.requests import Resume
 from fizzle.core.corrections.later_rules import rule_steps, without_rules
 from fizzle.core.corrections.mending import game_before_mending, latest_mending
 from fizzle.core.corrections.premises import is_the_moment, is_yet_to_come
 from fizzle.core.corrections.purposes import may_still_arise, purposes_next, renamed
-from fizzle.core.corrections.replaying import in_two_lines, replayed
+from fizzle.core.corrections.replaying import in_two_lines, play_again, replayed, with_marks
 from fizzle.core.corrections.unit_names import new_names, with_new_names
 from fizzle.core.errors import Refusal
-from fizzle.core.language.phrases.dice import line_of
-from fizzle.core.language.playing import Played
-from fizzle.core.language.requests import Resume
 from fizzle.core.model.events.common import Die, Said
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut, Premise, Throw
+from fizzle.core.playing import Played
 from fizzle.core.rules.flight.launching import MISSILE_NUMBER
 from fizzle.core.rules.pending import not_now
-from fizzle.core.rules.rolling import APP_ROLLS
 from fizzle.core.views.changes import extent, what_changed
 from fizzle.core.wording import counted, listed, spaced
 
@@ -146,7 +146,7 @@ class _Resumption:
         if line.throws and line.text and self._play_whole(line):
             return True
         try:
-            self._take(replayed(self.game, LeftOut(line.order, line.order, premise=premise), may_add=True))
+            self._take(replayed(self.game, replace(line, text=line.order, throws=(), premise=premise), may_add=True))
         except Refusal as refusal:
             # It may fit once the roll that now comes first has been made.
             if is_the_moment(premise, self.game) and purposes_next(self.game):
@@ -231,11 +231,12 @@ class _Resumption:
 
     def _give(self, throw: Throw) -> None:
         """Give a die that was thrown earlier to the waiting roll. If it is refused, list it as no longer needed."""
-        line = LeftOut(line_of(_order_for(throw.die), [throw.die]), throws=(throw,))
         try:
-            self._take(replayed(self.game, line, may_add=False))
+            played = play_again(self.game, with_dice(_command_for(throw.die), [throw.die]))
         except Refusal:  # A count cannot settle a target that D and X now harm differently.
             self._withdrawn.append(throw)
+        else:
+            self._take(played._replace(step=with_marks(played.step, [throw])))
 
     def _take(self, played: Played) -> None:
         """Keep a replayed line's step, and go on from the game that it made."""
@@ -262,10 +263,10 @@ class _Resumption:
             yield Said(f"Dropped {line}.", "grave")
 
 
-def _order_for(die: Die) -> str:
-    """Return the word that comes before this die in a line, or "" for an ordinary typed roll."""
+def _command_for(die: Die) -> Command:
+    """Return the command that gives a die of this sort, as yet without the die."""
     if die.is_count:
-        return "x"
+        return Hits(())
     if die.by_app:
-        return APP_ROLLS
-    return ""
+        return Roll()
+    return Dice(())

@@ -2,10 +2,10 @@
 
 from itertools import islice, takewhile
 
+from fizzle.core.commands.requests import Rewind
 from fizzle.core.corrections.auto_rolls import split_off_app_dice
 from fizzle.core.corrections.mending import latest_mending, undone_mending
 from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import Rewind
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.record import Entry, Record
 

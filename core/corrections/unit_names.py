@@ -3,15 +3,12 @@
 Units are numbered as they are added, so adding one more or one fewer changes the names of all that follow.
 """
 
-import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.set_aside import LeftOut, Premise
-
-_NUMBERED_NAME = re.compile(r"(?<![\w-])([\w-]*?[a-z][\w-]*?)(?: ?#)?([0-9]+)(?![\w-])", re.IGNORECASE)
 
 
 def new_names(then: Premise, before: Game, after: Game) -> dict[str, str]:
@@ -35,11 +32,9 @@ def with_new_names(line: LeftOut, names: Mapping[str, str]) -> LeftOut:
     """
     names = {now: f"former-{now}" for now in names.values()} | dict(names)
 
-    def renamed(text: str) -> str:
-        return _NUMBERED_NAME.sub(lambda found: names.get((found[1] + found[2]).casefold(), found[0]), text)
+    def renamed(name: str) -> str:
+        return names.get(name, name)
 
-    if line.is_rule or line.order.casefold().startswith("note"):
-        return line
     premise = replace(
         line.premise,
         acts=tuple((act, renamed(name)) for act, name in line.premise.acts),
@@ -47,6 +42,7 @@ def with_new_names(line: LeftOut, names: Mapping[str, str]) -> LeftOut:
     )
     throws = []
     for throw in line.throws:
-        purpose = replace(throw.purpose, target=renamed(throw.purpose.target))
-        throws.append(replace(throw, purpose=purpose))
-    return replace(line, text=renamed(line.text), order=renamed(line.order), throws=tuple(throws), premise=premise)
+        unit, space, part = throw.purpose.target.partition(" ")
+        throws.append(replace(throw, purpose=replace(throw.purpose, target=renamed(unit) + space + part)))
+    in_its_text = names | {old: renamed(new) for old, new in line.new_names.items()}
+    return replace(line, throws=tuple(throws), premise=premise, new_names=in_its_text)

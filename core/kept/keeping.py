@@ -10,8 +10,8 @@ from fizzle.core.model.geometry.board import Board
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.map_changes import carried, renumbers
 from fizzle.core.model.pieces import CLEAR, Ground
+from fizzle.core.model.printed_boards import printed_hexes
 from fizzle.core.model.record import Record
-from fizzle.core.rules.board.printed_boards import printed_hexes
 
 
 def to_keep(record: Record, name: str) -> Kept:

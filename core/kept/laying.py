@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fizzle.core.commands.table import Lay
 from fizzle.core.kept.keeping import before_blasts
-from fizzle.core.kept.text import Kept, terrain_lines
+from fizzle.core.kept.text import Kept, terrain_commands
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Ground
+from fizzle.core.model.printed_boards import printed_hexes
 from fizzle.core.model.record import Record
-from fizzle.core.rules.board.printed_boards import printed_hexes
 
 _HEXES_IN_A_LINE = 200  # With a board's name before each, they are still within the limit on a line's length.
 
@@ -24,9 +25,8 @@ class Laying(NamedTuple):
     """The hexes that stay unlike a kept board, and what that board has there."""
 
     @property
-    def lines(self) -> list[str]:
-        grounds = {hex_.name: ground for hex_, ground in sorted(self.changes.items())}
-        return list(terrain_lines(grounds, _HEXES_IN_A_LINE))
+    def commands(self) -> list[Lay]:
+        return list(terrain_commands(dict(sorted(self.changes.items())), _HEXES_IN_A_LINE))
 
 
 def laying_of(record: Record, boards: Mapping[str, Kept]) -> Laying:

@@ -1,1 +1,1 @@
-"""The command language: reads a typed line and calls the rule that it names."""
+"""The written language, whose grammar is in docs/grammar.md. It reads and writes commands, and makes no ruling."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from fizzle.core.language.command import Offer
-from fizzle.core.language.commands.catalogue import COMMANDS
+from fizzle.core.language.catalogue import VERBS
+from fizzle.core.language.verbs import Names
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.board import examples_for
 from fizzle.core.model.pieces import TERRAINS
@@ -16,14 +16,14 @@ def ways_to_finish(game: Game, line: str) -> str:
     Return "" if there is none to give.
     """
     word, space, rest = line.lstrip().casefold().partition(" ")
-    names = [name for name, command in COMMANDS.items() if name == command.name and name.startswith(word)]
-    if len(names) > 1 and not space and word not in COMMANDS:
+    names = [name for name, verb in VERBS.items() if name == verb.name and name.startswith(word)]
+    if len(names) > 1 and not space and word not in VERBS:
         return listed(names)
-    command = COMMANDS.get(word)
-    if command is None and names and not space:
-        command = COMMANDS[names[0]]
-    if command and not rest.strip() and (word not in COMMANDS or command.name not in command.forms):
-        return examples_for(game.board, command.usage)
+    verb = VERBS.get(word)
+    if verb is None and names and not space:
+        verb = VERBS[names[0]]
+    if verb and not rest.strip() and (word not in VERBS or verb.name not in verb.forms):
+        return examples_for(game.board, verb.usage)
     completed = complete(game, line)
     return f"Tab makes it `{completed}`" if completed else ""
 
@@ -33,10 +33,10 @@ def complete(game: Game, line: str, panes: Iterable[str] = ()) -> str | None:
     first, space, _ = line.partition(" ")
     last = line.rpartition(" ")[2].casefold()
     if not space:
-        words = [*COMMANDS]
-    elif first.casefold() in COMMANDS:
-        command = COMMANDS[first.casefold()]
-        words = [*command.words, *(word for offer in command.offers for word in _offered(game, offer, panes))]
+        words = [*VERBS]
+    elif first.casefold() in VERBS:
+        verb = VERBS[first.casefold()]
+        words = [*verb.words, *(word for sort in verb.completes for word in names_for(game, sort, panes))]
     else:
         return None
     matches = [word for word in words if word.casefold().startswith(last)]
@@ -45,14 +45,14 @@ def complete(game: Game, line: str, panes: Iterable[str] = ()) -> str | None:
     return line + matches[0][len(last) :]
 
 
-def _offered(game: Game, offer: Offer, panes: Iterable[str]) -> Iterator[str]:
-    names: dict[Offer, Iterable[str]] = {
+def names_for(game: Game, sort: Names, panes: Iterable[str]) -> Iterator[str]:
+    names: dict[Names, Iterable[str]] = {
         "types": game.rules.types,
         "units": (unit.name for unit in game.units.values() if unit.alive),
         "terrain": TERRAINS,
         "sides": game.sides,
         "missiles": (game.missiles[index].name for index in game.waiting),
-        "commands": COMMANDS,
+        "commands": VERBS,
         "panes": panes,
     }
-    return map(quoted, names[offer])
+    return map(quoted, names[sort])

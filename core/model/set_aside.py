@@ -48,6 +48,10 @@ class LeftOut(Frozen, frozen=True):
     """Whether the line still fits, and is set aside only because a house rule came before it."""
     also_declares: tuple[str, ...] = ()
     """The names of the missiles after the first, if the line launched several."""
+    new_names: dict[str, str] = {}
+    """What each unit that the text calls by an old name is called now."""
+    is_verbatim: bool = False
+    """Whether the text is as it was typed for an earlier release, and so may be outside the grammar."""
 
     @property
     def hides(self) -> list[str]:

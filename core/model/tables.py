@@ -40,18 +40,13 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Readings(Section, frozen=True):
-    """Rules that release 1.0 read otherwise. `false` gives its reading."""
+    """Rules that some rulebooks have otherwise. `false` switches one off."""
 
     bonus_by_distance: bool
     craters_block_lasers: bool
     damage_cuts_routes: bool
     river_bridges: bool
     empty_racks_are_unarmed: bool
-
-    @property
-    def switched_off(self) -> list[str]:
-        """The names of the rules that are played as release 1.0 played them."""
-        return [name for name in self.__struct_fields__ if not getattr(self, name)]
 
 
 class FizzleTable(Section, frozen=True):

@@ -2,12 +2,18 @@
 
 from collections.abc import Callable
 
+from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import Damage, Die, Rolled, RollKind, Said, Tone
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import AnyEvent
 
 Roller = Callable[[], int]
 """Throws one six-sided die."""
+
+
+def no_dice() -> int:
+    """Stand in for a roller where the app must not roll."""
+    raise Refusal("Fizzle rolls no dice here. Give them in the line.")
 
 
 class Draft:

@@ -8,7 +8,6 @@ from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules, UnitType
 from fizzle.core.model.warheads import Missile, Outcome, ShotResult
 
-FACES = range(1, 7)
 CERTAIN_FIZZLE = 18
 _GEVS = ("gev", "lgev", "gevpc", "hovertruck")
 

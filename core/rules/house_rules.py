@@ -9,7 +9,10 @@ from typing import Any
 from msgspec import Struct, ValidationError
 
 from fizzle.core import limits
+from fizzle.core.commands.table import ChangeRules
 from fizzle.core.errors import Refusal, did_you_mean
+from fizzle.core.language.house_rules import KeyPath, as_assignments, flattened, nested
+from fizzle.core.language.words import is_reserved
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.events.board import RulesChanged
 from fizzle.core.model.parts import USUAL_PARTS, Part
@@ -19,19 +22,14 @@ from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.table_checks import in_plain_words, table_problems
 from fizzle.core.rules.type_checks import as_typed, type_problems, type_warnings
 
-KeyPath = tuple[str, ...]
-
 _OPEN_TABLES: dict[str, type[Struct]] = {"units": UnitType, "ogres": OgreType}
 _TYPE_CODE = re.compile(r"[a-z][a-z0-9]{1,19}")
 
 
-def change_rules(draft: Draft, changes: Changes, is_taken: Callable[[str], bool]) -> None:
-    """Check a change to the rule tables, apply it from now on, and say what differs.
-
-    `is_taken` tells whether a word already means something, and so cannot be a new type's code.
-    """
+def change_rules(draft: Draft, changes: Changes) -> None:
+    """Check a change to the rule tables, apply it from now on, and say what differs."""
     rules = draft.game.rules
-    changed = checked(rules, changes, lambda code: is_taken(code) or code in draft.game.units)
+    changed = checked(rules, changes, lambda code: is_reserved(rules, code) or code in draft.game.units)
     if VULCAN in rules.ogres and VULCAN not in changed.ogres:
         for unit in draft.game.units.values():
             if unit.type == VULCAN:
@@ -106,14 +104,13 @@ def house_rules(rules: Rules) -> list[str]:
 
 @remember_recent
 def has_house_rules(rules: Rules) -> bool:
-    """Whether the rules differ from the standard ones, ignoring the `readings` switches that restore release 1.0's."""
-    return rules != STANDARD and any(path[0] != "readings" for path in differences(STANDARD, rules))
+    return rules != STANDARD and bool(differences(STANDARD, rules))
 
 
-def rule_lines(current: Rules, wanted: Rules) -> list[str]:
-    """Return the `rule` lines that turn the current rules into the wanted ones.
+def rule_commands(current: Rules, wanted: Rules) -> list[ChangeRules]:
+    """Return the commands that turn the current rules into the wanted ones.
 
-    A table is never split across lines, so each line is valid alone.
+    A table is never split between two, so each is valid alone.
     """
     # A name that passes from one type to another is given up first, and in one line in case it is a swap.
     wanted_names = {as_typed(each.name) for each in wanted.types.values()}
@@ -134,57 +131,18 @@ def rule_lines(current: Rules, wanted: Rules) -> list[str]:
     return [*_packed(tables.values()), *_packed(late)]
 
 
-def _packed(tables: Iterable[dict[KeyPath, Any]]) -> list[str]:
-    """Write the tables as few `rule` lines, each within the limit on a line's length."""
-    lines: list[str] = []
+def _packed(tables: Iterable[dict[KeyPath, Any]]) -> list[ChangeRules]:
+    """Gather the tables into few commands, each of which fits on a line."""
+    lines: list[dict[KeyPath, Any]] = []
+    room = 0
     for table in filter(None, tables):
-        assignments = ", ".join(as_assignments(table))
-        if lines and len(lines[-1]) + len(assignments) + 2 <= limits.LINE_LENGTH:
-            lines[-1] += f", {assignments}"
-        else:
-            lines.append(f"rule {assignments}")
-    return lines
-
-
-def as_assignments(figures: dict[KeyPath, Any]) -> list[str]:
-    """Write each figure as `dotted.key = value`, the form that a `rule` line takes."""
-    return [f"{'.'.join(path)} = {_as_toml(value)}" for path, value in figures.items()]
-
-
-def _as_toml(value: object) -> str:
-    """Write a value as TOML that reads back unchanged from a `rule` line."""
-    # When the line is read, curly quotes and the like are straightened, and any straight quote ends the string.
-    text = re.sub(r'\\["\\]', lambda pair: f"\\u{ord(pair[0][1]):04x}", json.dumps(value, ensure_ascii=False))
-    return "".join(each if each.isalpha() else escaped(each) for each in text)
-
-
-def escaped(character: str) -> str:
-    """Return an ASCII character unchanged, and any other as a TOML Unicode escape."""
-    if character.isascii():
-        return character
-    if ord(character) <= 0xFFFF:
-        return f"\\u{ord(character):04x}"
-    return f"\\U{ord(character):08x}"
-
-
-def flattened(tables: Changes, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
-    """Yield each value in the nested tables, with the path of keys that leads to it."""
-    for key, value in tables.items():
-        if isinstance(value, dict):
-            yield from flattened(value, (*path, key))
-        else:
-            yield (*path, key), value
-
-
-def nested(figures: dict[KeyPath, Any]) -> Changes:
-    """Build nested tables from values keyed by their paths. This is the reverse of `flattened`."""
-    tables: Changes = {}
-    for path, value in figures.items():
-        table = tables
-        for key in path[:-1]:
-            table = table.setdefault(key, {})
-        table[path[-1]] = value
-    return tables
+        length = sum(len(each) + len(", ") for each in as_assignments(table))
+        if length > room:
+            lines.append({})
+            room = limits.LINE_LENGTH - len("rule ")
+        lines[-1] |= table
+        room -= length
+    return [ChangeRules(nested(figures)) for figures in lines]
 
 
 def _entries(changes: Changes) -> Iterator[tuple[KeyPath, Any]]:

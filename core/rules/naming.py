@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
 from math import ceil
 
 from fizzle.core.model.game import Game
@@ -154,21 +155,26 @@ def counts_by_type(game: Game, units: Iterable[Unit]) -> str:
 
 
 def shooters_by_type(game: Game, shots: Iterable[Shot]) -> str:
-    """Count those who take these shots by their types, as in "2 GEVs, 3 squads of Infantry, Thor's missile ×2"."""
-    numbers: Counter[str] = Counter()
-    others = []
-    for gun, count in Counter(shot.gun for shot in shots).items():
-        if gun is None:
-            others.append(counted(count, "extra shot"))
+    """Count those who take these shots, in their order, as in "2 GEVs, Thor's missile ×2, 3 squads of Infantry"."""
+    names = []
+    for code, run in groupby(shots, key=lambda shot: _type_to_count(game, shot.gun)):
+        guns = Counter(shot.gun for shot in run)
+        if code is None:
+            names += [gun_label(game, gun) + _times(n) if gun else counted(n, "extra shot") for gun, n in guns.items()]
             continue
-        unit = game.unit(gun.unit)
-        if gun.part or has_own_name(unit):
-            others.append(gun_label(game, gun) + _times(count))
-        elif "squads" in unit.strength:
-            numbers[unit.type] += ceil(count / game.type_of(unit).shots)
-        else:
-            numbers[unit.type] += 1
-    return listed([*_counts(game, numbers), *others], most=20)
+        unit_type = game.rules.types[code]
+        number = len(guns)
+        if unit_type.kind == "infantry":
+            number = ceil(guns.total() / unit_type.shots)
+        names.append(count_of_type(unit_type, number))
+    return listed(names, most=20)
+
+
+def _type_to_count(game: Game, gun: Gun | None) -> str | None:
+    """Return the type under which a shooter is counted, or None if it is named by itself."""
+    if gun is None or gun.part or has_own_name(game.unit(gun.unit)):
+        return None
+    return game.unit(gun.unit).type
 
 
 def _times(count: int) -> str:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from fizzle.core.errors import Refusal
 from fizzle.core.memo import remember_recent
-from fizzle.core.model.events.common import RollKind
+from fizzle.core.model.events.common import DICE_IN_A_ROLL, RollKind
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.warheads import Attack, Missile, Stage
@@ -13,7 +13,6 @@ from fizzle.core.rules.interception.queue import hex_of_place, queued_shots, usu
 
 Kind = RollKind | Literal["ready", "fratricide", "route", "blast"]
 
-DICE_IN_A_ROLL: dict[str, int] = {"intercept": 2, "premature": 1, "fizzle": 3, "effect": 2, "damage": 1}
 _ROLL_OF_STAGE: dict[Stage, Kind] = {"hit": "premature", "detonating": "fizzle", "fizzling": "effect"}
 _WAY_OUT: dict[Kind, str] = {
     "ready": "{missile} is still in flight: `fire` at it, `detonate` it or `scrub` it",

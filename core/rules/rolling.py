@@ -3,37 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from fizzle.core import limits
+from fizzle.core.commands.missiles import Roll
 from fizzle.core.errors import Refusal
-from fizzle.core.model.events.common import Die
+from fizzle.core.language.printer import write
+from fizzle.core.model.events.common import DICE_IN_A_ROLL, Die
 from fizzle.core.model.events.flight import ShotRolled
 from fizzle.core.model.game import Game
 from fizzle.core.rules.blast.detonation import roll_effect, roll_fizzle
-from fizzle.core.rules.blast.rolls import Chosen, roll_damage
+from fizzle.core.rules.blast.rolls import Chosen, on_scenery, require_scenery, roll_damage
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.rolls import roll_premature, roll_shots
-from fizzle.core.rules.pending import DICE_IN_A_ROLL, Pending, not_now, pending
+from fizzle.core.rules.pending import Pending, not_now, pending, require
 from fizzle.core.wording import counted, listed
 
 APP_ROLLS = "roll"
-
-Sizes = tuple[int, ...]
-"""How many dice make each roll of a line. The last size serves all further rolls, and none means that it is unknown."""
-
-
-def sizes_from(kind: str) -> Sizes:
-    """Return how many dice each roll takes in a line that starts with this kind: (3, 2) for a fizzle and its effect."""
-    if kind == "fizzle":
-        return DICE_IN_A_ROLL["fizzle"], DICE_IN_A_ROLL["effect"]
-    return (DICE_IN_A_ROLL[kind],)
-
-
-def sizes_waiting(game: Game) -> Sizes:
-    """Return how many dice each waiting roll takes, for the rolls that a line of dice would now be given to."""
-    waiting = pending(game)
-    if waiting is None or not waiting.dice:
-        return ()
-    return sizes_from(waiting.kind)
 
 
 def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
@@ -63,13 +47,42 @@ def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
         draft.say(f"Taken as two shots. For the two faces of one shot, `undo` and type `{dice[0]}+{dice[1]}`.", "hint")
 
 
-def roll_for_referee(draft: Draft, *, everything: bool) -> None:
-    """Throw the app's dice for the next roll, or with `everything` for all waiting rolls of its kind."""
-    waiting = _waiting_roll(draft.game, "There is nothing to roll")
-    most = 1
-    if everything:
-        most = most_app_rolls(APP_ROLLS, waiting.dice)
-    _apply_dice(draft, waiting, (_throw(draft, waiting.dice) for _ in range(most)))
+def roll_for_referee(draft: Draft, roll: Roll) -> None:
+    """Make the rolls that a `roll` line asks for, with the dice that it gives or else with new ones."""
+    given = [Die(die.total, die.faces or (die.total,), by_app=True) for die in roll.dice]
+    if roll.which in ("scenery", "unit"):
+        chosen = _chosen_by(draft, roll)
+        if given:
+            _take_chosen(draft, given, chosen)
+        else:
+            most = most_app_rolls(write(draft.game, roll), 1)
+            roll_damage(draft, (_throw(draft, 1) for _ in range(most)), chosen)
+    elif given:
+        take_dice(draft, given)
+    else:
+        waiting = _waiting_roll(draft.game, "There is nothing to roll")
+        most = most_app_rolls(APP_ROLLS, waiting.dice) if roll.which == "all" else 1
+        _apply_dice(draft, waiting, (_throw(draft, waiting.dice) for _ in range(most)))
+
+
+def _chosen_by(draft: Draft, roll: Roll) -> Chosen:
+    """Return the test for the damage rolls that a line makes out of their turn. Refuse if none of them waits."""
+    game = draft.game
+    if roll.unit is None:
+        draft.about = require_scenery(game, "roll scenery")
+        return on_scenery
+    draft.about = require(game, write(game, Roll("unit", roll.unit)), "damage").missile
+    if not any(attack.unit == roll.unit for attack in game.attacks):
+        next_one = f"The next is for {game.attacks[0].target}: `roll` makes it."
+        raise Refusal(f"{roll.unit} has no damage roll waiting. {next_one}")
+    return lambda attack: attack.unit == roll.unit
+
+
+def as_rolled(game: Game, roll: Roll) -> Roll:
+    """Return the command under which the dice that a `roll` line has just thrown are recorded."""
+    if roll.which == "all" or (roll.unit and game.attacks[0].unit == roll.unit):
+        return Roll()
+    return roll
 
 
 def _throw(draft: Draft, size: int) -> Die:
@@ -79,15 +92,7 @@ def _throw(draft: Draft, size: int) -> Die:
     return Die(sum(faces), faces, by_app=True)
 
 
-def roll_chosen(draft: Draft, order: str, chosen: Chosen) -> None:
-    """Throw the app's dice for the waiting damage rolls whose attacks pass `chosen`, even out of their turn.
-
-    `order` is the text of the line that asks for it, whose length limits how many dice can be recorded after it.
-    """
-    roll_damage(draft, (_throw(draft, 1) for _ in range(most_app_rolls(order, 1))), chosen)
-
-
-def take_chosen(draft: Draft, dice: Sequence[Die], chosen: Chosen) -> None:
+def _take_chosen(draft: Draft, dice: Sequence[Die], chosen: Chosen) -> None:
     """Apply typed dice to the waiting damage rolls whose attacks pass `chosen`, even out of their turn.
 
     Refuse too many dice, or an impossible one. Any that turn out not to be needed are reported as unused.

@@ -14,6 +14,10 @@ from fizzle.core.rules.interception.reserves import in_reserve, lines_that_fire
 from fizzle.core.rules.pending import not_now, pending, warhead_hex
 
 
+class ShotsTooSoon(Refusal):
+    """The refusal of a launch that names shots although its missile cannot fly yet."""
+
+
 def move_on(draft: Draft) -> None:
     """Carry out what follows by itself once a line has been ruled.
 
@@ -46,11 +50,13 @@ def take_off_at_once(draft: Draft) -> None:
     move_on(draft)
     waiting = pending(draft.game)
     if draft.game.missiles[index].status == "fratricide":
-        raise Refusal(f"{name} would be lost to fratricide before any shot. Launch it without the shots.")
+        raise ShotsTooSoon(f"{name} would be lost to fratricide before any shot. Launch it without the shots.")
     if waiting and (waiting.missile != name or waiting.kind not in ("ready", "intercept")):
         causes = {"fratricide": "for a question about fratricide", "route": "for a route clear of fratricide"}
         cause = causes.get(waiting.kind, f"until {waiting.missile} is settled")
-        raise Refusal(f"{name} would have to wait {cause}. Launch it without the shots, and give them when it flies.")
+        raise ShotsTooSoon(
+            f"{name} would have to wait {cause}. Launch it without the shots, and give them when it flies."
+        )
 
 
 def _take_off(draft: Draft) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.board import RotaSet, TurnBegun
 from fizzle.core.model.game import Game
+from fizzle.core.model.lookup import find_side, known_side
 from fizzle.core.model.rota import Rota, SidesTurn, from_the_start
-from fizzle.core.rules.board.lookup import find_side, known_side
 from fizzle.core.rules.board.recovery import recover, remind_of_disabled
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.pending import not_now, pending

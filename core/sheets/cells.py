@@ -4,22 +4,21 @@ import re
 import unicodedata
 
 from fizzle.core import limits
+from fizzle.core.commands.table import Setting
 from fizzle.core.errors import Malformed, Refusal
-from fizzle.core.language.phrases.forces import Force, read_count, read_force
-from fizzle.core.language.phrases.names import read_new_name
-from fizzle.core.language.phrases.type_names import match_type
-from fizzle.core.language.tokens.board_names import why_no_such_hex
-from fizzle.core.language.tokens.cleaning import plain_typography
-from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.language.phrases import Counted, take_counted, unknown_type, why_not_a_name
+from fizzle.core.language.reader import Reader, reader_of
+from fizzle.core.language.tokens import plain_typography
+from fizzle.core.language.words import type_words
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
-from fizzle.core.rules.board.lookup import check_on_map, known_side
+from fizzle.core.model.lookup import check_on_map, known_side
 
 _FORMULA = re.compile(r"'*[-=+@＝＋－＠]")
 _NUMBER = re.compile(r"""(?:'|=")?([0-9]+)(?:[.,]00?|\.0{4,})?"?""")
 """A whole number as a spreadsheet may save it: `3`, `3.0`, `3,00`, `'0712` or `="0712"`."""
 _SCIENTIFIC = re.compile(r"([1-9])(?:[.,]([0-9]+))?[Ee]\+0?([0-3])")
-_FIGURE = re.compile(r"[0-9]{1,4}(?:(?:/| of )[0-9]{1,3})?")
+_FIGURE = re.compile(r"([0-9]{1,4})(?:(?:/| of )([0-9]{1,3}))?")
 _ERROR_VALUE = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 _NOTHING = ("-", "–", "—", "--")
 _YES = ("yes", "y", "x", "true", "1", "✓", "✔")
@@ -71,7 +70,9 @@ def _loosely(name: str) -> str:
 
 
 def check_new_name(name: str, game: Game) -> None:
-    read_new_name(Reader(f'"{name}"', game), game.rules)
+    problem = why_not_a_name(game, name)
+    if problem:
+        raise Refusal(problem)
 
 
 def _plain(text: str) -> str:
@@ -94,19 +95,18 @@ def _unreadable(text: str, what: str) -> Refusal:
     return Refusal(f"`{text[: limits.NAME_LENGTH]}` is not {what}.")
 
 
-def force_in(text: str, game: Game) -> Force:
+def force_in(text: str, game: Game) -> Counted:
     """Return the unit type and any count in a cell such as `hvy`, `Heavy Tank (HVY)`, `3/1 INF` or `2 GEVs`.
 
     Refuse a cell that holds anything else.
     """
-    game = Game(game.rules)  # With no roster, no unit's name can hide a type.
-    reader = Reader(_plain(text), game)
-    force = read_force(reader, game, read_count(reader, game))
-    if reader.open_brackets():
-        code, length = match_type(reader, game)
-        if code == force.code:
-            reader.position += length
-    if not reader.done or "#" in text:
+    reader = reader_of(_plain(text), game)
+    force = take_counted(reader)
+    if force is None:
+        raise unknown_type(reader, "a type")
+    limits.enforce(force.number, limits.COUNT, "a count is", "of a kind", "Use a smaller one.")
+    is_named_twice = reader.take("(") and reader.take_phrase(type_words(game.rules)) == force.code and reader.take(")")
+    if not reader.done or (reader.peek(-1).word in ("(", ")") and not is_named_twice):
         raise _unreadable(text, "one type alone. Give each type a row, and anything else its own column")
     return force
 
@@ -125,29 +125,21 @@ def hexes_in(text: str, game: Game) -> list[Hex]:
     """Return the hexes that a cell holds, if any. Refuse one that is off the map."""
     if not text:
         return []
-    reader = Reader(_plain(text), game)
-    unreadable = _unreadable(text, "a hex. Give its column and row, as in 0712")
-    if "#" in text:
-        raise unreadable
+    reader = reader_of(_plain(text), game)
     try:
-        hexes = [reader.hex()]
-        while reader.more():
-            hexes.append(reader.hex())
+        hexes = reader.list_of(Reader.hex)
     except Malformed:
-        reason = why_no_such_hex(reader.peek(), game.board)
-        if reason:
-            raise Refusal(reason) from None
-        raise unreadable from None
+        raise _unreadable(text, "a hex. Give its column and row, as in 0712") from None
     check_on_map(game, *hexes)
     return hexes
 
 
-def figure_in(text: str) -> str:
-    """Return a cell's number as text for a `set` line, such as `17` or `17/56`, or refuse anything else."""
-    figure = _plain(text)
-    if not _FIGURE.fullmatch(figure):
+def figure_in(text: str, name: str) -> Setting:
+    """Return the setting of that name which a cell such as `17` or `17/56` gives, or refuse anything else."""
+    figure = _FIGURE.fullmatch(_plain(text))
+    if not figure:
         raise _unreadable(text, "a whole number. Give what the unit has now, such as 3")
-    return figure
+    return Setting(name, int(figure[1]), out_of=int(figure[2]) if figure[2] else None)
 
 
 def is_ticked(text: str) -> bool:

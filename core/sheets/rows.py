@@ -1,26 +1,35 @@
-"""Turning each row into the lines that a referee would type, and playing those."""
+"""Turning each row into commands, and playing those."""
 
 from msgspec.structs import replace
 
-from fizzle.core.errors import Ambiguous, Refusal
-from fizzle.core.language.phrases.roster.settings import HIDDEN, SEEN, SIGHTS
+from fizzle.core.commands import Command
+from fizzle.core.commands.table import (
+    HIDDEN,
+    SEEN,
+    SIGHTS,
+    AddUnits,
+    ChooseSide,
+    Confirm,
+    Force,
+    Leg,
+    Move,
+    Setting,
+    SetUnits,
+)
+from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import Said, fold
 from fizzle.core.model.game import Game
+from fizzle.core.model.lookup import check_name_is_free, known_side
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, UNIT_STATES, Unit
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.referee import Answer, rule_on
-from fizzle.core.rules.board.lookup import check_name_is_free, known_side
+from fizzle.core.rules.draft import no_dice
 from fizzle.core.sheets.cells import check_new_name, count_in, figure_in, force_in, hexes_in, is_ticked, name_in
 from fizzle.core.sheets.table import COUNT, HEX, NAME, SIDE, STATE, TYPE, Row, word_alone
-from fizzle.core.wording import spaced
 
 _SQUADS = "squads"
 _STRENGTHS = (_SQUADS, "sp", *Part)
-
-
-def no_dice() -> int:
-    raise Refusal("A spreadsheet rolls no dice.")
 
 
 class RowPlayer:
@@ -69,17 +78,14 @@ class RowPlayer:
             with row.cell(_SQUADS) as text:
                 number = count_in(text)
         self._choose_side(row, side)
-        words = ["unit", code, *hexes]
-        if number > 1:
-            words.insert(2, f"x{number}")
-        if name:
-            words += ["as", f'"{name}"']
         known = len(self.game.units)
         with row.cell(COUNT if row.text(COUNT) else TYPE):
             if name and counters > 1:
                 raise Refusal(f"That is {counters} units, and a name fits only one. Give each a row.")
+            if len(hexes) > 1 and number > 1 and number % len(hexes) == 0:
+                raise Refusal(f"That could mean {number} in each hex, or in all. Give each hex a row of its own.")
             for _ in range(counters):
-                self._play_line(row, spaced(words))
+                self._play(row, AddUnits((Force(code, number, tuple(hexes), name or None),)))
         if counters * number > 1:
             self._refuse_a_count_as_a_tick(row)
         for unit in list(self.game.units.values())[known:]:
@@ -102,7 +108,7 @@ class RowPlayer:
         counters, number = 1, 1
         if row.text(TYPE):
             force = force_in(row.text(TYPE), self.game)
-            counters, number = force.counters, force.number or 1
+            counters, number = force.counters, force.given or 1
         with row.cell(COUNT) as text:
             if text and "/1" in row.text(TYPE) and counters == 1:
                 counters = count_in(text)
@@ -115,7 +121,6 @@ class RowPlayer:
         return counters, number
 
     def _update(self, row: Row, unit: Unit, side: str) -> None:
-        name = f'"{unit.name}"'
         with row.cell(TYPE) as text:
             types = {unit.type}
             if text:
@@ -127,20 +132,20 @@ class RowPlayer:
             if counters > 1 or (number > 1 and _SQUADS not in unit.strength):
                 raise Refusal(f"{unit.name} is one unit. Give the others a row of their own.")
             if _SQUADS in unit.strength and (text or number > 1) and not row.text(_SQUADS):
-                self._set(unit, f"{_SQUADS} {number}")
+                self._set(unit, Setting(_SQUADS, number))
         with row.cell(HEX) as text:
             hexes = hexes_in(text, self.game)
             if len(hexes) > 1:
                 raise Refusal(f"{unit.name} is one unit. Give it one hex.")
             if hexes and hexes[0] != unit.hex:
-                self._play_line(row, f"move {name} {hexes[0]}")
+                self._play(row, Move((Leg((unit.name,), hexes[0]),)))
             else:
-                self._play_line(row, f"confirm {name}")
+                self._play(row, Confirm((unit.name,)))
         if side and side.casefold() != (unit.side or "").casefold():
             if not known_side(self.game, side):
                 self._choose_side(row, side)
             with row.cell(SIDE):
-                self._set(unit, f'side "{side}"')
+                self._set(unit, Setting("side", side=side))
             if unit.side:
                 self.warnings.append(f"{row.where}: {unit.name} passes from {unit.side} to {side}.")
         self._set_columns(row, unit)
@@ -148,7 +153,7 @@ class RowPlayer:
     def _choose_side(self, row: Row, side: str) -> None:
         if side and side.casefold() != (self.game.current_side or "").casefold():
             with row.cell(SIDE):
-                self._record_answer(self._answer(f'side "{side}"'))
+                self._record_answer(self._answer(ChooseSide(side)))
 
     def _set_columns(self, row: Row, unit: Unit, but: str = "") -> None:
         """Give the unit the figures and states in the row's cells, except the column `but`, and note its row.
@@ -163,19 +168,19 @@ class RowPlayer:
             with row.cell(meaning) as text:
                 if meaning == STATE or word_alone(meaning, self.game):
                     words[meaning] = self._word_in(text, meaning)
-                elif figure_in(text) != "0" or meaning in unit.strength or meaning not in _STRENGTHS:
-                    self._set(unit, f"{meaning} {figure_in(text)}")
+                elif figure_in(text, meaning).amount or meaning in unit.strength or meaning not in _STRENGTHS:
+                    self._set(unit, figure_in(text, meaning))
         states = {word for word in words.values() if word in UNIT_STATES}
         for meaning, word in words.items():
             with row.cell(meaning):
                 if len(states) > 1 and word in states:
                     raise Refusal(f"The row says both {' and '.join(sorted(states))}. Give one.")
                 if word:
-                    self._set(unit, word)
+                    self._set(unit, Setting(word))
                 elif meaning in SIGHTS:
-                    self._set(unit, SEEN if meaning == HIDDEN else HIDDEN)
+                    self._set(unit, Setting(SEEN if meaning == HIDDEN else HIDDEN))
                 elif not states and unit.state == meaning != "ready":
-                    self._set(unit, "ready")
+                    self._set(unit, Setting("ready"))
 
     def _word_in(self, text: str, meaning: str) -> str:
         """Return the word for a `set` line that a cell stands for, or refuse the cell.
@@ -191,28 +196,24 @@ class RowPlayer:
             return meaning
         return ""
 
-    def _set(self, unit: Unit, setting: str) -> None:
+    def _set(self, unit: Unit, setting: Setting) -> None:
         """Play a `set` line, unless it would change nothing."""
-        answer = self._answer(f'set "{unit.name}" {setting}')
+        answer = self._answer(SetUnits((unit.name,), (setting,)))
         if answer.entry and self._changes(unit, answer.entry):
             self._record_answer(answer)
 
     def _changes(self, unit: Unit, entry: Entry) -> bool:
         return fold(self.game, entry.steps[-1].events).units[unit.key] != self.game.units[unit.key]
 
-    def _play_line(self, row: Row, line: str) -> None:
-        answer = self._answer(line)
+    def _play(self, row: Row, command: Command) -> None:
+        answer = self._answer(command)
         self._record_answer(answer)
         for said in answer.said:
             if isinstance(said, Said) and said.tone in ("doubt", "grave"):
                 self.warnings.append(f"{row.where}: {said.text}")
 
-    def _answer(self, line: str) -> Answer:
-        try:
-            return rule_on(self._record, line, no_dice, can_ask=True) or Answer()
-        except Ambiguous as ambiguous:
-            meanings = ", or ".join(choice.meaning for choice in ambiguous.choices)
-            raise Refusal(f"That could mean {meanings}. Give each hex a row of its own.") from None
+    def _answer(self, command: Command) -> Answer:
+        return rule_on(self._record, command, no_dice) or Answer()
 
     def _record_answer(self, answer: Answer) -> None:
         for entry in answer.entries:

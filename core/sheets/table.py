@@ -7,10 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from fizzle.core import limits
+from fizzle.core.commands.table import SIGHTS, Setting
 from fizzle.core.errors import Refusal, RowRefusal
-from fizzle.core.language.phrases.roster.settings import Sense, Setting, take_setting
-from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.language.reader import reader_of
+from fizzle.core.language.readers.settings import take_setting
 from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import UNIT_STATES
 from fizzle.core.sheets.cells import tidied
 
 SIDE, TYPE, COUNT, HEX, NAME, STATE = "side", "type", "count", "hex", "name", "state"
@@ -158,7 +160,7 @@ def _meaning(heading: str, game: Game) -> str:
         return _HEADINGS[words]
     words = words.removesuffix(" left").removesuffix(" remaining")
     figure = _whole_setting(f"{words} 1", game)
-    if figure and figure.amount == 1 and figure.sense is Sense.BARE and figure.out_of is None:
+    if figure and figure.amount == 1 and not figure.is_loss and figure.out_of is None:
         return figure.name
     return word_alone(words, game)
 
@@ -166,15 +168,15 @@ def _meaning(heading: str, game: Game) -> str:
 def word_alone(text: str, game: Game) -> str:
     """Return the setting that the text names, if `set` takes it with no number, such as `disabled`, or else ""."""
     setting = _whole_setting(text, game)
-    if setting and setting.amount is None and setting.sense is Sense.BARE and not setting.side:
+    if setting and setting.name in (*UNIT_STATES, *SIGHTS):
         return setting.name
     return ""
 
 
 def _whole_setting(text: str, game: Game) -> Setting | None:
     with suppress(Refusal):
-        reader = Reader(text[: limits.NAME_LENGTH], game)
-        setting = take_setting(reader, game, [])
-        if reader.done and "#" not in text:
-            return setting
+        reader = reader_of(text[: limits.NAME_LENGTH], game)
+        written = take_setting(reader)
+        if written and reader.done:
+            return written.setting
     return None

@@ -7,13 +7,13 @@ from itertools import islice
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.language.commands.catalogue import COMMANDS
-from fizzle.core.language.tokens.reader import Reader
+from fizzle.core.language.reading import verb_of
+from fizzle.core.language.tokens import clean
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
-from fizzle.core.referee import rule_on
+from fizzle.core.playing import play
+from fizzle.core.rules.draft import no_dice
 from fizzle.core.sheets.cells import force_in
-from fizzle.core.sheets.rows import no_dice
 from fizzle.core.sheets.table import TYPE, Sheet, Table, table_in
 
 _DELIMITERS = ",;\t|"
@@ -42,31 +42,28 @@ def sheet_in(lines: Sequence[str]) -> Sheet | None:
 def _is_script(table: Table, lines: Sequence[str], game: Game) -> bool:
     """Whether what looks like a header is a line of a script, such as the comment `# side, type, hex`."""
     header = lines[table.header]
-    if not (header.lstrip().startswith("#") or _starts_with_a_command(header, game)):
+    if not (header.lstrip().startswith("#") or verb_of(header)):
         return False
-    if _plays(header) and any(_plays(line) and _starts_with_a_command(line, game) for line in lines[: table.header]):
+    if _plays(header) and any(_plays(line) and verb_of(line) for line in lines[: table.header]):
         return True  # As in `launch 9`, `units` and `2 gev`, where the last line only looks like a row.
     with suppress(Refusal, StopIteration):
         row = next(table.rows())
-        if not _starts_with_a_command(lines[row.number - 1], game):
+        if not verb_of(lines[row.number - 1]):
             force_in(row.text(TYPE), game)
             return False
     if _plays(header):
         return True
-    return len(table.meanings) < 2 and any(_starts_with_a_command(line, game) for line in lines if line != header)
+    return len(table.meanings) < 2 and any(verb_of(line) for line in lines if line != header)
 
 
 def _plays(line: str) -> bool:
     """Whether a new game would accept the line."""
     try:
-        rule_on(Record(), line, no_dice)
+        if clean(line):
+            play(Game(), clean(line), no_dice)
     except Refusal:
         return False
     return True
-
-
-def _starts_with_a_command(line: str, game: Game) -> bool:
-    return Reader(line, game).peek().word in COMMANDS
 
 
 def _rows(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:

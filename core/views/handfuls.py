@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from fizzle.core.memo import remember_recent
+from fizzle.core.model.events.common import FACES
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Attack
 from fizzle.core.rules.blast.attacks import loss_a_roll
 from fizzle.core.rules.blast.effects import UNHARMED, foresee
-from fizzle.core.rules.formulas import FACES
 from fizzle.core.rules.naming import target_label
 from fizzle.core.views.ranges import first_to_last, spans
 

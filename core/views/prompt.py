@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
+from fizzle.core.model.events.common import FACES
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Shot
 from fizzle.core.rules.blast.auto import is_worth_offering
@@ -12,7 +13,7 @@ from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.flight.position import describe_place
 from fizzle.core.rules.flight.routes import detour
 from fizzle.core.rules.flight.zones import describe_zone, open_question, zone_over
-from fizzle.core.rules.formulas import CERTAIN_FIZZLE, FACES, detonates_early, fizzle_effect
+from fizzle.core.rules.formulas import CERTAIN_FIZZLE, detonates_early, fizzle_effect
 from fizzle.core.rules.interception.again import can_fire_again
 from fizzle.core.rules.interception.eligibility import anyone_can_shoot
 from fizzle.core.rules.interception.queue import queued_shots

@@ -3,7 +3,6 @@
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
-from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.board.movement import entry_cost
@@ -117,16 +116,6 @@ def craters(game: Game, *, in_brief: bool = False) -> str:
     return f"Craters: {', '.join(found)}."
 
 
-def old_readings_notice(rules: Rules) -> str | None:
-    """Return a notice that the game still interprets some rules as release 1.0 did, or None if it does not."""
-    if not rules.readings.switched_off:
-        return None
-    return (
-        "This game plays the tracking bonus, lasers, roads, bridges and racks as release 1.0 did. "
-        "To play by the corrected rules, type `rule readings = true`."
-    )
-
-
 def recap(game: Game) -> list[str]:
     """Return reminders for a referee who comes back to a game: its craters, disabled units and house rules."""
     lines = [craters(game, in_brief=True) or "No craters."]
@@ -149,8 +138,5 @@ def status(game: Game) -> list[str]:
     lines += [f"{describe_missile(missile)}." for missile in game.missiles[game.first_of_turn :]]
     lines += [f"Fratricide {describe_zone(blast)}." for blast in game.blasts]
     lines += recap(game)
-    old_readings = game.rules.readings.switched_off
-    if old_readings:
-        lines.append(f"Played as in release 1.0: {listed(old_readings)}.")
     lines.append(str(prompt(game)))
     return lines

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from fizzle.core.language.commands.catalogue import COMMANDS
+from fizzle.core.language.catalogue import VERBS
 from fizzle.tui.control.lines.question import CHOICE_LETTERS
 from support.pilot import app
 
@@ -46,7 +46,7 @@ def rolls(referee):
 
 
 def test_no_choice_is_a_command():
-    assert not set(CHOICE_LETTERS) & set(COMMANDS)
+    assert not set(CHOICE_LETTERS) & set(VERBS)
 
 
 async def test_a_letter_and_enter_choose_a_meaning():

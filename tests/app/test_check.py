@@ -6,9 +6,9 @@ import pytest
 from textual import events
 
 from fizzle.core.checks.check import TAG_LETTERS
-from fizzle.core.language.commands.catalogue import COMMANDS
+from fizzle.core.language.catalogue import VERBS
 from fizzle.core.rules.interception.queue import queued_shots
-from fizzle.core.views.script import as_script
+from fizzle.core.scripts import as_script
 from fizzle.tui.control.lines import checker
 from support.pilot import app
 from support.play import Table
@@ -38,7 +38,7 @@ async def paste(referee, text):
 
 
 def test_no_tag_is_a_command():
-    assert not [name for name in COMMANDS if set(name) <= set(TAG_LETTERS) and len(name) < 4]
+    assert not [name for name in VERBS if set(name) <= set(TAG_LETTERS) and len(name) < 4]
 
 
 async def test_a_launch_asks_about_the_crawler_and_the_possible_shooters_and_one_key_accepts():

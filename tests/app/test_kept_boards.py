@@ -8,7 +8,7 @@ import pytest
 from fizzle.core.errors import Refusal
 from fizzle.core.kept.keeping import to_keep
 from fizzle.core.kept.text import as_text, from_lines
-from fizzle.core.views.script import as_script
+from fizzle.core.scripts import as_script
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.session import Session
 from fizzle.tui.games.boards import KeptBoards

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from fizzle.core.language.tokens.cleaning import clean
+from fizzle.core.language.tokens import clean
 from fizzle.core.rules.interception.queue import queued_shots
 from support import rulebook
 from support.pilot import app

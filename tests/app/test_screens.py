@@ -1,6 +1,6 @@
 from unittest.mock import Mock
 
-from fizzle.core.language.commands.catalogue import COMMANDS
+from fizzle.core.language.catalogue import VERBS
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.loading import read_game
 from fizzle.tui.control.general_keys import KEYS_BY_PANE
@@ -22,7 +22,7 @@ async def test_help_has_keys_commands_and_the_games_own_tables():
 
 def test_the_line_that_is_offered_for_a_key_is_a_command():
     typed = [key.command for keys in KEYS_BY_PANE.values() for key in keys if key.command]
-    assert {line.partition(" ")[0] for line in typed} <= set(COMMANDS)
+    assert {line.partition(" ")[0] for line in typed} <= set(VERBS)
 
 
 async def test_resuming_recaps_the_turn_craters_and_disabled_units():

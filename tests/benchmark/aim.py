@@ -10,7 +10,7 @@ from benchmark.safest import DEFENDERS, RARE
 from benchmark.screen import settle, wait_for
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.playing import play
+from fizzle.core.playing import play
 from fizzle.core.rules.aiming.search import AimSearch
 from fizzle.core.rules.forecast import safest_route
 from fizzle.core.rules.forecast.worth import expected_points

@@ -3,11 +3,11 @@
 import pytest
 from hypothesis import given
 
-from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases.dice import line_of
-from fizzle.core.language.playing import play
-from fizzle.core.language.tokens.cleaning import clean
+from fizzle.core.language.tokens import clean
 from fizzle.core.model.events.common import Die
+from fizzle.core.playing import Ambiguous, play
 from support.games import randoms
 from support.play import Table
 
@@ -60,7 +60,7 @@ def _write(notation, faces):
 
 
 def _played(game, line):
-    return play(game, clean(line), lambda: 4, can_ask=True)
+    return play(game, clean(line), lambda: 4)
 
 
 def _readings(game, line):

@@ -7,15 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.commands.catalogue import COMMANDS
+from fizzle.core.language.catalogue import VERBS
 from fizzle.core.language.completion import complete, ways_to_finish
-from fizzle.core.language.phrases.names import RESERVED
-from fizzle.core.language.rules_file import changed_by, read_changes
+from fizzle.core.language.house_rules import flattened, read_changes
+from fizzle.core.language.words import RESERVED
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.previews import preview
 from fizzle.core.referee import rule_on
-from fizzle.core.rules.house_rules import flattened, has_house_rules
+from fizzle.core.rules.house_rules import has_house_rules
+from fizzle.core.rules.rules_file import changed_by
 from fizzle.core.views.prompt import prompt
 from fizzle.core.views.units.roster import interceptors, needs, standing
 from support.games import SETUP, WORDS, add_house_rules, play_out, random_game, randoms
@@ -29,7 +30,7 @@ words = st.sampled_from(
     sorted({*RESERVED, *(word for each in WORDS.values() for word in each), *'=,;"+-#{}x'})
 ) | st.text(max_size=4)
 lines = st.text() | st.builds(
-    lambda first, rest: " ".join([first, *rest]), st.sampled_from(sorted(COMMANDS)), st.lists(words, max_size=6)
+    lambda first, rest: " ".join([first, *rest]), st.sampled_from(sorted(VERBS)), st.lists(words, max_size=6)
 )
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fizzle.core.errors import Ambiguous
+from fizzle.core.playing import Ambiguous
 from fizzle.core.referee import rule_on
 from support.play import Table
 
@@ -11,7 +11,7 @@ STACK = ["map gev", "side red", "unit 2 hvy 0505", "unit gev 0506", "side blue"]
 
 def meanings(table, line):
     with pytest.raises(Ambiguous) as ambiguous:
-        rule_on(table.session.record, line, lambda: 1, can_ask=True)
+        rule_on(table.session.record, line, lambda: 1)
     return [choice.line for choice in ambiguous.value.choices]
 
 
@@ -42,7 +42,7 @@ def test_a_unit_with_its_own_hex_may_mean_the_unit_or_the_stack(line):
 @pytest.mark.parametrize(("line", "left"), [("remove gev1 0506", ["hvy1", "hvy2"]), ("remove gev1 0505", [])])
 def test_a_hex_that_can_mean_only_one_thing_is_not_asked_about(line, left):
     table = Table(*STACK)
-    rule_on(table.session.record, line, lambda: 1, can_ask=True)
+    rule_on(table.session.record, line, lambda: 1)
     assert list(places(table.play(line))) == left
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from fizzle.core.commands.requests import Export
 from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import Export
 from fizzle.core.model.record import Record
 from fizzle.core.previews import preview
 from fizzle.core.referee import rule_on
@@ -57,7 +57,7 @@ def test_shooters_are_those_meant_and_none_is_invented(lines, shots):
 @pytest.mark.parametrize("line", ["f gev #7", "hold #3", "undo #2"])
 def test_a_hash_that_names_nothing_is_refused_in_the_app(line):
     with pytest.raises(Refusal, match="For a comment"):
-        rule_on(Table(*ROSTER, "f hvy").session.record, line, lambda: 1, can_ask=True)
+        rule_on(Table(*ROSTER, "f hvy").session.record, line, lambda: 1)
 
 
 def test_an_export_that_could_be_a_report_or_a_script_offers_both():
@@ -253,7 +253,7 @@ def test_what_follows_a_hash_that_names_nothing_is_not_dropped_in_silence(lines)
 
 def test_a_rollers_count_of_rolls_is_no_roll():
     with pytest.raises(Refusal, match="only their totals"):
-        rule_on(played("l 9 3gev").session.record, "3#2d6 7 8 9", lambda: 1, can_ask=True)
+        rule_on(played("l 9 3gev").session.record, "3#2d6 7 8 9", lambda: 1)
 
 
 def test_a_digit_in_a_players_name_is_no_roll():

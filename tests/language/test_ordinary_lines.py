@@ -6,10 +6,11 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 
-from fizzle.core.errors import Ambiguous, Refusal
-from fizzle.core.language.commands.catalogue import GROUPS
+from fizzle.core.errors import Refusal
+from fizzle.core.language.catalogue import GROUPS
+from fizzle.core.playing import Ambiguous
 from fizzle.core.referee import rule_on
-from fizzle.core.views.script import as_script
+from fizzle.core.scripts import as_script
 from fizzle.saves.session import Session
 from support.games import random_game, randoms
 from support.manual import GAMES_FOR_EXAMPLES, PAGES, blocks
@@ -25,7 +26,7 @@ def lines_asked_about(script):
     session, asked = Session(seed=1), []
     for line in script.splitlines():
         try:
-            session.play(line, can_ask=True)
+            session.play(line)
         except Ambiguous:
             asked.append(line)
             session.play(line)
@@ -44,10 +45,10 @@ def test_no_script_in_the_manual_is_asked_about(script):
 @pytest.mark.parametrize("lines", GAMES_FOR_EXAMPLES, ids=lambda lines: lines[-1][:20])
 def test_no_example_in_the_help_is_asked_about(lines):
     record, asked = Table(*lines).session.record, []
-    for line in (form for group in GROUPS for command in group.commands for form in command.forms):
+    for line in (form for group in GROUPS for command in group.verbs for form in command.forms):
         with suppress(Refusal):
             try:
-                rule_on(record, line, lambda: 3, can_ask=True)
+                rule_on(record, line, lambda: 3)
             except Ambiguous:
                 asked.append(line)
     assert asked == []

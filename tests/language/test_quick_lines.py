@@ -7,9 +7,9 @@ from hypothesis import given
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases.dice import line_of
-from fizzle.core.language.playing import starts_as_a_command
+from fizzle.core.playing import starts_as_a_command
 from fizzle.core.rules.interception.again import can_fire_again
-from fizzle.core.views.script import as_script
+from fizzle.core.scripts import as_script
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from fizzle.core.errors import Ambiguous, Refusal
-from fizzle.core.language.playing import play
+from fizzle.core.errors import Refusal
+from fizzle.core.playing import Ambiguous, play
 from fizzle.core.rules.interception.queue import queued_shots
 from support.play import Table
 
@@ -24,12 +24,12 @@ JOINS = [" ", " ", ", ", " and ", "; "]
 def readings(game, line):
     """Every game that the line can lead to, by any answers to its questions. A refusal leads to none."""
     try:
-        played = play(game, line, lambda: 1, can_ask=True)
+        played = play(game, line, lambda: 1)
     except Ambiguous as question:
         return [each for choice in question.choices for each in readings(game, choice.line)]
     except Refusal:
         return []
-    assert play(game, played.step.text, lambda: 1, can_ask=True).game == played.game
+    assert play(game, played.step.text, lambda: 1).game == played.game
     return [played.game]
 
 
@@ -115,7 +115,7 @@ def caught_case(random, blasted):
             items.insert(random.choice([0, len(items)]), random.choice(COVERS[ground]))
             plain.append(f"1 {ground} at {distance}")
         rings.append(f"{distance}:{random.choice(['', ' '])}{joined(random, items)}")
-    meant = play(blasted, f"caught {', '.join(plain)}", lambda: 1, can_ask=True).game
+    meant = play(blasted, f"caught {', '.join(plain)}", lambda: 1).game
     return blasted, f"c {joined(random, rings, [' ', ', '])}", damage(meant)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fizzle.core.errors import Ambiguous
+from fizzle.core.playing import Ambiguous
 from fizzle.core.referee import rule_on
 from fizzle.core.rules.interception.queue import queued_shots
 from support.play import Table
@@ -22,7 +22,7 @@ def played(lines):
 def choices(table, line):
     """The lines that the app would offer. There are none if it would play the line."""
     try:
-        rule_on(table.session.record, line, lambda: 1, can_ask=True)
+        rule_on(table.session.record, line, lambda: 1)
     except Ambiguous as question:
         return [choice.line for choice in question.choices]
     return []

@@ -1,6 +1,6 @@
 import pytest
 
-from fizzle.core.language.commands.catalogue import GROUPS
+from fizzle.core.language.catalogue import GROUPS
 from fizzle.core.language.completion import complete
 from fizzle.core.model.record import Entry
 from fizzle.core.previews import preview
@@ -148,7 +148,7 @@ def test_questions_change_nothing():
 
 
 @pytest.mark.parametrize(
-    "command", [command for group in GROUPS for command in group.commands], ids=lambda each: each.name
+    "command", [command for group in GROUPS for command in group.verbs], ids=lambda each: each.name
 )
 def test_help_shows_every_form_of_each_command(command):
     said = Table(f"help {command.name}").said

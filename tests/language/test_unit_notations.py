@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from fizzle.core.errors import Ambiguous, Refusal
-from fizzle.core.language.playing import play
+from fizzle.core.errors import Refusal
 from fizzle.core.model.record import Record
+from fizzle.core.playing import Ambiguous, play
 
 EMPTY = Record().game
 BOARD = ("map gev", "unit mk4 0712 as Thor, hwz 0714, gev 1011")
 
 
-def game_after(*lines, game=EMPTY, can_ask=True):
+def game_after(*lines, game=EMPTY):
     for line in lines:
         game = play(game, line, lambda: 1, can_ask=can_ask).game
     return game

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.errors import Refusal
+from fizzle.core.playing import Ambiguous
 from fizzle.core.referee import rule_on
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.loading import read_game
@@ -123,7 +124,7 @@ def test_no_input_crashes_the_parser_or_swallows_what_follows(pieces):
 def raises_a_question(table, line):
     """Whether the app would ask what the line means, or would go on to ask what a new turn has changed."""
     try:
-        rule_on(table.session.record, line, lambda: 1, can_ask=True)
+        rule_on(table.session.record, line, lambda: 1)
     except Refusal as refusal:
         return isinstance(refusal, Ambiguous)
     return line.startswith(("turn", "order"))

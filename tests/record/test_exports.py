@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from markdown_it import MarkdownIt
 
+from fizzle.core.scripts import as_script
 from fizzle.core.views.report import as_html_report, as_report
-from fizzle.core.views.script import as_script
 from fizzle.saves.session import Session
 from support.games import random_game, randoms
 from support.play import Table

@@ -8,10 +8,10 @@ import pytest
 
 from fizzle.core.corrections.new_dice import count_new_handfuls
 from fizzle.core.errors import Ambiguous, Choice, Refusal
-from fizzle.core.language.playing import play
+from fizzle.core.model.events.common import DICE_IN_A_ROLL
+from fizzle.core.playing import play
 from fizzle.core.previews import preview
-from fizzle.core.rules.pending import DICE_IN_A_ROLL
-from fizzle.core.views.script import as_script
+from fizzle.core.scripts import as_script
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session
 from fizzle.tui.control.lines.guide import guided_prompt

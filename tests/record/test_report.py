@@ -5,7 +5,7 @@ from math import prod
 import pytest
 from hypothesis import given
 
-from fizzle.core.language.requests import Export
+from fizzle.core.commands.requests import Export
 from fizzle.core.model.record import Record
 from fizzle.core.referee import rule_on
 from fizzle.core.views.report import as_html_report, as_report

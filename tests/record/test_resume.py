@@ -7,10 +7,10 @@ import pytest
 from hypothesis import assume, given, settings
 from msgspec.structs import replace
 
+from fizzle.core.model.events.common import DICE_IN_A_ROLL
 from fizzle.core.model.events.flight import Declared
 from fizzle.core.previews import preview
-from fizzle.core.rules.pending import DICE_IN_A_ROLL
-from fizzle.core.views.script import as_script
+from fizzle.core.scripts import as_script
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session
 from support.games import TEMPLATES, random_game, randoms

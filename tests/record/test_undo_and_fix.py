@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given
 
 from fizzle.core.errors import Refusal
-from fizzle.core.rules.pending import DICE_IN_A_ROLL
+from fizzle.core.model.events.common import DICE_IN_A_ROLL
 from support.games import TEMPLATES, random_game, randoms
 from support.play import WORKED_EXAMPLE, Table, blast
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.playing import play
+from fizzle.core.playing import play
 from fizzle.core.rules.aiming import routes, search
 from fizzle.core.rules.aiming.search import AimSearch
 from fizzle.core.views.advice.aim import aim_json

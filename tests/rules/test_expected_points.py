@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from fizzle.core.language.playing import play
+from fizzle.core.playing import play
 from fizzle.core.rules.forecast.worth import expected_points
 from fizzle.core.rules.pending import pending
 from support import rulebook

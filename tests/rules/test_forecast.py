@@ -7,14 +7,14 @@ from itertools import product
 
 import pytest
 
-from fizzle.core.language.playing import play
+from fizzle.core.playing import play
 from fizzle.core.previews import preview
 from fizzle.core.referee import rule_on
 from fizzle.core.rules.forecast.cover import shots_over
 from fizzle.core.rules.forecast.harm import Harm
 from fizzle.core.rules.forecast.losses import forecast, fratricide_chance
 from fizzle.core.rules.pending import pending
-from fizzle.core.views.script import as_script
+from fizzle.core.scripts import as_script
 from support import rulebook
 from support.play import Table, fizzle, hex_of, replies
 

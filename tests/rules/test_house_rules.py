@@ -5,11 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.rules_file import as_toml, changed_by, read_changes
+from fizzle.core.language.house_rules import read_changes
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.rules.house_rules import has_house_rules, rule_lines
+from fizzle.core.rules.rules_file import as_toml, changed_by
+from fizzle.core.scripts import as_script, as_setup
 from fizzle.core.views.report import as_report
-from fizzle.core.views.script import as_script, as_setup
 from fizzle.saves.session import Session
 from support.games import add_house_rules, randoms
 from support.play import Table, blast

@@ -8,9 +8,9 @@ from datetime import date
 
 import pytest
 
-from fizzle.core.errors import Ambiguous, Refusal
-from fizzle.core.language.playing import play
-from fizzle.core.views.script import as_script, setup_lines
+from fizzle.core.errors import Refusal
+from fizzle.core.playing import Ambiguous, play
+from fizzle.core.scripts import as_script, setup_lines
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session
 from fizzle.tui.games.exports import exported
@@ -167,7 +167,7 @@ def test_a_units_name_wins_over_a_boards():
 def test_a_choice_keeps_later_hexes_on_their_board():
     game = Table("map G1 S1").session.game
     with pytest.raises(Ambiguous) as doubt:
-        play(game, "unit hvy G1-2204, S1-0105 gev; lt 0505", lambda: 1, can_ask=True)
+        play(game, "unit hvy G1-2204, S1-0105 gev; lt 0505", lambda: 1)
     for choice in doubt.value.choices:
         assert Table("map G1 S1", choice.line).unit("lt1")["hex"] == "S1-0505"
 

@@ -4,7 +4,7 @@ import pytest
 
 from fizzle.core.rules.board.moves import furthest_move
 from fizzle.core.rules.house_rules import house_rules
-from fizzle.core.views.script import as_script
+from fizzle.core.scripts import as_script
 from fizzle.saves.loading import read_game
 from support import rulebook
 from support.play import FIXTURES, Table, fizzle

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.rules_file import read_changes
+from fizzle.core.language.house_rules import read_changes
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.old_readings import ReadingsWatch

@@ -8,9 +8,9 @@ import pytest
 
 from fizzle.core.errors import Refusal
 from fizzle.core.previews import preview
+from fizzle.core.scripts import as_script
 from fizzle.core.views.log import passages, told_backwards
 from fizzle.core.views.prompt import prompt
-from fizzle.core.views.script import as_script
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session
 from support import rulebook

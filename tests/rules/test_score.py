@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from fizzle.core.model.standard import STANDARD
+from fizzle.core.scripts import as_script
 from fizzle.core.views.report import as_report
-from fizzle.core.views.script import as_script
 from fizzle.core.views.snapshot import score_fields
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from fizzle.core.rules.board.recovery import may_have_recovered
+from fizzle.core.scripts import as_script
 from fizzle.core.views.report import as_html_report, as_report
-from fizzle.core.views.script import as_script
 from support import rulebook
 from support.play import Table, fizzle, replies
 

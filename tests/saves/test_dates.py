@@ -5,7 +5,7 @@ import os
 from contextlib import closing
 from datetime import date, datetime
 
-from fizzle.core.language.requests import Export
+from fizzle.core.commands.requests import Export
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.format import VERSION
 from fizzle.saves.loading import read_game

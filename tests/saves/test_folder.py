@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from fizzle.core.commands.requests import Load
 from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import Load
 from fizzle.saves.folder import SavesFolder
 from fizzle.tui.games.progress import progress_of
 from fizzle.tui.games.workspace import Workspace

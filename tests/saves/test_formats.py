@@ -15,7 +15,7 @@ import pytest
 
 from fizzle.core.model.record import AnyEvent, Record, Step
 from fizzle.core.model.standard import STANDARD
-from fizzle.core.views.script import as_script
+from fizzle.core.scripts import as_script
 from fizzle.core.views.snapshot import snapshot
 from fizzle.saves import format
 from fizzle.saves.errors import SaveError
@@ -79,7 +79,7 @@ def test_its_script_replays_to_the_same_game_even_after_the_standard_tables_are_
     path, correction, monkeypatch
 ):
     standard = STANDARD.with_changes(correction)
-    monkeypatch.setattr("fizzle.core.views.script.STANDARD", standard)
+    monkeypatch.setattr("fizzle.core.scripts.STANDARD", standard)
     session = Session()
     session.record = Record(rules=standard)
     script = as_script("old", read_game(path).record)

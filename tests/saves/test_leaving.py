@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from fizzle.core.language.requests import NewGame, OpenGame, Rename
+from fizzle.core.commands.requests import NewGame, OpenGame, Rename
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.loading import read_game
 from fizzle.tui.games.workspace import Workspace

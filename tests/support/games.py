@@ -6,7 +6,7 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 from fizzle.core.errors import Refusal
-from fizzle.core.rules.house_rules import flattened
+from fizzle.core.language.house_rules import flattened
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.prompt import prompt
 from support import rulebook

@@ -6,7 +6,7 @@ from support.play import ROOT, WORKED_EXAMPLE
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
-_ROSTER = ["map gev", "unit hvy 0712, gev, mcrl 0101", "unit mk5 as Thor"]
+_ROSTER = ["map gev", "unit hvy 0712, gev; mcrl 0101", "unit mk5 as Thor"]
 GAMES_FOR_EXAMPLES = [
     ["side red", "side blue"],
     ["unit ninja"],

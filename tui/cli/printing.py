@@ -6,13 +6,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from fizzle.core import limits
+from fizzle.core.commands.requests import FORMS_WITH_TURNS, SUFFIXES, ExportForm, TurnChoice
 from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import FORMS_WITH_TURNS, SUFFIXES, ExportForm, TurnChoice
-from fizzle.core.language.rules_file import as_toml, changed_by
 from fizzle.core.model.game import Game
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
 from fizzle.core.referee import odds_for, table_for
+from fizzle.core.rules.rules_file import as_toml, changed_by
 from fizzle.core.views.advice.chart import odds_chart
 from fizzle.core.views.columns import aligned
 from fizzle.core.views.one_turn import chosen_turn

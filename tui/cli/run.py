@@ -13,12 +13,11 @@ from fizzle.core.errors import Refusal, RowRefusal
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Changes
-from fizzle.core.old_readings import ReadingsWatch
+from fizzle.core.playing import Ambiguous, Unclear
 from fizzle.core.referee import Answer
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.prompt import prompt
 from fizzle.core.views.snapshot import Json, forecast_of, score_fields, snapshot
-from fizzle.core.views.summary import old_readings_notice
 from fizzle.saves.errors import SaveError
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
@@ -59,8 +58,6 @@ def run_script(options: Namespace) -> bool:
     with closing(Session(file, options.seed)) as session, ExitStack() as at_the_end:
         at_the_end.callback(_warn_of_notices, session)
         _warn_of_notices(session)
-        if file and file.is_migrated and (notice := old_readings_notice(session.game.rules)):
-            warn(notice)
         script = _Script(session, options, rules)
         if lines is None:
             script.play_standard_input()
@@ -90,7 +87,6 @@ class _Script:
     def __init__(self, session: Session, options: Namespace, rules: Changes | None) -> None:
         self.refused = False
         self._rules = rules
-        self._readings = ReadingsWatch(rules)
         self._session = session
         self._options = options
         self._number = 0
@@ -123,7 +119,7 @@ class _Script:
                 answer = spreadsheet.answer(self._session.record)
                 self._session.add(answer.entries)
         except Refusal as refusal:
-            self.refused, error = True, str(refusal)
+            self.refused, error = True, refusal
             if isinstance(refusal, RowRefusal):
                 number = refusal.number
         self._print(self._reply(number, answer, error, []), self._session.game)
@@ -165,7 +161,7 @@ class _Script:
             try:
                 self._session.add(reply.entries)
             except SaveError as error:
-                self._print(self._reply(reply.number, Answer(), str(error), []), self._session.game)
+                self._print(self._reply(reply.number, Answer(), error, []), self._session.game)
                 raise SaveError(f"{self._where(reply.number)}: {error}") from None
             self._print(reply, self._session.game)
 
@@ -173,26 +169,27 @@ class _Script:
         """Play each line and yield its reply, until the script stops."""
         for line in lines:
             self._number += 1
-            before, answer, error = self._session.game, None, None
+            answer, error = None, None
             try:
                 answer = self._session.play(line)
             except Refusal as refusal:
-                self.refused, error = True, str(refusal)
+                self.refused, error = True, refusal
             if answer is None and error is None:
                 continue
-            notice = self._readings.notice(before, line, self._session.record, answer)
             answer = answer or Answer()
-            warnings = [each for each in (error, answer.ambiguous, *answer.notices, notice) if each]
+            warnings = [each for each in (error and str(error), *answer.notices) if each]
             yield self._reply(self._number, answer, error, warnings)
             if self.has_stopped:
                 return
 
-    def _reply(self, number: int, answer: Answer, error: str | None, warnings: list[str]) -> _Reply:
+    def _reply(self, number: int, answer: Answer, error: Exception | None, warnings: list[str]) -> _Reply:
         said = [str(telling) for telling in answer.said]
         if not self._options.json:
             return _Reply(number, "\n".join(said), warnings, answer.entries)
-        fields: Json = {"ok": error is None, "line": number, "error": error, "said": said, "unused": answer.unused}
-        fields["ambiguous"] = answer.ambiguous
+        fields: Json = {"ok": error is None, "line": number, "error": error and str(error), "said": said}
+        fields["unused"] = answer.unused
+        fields["ambiguous"] = str(error) if isinstance(error, Ambiguous) else None
+        fields["suggestions"] = [choice.line for choice in error.choices] if isinstance(error, Unclear) else []
         if answer.plan or answer.aim:
             sys.set_int_max_str_digits(0)  # Thousands of shots make fractions longer than Python prints by default.
         if answer.plan:

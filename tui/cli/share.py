@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from rich.console import Console
 
-from fizzle.core.language.commands.sharing import port_in
+from fizzle.core.language.readers.app import port_in
 from fizzle.saves.database import GameDatabase
 from fizzle.saves.disk import Stamp, stamp_of
 from fizzle.saves.errors import Damaged, SaveError

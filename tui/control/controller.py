@@ -4,9 +4,12 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from fizzle.core import limits
+from fizzle.core.commands.requests import AppRequest, PaneRequest, ShowPane
 from fizzle.core.language.completion import complete
-from fizzle.core.language.requests import AppRequest, PaneRequest, ShowPane
+from fizzle.core.language.reading import is_one_rollers_message
 from fizzle.core.model.events.common import Said, Telling
+from fizzle.core.playing import Line, as_text
 from fizzle.saves.session import Session
 from fizzle.tui.control.dispatch import Dispatcher, GoTo
 from fizzle.tui.control.focus import ENTRY_LINE, Focus
@@ -154,22 +157,26 @@ class Controller:
             self.offer(block.lines[0])
             self._lines.enter(partial(self._take_line, block.lines[0]))
 
-    def _take_line(self, typed: str) -> str:
+    def _take_line(self, typed: str) -> Line:
         """Return the command line that the typed text stands for, and add it to the history for Up and Down.
 
         The focus returns to the entry line, unless the line is blank or Tab added the map's cursor to it.
         """
         line = self._interpreter.line_to_play(self.session.record, typed)
+        text = as_text(self.session.game, line)
         if typed.strip():
-            self._history.remember(line)
+            self._history.remember(text)
         # A line that was made with the cursor is likely to be followed by another.
-        if line.strip() and not self._has_pointed:
+        if text.strip() and not self._has_pointed:
             self.leave()
         self._has_pointed = False
         return line
 
     def tab(self) -> None:
-        """Act on Tab: complete the typed word, or else append what the pane's cursor is on, or else change pane."""
+        """Act on Tab: complete the typed word, or else append what the pane's cursor is on, or else end the word.
+
+        With nothing typed, it changes pane. A terminal may send a pasted tab as this key, so it never joins two words.
+        """
         typed = "" if self.entry.is_refused else self.entry.value
         pane, completed = self.focus.active, self.complete(typed)
         if completed:
@@ -177,6 +184,8 @@ class Controller:
         elif typed and pane and pane.pointed_at():
             self.entry.set_line(f"{typed.rstrip()} {pane.pointed_at()} ")
             self._has_pointed = True
+        elif typed and not (pane and pane.is_searched):
+            self.entry.set_line(f"{typed.rstrip()} ")
         else:
             self.cycle(1)
 
@@ -244,27 +253,29 @@ class Controller:
         if not stay:
             self.leave()
 
-    def play(self, line: str, *, stay: bool = False) -> bool:
+    def play(self, line: Line, *, stay: bool = False) -> bool:
         if not stay:
             self.leave()
         return self._lines.play(line)
 
-    def play_as_one(self, lines: Sequence[str]) -> None:
+    def play_as_one(self, lines: Sequence[Line]) -> None:
         self._lines.play_as_one(lines)
 
     def paste(self, text: str) -> None:
-        """Put pasted text in the entry line. Several lines are played instead, or queued behind one that waits."""
+        """Put pasted text in the entry line, even a dice roller's message of several lines.
+
+        Any other paste of several lines is held, so that the referee sees what it will do before Enter plays it.
+        """
         self.finish()
         before, after = self.entry.split()
         block = Block(re.split(r"\r\n|\r|\n", before + text + after), first_number=1)
         if len(block.filled) < 2:
             self.offer("".join(block.lines))
-            return
-        self.leave()
-        if self._lines.must_wait(""):
-            self._lines.hold(block)
+        elif len(text) < limits.LINE_LENGTH and is_one_rollers_message(self.session.game, block.filled):
+            self.offer(" ".join(block.filled))
         else:
-            self._lines.paste(block)
+            self.leave()
+            self._lines.hold(block)
 
     def _carry_out(self, request: AppRequest) -> Sequence[Telling] | Confirmation:
         result = self.dispatcher.carry_out(request, self.focus)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from fizzle.core.language.requests import (
+from fizzle.core.commands.requests import (
     AppRequest,
     ChangeTheme,
     Copy,

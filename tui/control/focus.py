@@ -1,7 +1,7 @@
 """The panes of one game, and which of them has the focus."""
 
+from fizzle.core.commands.requests import PaneRequest, ShowPane
 from fizzle.core.errors import Refusal, did_you_mean
-from fizzle.core.language.requests import PaneRequest, ShowPane
 from fizzle.core.wording import listed
 from fizzle.tui.control.general_keys import KEYS_ANYWHERE
 from fizzle.tui.control.pane_list import PANES

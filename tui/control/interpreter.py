@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fizzle.core.model.record import Record
+from fizzle.core.playing import Line
 from fizzle.tui.control.focus import Focus
 from fizzle.tui.control.lines.guide import guided_line
 from fizzle.tui.control.lines.handler import LineHandler
@@ -21,11 +22,11 @@ class Interpreter(NamedTuple):
             return False
         return self.lines.must_wait(typed)
 
-    def line_to_play(self, record: Record, typed: str) -> str:
+    def line_to_play(self, record: Record, typed: str) -> Line:
         """Return the line that Enter would play. Refuse a wrong answer to something that the app has asked."""
         question, held = self.lines.question, self.lines.held.blocks
         if question and question.is_answer(typed):
-            return question.chosen_by(typed).line
+            return question.chosen_by(typed).command
         if question:
             return typed
         if self.focus.active:

@@ -4,13 +4,13 @@ from fizzle.core.checks.check import Check
 from fizzle.core.checks.replies import read_reply
 from fizzle.core.checks.wording import check_prompt, foretold
 from fizzle.core.errors import Refusal
+from fizzle.core.playing import Line
 from fizzle.core.views.prompt import Prompt
 from fizzle.tui.control.general_keys import KEYS_BY_PANE
 from fizzle.tui.control.interpreter import Interpreter
 from fizzle.tui.control.lines.conversation import Conversation
 from fizzle.tui.control.lines.guide import guided_prompt
 from fizzle.tui.control.lines.handler import LineHandler
-from fizzle.tui.control.lines.question import could_mean
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.view import Asking, Feedback, View
 from fizzle.tui.panes.dice import DicePane
@@ -59,7 +59,9 @@ class Presenter:
             return Feedback("asked", lines.board_offer.text)
         if interpreter.would_hold(typed):
             return Feedback("unfinished", "Enter holds this line, as an earlier one is not yet played.")
-        line = ""
+        if lines.held.blocks and not (typed or lines.question) and lines.held.blocks[0].first_number:
+            return lines.previewer.feedback(record, tuple(lines.held.blocks[0].lines))
+        line: Line = ""
         if typed or interpreter.focus.active or lines.held.blocks:
             try:
                 line = interpreter.line_to_play(record, typed)
@@ -89,7 +91,7 @@ def _asking(lines: LineHandler, typed: str) -> Asking:
         held = ""
         if lines.held.blocks:
             held = f"Held until you choose: {lines.held}."
-        return Asking(could_mean(lines.question.ambiguous), lines.question.choices, held)
+        return Asking(lines.question.text, lines.question.choices, held)
     if not lines.held.blocks:
         return Asking()
     if lines.slow:

@@ -10,8 +10,8 @@ from fizzle.core.kept.laying import Laying, laying_of
 from fizzle.core.kept.text import BUILT_IN, Kept, as_text, from_lines
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
+from fizzle.core.model.printed_boards import board_name, boards_of
 from fizzle.core.model.record import Record
-from fizzle.core.rules.board.printed_boards import board_name, boards_of
 from fizzle.core.rules.pending import require_no_damage_rolls
 from fizzle.core.wording import counted, listed
 from fizzle.saves.disk import write_atomically
@@ -95,7 +95,7 @@ class KeptBoards:
         """
         require_no_damage_rolls(session.game, "board")
         laying = laying_of(session.record, {name: self._read(name) for name in names})
-        session.play_as_one(laying.lines)
+        session.play_as_one(laying.commands)
         if laying.changes:
             text = f"Laid {listed(names)}: {counted(len(laying.changes), 'hex')}. One `undo` takes it all back."
         else:

@@ -4,13 +4,13 @@ import re
 from datetime import date
 from pathlib import Path
 
+from fizzle.core.commands.requests import SUFFIXES, Export, ExportForm
 from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import SUFFIXES, Export, ExportForm
-from fizzle.core.language.rules_file import as_toml
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.record import Record
+from fizzle.core.rules.rules_file import as_toml
+from fizzle.core.scripts import as_script, as_setup
 from fizzle.core.views.one_turn import chosen_turn
-from fizzle.core.views.script import as_script, as_setup
 from fizzle.saves.disk import unused_path, write_atomically
 from fizzle.saves.errors import cause_of, harmless
 from fizzle.saves.names import path_as_typed

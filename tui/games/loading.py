@@ -42,6 +42,5 @@ def play_lines(session: Session, lines: Sequence[str]) -> list[Said]:
             except Refusal as refusal:
                 raise Refusal(f"line {number}: {refusal}") from None
             if answer:
-                texts = filter(None, [answer.ambiguous, *answer.notices])
-                warnings += [Said(f"Line {number}: {text}", "doubt") for text in texts]
+                warnings += [Said(f"Line {number}: {text}", "doubt") for text in answer.notices]
     return warnings

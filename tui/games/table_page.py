@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from fizzle.core.language.requests import Share
+from fizzle.core.commands.requests import Share
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.record import Record
 from fizzle.saves.folder import SavesFolder

@@ -5,8 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import (
+from fizzle.core.commands.requests import (
     Export,
     FileRequest,
     Load,
@@ -15,9 +14,10 @@ from fizzle.core.language.requests import (
     Rename,
     Restore,
 )
+from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.tables import Changes
-from fizzle.core.views.summary import old_readings_notice, recap
+from fizzle.core.views.summary import recap
 from fizzle.core.wording import counted, listed
 from fizzle.saves.copies import is_taken
 from fizzle.saves.disk import real_path
@@ -160,7 +160,7 @@ class Workspace:
 
     def _new_with_setup(self, request: NewGame) -> Words:
         """Start a game with the set-up of the saved game that the request names, or empty if it names none."""
-        from fizzle.core.views.script import setup_lines  # Too slow to import at every start.
+        from fizzle.core.scripts import setup_lines  # Too slow to import at every start.
 
         for source in request.sources:
             try:
@@ -253,8 +253,6 @@ class Workspace:
         file.mark_played()
         self.session.close()
         self.session = session
-        if file.is_migrated and (notice := old_readings_notice(session.game.rules)):
-            words.append(Said(notice, "doubt"))
         if file.is_new:
             return words + self._welcome()
         return words + self._welcome_back()

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from fizzle.core.language.requests import PaneRequest
+from fizzle.core.commands.requests import Forecast, PaneRequest, ShowPane
 from fizzle.core.model.events.common import Said
+from fizzle.core.playing import Line
 from fizzle.tui.drawing.rows import Row, Span, padded, restyled, wrapped
 from fizzle.tui.games.advice import Advice
 from fizzle.tui.panes.base.keys import Key
@@ -26,7 +27,7 @@ class AimPane(ListPane):
         *ListPane.keys,
         Key("enter", "plan it", "plan mcrl1 to 0712 safest", lambda pane: pane.actions.submit()),
         Key("ctrl+l", "launch it", "launch mcrl1 to 0712 safest", lambda pane: pane.launch()),
-        Key("f5", "see the map", "show map", lambda pane: pane.actions.play("show map")),
+        Key("f5", "see the map", "show map", lambda pane: pane.actions.play(ShowPane("map"))),
         Key("escape", "stop, or close", "", lambda pane: pane.stop_or_close(), in_footer=False),
     )
 
@@ -85,14 +86,14 @@ class AimPane(ListPane):
         self.actions.leave()
         return False
 
-    def line_to_play(self, typed: str) -> str:
+    def line_to_play(self, typed: str) -> Line:
         if typed or self.advice.target is None:
             return typed
-        return self.advice.target.line("plan")
+        return Forecast(self.advice.target.strike)
 
     def launch(self) -> None:
         if self.advice.target:
-            self.actions.play(self.advice.target.line("launch"))
+            self.actions.play(self.advice.target.strike)
 
     def stop_or_close(self) -> None:
         if self.advice.is_searching:

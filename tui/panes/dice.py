@@ -1,6 +1,6 @@
 """The Dice pane: what to roll, and how the line being typed will be read. The entry line sits under it."""
 
-from fizzle.core.errors import Choice
+from fizzle.core.playing import Choice
 from fizzle.core.rules.pending import pending
 from fizzle.tui.drawing.rows import Row, Span, at_most, blank, wrapped
 from fizzle.tui.panes.base.view import View
@@ -19,15 +19,12 @@ _VERDICTS = {
 
 
 def _choice_rows(letter: str, choice: Choice, width: int) -> list[Row]:
-    """Return the rows that offer one meaning of an ambiguous line, under the letter that chooses it.
-
-    The unambiguous way to type it follows, if all fits on one row.
-    """
+    """Return the rows that offer one line, under the letter that chooses it, with what sets it apart."""
     label = f"  {letter}  "
     room = width - len(label)
-    rows = wrapped(f"{choice.meaning}: `{choice.line}`", room)
+    rows = wrapped(f"`{choice.line}`  {choice.meaning}", room)
     if len(rows) > 1:
-        rows = at_most(wrapped(choice.meaning, room), _MOST_ROWS, room)
+        rows = at_most(wrapped(f"`{choice.line}`", room), 1, room) + at_most(wrapped(choice.meaning, room), 1, room)
     return [[Span(label, "notable strong"), *rows[0]], *([Span(" " * len(label)), *row] for row in rows[1:])]
 
 

@@ -2,8 +2,9 @@
 
 from rich.cells import cell_len
 
-from fizzle.core.language.playing import starts_as_a_command
-from fizzle.core.language.requests import PaneRequest
+from fizzle.core.commands.requests import Delete, OpenGame, PaneRequest, Restore
+from fizzle.core.language.reading import starts_a_line
+from fizzle.core.playing import Line
 from fizzle.saves.errors import harmless
 from fizzle.saves.folder import SavedGame
 from fizzle.saves.names import name_key
@@ -66,13 +67,13 @@ class GamesPane(ListPane):
     def _chosen(self) -> SavedGame | None:
         return next(iter(self._found()[self.cursor :]), None)
 
-    def line_to_play(self, typed: str) -> str:
+    def line_to_play(self, typed: str) -> Line:
         game = self._chosen()
-        if game is None or (self.picked is None and starts_as_a_command(self.game, typed.strip())):
+        if game is None or (self.picked is None and starts_a_line(self.game, typed.strip())):
             return typed
         if game in self._trash:
-            return f'restore "{game.name}"'
-        return f'open "{game.name}"'
+            return Restore(game.name)
+        return OpenGame(game.name)
 
     def rename(self) -> None:
         game = self._chosen()
@@ -82,7 +83,7 @@ class GamesPane(ListPane):
     def delete(self) -> None:
         game = self._chosen()
         if game and game not in self._trash:
-            self.actions.play(f'delete "{game.name}"', stay=True)
+            self.actions.play(Delete(game.name), stay=True)
 
     def fit(self, width: int, height: int) -> None:
         found = self._found()

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, zip_longest
 
-from fizzle.core.language.commands.catalogue import GROUPS, described_forms
+from fizzle.core.language.catalogue import GROUPS, described_forms
 from fizzle.core.views.tables.rule_tables import rule_tables
 from fizzle.tui.drawing.rows import Row, Span, padded, wrapped
 from fizzle.tui.panes.base.keys import Key, key_rows
@@ -80,7 +80,7 @@ class HelpPane(Pane):
     def _commands(self, width: int) -> Iterator[Row]:
         for group in GROUPS:
             yield from _heading(group.title)
-            for line, meaning in (form for command in group.commands for form in described_forms(command)):
+            for line, meaning in (form for command in group.verbs for form in described_forms(command)):
                 yield from _described(line, meaning, 31, width)
 
     def _tables(self, width: int) -> Iterator[Row]:

@@ -1,15 +1,17 @@
 """The Interceptors pane: the roster, what each needs, who is next and what each rolled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 
-from fizzle.core.language.requests import Find, PaneRequest
+from fizzle.core.commands import Command
+from fizzle.core.commands.missiles import Battery, Fire, Hold, Named
+from fizzle.core.commands.requests import Find, Look, PaneRequest
+from fizzle.core.commands.table import Remove, Setting, SetUnits
 from fizzle.core.model.game import Game
 from fizzle.core.rules.board.positions import stale_mark, units_to_check
 from fizzle.core.views.roll_search import is_search_for_rolls
 from fizzle.core.views.units.roster import Interceptor, interceptors, matches, needs, standing
-from fizzle.core.wording import quoted
 from fizzle.tui.drawing.layout import Wish
 from fizzle.tui.drawing.rows import Span, fitted, wrapped
 from fizzle.tui.panes.base.keys import Key
@@ -24,10 +26,10 @@ class InterceptorsPane(ListPane):
     name, slot, hotkey = "interceptors", "top", "f3"
     keys = (
         *ListPane.keys,
-        Key("enter", "record sheet", "look Thor", lambda pane: pane.act("look {}")),
+        Key("enter", "record sheet", "look Thor", lambda pane: pane.act(Look)),
         Key("ctrl+s", "shoot/hold", "fire gev1", lambda pane: pane.shoot_or_hold()),
         Key("ctrl+d", "disable", "set gev1 disabled", lambda pane: pane.disable_or_ready()),
-        Key("delete", "remove", "remove gev1", lambda pane: pane.act("remove {}")),
+        Key("delete", "remove", "remove gev1", lambda pane: pane.act(lambda name: Remove((name,)))),
     )
     _search = ""
     _listed: Sequence[Interceptor] = ()
@@ -119,22 +121,22 @@ class InterceptorsPane(ListPane):
     def shoot_or_hold(self) -> None:
         row = self._chosen()
         if row and row.queued:
-            self.act("hold {}")
+            self.act(lambda name: Hold((Named(name),)))
         else:
-            self.act("fire {}")
+            self.act(lambda name: Fire((Battery((Named(name),)),)))
 
     def disable_or_ready(self) -> None:
         row = self._chosen()
         if row and row.unit and row.unit.state == "ready":
-            self.act("set {} disabled")
+            self.act(lambda name: SetUnits((name,), (Setting("disabled"),)))
         else:
-            self.act("set {} ready")
+            self.act(lambda name: SetUnits((name,), (Setting("ready"),)))
 
-    def act(self, line: str) -> None:
-        """Play a line, with the name of the unit under the cursor for its `{}`."""
+    def act(self, command_for: Callable[[str], Command]) -> None:
+        """Play the command for the unit under the cursor."""
         row = self._chosen()
         if row and row.unit:
-            self.actions.play(line.format(quoted(row.unit.name)))
+            self.actions.play(command_for(row.unit.name))
 
 
 def _cells(game: Game, row: Interceptor) -> dict[str, str]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from rich.cells import cell_len
 
+from fizzle.core.commands.missiles import Scrub
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
@@ -13,7 +14,7 @@ from fizzle.core.views.advice.chart import WORTH_SHOWING, bar, chances, odds_in_
 from fizzle.core.views.advice.forecast import units_lost
 from fizzle.core.views.advice.staleness import age_of_forecast
 from fizzle.core.views.summary import fizzle_sum
-from fizzle.core.wording import counted, quoted, spoken
+from fizzle.core.wording import counted, spoken
 from fizzle.tui.drawing.layout import Wish
 from fizzle.tui.drawing.rows import Row, Span, at_most, blank, fitted, wrapped
 from fizzle.tui.panes.base.keys import Key
@@ -162,7 +163,7 @@ class MissilesPane(ListPane):
         return wrapped(f"Average units lost: {sides}", width)
 
     def scrub(self) -> None:
-        self.actions.play(" ".join(["scrub", *map(quoted, self.items()[self.cursor :][:1])]))
+        self.actions.play(Scrub(next(iter(self.items()[self.cursor :]), None)))
 
 
 def _whereabouts(missile: Missile) -> str:

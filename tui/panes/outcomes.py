@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from fizzle.core.commands.requests import Copy, Find, PaneRequest
 from fizzle.core.corrections.new_dice import count_new_handfuls
-from fizzle.core.language.requests import Find, PaneRequest
 from fizzle.core.model.events.common import Rolled
 from fizzle.core.model.warheads import Detonation
 from fizzle.core.views.handfuls import handfuls
@@ -245,7 +245,7 @@ class OutcomesPane(Pane):
             self._picked = rolls[0]
 
     def copy(self) -> None:
-        self.actions.play(f"copy {self._pick() or ''}")
+        self.actions.play(Copy(self._pick()))
 
     def open(self, request: PaneRequest | None) -> None:
         if isinstance(request, Find):
@@ -254,7 +254,7 @@ class OutcomesPane(Pane):
             self.pick(0)
 
     def go_to_roster(self) -> None:
-        self.actions.play(f"show find {self._search}")
+        self.actions.play(Find(self._search.casefold(), in_roster=True))
 
     def fix(self) -> None:
         if self.game.rolls:

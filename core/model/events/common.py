@@ -15,6 +15,8 @@ from fizzle.core.model.warheads import Outcome
 Tone = Literal["plain", "notable", "grave", "chore", "aligned", "check", "hint", "note", "doubt", "added"]
 """The style in which a message is shown. No ruling depends on it."""
 RollKind = Literal["intercept", "premature", "fizzle", "effect", "damage"]
+DICE_IN_A_ROLL: dict[str, int] = {"intercept": 2, "premature": 1, "fizzle": 3, "effect": 2, "damage": 1}
+FACES = range(1, 7)
 
 
 class Event(Frozen, frozen=True, tag_field="is"):

@@ -30,13 +30,13 @@ from enum import IntEnum
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
+from fizzle.core.commands.missiles import Launch
 from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.aiming.blast_map import BlastMap, chances_of_outcomes
 from fizzle.core.rules.aiming.routes import Routes
 from fizzle.core.rules.aiming.targets import Target, flying_along, plan_strike
-from fizzle.core.rules.flight.launching import Launch
 from fizzle.core.rules.forecast import safest_route
 from fizzle.core.rules.forecast.exposure import Budget, Exposure, OutOfSteps, Problem, chance_of
 

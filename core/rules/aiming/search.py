@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from fizzle.core.commands.missiles import Launch
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.aiming.blast_map import BlastMap
 from fizzle.core.rules.aiming.ranking import Ranking, Worth
 from fizzle.core.rules.aiming.targets import Target, flying_to
-from fizzle.core.rules.flight.launching import Launch
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.flight.zones import zone_over
 from fizzle.core.rules.forecast.exposure import Budget, Exposure

@@ -3,17 +3,19 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from fizzle.core.commands.missiles import Launch
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
-from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.flight.launching import Launch, declare
+from fizzle.core.rules.draft import Draft, no_dice
+from fizzle.core.rules.flight.launching import declare
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.odds import odds_of_flight
 from fizzle.core.rules.forecast.plans import Plan, in_flight, plan_of_latest
 from fizzle.core.rules.forecast.route_search import Route
 from fizzle.core.rules.forecast.safest_route import safest_stops, waypoints
 from fizzle.core.rules.forecast.worth import ExpectedPoints, expected_points
-from fizzle.core.wording import quoted
 
 
 class Target(NamedTuple):
@@ -32,27 +34,22 @@ class Target(NamedTuple):
         """A sort key that puts the best first, and the lowest hex first among equals."""
         return -self.points.worth, self.hex
 
-    def line(self, command: str) -> str:
-        """Return the `plan` or `launch` line that flies this strike."""
-        start = self.start.name
-        if self.launch.crawler:
-            start = quoted(self.launch.crawler)
-        line = f"{command} {start} to {self.hex} safest"
-        if self.launch.side:
-            line += f" by {quoted(self.launch.side)}"
-        return line
+    @property
+    def strike(self) -> Launch:
+        """The launch that flies to this target by the safest route."""
+        return replace(self.launch, target=self.hex, safest=True)
 
 
 def plan_strike(game: Game, launch: Launch, start: Hex, hex_: Hex) -> Target:
     """Plan a strike on a hex by the safest route."""
     via, proven = safest_stops(flying_to(game, launch, hex_))
-    plan = plan_of_latest(_declared(game, launch._replace(target=hex_, via=tuple(via))), proven)
+    plan = plan_of_latest(_declared(game, replace(launch, target=hex_, via=tuple(via))), proven)
     return Target(launch, start, hex_, plan, odds_of_flight(plan.game).arrives, expected_points(plan.game))
 
 
 def flying_to(game: Game, launch: Launch, hex_: Hex, via: tuple[Hex, ...] = ()) -> Game:
     """Return the game as it would be with this missile in flight to a hex."""
-    return in_flight(_declared(game, launch._replace(target=hex_, via=via)), len(game.missiles))
+    return in_flight(_declared(game, replace(launch, target=hex_, via=via)), len(game.missiles))
 
 
 def flying_along(game: Game, launch: Launch, start: Hex, route: Route) -> Game:
@@ -61,10 +58,6 @@ def flying_along(game: Game, launch: Launch, start: Hex, route: Route) -> Game:
 
 
 def _declared(game: Game, launch: Launch) -> Game:
-    draft = Draft(game, _no_dice)
+    draft = Draft(game, no_dice)
     declare(draft, launch)
     return draft.game
-
-
-def _no_dice() -> int:
-    raise AssertionError("declaring a missile throws no dice")

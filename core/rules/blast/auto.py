@@ -21,13 +21,6 @@ def is_left_to_the_app(game: Game, attack: Attack) -> bool:
     return game.auto == "damage" or (game.auto == "scenery" and attack.is_on_scenery)
 
 
-def order_for_scenery(game: Game) -> str:
-    """Return the command that rolls for towns, forests and roads, worded so that it cannot be read as a unit's name."""
-    if "scenery" in game.units:
-        return "roll all scenery"
-    return "roll scenery"
-
-
 def is_worth_offering(game: Game) -> bool:
     """Whether to suggest `auto`: it was never typed, and the first blast to attack scenery has such dice waiting."""
     if game.auto or not game.detonation or game.detonation.missile != game.first_to_hit_scenery:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fizzle.core.commands.missiles import OfType, Ring, Scenery, Troops, Victims
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.board import UnitsSet
 from fizzle.core.model.game import Game
@@ -15,15 +16,15 @@ from fizzle.core.model.warheads import Attack, Detonation
 from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
 from fizzle.core.rules.blast.effects import UNHARMED
 from fizzle.core.rules.blast.rolls import begin_attacks
-from fizzle.core.rules.blast.victims import Scenery, Troops, Victims, can_be_disabled, from_the_roster
+from fizzle.core.rules.blast.victims import can_be_disabled, check_which_units, from_the_roster
 from fizzle.core.rules.board.recruiting import headcount, question_recruits
-from fizzle.core.rules.board.roster import OfType, Recruits, enlist
+from fizzle.core.rules.board.roster import Recruits, enlist
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.pending import not_now
 from fizzle.core.wording import listed, plural
 
 
-class Catch(NamedTuple):
+class _Catch(NamedTuple):
     """The things that a `caught` line puts at one distance from the blast, and their terrain if it is given."""
 
     victims: Sequence[Victims]
@@ -45,7 +46,7 @@ def latest_detonation(game: Game, command: str) -> Detonation:
     return detonation
 
 
-def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
+def resolve(draft: Draft, rings: Sequence[Ring]) -> None:
     """Attack everything that a `caught` line names with the latest detonation, nearest first.
 
     Units that the roster lacks are added to it. Attacks that need dice are queued, and the rest apply at once.
@@ -54,9 +55,15 @@ def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
     draft.about = detonation.missile
     taken = set(detonation.reached)
     attacks: list[Attack] = []
-    catches = sorted(catches, key=lambda catch: catch.distance)
+    catches = [
+        _Catch(list(run), ring.distance, cover)
+        for ring in sorted(rings, key=lambda ring: ring.distance)
+        for cover, run in groupby(ring.victims, key=lambda each: each.cover if isinstance(each, Troops) else None)
+    ]
     troops = [victims for catch in catches for victims in catch.victims if isinstance(victims, Troops)]
-    draws = iter(from_the_roster(draft.game, detonation, troops))
+    drawn = from_the_roster(draft.game, detonation, troops)
+    check_which_units(draft.game, detonation, troops, drawn)
+    draws = iter(drawn)
     for catch in catches:
         units = []
         for victims in catch.victims:
@@ -64,8 +71,10 @@ def resolve(draft: Draft, catches: Sequence[Catch]) -> None:
                 units += _caught_units(draft, victims, next(draws), taken)
         attacks += _attacks_on_units(draft.game, detonation, catch, units)
         attacks += _attacks_on_scenery(draft, detonation, catch)
-    spelt_out = [each.who for each in troops if each.state or each.off_the_map]
-    question_recruits(draft, beyond_doubt={who.code for who in spelt_out if isinstance(who, OfType)})
+    spelt_out = {
+        each.who.code for each in troops if isinstance(each.who, OfType) and (each.state or each.who.off_the_map)
+    }
+    question_recruits(draft, beyond_doubt=spelt_out)
     draft.gist = f"{_odds_by_target(attacks)}."
     begin_attacks(draft, detonation, [replace(attack, caught=True) for attack in attacks])
 
@@ -87,18 +96,16 @@ def _caught_units(draft: Draft, troops: Troops, drawn: list[Unit], taken: set[st
     """Return the units that one item of a `caught` line stands for, and add their names to `taken`.
 
     `drawn` are those that the roster supplies, and new units are added for any that are lacking. Refuse a named unit
-    that is destroyed, is already in `taken`, or is on the map though the line says it is not.
+    that is destroyed, or is already in `taken`.
     """
     who, units = troops.who, list(drawn)
-    if isinstance(who, Unit):
-        if not who.alive:
-            raise Refusal(f"{who.name} is destroyed. Leave it out, or `undo`.")
-        if who.name in taken:
-            raise Refusal(f"{who.name} has already been attacked by this blast. Leave it out, or `undo`.")
-        if troops.off_the_map and who.hex:
-            raise Refusal(f"{who.name} is on the map, in {who.hex}. Leave out `/off`.")
+    if isinstance(who, str):
+        if not drawn[0].alive:
+            raise Refusal(f"{who} is destroyed. Leave it out, or `undo`.")
+        if who in taken:
+            raise Refusal(f"{who} has already been attacked by this blast. Leave it out, or `undo`.")
     else:
-        lacking = (who.number or 1) - headcount(drawn)
+        lacking = who.number - headcount(drawn)
         if lacking:
             units += enlist(draft, Recruits(who.code, lacking))
     taken.update(unit.name for unit in units)
@@ -119,7 +126,7 @@ def _in_state(draft: Draft, units: list[Unit], state: UnitState) -> list[Unit]:
     return [draft.game.unit(unit.name) for unit in units]
 
 
-def _attacks_on_units(game: Game, detonation: Detonation, catch: Catch, units: list[Unit]) -> list[Attack]:
+def _attacks_on_units(game: Game, detonation: Detonation, catch: _Catch, units: list[Unit]) -> list[Attack]:
     """Return the detonation's attacks on these caught units, in roster order."""
     position = {key: index for index, key in enumerate(game.units)}
     units = sorted(units, key=lambda unit: position[unit.key])
@@ -159,7 +166,7 @@ def _as_counters(units: list[Unit], size: int) -> list[Unit]:
     return counters
 
 
-def _attacks_on_scenery(draft: Draft, detonation: Detonation, catch: Catch) -> list[Attack]:
+def _attacks_on_scenery(draft: Draft, detonation: Detonation, catch: _Catch) -> list[Attack]:
     """Return the detonation's attacks on the towns, forests and roads that a `caught` line puts at one distance.
 
     The blast's own hex takes a roll only from a second-stage failure, and a second such roll is refused.

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.blast import AttacksDropped
-from fizzle.core.model.events.common import Die, Tone
+from fizzle.core.model.events.common import FACES, Die, Tone
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.warheads import Attack
 from fizzle.core.rules.blast.effects import UNHARMED, foresee, ground_under, harm_ground, harm_unit, read_die
 from fizzle.core.rules.blast.rolls import after_a_roll, damage_of, strike
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.formulas import FACES
 from fizzle.core.rules.naming import the_target
 from fizzle.core.rules.pending import require
 from fizzle.core.wording import counted

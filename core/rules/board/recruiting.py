@@ -2,12 +2,31 @@
 
 from collections.abc import Callable, Container, Iterable
 
+from fizzle.core.commands import Value
+from fizzle.core.commands.missiles import OfType
+from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
-from fizzle.core.rules.board.roster import OfType
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.naming import counts_by_type
 from fizzle.core.wording import listed
+
+
+class WhichUnits(Refusal):
+    """The error for an item of a command that could stand for different units of the roster.
+
+    `meanings` describes each, and gives the items that would say it beyond doubt. The rules' own choice comes first.
+    """
+
+    def __init__(self, item: Value, words: str, meanings: dict[str, tuple[Value, ...]]) -> None:
+        super().__init__(f"`{words}` could stand for different units.")
+        self.item, self.words, self.meanings = item, words, meanings
+
+
+def placed_or_new(item: Value, wanted: OfType, new: Value, placed: dict[str, Value]) -> WhichUnits:
+    """Return the question of whether a type means new units, or those on the map, which `placed` has by name."""
+    meanings = {f"{wanted.number} more {wanted.code}, off the map": (new,)}
+    return WhichUnits(item, wanted.code, {**meanings, f"{listed(placed)} on the map": tuple(placed.values())})
 
 
 def question_recruits(draft: Draft, beyond_doubt: Container[str] = ()) -> None:
@@ -62,9 +81,9 @@ def placed_instead(game: Game, wanted: OfType, is_free: Callable[[Unit], bool]) 
     unit of the type has no hex.
     """
     units = living(game, wanted.code)
-    if not all(unit.hex for unit in units):
+    if wanted.off_the_map or not all(unit.hex for unit in units):
         return []
-    number = wanted.number or 1
+    number = wanted.number
     placed = first_that_fit(filter(is_free, units), number)
     if headcount(placed) < number:
         return []

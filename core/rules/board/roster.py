@@ -6,14 +6,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fizzle.core import limits
+from fizzle.core.commands.table import Who, WholeSide
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.board import SideChosen, UnitRemoved, UnitsSet
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
+from fizzle.core.model.lookup import check_name_is_free, check_on_map, find_side, find_unit, known_side
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Unit, UnitState
 from fizzle.core.model.tables import Rules
-from fizzle.core.rules.board.lookup import check_name_is_free, check_on_map, find_side, known_side
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import MISSILE_NUMBER
 from fizzle.core.rules.formulas import as_defended, full_strength
@@ -21,13 +22,6 @@ from fizzle.core.rules.pending import require_no_damage_rolls
 from fizzle.core.wording import counted, listed, quoted
 
 _GREATEST_DEFENCE = 99
-
-
-class OfType(NamedTuple):
-    """A number of units of one type, or of infantry squads, that a line gives without naming them."""
-
-    code: str
-    number: int | None = None
 
 
 class Recruits(NamedTuple):
@@ -45,6 +39,8 @@ def choose_side(draft: Draft, name: str) -> None:
     """Make this the side that new units join, declaring it if it is new."""
     require_no_damage_rolls(draft.game, "side")
     side = known_side(draft.game, name) or name
+    if side not in draft.game.sides and len(draft.game.sides) > 1:
+        draft.warn(f"{name} is a new side, besides {listed(draft.game.sides)}.")
     draft.add(SideChosen(side))
     draft.say(f"From now on, `unit` adds units to {side}.")
 
@@ -134,6 +130,21 @@ def with_strength(unit: Unit) -> str:
     return unit.name
 
 
+def units_meant(game: Game, items: Iterable[Who]) -> list[Unit]:
+    """Return the units that some names, hexes and sides stand for. Refuse an empty hex."""
+    units: list[Unit] = []
+    for item in items:
+        if isinstance(item, str):
+            units.append(find_unit(game, item))
+        elif isinstance(item, WholeSide):
+            units += [unit for unit in game.units.values() if item.side in (None, unit.side)]
+        elif game.units_in(item):
+            units += game.units_in(item)
+        else:
+            raise Refusal(f"No unit stands in {item}. `units` lists where each one is.")
+    return units
+
+
 def move(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
     """Put each group of units in its new hex, which counts as confirmed, and say so. No movement rule is enforced.
 
@@ -202,6 +213,23 @@ def set_state(draft: Draft, unit: Unit, state: UnitState) -> None:
         )
     draft.add(UnitsSet((replace(unit, state=state),)))
     draft.say(f"{unit.name} is {state}.")
+
+
+def make_ready(draft: Draft, items: Iterable[Who]) -> None:
+    """Make ready the units that are named, and the disabled ones of any hex or side."""
+    units = {
+        unit.key: unit
+        for item in items
+        for unit in units_meant(draft.game, [item])
+        if isinstance(item, str) or unit.state == "disabled"
+    }
+    wrecks = [unit.name for unit in units.values() if not unit.alive]
+    if wrecks:
+        draft.warn(f"This brings back what was destroyed: {listed(wrecks)}.")
+    for unit in units.values():
+        set_state(draft, unit, "ready")
+    if not units:
+        draft.say("None of them is disabled.")
 
 
 def set_side(draft: Draft, unit: Unit, name: str) -> None:

@@ -1,26 +1,24 @@
 """The map and its terrain."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Literal
 
 from msgspec.structs import replace
 
+from fizzle.core.commands.table import Layer, Patch
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.board import GroundSet, MapSet
 from fizzle.core.model.game import Game
-from fizzle.core.model.geometry.board import Board, examples_for
+from fizzle.core.model.geometry.board import Board, examples_for, straight_line
 from fizzle.core.model.geometry.hexes import Hex
+from fizzle.core.model.lookup import check_on_map
 from fizzle.core.model.map_changes import carried, renumbers
 from fizzle.core.model.pieces import TERRAINS, Ground, Terrain
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Missile
-from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.pending import require_no_damage_rolls
 from fizzle.core.wording import listed
-
-Mark = Literal["road", "cut", "damaged", "no-route"]
 
 
 def set_map(draft: Draft, board: Board) -> None:
@@ -162,7 +160,24 @@ def lay_terrain(draft: Draft, hex_: Hex, terrain: Terrain, *, unless_so: bool = 
         draft.say(f"{hex_} was a {before}, and is no longer. `undo` if that is wrong.", "grave")
 
 
-def set_terrain(draft: Draft, word: Terrain | Mark, hexes: Sequence[Hex]) -> None:
+def lay(draft: Draft, patches: Iterable[Patch]) -> None:
+    for patch in patches:
+        hexes = [hex_ for run in patch.runs for hex_ in _hexes_along(draft.game, run)]
+        for layer in patch.layers:
+            _set_terrain(draft, layer, list(dict.fromkeys(hexes)))
+
+
+def _hexes_along(game: Game, corners: Sequence[Hex]) -> Iterator[Hex]:
+    """Yield every hex on the straight lines from each corner to the next."""
+    yield corners[0]
+    for start, end in pairwise(corners):
+        if game.board is None:
+            raise Refusal("A line of hexes needs a map. Set one with `map ogre` or `map gev`, or give each hex.")
+        check_on_map(game, start, end)
+        yield from straight_line(game.board, start, end)
+
+
+def _set_terrain(draft: Draft, word: Layer, hexes: Sequence[Hex]) -> None:
     """Give each hex a terrain, or add, cut or remove its road, or mark it as damaged, and say what it now is."""
     require_no_damage_rolls(draft.game, "terrain")
     check_on_map(draft.game, *hexes)
@@ -172,7 +187,7 @@ def set_terrain(draft: Draft, word: Terrain | Mark, hexes: Sequence[Hex]) -> Non
         else:
             draft.add(GroundSet(hex_, _marked(draft.game, word, hex_)))
     by_ground: dict[Ground, list[Hex]] = {}
-    for hex_ in dict.fromkeys(hexes):
+    for hex_ in hexes:
         by_ground.setdefault(draft.game.ground(hex_), []).append(hex_)
     draft.say(" ".join(f"{str(ground).capitalize()}: {listed(where)}." for ground, where in by_ground.items()))
 

@@ -51,10 +51,6 @@ def _start_route_at(draft: Draft, index: int, start: Hex) -> None:
         return
     draft.add(LaunchHexMoved(index, start, route))
     draft.say(f"{missile.name} now flies {describe_flight(draft.game.missiles[index])}.", "notable")
-    draft.notices.append(
-        f"Moving {missile.crawler} moves the start of {missile.name}'s route, which release 1.1 left in place. "
-        "To keep the route, move the crawler after the missile is settled."
-    )
     barred = first_barred(game, route)
     if barred and index == game.flight.missile:
         hex_, blast = barred

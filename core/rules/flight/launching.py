@@ -1,19 +1,19 @@
 """Declaring warheads, and withdrawing them."""
 
 import re
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fizzle.core.commands.missiles import Launch
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.board import UnitsSet
 from fizzle.core.model.events.flight import Declared, Ended
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.board import examples_for
 from fizzle.core.model.geometry.hexes import Hex
+from fizzle.core.model.lookup import check_name_is_free, check_on_map, find_side, find_unit
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.model.warheads import Missile
-from fizzle.core.rules.board.lookup import check_name_is_free, check_on_map, find_side, find_unit
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.routes import plot, require_board
 from fizzle.core.rules.flight.zones import check_clear
@@ -21,21 +21,6 @@ from fizzle.core.rules.pending import not_now, require_no_damage_rolls
 from fizzle.core.wording import counted, listed, quoted
 
 MISSILE_NUMBER = re.compile(r"m[0-9]+", re.IGNORECASE)
-
-
-class Launch(NamedTuple):
-    """What a line says about a new missile or suitcase nuke."""
-
-    nuke: bool = False
-    length: int | None = None
-    offboard: bool = False
-    crawler: str | None = None
-    start: Hex | None = None
-    target: Hex | None = None
-    via: tuple[Hex, ...] = ()
-    safest: bool = False
-    side: str | None = None
-    name: str | None = None
 
 
 def declare(draft: Draft, launch: Launch) -> None:

@@ -1,16 +1,17 @@
 """Following a warhead in flight: where it is, its route, its fizzle number and its arrival."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from fizzle.core.commands.missiles import Whereabouts
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.flight import Located, NumberRaised, Rerouted, StageReached
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.board import examples_for
 from fizzle.core.model.geometry.hexes import Hex
-from fizzle.core.model.pieces import Terrain
+from fizzle.core.model.lookup import check_on_map
 from fizzle.core.model.warheads import Flight, Missile
-from fizzle.core.rules.board.lookup import check_on_map
 from fizzle.core.rules.board.terrain import lay_terrain
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.routes import flown_part, plot
@@ -19,14 +20,6 @@ from fizzle.core.rules.formulas import CERTAIN_FIZZLE, bonus_at, hexes_out
 from fizzle.core.rules.interception.queue import queued_shots, shooters, usual_place
 from fizzle.core.rules.pending import not_now, require, warhead_hex
 from fizzle.core.wording import counted, listed, signed, spoken
-
-
-class Whereabouts(NamedTuple):
-    """What a line says about where a warhead is: hexes flown, its hex or its terrain. Any may be missing."""
-
-    flown: int | None = None
-    hex: Hex | None = None
-    terrain: Terrain | None = None
 
 
 def locate(draft: Draft, where: Whereabouts) -> None:
@@ -135,7 +128,7 @@ def detonate(draft: Draft, where: Whereabouts) -> None:
     missile = game.missile
     draft.about = missile.name
     if missile.route and where.hex is None and where.flown is None:
-        where = where._replace(flown=len(missile.route))
+        where = replace(where, flown=len(missile.route))
     _move_to(draft, where)
     draft.add(StageReached("detonating"))
     hex_ = warhead_hex(draft.game)

@@ -8,6 +8,7 @@ from operator import add
 from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
+from fizzle.core.model.events.common import FACES
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import WEAPONS, Part
 from fizzle.core.model.pieces import Ground, Unit
@@ -17,7 +18,6 @@ from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
 from fizzle.core.rules.blast.bridges import falls_with_bridge, is_river_bridge
 from fizzle.core.rules.blast.effects import harm_ground, harm_unit, read_die, wrecked
 from fizzle.core.rules.board.roster import has_nothing_left
-from fizzle.core.rules.formulas import FACES
 from fizzle.core.rules.points import points_left, points_of_pieces
 
 

@@ -8,12 +8,12 @@ from math import ceil
 from typing import NamedTuple
 
 from fizzle.core.memo import remember_recent
+from fizzle.core.model.events.common import FACES
 from fizzle.core.model.game import Game
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import OUTCOMES
 from fizzle.core.rules.formulas import (
     CERTAIN_FIZZLE,
-    FACES,
     detonates_early,
     fizzle_effect,
     fizzle_modifier,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fizzle.core.commands.missiles import Battery, Whereabouts
 from fizzle.core.errors import Refusal
 from fizzle.core.memo import remember_recent
 from fizzle.core.model.events.common import Die
@@ -14,11 +15,11 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.tables import LOOSE_MISSILE
 from fizzle.core.model.warheads import Gun, Order, Shot
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.flight.position import Whereabouts, check_place
+from fizzle.core.rules.flight.position import check_place
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_left
 from fizzle.core.rules.interception.orders import check_room_for, fire, require_a_target
 from fizzle.core.rules.interception.queue import order_for, queued_shots
-from fizzle.core.rules.interception.selection import Pick, Shooters, can_obey, why_not
+from fizzle.core.rules.interception.selection import Pick, can_obey, why_not
 from fizzle.core.wording import listed
 
 _WAY_OUT = "Name the shooters, as in `fire 2 gev 5 inf`."
@@ -57,7 +58,7 @@ def is_worth_repeating(game: Game) -> bool:
     return bool(repeat.new_shots or repeat.holds or any(_is_placed(pick.order) for pick in repeat.picks))
 
 
-def fire_again(draft: Draft, more: Sequence[tuple[Shooters, Whereabouts]], dice: Sequence[Die]) -> None:
+def fire_again(draft: Draft, more: Sequence[Battery], dice: Sequence[Die]) -> None:
     """Queue the previous missile's shots again at this one, and those of `more` too. Roll them if dice are given.
 
     Guns that held their fire then do so again, and those that can no longer shoot are named and left out.
@@ -150,7 +151,8 @@ def _placed_as_before(game: Game, then: Game, shot: Shot) -> Order:
     The order does not say where if the referee gave neither, or if the shot cannot be taken there at this missile.
     """
     anywhere = order_for(shot)
-    flown, hex_, _ = _where_placed(game, then, shot)
+    where = _where_placed(game, then, shot)
+    flown, hex_ = where.flown, where.hex
     if not (flown or hex_):
         return anywhere
     if flown and (flown < game.flight.passed or flown > (game.missile.length or flown)):

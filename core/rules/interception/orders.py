@@ -7,17 +7,19 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from fizzle.core import limits
+from fizzle.core.commands import Value
+from fizzle.core.commands.missiles import Battery, Everyone, Named, OfType, Shooters
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import Die
 from fizzle.core.model.events.flight import ShotsHeld, ShotsOrdered, ShotsWithdrawn
 from fizzle.core.model.game import Game
+from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun, Order, Shot
-from fizzle.core.rules.board.recruiting import question_recruits
+from fizzle.core.rules.board.recruiting import placed_instead, placed_or_new, question_recruits
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.flight.position import Whereabouts
-from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, why_out_of_reach
+from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, why_out_of_reach, why_silent
 from fizzle.core.rules.interception.queue import aim, order_for, places_left, queued_shots, shooters
-from fizzle.core.rules.interception.selection import Everyone, Named, Pick, Shooters
+from fizzle.core.rules.interception.selection import Pick
 from fizzle.core.rules.interception.volley import Volley
 from fizzle.core.rules.naming import gun_label, shooters_by_type
 from fizzle.core.rules.pending import require
@@ -40,9 +42,7 @@ def check_room_for(game: Game, shots: int) -> None:
     limits.enforce(queued, limits.QUEUED_SHOTS, "a missile faces", "queued shots", "Roll some first.")
 
 
-def fire(
-    draft: Draft, items: Sequence[tuple[Shooters, Whereabouts]], dice: Sequence[Die] = (), first: Sequence[Pick] = ()
-) -> None:
+def fire(draft: Draft, batteries: Sequence[Battery], dice: Sequence[Die] = (), first: Sequence[Pick] = ()) -> None:
     """Queue the shots that a `fire` line names, and roll them at once if it gives dice.
 
     `first` are shots that are already chosen, and go before the named ones.
@@ -50,13 +50,30 @@ def fire(
     game = draft.game
     require_a_target(game)
     draft.about = game.missile.name
+    if not game.missile.route:
+        _check_which_units(game, [item for battery in batteries for item in battery.shooters])
     volley = Volley(draft, rolled_at_once=bool(dice))
     volley.add(first)
-    for item, where in items:
-        volley.include(item, where)
-        check_room_for(game, len(volley.picks))
+    for battery in batteries:
+        for item in battery.shooters:
+            volley.include(item, battery.where)
+            check_room_for(game, len(volley.picks))
     question_recruits(draft)
     fire_picks(draft, volley.picks, dice)
+
+
+def _check_which_units(game: Game, items: Sequence[Shooters]) -> None:
+    """Raise `WhichUnits` if a type would add new units, although the map has enough of them that are free to shoot."""
+
+    def is_free(unit: Unit) -> bool:
+        guns = [order.gun for order in game.flight.orders] + [each.shot.gun for each in game.flight.rolled]
+        is_named = any(isinstance(item, Named) and item.unit == unit.name for item in items)
+        return not (is_named or any(gun and gun.unit == unit.name for gun in guns) or why_silent(game, unit))
+
+    for item in items:
+        if isinstance(item, OfType) and (placed := placed_instead(game, item, is_free)):
+            by_name: dict[str, Value] = {unit.name: Named(unit.name) for unit in placed}
+            raise placed_or_new(item, item, replace(item, off_the_map=True), by_name)
 
 
 def fire_early(draft: Draft) -> None:
@@ -209,7 +226,7 @@ def _named_shots(game: Game, queue: Sequence[Shot], item: Named | Everyone) -> l
         if not shots:
             raise Refusal(f"No {game.rules.types[item.code].name} has a shot queued. Leave it out.")
         return shots
-    name = item.unit.name
+    name = item.unit
     shots = [shot for shot in queue if shot.gun and shot.gun.unit == name and item.part in (None, shot.gun.part)]
     if not shots:
         raise Refusal(f"{Gun(name, item.part)} has no shot queued. `fire {quoted(name)}` would queue one.")

@@ -1,4 +1,4 @@
-"""The shooters that a `fire` or `hold` line can name, and why a gun may be unable to obey."""
+"""A shot that a line has picked, and why a gun may be unable to obey."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,6 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun, Order, Shot
-from fizzle.core.rules.board.roster import OfType
 from fizzle.core.rules.interception.eligibility import (
     SPENT_WHEN_FIRED,
     describe_silence,
@@ -17,32 +16,6 @@ from fizzle.core.rules.interception.eligibility import (
 )
 from fizzle.core.rules.interception.queue import aim, places_left
 from fizzle.core.rules.naming import PART_NAMES, gun_label, unit_label
-
-
-class Named(NamedTuple):
-    """Shooters given by a unit's name: its usual guns, or some of one sort of an Ogre's weapons."""
-
-    unit: Unit
-    part: str | None = None
-    number: int | None = None
-
-
-class Unlisted(NamedTuple):
-    """Extra shots from no unit on the roster, for which the referee gives the roll that is needed."""
-
-    needs: int
-    number: int = 1
-
-
-class Everyone(NamedTuple):
-    """The `all` of a `fire` or `hold` line: every unit, or every unit of one type."""
-
-    code: str | None = None
-    """The type of unit that is meant, or None for every type."""
-
-
-Shooters = Named | OfType | Unlisted | Everyone
-"""One item of a `fire` or `hold` line."""
 
 
 class Pick(NamedTuple):

@@ -4,15 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
+from fizzle.core import limits
+from fizzle.core.commands.missiles import Everyone, Named, NewOgresWeapon, OfType, Shooters, Unlisted, Whereabouts
 from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
+from fizzle.core.model.lookup import find_unit
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE
 from fizzle.core.model.warheads import Gun, Order, Shot
-from fizzle.core.rules.board.roster import OfType, Recruits, enlist
+from fizzle.core.rules.board.recruiting import living
+from fizzle.core.rules.board.roster import Recruits, enlist
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.flight.position import Whereabouts, check_place
+from fizzle.core.rules.flight.position import check_place
 from fizzle.core.rules.interception.eligibility import (
     SPENT_WHEN_FIRED,
     has_fired,
@@ -22,7 +26,7 @@ from fizzle.core.rules.interception.eligibility import (
 )
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.reserves import in_reserve, lines_that_fire
-from fizzle.core.rules.interception.selection import Everyone, Named, Pick, Shooters, Unlisted, can_obey, why_not
+from fizzle.core.rules.interception.selection import Pick, can_obey, why_not
 from fizzle.core.rules.naming import count_of_type
 from fizzle.core.wording import counted, quoted
 
@@ -63,13 +67,19 @@ class Volley:
         self._place, self._hex = check_place(game, where.flown, where.hex, earliest)
         match item:
             case Unlisted(needs, number):
+                if not 2 <= needs <= 20:
+                    raise Refusal(f"A shot needs from 2 to 20, not {needs}. Try `fire 3 needs 11`.")
+                limits.enforce(number, limits.COUNT, "a count is", "of a kind", "Use a smaller one.")
                 picks = [Pick(self._order(None, needs))] * number
             case Named(unit, part, number) if part:
-                picks = self._ogre_weapon(Gun(unit.name, part), number)
+                picks = self._ogre_weapon(Gun(find_unit(game, unit).name, part), number)
             case Named(unit):
-                picks = self._named(unit)
-            case OfType(code, number):
-                picks = self._of_type(code, number or 1)
+                picks = self._named(find_unit(game, unit))
+            case NewOgresWeapon(code, part, number):
+                ogre, *_ = living(game, code) or enlist(self._draft, Recruits(code))
+                picks = self._ogre_weapon(Gun(ogre.name, part), number)
+            case OfType():
+                picks = self._of_type(item)
             case Everyone(code):
                 picks = self._everyone(code)
         self.add(picks)
@@ -171,19 +181,21 @@ class Volley:
             raise Refusal(f"No {code or 'unit'} on the roster can still shoot. Give counts and types, or `detonate`.")
         return picks
 
-    def _of_type(self, code: str, wanted: int) -> list[Pick]:
+    def _of_type(self, item: OfType) -> list[Pick]:
         """Pick the shots of `wanted` units of one type, as in `fire 2 gev`. Infantry are counted in squads.
 
         A missile with a route is shot at by the units on the map, if any are of that type. Otherwise units with no hex
         are used, and more are added to the roster if there are too few.
         """
-        game = self._draft.game
+        game, code, wanted = self._draft.game, item.code, item.number
         unit_type = game.rules.types[code]
         if unit_type.kind != "ogre" and not unit_type.shots:
             raise Refusal(f"A {unit_type.name} has no weapon that can intercept. Leave it out.")
         units = [unit for unit in game.units.values() if unit.type == code]
         on_map = [unit for unit in units if unit.hex]
         if game.missile.route and on_map:
+            if item.off_the_map:
+                raise Refusal(f"On a route, `{code}` means those on the map. Leave out `/off`, or give a name.")
             return self._from_map(on_map, wanted)
         off_map = [unit for unit in units if not unit.hex and unit.name not in self._used]
         self._used.update(unit.name for unit in off_map if not self._is_fresh(unit))

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from fizzle.core.commands.missiles import Launch
+from fizzle.core.commands.requests import Forecast
+from fizzle.core.language.printer import write
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import LOADED_CRAWLER, Unit
 from fizzle.core.rules.aiming.search import AimSearch
 from fizzle.core.rules.aiming.targets import Target
 from fizzle.core.rules.board.positions import units_in_forecast
-from fizzle.core.rules.flight.launching import Launch
 from fizzle.core.rules.flight.zones import describe_zone, zones
 from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.worth import is_friend
@@ -34,7 +36,7 @@ def advice(search: AimSearch) -> Iterator[Said]:
             yield Said(f"   {line}")
     yield from remarks(search)
     if targets:
-        yield Said(f"`{targets[0].line('plan')}` shows the first in full.", "hint")
+        yield Said(f"`{write(search.game, Forecast(targets[0].strike))}` shows the first in full.", "hint")
 
 
 def heading(search: AimSearch) -> str:

@@ -6,14 +6,13 @@ from itertools import groupby
 from fizzle.core.model.events.common import Purpose, Rolled
 from fizzle.core.model.record import Record
 from fizzle.core.model.set_aside import Throw
-from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
-from fizzle.core.rules.house_rules import as_assignments, differences
+from fizzle.core.rules.house_rules import house_rules
 from fizzle.core.views.ranges import first_to_last
 from fizzle.core.views.report.battle import Battle, Sortie
 from fizzle.core.views.report.blocks import Block, Paragraph, items, section, table
 from fizzle.core.views.report.corrections import discards
-from fizzle.core.wording import counted, listed, spoken
+from fizzle.core.wording import counted, listed
 
 _BY_APP = "°"
 _FIXED = "†"
@@ -30,11 +29,7 @@ def appendix(battle: Battle, record: Record) -> list[Block]:
 
 
 def _changed_rules(rules: Rules) -> list[Block]:
-    changes = {path: value for path, value in differences(STANDARD, rules).items() if path[0] != "readings"}
-    return items(
-        ("House rules", "; ".join(as_assignments(changes))),
-        ("Readings switched off, as in release 1.0", ", ".join(map(spoken, rules.readings.switched_off))),
-    )
+    return items(("House rules", "; ".join(house_rules(rules))))
 
 
 def _corrections(battle: Battle, record: Record, rolls: Sequence[Rolled]) -> list[Block]:

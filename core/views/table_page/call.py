@@ -3,12 +3,13 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from fizzle.core.model.events.common import FACES
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Gun, Missile
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.blast.effects import UNHARMED
 from fizzle.core.rules.flight.position import describe_place
-from fizzle.core.rules.formulas import CERTAIN_FIZZLE, FACES, detonates_early, fizzle_effect
+from fizzle.core.rules.formulas import CERTAIN_FIZZLE, detonates_early, fizzle_effect
 from fizzle.core.rules.interception.to_hit import HIGHEST_ROLL, LOWEST_ROLL, number_to_hit
 from fizzle.core.rules.naming import gun_label, target_label
 from fizzle.core.rules.rolling import rolls_waiting

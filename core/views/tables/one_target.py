@@ -5,12 +5,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fizzle.core import limits
+from fizzle.core.commands.requests import AskDamage
+from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
+from fizzle.core.model.lookup import find_unit
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.warheads import Attack, Outcome
 from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES, cratered
 from fizzle.core.rules.blast.effects import UNHARMED, harm_ground
+from fizzle.core.rules.blast.victims import can_be_disabled
+from fizzle.core.rules.formulas import full_strength
 from fizzle.core.views.handfuls import what_it_needs
 from fizzle.core.wording import counted
 
@@ -25,8 +31,39 @@ class Target(NamedTuple):
     distance: int
 
 
-def what_blasts_do(game: Game, target: Target) -> list[str]:
+def _target_of(game: Game, question: AskDamage) -> Target:
+    """Return the target that a `table` line describes. Refuse anything that its type cannot have."""
+    troops = question.target
+    if isinstance(troops, Ground):
+        return Target(None, troops, question.distance)
+    squads = None
+    if isinstance(troops.who, str):
+        unit = find_unit(game, troops.who)
+    else:
+        unit = Unit(
+            game.rules.types[troops.who.code].name, troops.who.code, strength=full_strength(game, troops.who.code)
+        )
+        if "squads" in unit.strength:
+            squads = troops.who.number or None
+    unit_type = game.type_of(unit)
+    if not unit.alive:
+        raise Refusal(f"{unit.name} is destroyed. Ask about its type instead, `{unit.type}`.")
+    if troops.state == "disabled" and not can_be_disabled(unit_type):
+        raise Refusal(f"A blast never disables a unit of the type {unit_type.name}. Leave that out.")
+    strength = dict(unit.strength)
+    for part, name, number in (("squads", "squads", squads), ("sp", "SP", question.sp)):
+        if number is not None:
+            if part not in strength or not number:
+                raise Refusal(f"A unit of the type {unit_type.name} cannot have {number} {name}. Leave that out.")
+            limits.enforce(number, limits.STRUCTURE_POINTS, "a unit has", name, "Give fewer.")
+            strength[part] = number
+    ground = Ground(troops.cover) if troops.cover else game.ground(unit.hex)
+    return Target(replace(unit, state=troops.state or unit.state, strength=strength), ground, question.distance)
+
+
+def what_blasts_do(game: Game, question: AskDamage) -> list[str]:
     """Return a line that names the target, and the lines that say what each kind of blast does to it."""
+    target = _target_of(game, question)
     if target.unit:
         game = replace(game, units={target.unit.key: target.unit})
     lines = [f"{_describe(game, target)}, {counted(target.distance, 'hex')} from the blast."]

@@ -9,10 +9,10 @@ from fizzle.core.checks.check import Check
 from fizzle.core.checks.occasions import Occasion, Purpose, occasion_of, turn_has_a_bearing, units_in_doubt
 from fizzle.core.checks.turn_choice import likeliest_turn
 from fizzle.core.errors import Refusal
-from fizzle.core.language.playing import searches
-from fizzle.core.language.tokens.cleaning import clean
+from fizzle.core.language.tokens import clean
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
+from fizzle.core.playing import searches
 from fizzle.core.rules.board.recovery import may_have_recovered
 from fizzle.core.rules.pending import pending
 from fizzle.core.wording import listed

@@ -5,10 +5,11 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from fizzle.core import limits
+from fizzle.core.commands.requests import AppRequest, ShowPane
 from fizzle.core.errors import Refusal
-from fizzle.core.language.requests import AppRequest, ShowPane
 from fizzle.core.model.events.common import Said, Telling
 from fizzle.core.model.game import Game
+from fizzle.core.playing import Line
 from fizzle.core.views.log import passages
 from fizzle.core.views.tellings import tellings
 from fizzle.tui.games.advice import Advice
@@ -86,7 +87,7 @@ class Conversation:
             self.advice.stop()
         self.advice, self._has_advised = Advice(search), True
 
-    def answer(self, line: str) -> Reply:
+    def answer(self, line: Line) -> Reply:
         """Play a line, and return what is left for the app to show or do."""
         answer = self._workspace.session.play(line, in_app=True)
         if answer is None or answer.entry:
@@ -112,7 +113,7 @@ class Conversation:
                     stop = Stop(position, None)
                     break
                 try:
-                    answer = session.play(line, can_ask=True)
+                    answer = session.play(line, aims_later=True)
                 except Refusal as refusal:
                     stop = Stop(position, refusal)
                     break

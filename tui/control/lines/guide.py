@@ -5,8 +5,8 @@ import re
 from fizzle.core.corrections.new_dice import count_new_rolls, first_thrown_twice
 from fizzle.core.corrections.resume import can_resume
 from fizzle.core.errors import Refusal
-from fizzle.core.language.playing import play
 from fizzle.core.model.record import Record
+from fizzle.core.playing import play
 from fizzle.core.views.changes import extent
 from fizzle.core.views.prompt import Prompt, prompt
 from fizzle.core.wording import counted

@@ -7,10 +7,11 @@ from fizzle.core import limits
 from fizzle.core.checks.check import Check
 from fizzle.core.checks.replies import take_reply
 from fizzle.core.checks.wording import warning_after
-from fizzle.core.errors import Ambiguous, Refusal
-from fizzle.core.language.playing import command_of
-from fizzle.core.language.requests import AppRequest
+from fizzle.core.commands.requests import AppRequest
+from fizzle.core.errors import Refusal
+from fizzle.core.language.reading import verb_of
 from fizzle.core.model.events.common import Said, Telling
+from fizzle.core.playing import Line, Unclear, as_text
 from fizzle.core.wording import counted
 from fizzle.saves.errors import SaveError
 from fizzle.tui.control.lines.board_offer import BoardOffer
@@ -78,26 +79,32 @@ class LineHandler:
             return True
         if self.check:
             return line.strip().casefold() not in ("help", "quit")
+        if self.question and self.question.is_typed_again_as(line):
+            return False
         if not self.question and (self.is_mending or not self.held.blocks):
             return False
         return not self._is_aside(line)
 
     def _is_aside(self, line: str) -> bool:
-        command = command_of(self._workspace.session.game, line.strip())
-        return command is not None and command.name in _ASIDES
+        verb = verb_of(line)
+        return verb is not None and verb.name in _ASIDES
 
-    def enter(self, line: Callable[[], str]) -> None:
+    def enter(self, line: Callable[[], Line]) -> None:
         """Play the line that calling `line` returns, then clear the entry line, or mark it if the line is refused."""
         is_still_mending = self.is_mending and bool(self.held.blocks) and self._is_aside(self._entry.value)
+        question, typed = self.question, self._entry.value
+        if question and question.is_typed_again_as(typed) and not question.is_answer(typed):
+            self.question = None
         self._attempt(lambda: self._answer(line()), from_entry=True)
         self.is_mending |= is_still_mending
 
-    def play(self, line: str) -> bool:
+    def play(self, given: Line) -> bool:
         """Play a line that comes from a key or a pane, and return False if it is refused, ambiguous or queued.
 
         It is queued if an earlier line is waiting, though `undo` and `redo` go ahead of the queue. While a check is
         open, the line is handed to that instead, which may queue it, and only a refusal gives False.
         """
+        line = self._text_of(given)
         if self.check and self.must_wait(line):
             return self._attempt(partial(self._tell_check, self.check, line))
         if line in ("undo", "redo") and not (self.question or self.slow):
@@ -106,17 +113,20 @@ class LineHandler:
         elif self.must_wait(line):
             self.held.add(Block([line]))
             return False
-        return self._attempt(partial(self._answer, line)) and not self.question
+        return self._attempt(partial(self._answer, given)) and not self.question
 
-    def play_as_one(self, lines: Sequence[str]) -> None:
+    def _text_of(self, line: Line) -> str:
+        return as_text(self._workspace.session.game, line)
+
+    def play_as_one(self, lines: Sequence[Line]) -> None:
         """Play lines so that one undo takes them all back. If they must wait, or fail, they are queued instead."""
 
         def play_all() -> Sequence[Telling]:
             self._workspace.session.play_as_one(lines)
             return ()
 
-        if self.must_wait(lines[0]) or not self._attempt(play_all):
-            self.held.add(Block(list(lines), first_number=1))
+        if self.must_wait(self._text_of(lines[0])) or not self._attempt(play_all):
+            self.held.add(Block(list(map(self._text_of, lines)), first_number=1))
 
     def request(self, request: AppRequest) -> None:
         self._attempt(partial(self._answer_request, request))
@@ -138,11 +148,11 @@ class LineHandler:
     def choose(self, question: WhichMeaning) -> None:
         """Play the meaning of an ambiguous line that the typed answer picks. If it picks none, the question stays."""
 
-        def chosen_line() -> str:
-            line = question.chosen_by(self._entry.value).line
+        def chosen_line() -> Line:
+            choice = question.chosen_by(self._entry.value)
             self.question = None
-            self.offer(line)  # If it is refused, it stays there to be mended.
-            return line
+            self.offer(choice.line)  # If it is refused, it stays there to be mended.
+            return choice.command
 
         self.enter(chosen_line)
 
@@ -206,7 +216,7 @@ class LineHandler:
             self.is_mending = True
             self._refuse(check.line)
 
-    def _after_any_search(self, line: str, play: Job) -> Sequence[Telling]:
+    def _after_any_search(self, line: Line, play: Job) -> Sequence[Telling]:
         """Call `play` and return its words, unless the line's route is still being searched for in the background.
 
         In that case return no words, and leave `play` for `carry_on` to call.
@@ -214,7 +224,7 @@ class LineHandler:
         search = self.previewer.unfinished_search(self._workspace.session.record, line)
         if search is None:
             return play()
-        self.slow = SlowLine(line, search, play, is_first_in_line=not self.held.blocks)
+        self.slow = SlowLine(self._text_of(line), search, play, is_first_in_line=not self.held.blocks)
         return ()
 
     def carry_on(self) -> None:
@@ -302,21 +312,21 @@ class LineHandler:
             self._on_new_game()
         return not refusal
 
-    def _answer(self, line: str) -> Sequence[Telling]:
+    def _answer(self, line: Line) -> Sequence[Telling]:
         return self._after_any_search(line, partial(self._answer_now, line))
 
-    def _answer_now(self, line: str) -> Sequence[Telling]:
-        if not self.check and self._checker.opens_for(line):
+    def _answer_now(self, line: Line) -> Sequence[Telling]:
+        if not self.check and self._checker.opens_for(self._text_of(line)):
             return ()
         return [*self._answer_unchecked(line), *self._checker.reminder]
 
-    def _answer_unchecked(self, line: str) -> Sequence[Telling]:
+    def _answer_unchecked(self, line: Line) -> Sequence[Telling]:
         try:
             reply = self._conversation.answer(line)
-        except Ambiguous as ambiguous:
+        except Unclear as unclear:
             if self.question:
                 raise  # One question at a time. This is shown as a refusal, with the ways to type it.
-            self.question = WhichMeaning(line, ambiguous)
+            self.question = WhichMeaning(self._text_of(line), unclear)
             return ()
         if reply.request is not None:
             return self._answer_request(reply.request)
@@ -338,7 +348,7 @@ class LineHandler:
         if stop.refusal is None:
             self.held.add_first(rest)
             return ()
-        if isinstance(stop.refusal, Ambiguous):
+        if isinstance(stop.refusal, Unclear):
             self.question = WhichMeaning(line, stop.refusal)
             self.held.add_first(rest)
             return ()

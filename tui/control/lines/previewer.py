@@ -2,13 +2,14 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from fizzle.core.errors import Ambiguous, Refusal
+from fizzle.core.errors import Refusal
 from fizzle.core.language.completion import ways_to_finish
-from fizzle.core.language.playing import searches
 from fizzle.core.model.record import Record
-from fizzle.core.previews import may_be_slow, preview
-from fizzle.tui.control.lines.question import could_mean
+from fizzle.core.playing import Ambiguous, Line, searches
+from fizzle.core.previews import may_be_slow, preview, preview_of_a_paste
 from fizzle.tui.panes.base.view import Feedback
+
+Paste = tuple[str, ...]
 
 
 class Previewer:
@@ -16,16 +17,16 @@ class Previewer:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1)
-        self._asked: tuple[Record, int, str] | None = None
+        self._asked: tuple[Record, int, Line | Paste] | None = None
         self._answer: Feedback | Future[Feedback] = Feedback()
 
-    def feedback(self, record: Record, line: str) -> Feedback:
+    def feedback(self, record: Record, line: Line | Paste) -> Feedback:
         """Return the preview of what a line would do, or a "working" placeholder while a thread works it out."""
         if self._asked != (record, len(record.entries), line):
             self._asked = record, len(record.entries), line
             if isinstance(self._answer, Future):
                 self._answer.cancel()
-            if may_be_slow(record, line):
+            if isinstance(line, tuple) or may_be_slow(record, line):
                 self._answer = self._thread.submit(_feedback_on, record.fork(), line)
             else:
                 self._answer = _feedback_on(record, line)
@@ -35,7 +36,7 @@ class Previewer:
             return self._answer.result()
         return Feedback("working", "Working it out.")
 
-    def unfinished_search(self, record: Record, line: str) -> Future[Feedback] | None:
+    def unfinished_search(self, record: Record, line: Line) -> Future[Feedback] | None:
         """Return the route search that the line still waits for, starting it if need be. None means no wait."""
         if not searches(record.game, line):
             return None
@@ -45,16 +46,17 @@ class Previewer:
         return None
 
 
-def _feedback_on(record: Record, line: str) -> Feedback:
-    if not line.strip() or line.lstrip().startswith("#"):
+def _feedback_on(record: Record, line: Line | Paste) -> Feedback:
+    if isinstance(line, str) and (not line.strip() or line.lstrip().startswith("#")):
         return Feedback()
     try:
-        text, foreseen, is_in_doubt = preview(record, line)
+        text, foreseen, is_in_doubt = (
+            preview_of_a_paste(record, line) if isinstance(line, tuple) else preview(record, line)
+        )
     except Ambiguous as ambiguous:
-        return Feedback("asked", f"{could_mean(ambiguous)} Enter asks which.")
+        return Feedback("asked", f"{ambiguous.question} Enter asks which.")
     except Refusal as refusal:
-        ways = ways_to_finish(record.game, line)
-        if ways:
+        if isinstance(line, str) and (ways := ways_to_finish(record.game, line)):
             return Feedback("unfinished", ways)
         return Feedback("wrong", str(refusal))
     if is_in_doubt:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from fizzle.core.errors import Ambiguous, Choice, Refusal
-from fizzle.core.language.commands.catalogue import COMMANDS
+from fizzle.core.errors import Refusal
+from fizzle.core.language.catalogue import VERBS
+from fizzle.core.language.reading import verb_of
 from fizzle.core.model.events.common import Telling
+from fizzle.core.playing import Ambiguous, Choice, Unclear
 
 Job = Callable[[], Sequence[Telling]]
 """Something that the app does for the referee. It returns the words to show, or raises a refusal."""
@@ -29,19 +31,30 @@ class Confirmation(NamedTuple):
 
 
 class WhichMeaning(NamedTuple):
-    """The question of what an ambiguous line means. It stays open until the referee chooses, or presses Esc."""
+    """The question of which command to play in place of a line. It stays open until it is answered or withdrawn."""
 
     line: str
-    ambiguous: Ambiguous
+    unclear: Unclear
 
     @property
     def choices(self) -> dict[str, Choice]:
-        return dict(zip(CHOICE_LETTERS, self.ambiguous.choices, strict=False))
+        return dict(zip(CHOICE_LETTERS, self.unclear.choices, strict=False))
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.unclear, Ambiguous):
+            return self.unclear.question
+        return f"{self.unclear.question} Did you mean:"
+
+    def is_typed_again_as(self, typed: str) -> bool:
+        """Whether the text starts with the verb of the line or of a choice, and so takes that line's place."""
+        verb = verb_of(typed)
+        return verb is not None and verb in map(verb_of, [self.line, *(each.line for each in self.unclear.choices)])
 
     def is_answer(self, typed: str) -> bool:
         """Whether the text is an attempt to choose: a letter that is no command, or a meaning's line typed out."""
         text = _plain(typed)
-        is_letter = len(text) == 1 and text.isalpha() and text not in COMMANDS
+        is_letter = len(text) == 1 and text.isalpha() and text not in VERBS
         return is_letter or any(text == _plain(choice.line) for choice in self.choices.values())
 
     def chosen_by(self, typed: str) -> Choice:
@@ -54,11 +67,3 @@ class WhichMeaning(NamedTuple):
 
 def _plain(text: str) -> str:
     return " ".join(text.casefold().split())
-
-
-def could_mean(ambiguous: Ambiguous) -> str:
-    """Return the sentence which says that some words of a line are ambiguous."""
-    how_many = "two"
-    if len(ambiguous.choices) > 2:
-        how_many = "several"
-    return f"`{ambiguous.words}` could mean {how_many} things."

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple, Protocol
 
-from fizzle.core.language.requests import PaneRequest, ShowPane
+from fizzle.core.commands.requests import PaneRequest, ShowPane
 from fizzle.core.model.game import Game
+from fizzle.core.playing import Line
 from fizzle.tui.drawing.layout import Slot, Wish
 from fizzle.tui.drawing.rows import Row
 from fizzle.tui.panes.base.keys import Key
@@ -16,13 +17,13 @@ _PAGE = 10
 class Actions(Protocol):
     """All that a pane can do beyond itself. Each is finished when it returns, so keys act in the order pressed."""
 
-    def play(self, line: str, *, stay: bool = False) -> bool:
+    def play(self, line: Line, *, stay: bool = False) -> bool:
         """Play a line as if it were typed, and return whether it was accepted at once.
 
         Unless `stay`, the focus first goes back to the entry line.
         """
 
-    def play_as_one(self, lines: Sequence[str]) -> None:
+    def play_as_one(self, lines: Sequence[Line]) -> None:
         """Play lines that count together, and that one undo takes back. The pane keeps the focus."""
 
     def offer(self, text: str, *, stay: bool = False) -> None:
@@ -117,7 +118,7 @@ class Pane:
     def open(self, request: PaneRequest | None) -> None:
         """Get ready after taking the focus. There is no request if Tab brought the focus here."""
 
-    def line_to_play(self, typed: str) -> str:
+    def line_to_play(self, typed: str) -> Line:
         """Return the line that Enter would play while this pane has the focus and the entry line holds `typed`.
 
         A command that is typed in full must come back as it is.

@@ -5,10 +5,10 @@ from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
 from fizzle.core.checks.check import Check
-from fizzle.core.errors import Choice
 from fizzle.core.model.events.common import Telling
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
+from fizzle.core.playing import Choice
 from fizzle.core.views.log import Told, told_backwards
 from fizzle.core.views.prompt import Prompt
 from fizzle.saves.folder import SavesFolder

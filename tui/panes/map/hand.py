@@ -3,18 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fizzle.core.commands import Command
+from fizzle.core.commands.missiles import Launch
+from fizzle.core.commands.table import Leg, Move
+from fizzle.core.language.printer import write
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.flight.launching import ready_crawlers
-from fizzle.core.wording import listed, quoted
+from fizzle.core.wording import listed
 from fizzle.tui.panes.map.surface import Surface
 
 
 class Carrying(NamedTuple):
     names: tuple[str, ...]
 
-    def line(self, hex_: Hex) -> str:
-        return "move " + " ".join(f"{quoted(name)} {hex_}" for name in self.names)
+    def command(self, hex_: Hex) -> Command:
+        return Move((Leg(self.names, hex_),))
 
     @property
     def status(self) -> str:
@@ -25,11 +29,8 @@ class Aiming(NamedTuple):
     crawler: Unit
     safest: bool = False
 
-    def line(self, hex_: Hex) -> str:
-        line = f"launch {quoted(self.crawler.name)} to {hex_}"
-        if self.safest:
-            line += " safest"
-        return line
+    def command(self, hex_: Hex) -> Command:
+        return Launch(crawler=self.crawler.name, target=hex_, safest=self.safest)
 
     @property
     def status(self) -> str:
@@ -65,8 +66,9 @@ class Hand:
             if stack:
                 self.held = Carrying(tuple(unit.name for unit in stack))
             return
-        line = self.held.line(self._pane.cursor)
-        if self._pane.actions.play(line, stay=True):
+        command = self.held.command(self._pane.cursor)
+        line = write(self._pane.game, command)
+        if self._pane.actions.play(command, stay=True):
             # The cursor stays on the map after a move, because units are moved many at a time.
             if isinstance(self.held, Aiming):
                 self._pane.actions.leave()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from operator import methodcaller
 
+from fizzle.core.commands.requests import Paint
 from fizzle.tui.panes.base.keys import Key
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -33,7 +34,7 @@ KEYS = (
     Key("space", "lift/drop", "move 0712 0713", lambda pane: pane.hand.lift_or_drop()),
     Key("enter", "lift, drop or launch", "launch mcrl1 to 0712", lambda pane: pane.hand.enter(), in_footer=False),
     Key("ctrl+a", "lift one of a stack", "move gev1 0713", lambda pane: pane.hand.lift_one(), in_footer=False),
-    Key("ctrl+p", "paint", "paint forest", lambda pane: pane.actions.play("paint", stay=True)),
+    Key("ctrl+p", "paint", "paint forest", lambda pane: pane.actions.play(Paint(), stay=True)),
     Key("ctrl+t", "terrain", "terrain forest 0712", lambda pane: pane.actions.offer("terrain ", stay=True), False),
     Key("ctrl+u", "unit", "unit hvy 0712", lambda pane: pane.actions.offer("unit ", stay=True)),
     _AIM,

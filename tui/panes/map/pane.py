@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from fizzle.core.language.requests import Paint, PaneRequest, ShowHex, ShowPane
+from fizzle.core.commands.requests import Paint, PaneRequest, ShowHex, ShowPane
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.board import Board
 from fizzle.core.model.geometry.hexes import Hex
+from fizzle.core.playing import Line
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.forecast.cover import shots_over
 from fizzle.core.rules.pending import pending
@@ -136,9 +137,9 @@ class MapPane(Pane):
     def pointed_at(self) -> str:
         return self.cursor.name
 
-    def line_to_play(self, typed: str) -> str:
+    def line_to_play(self, typed: str) -> Line:
         if self.hand.held and not typed:
-            return self.hand.held.line(self.cursor)
+            return self.hand.held.command(self.cursor)
         if self._is_typing_a_hex(typed) and not pending(self.game):
             return ""
         return typed

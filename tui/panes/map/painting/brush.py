@@ -5,14 +5,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from fizzle.core.language.commands.catalogue import COMMANDS
-from fizzle.core.language.requests import Ink
+from fizzle.core.commands.requests import Ink
+from fizzle.core.commands.table import Lay, Layer
+from fizzle.core.language.catalogue import VERBS
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Ground
 from fizzle.core.rules.board.terrain import turned_to
 from fizzle.core.rules.flight.routes import require_board
-from fizzle.tui.panes.map.painting.stroke import stroke_lines
+from fizzle.tui.panes.map.painting.stroke import stroke_commands
 
 TYPED_HEX = re.compile(r"(?P<dash>-?)(?P<board>[gs][1-9]-)?(?P<number>[0-9]{4})", re.IGNORECASE)
 PART_OF_A_HEX = re.compile(r"-?([gs][1-9]?|([gs][1-9]-)?[0-9]{0,3})", re.IGNORECASE)
@@ -44,15 +45,15 @@ class Brush:
             case terrain:
                 return turned_to(ground, terrain)
 
-    def lift(self, game: Game) -> list[str]:
-        """End the stroke, and return the `terrain` lines that would paint it, or none if it changes nothing."""
+    def lift(self, game: Game) -> list[Lay]:
+        """End the stroke, and return the commands that would paint it, or none if it changes nothing."""
         path, self.stroke = list(self.stroke), {}
         if all(self.painted(game.ground(hex_)) == game.ground(hex_) for hex_ in path):
             return []
-        words: str = self.ink
+        layers: tuple[Layer, ...] = (self.ink,)
         if self.ink == "clear" and any(game.ground(hex_).road for hex_ in path):
-            words = "clear no-road"
-        return stroke_lines(require_board(game), words, path)
+            layers = "clear", "no-road"
+        return stroke_commands(require_board(game), layers, path)
 
     def give_back_letters(self, typed: str) -> str:
         """Undo the last palette key if it and `typed` turn out to begin a command or a hex, as the `s` of `side` does.
@@ -61,9 +62,9 @@ class Brush:
         """
         letters, text = self.letters, self.letters + typed
         if letters.endswith(" "):
-            starts_a_line = letters.strip() in COMMANDS and typed.isalpha()
+            starts_a_line = letters.strip() in VERBS and typed.isalpha()
         else:
-            starts_a_line = bool(re.fullmatch("s[1-9]-", text)) or any(name.startswith(text) for name in COMMANDS)
+            starts_a_line = bool(re.fullmatch("s[1-9]-", text)) or any(name.startswith(text) for name in VERBS)
         if not (letters and starts_a_line):
             return ""
         self.ink, self.stroke, self.letters = self._earlier_ink, {}, ""

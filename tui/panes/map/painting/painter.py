@@ -1,6 +1,6 @@
 """Painting terrain: what the keys and the mouse do while the map's cursor holds the brush."""
 
-from fizzle.core.language.requests import Ink
+from fizzle.core.commands.requests import Ink
 from fizzle.core.model.geometry.board import straight_line
 from fizzle.core.model.geometry.green_boards import GreenBoard
 from fizzle.core.model.geometry.hexes import Hex

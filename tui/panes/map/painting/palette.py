@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fizzle.core.language.requests import Ink
+from fizzle.core.commands.requests import Ink
 from fizzle.tui.drawing.rows import Row, Span, width_of
 from fizzle.tui.panes.map.symbols import ROAD_SYMBOLS, TERRAIN_SYMBOLS, Symbol
 

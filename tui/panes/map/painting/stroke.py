@@ -1,39 +1,30 @@
-"""Writing a stroke of the brush as `terrain` lines."""
+"""Turning a stroke of the brush into commands."""
 
 from collections.abc import Iterator, Sequence
 
 from fizzle.core import limits
+from fizzle.core.commands.table import Lay, Layer, Patch
 from fizzle.core.model.geometry.board import Board, straight_line
 from fizzle.core.model.geometry.hexes import Hex
 
 _SHORTEST_RUN = 3
+_RUNS_IN_A_LINE = (limits.LINE_LENGTH - len("terrain small-crater")) // len(" G1-0101-G1-0105")
 
 
-def stroke_lines(board: Board, words: str, path: Sequence[Hex]) -> list[str]:
-    """Return the `terrain` line that paints the path's hexes, or several lines if one would be too long.
-
-    `words` says what to paint, such as `forest` or `clear no-road`.
-    """
+def stroke_commands(board: Board, layers: tuple[Layer, ...], path: Sequence[Hex]) -> list[Lay]:
+    """Return the command that paints the path's hexes, or several if one would be too long for a line."""
     as_drawn, by_column = list(_runs(board, path)), list(_runs(board, sorted(path)))
-    lines = [f"terrain {words}"]
-    for run in min(as_drawn, by_column, key=lambda runs: len(" ".join(runs))):
-        if len(f"{lines[-1]} {run}") > limits.LINE_LENGTH:
-            lines.append(f"terrain {words}")
-        lines[-1] += f" {run}"
-    return lines
+    runs = min(as_drawn, by_column, key=lambda runs: sum(map(len, runs)))
+    starts = range(0, len(runs), _RUNS_IN_A_LINE)
+    return [Lay((Patch(layers, tuple(runs[start : start + _RUNS_IN_A_LINE])),)) for start in starts]
 
 
-def _runs(board: Board, hexes: Sequence[Hex]) -> Iterator[str]:
-    """Yield the hexes as text, with each straight run shortened to its ends."""
+def _runs(board: Board, hexes: Sequence[Hex]) -> Iterator[tuple[Hex, ...]]:
+    """Yield each lone hex, and the two ends of each straight run."""
     first = 0
     while first < len(hexes):
-        start, last = hexes[first], _end_of_run(board, hexes, first)
-        if last == first:
-            yield start.name
-        elif start.name.isdigit():
-            yield f"{start}-{hexes[last]}"
-        else:
-            yield f"{start} to {hexes[last]}"
+        last = _end_of_run(board, hexes, first)
+        yield (hexes[first],) if last == first else (hexes[first], hexes[last])
         first = last + 1
 
 

@@ -1,0 +1,286 @@
+"""The phrases that commands share: names, units, terrain, and a count with a type."""
+
+import re
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from fizzle.core import limits
+from fizzle.core.errors import Malformed, Refusal, did_you_mean
+from fizzle.core.language.reader import Reader
+from fizzle.core.language.tokens import Kind
+from fizzle.core.language.words import (
+    MARKS,
+    NUMBER_WORDS,
+    ONE_TYPE_IN_TWO_WORDS,
+    TERRAIN_WORDS,
+    is_reserved,
+    spelling,
+    type_words,
+)
+from fizzle.core.model.game import Game
+from fizzle.core.model.lookup import find_side, no_such_unit
+from fizzle.core.model.pieces import TERRAINS, Terrain, Unit
+from fizzle.core.wording import listed
+
+_ENDS_A_NAME = (",", ";", "=", '"')
+_LIKE_A_HEX_WITH_ITS_BOARD = re.compile(r"[gs][1-9][-–][0-9]{3,4}", re.IGNORECASE)
+
+
+def _names_ahead(reader: Reader) -> Iterator[tuple[str, int]]:
+    """Yield each stretch of the coming text that could be a name, with its length in tokens, longest first.
+
+    A name is quoted, or has no space in it except before a number such as `#1`.
+    """
+    first = reader.peek()
+    if first.kind is Kind.QUOTED:
+        yield first.text[1:-1].strip(), 1
+        return
+    length = 0
+    while (token := reader.peek(length)).kind not in (Kind.END, Kind.QUOTED) and token.word not in _ENDS_A_NAME:
+        if length and not (token.is_joined or token.kind is Kind.NUMBERED):
+            break
+        length += 1
+    for count in range(length, 0, -1):
+        yield reader.text[first.start : reader.peek(count - 1).end], count
+
+
+def _take_name_in(reader: Reader, keys: Container[str]) -> str | None:
+    """Read a name if one of these, which are in lower case, comes next, and return it in lower case."""
+    for text, length in _names_ahead(reader):
+        key = text.casefold()
+        for form in (key, key.removesuffix("."), re.sub(" ?#", "", key), re.sub(" ?#", "-", key)):
+            if form in keys:
+                reader.position += length
+                return form
+    return None
+
+
+def read_any_name(reader: Reader, what: str) -> str:
+    for name, length in _names_ahead(reader):
+        if name:
+            reader.position += length
+            if reader.done and reader.peek(-1).kind is not Kind.QUOTED:
+                return name.removesuffix(".") or name
+            return name
+    raise reader.expected(what)
+
+
+def read_new_name(reader: Reader) -> str:
+    start = reader.position
+    if reader.peek().kind is Kind.MARK and reader.peek().word.isascii():
+        raise reader.expected("a name", " Put one that starts with a mark in quotes.")
+    name = read_any_name(reader, "a name")
+    problem = why_not_a_name(reader.game, name)
+    if problem:
+        raise Malformed(problem, start)
+    return name
+
+
+def why_not_a_name(game: Game, name: str) -> str | None:
+    """Say why a new unit, side or missile cannot have this name, or return None if it can."""
+    if len(name) > limits.NAME_LENGTH:
+        return f"Over the limit: a name holds at most {limits.NAME_LENGTH} characters. Shorten it."
+    if is_reserved(game.rules, name.casefold()) or name.casefold().endswith(MARKS):
+        return f"`{name}` is a type, keyword or number, so it cannot be a name. Choose another."
+    if game.board and game.board.layout and _LIKE_A_HEX_WITH_ITS_BOARD.fullmatch(name):
+        return f"`{name}` is how a hex is written, so it cannot be a name. Choose another."
+    if not name.isprintable() or '"' in name:
+        return "A name cannot hold a double quote or an invisible character. Choose another."
+    return None
+
+
+def take_side(reader: Reader) -> str | None:
+    """Read the name of one of the game's sides if it comes next, and return it as it was declared."""
+    sides = {side.casefold(): side for side in reader.game.sides}
+    return sides.get(_take_name_in(reader, sides) or "")
+
+
+def read_side(reader: Reader) -> str:
+    side = take_side(reader)
+    if side:
+        return side
+    start = reader.position
+    name = read_any_name(reader, "a side")
+    try:
+        return find_side(reader.game, name)
+    except Refusal as refusal:
+        raise Malformed(str(refusal), start) from None
+
+
+def take_named_unit(reader: Reader) -> Unit | None:
+    """Read a unit's name if one comes next. A name wins over any one word, but not over a type of several words."""
+    _, type_length = reader.match(type_words(reader.game.rules))
+    start = reader.position
+    if reader.peek().kind is Kind.MARK or (reader.at_number() and not reader.peek(1).is_joined):
+        return None
+    key = _take_name_in(reader, reader.game.units)
+    if key is None or reader.position - start < type_length:
+        reader.position = start
+        return None
+    return reader.game.units[key]
+
+
+def take_unit(reader: Reader) -> Unit | None:
+    """Read a unit's name, or `ogre`, if either comes next, and return the unit."""
+    unit, game = take_named_unit(reader), reader.game
+    if unit or not reader.at("ogre") or reader.match(type_words(game.rules))[0]:
+        return unit
+    ogres = [unit for unit in game.units.values() if game.type_of(unit).kind == "ogre" and unit.alive]
+    if not ogres:
+        raise reader.expected("a mark of Ogre", " Type it in place of `ogre`, as in `mk3` or `mk5`.")
+    reader.advance()
+    return one_of(reader, reader.position - 1, ogres)
+
+
+def read_unit(reader: Reader, what: str = "a unit's name") -> Unit:
+    """Read a unit's name, or the type of a unit that is on the roster, and return the unit."""
+    unit, start = take_unit(reader), reader.position
+    if unit:
+        return unit
+    code = reader.take_phrase(type_words(reader.game.rules))
+    alike = [unit for unit in reader.game.units.values() if unit.type == code and unit.alive]
+    if alike:
+        return one_of(reader, start, alike)
+    reader.position = start
+    if reader.peek().kind in (Kind.WORD, Kind.QUOTED):
+        raise Malformed(no_such_unit(reader.game, reader.peek().text.strip('"')), start)
+    raise reader.expected(what)
+
+
+def one_of(reader: Reader, start: int, units: list[Unit]) -> Unit:
+    """Return the unit that the words from token `start` mean. If several would do, each is a meaning of the line."""
+    if len(units) == 1:
+        return units[0]
+    labels = (f"{unit.name} in {unit.hex}" if unit.hex else unit.name for unit in units)
+    return units[reader.choose(f"which unit is meant by token {start}", start, *labels)]
+
+
+def read_terrain(reader: Reader) -> Terrain:
+    terrain = reader.take_phrase(TERRAIN_WORDS)
+    if terrain is None:
+        raise unknown_terrain(reader)
+    return terrain
+
+
+def unknown_terrain(reader: Reader) -> Refusal:
+    if reader.peek().word.rstrip("s") in ("ridge", "ridgeline", "stream"):
+        return Refusal("Ridges and streams run between hexes, and Fizzle leaves them to you. Leave them out.")
+    return reader.expected("a terrain", f" Use {listed(TERRAINS)}.")
+
+
+def take_count(reader: Reader) -> int | None:
+    """Read a count if one comes next: `2`, `2x`, `two` or `a dozen`."""
+    digits = reader.peek().word
+    if not reader.at_number():
+        return reader.take_phrase(NUMBER_WORDS)
+    if digits.startswith("0") or len(digits) > 3:
+        return None
+    reader.advance()
+    reader.take("x", "×")
+    return int(digits)
+
+
+class Counted(NamedTuple):
+    """A type of unit with any count, and how the two were written."""
+
+    code: str
+    given: int | None
+    """The count of units, or of squads of infantry, if one is given."""
+    counters: int
+    """How many counters of that size: the 2 of `2 3/1 INF`."""
+    start: int
+    is_joined: bool
+    """Whether the count touches the type, as in `2gev`."""
+    is_short: bool
+    """Whether the type is written as its code."""
+    is_plural: bool
+
+    @property
+    def number(self) -> int:
+        return (self.given or 1) * self.counters
+
+
+def take_counted(reader: Reader) -> Counted | None:
+    """Read a type, and any count before it, if they come next: `gev`, `2gev`, `5 squads of inf` or `3/1 INF`."""
+    start, rules = reader.position, reader.game.rules
+    types = type_words(rules)
+    count, counters, in_squads = None, 1, False
+    if reader.peek(1).word != "/":
+        count = take_count(reader)
+    is_joined = count is not None and reader.peek().is_joined
+    if [reader.peek(ahead).word for ahead in (1, 2)] == ["/", "1"] and reader.at("1", "2", "3"):
+        count, counters, in_squads = int(reader.peek().word), count or 1, True
+        reader.position += 3
+    elif count and reader.reach_of(_take_squads_of_a_type):
+        reader.advance()
+        reader.take("of")
+        in_squads = True
+    is_loose = not reader.match(types)[0] and reader.take("loose")
+    first = reader.position
+    code = reader.take_phrase(types)
+    kind = rules.types[code].kind if code else None
+    if not code or (in_squads and kind != "infantry") or (is_loose and kind != "weapon"):
+        reader.position = start
+        return None
+    words = spelling(token.word for token in reader.tokens[first : reader.position])
+    return Counted(code, count, counters, start, is_joined, words == spelling([code]), words in types.plurals)
+
+
+def _take_squads_of_a_type(reader: Reader) -> bool:
+    if not reader.take("squad", "squads"):
+        return False
+    return bool(reader.take("of") or reader.take_phrase(type_words(reader.game.rules)))
+
+
+def read_counted(reader: Reader, what: str = "a type", *, is_a_roster: bool = False) -> Counted:
+    """Read a count and a type, and make sure that any type straight after them starts another item.
+
+    With `is_a_roster`, the line lists a player's forces, where a type with no count may well be written as two words.
+    """
+    first = take_counted(reader)
+    if first is None:
+        raise unknown_type(reader, what)
+    limits.enforce(first.number, limits.COUNT, "a count is", "of a kind", "Use a smaller one.")
+    with reader.looking_ahead():
+        second = None if reader.reach_of(take_named_unit) else take_counted(reader)
+    types = reader.game.rules.types
+    if second is None or (types[first.code].kind, types[second.code].kind) == ("ogre", "weapon"):
+        return first
+    is_uncounted_infantry = types[first.code].kind == "infantry" and first.given is None
+    if is_a_roster and is_uncounted_infantry and reader.peek(1).word in ("squad", "squads"):
+        return first  # As in `Marines 2 squads`, which is a figure.
+    whole = ONE_TYPE_IN_TWO_WORDS.get((first.code, second.code))
+    if whole and not (second.given or first.is_joined) and (first.given or is_a_roster):
+        return _one_type_or_two(reader, first, whole)
+    are_counted = first.given and (second.given or (first.is_plural and second.is_short))
+    if not (are_counted or second.is_joined or (first.is_short and second.is_short)):
+        raise reader.loose(f"`{reader.since(first.start)}` runs into another type. Put a comma between two units.")
+    return first
+
+
+def _one_type_or_two(reader: Reader, first: Counted, whole: str) -> Counted:
+    """Return `first` as it is, or as the one type that it and the next type spell together."""
+    end = reader.position
+    second = take_counted(reader)
+    assert second
+    types = reader.game.rules.types
+    two = f"{types[first.code].name}, and {types[second.code].name} besides"
+    if reader.choose("one type or two", first.start, two, f"{types[whole].name} alone"):
+        return first._replace(code=whole, is_plural=False)
+    reader.position = end
+    return first
+
+
+def unknown_type(reader: Reader, what: str) -> Malformed:
+    """Return the error for a missing type. It points past any count, at the word that is not known."""
+    take_count(reader)
+    near = did_you_mean(reader.peek().text, type_words(reader.game.rules).meanings)
+    if reader.done:
+        return reader.expected(what)
+    return reader.expected(what, near or " `help types` lists the types.")
+
+
+def check_plural_has_a_count(reader: Reader, force: Counted) -> None:
+    if force.is_plural and force.given is None:
+        problem = f"Say how many, as in `2 {force.code}`. A plural needs its count before it."
+        raise reader.loose(problem)

@@ -1,1 +1,0 @@
-"""The phrases that say what a blast caught, or might catch."""

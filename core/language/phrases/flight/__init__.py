@@ -1,1 +1,0 @@
-"""The phrases of launches, routes and shots."""

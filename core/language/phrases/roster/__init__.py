@@ -1,1 +1,0 @@
-"""The phrases of `unit`, `move` and `set` lines."""

@@ -1,0 +1,212 @@
+"""Reading the lines that keep the roster in step with the table."""
+
+from itertools import pairwise
+
+from fizzle.core.commands.table import ChooseSide, Confirm, Leg, Move, Ready, Remove, SetUnits, Who, WholeSide
+from fizzle.core.errors import Refusal, did_you_mean
+from fizzle.core.language.phrases import read_new_name, read_side, read_unit, take_named_unit, take_side, take_unit
+from fizzle.core.language.reader import Reader
+from fizzle.core.language.readers.forces import read_forces
+from fizzle.core.language.readers.settings import SETTING_WORDS, Written, meant_by, take_setting
+from fizzle.core.language.tokens import Kind
+from fizzle.core.language.verbs import Group
+from fizzle.core.model.game import Game
+from fizzle.core.model.geometry.hexes import Hex
+from fizzle.core.model.lookup import check_on_map, known_side
+from fizzle.core.wording import listed
+
+ROSTER = Group("The roster")
+
+
+@ROSTER.verb(
+    "side", {"side red": "Declares a side. From now on, `unit` adds units to that side."}, completes=("sides",)
+)
+def _side(reader: Reader) -> ChooseSide:
+    game, start = reader.game, reader.position
+    name = read_new_name(reader)
+    near = [side for side in game.sides if did_you_mean(name, [side])]
+    if near and len(game.sides) > 1 and not known_side(game, name) and reader.peek(-1).kind is not Kind.QUOTED:
+        meanings = f"a new side, {name}", *(f"the side {side}" for side in near)
+        name = [name, *near][reader.choose("which side", start, *meanings)]
+    return ChooseSide(known_side(game, name) or name)
+
+
+ROSTER.verb(
+    "unit",
+    {
+        "unit hvy 0712": "Adds a unit, with or without a hex. Unnamed ones are hvy1, hvy2 and so on.",
+        "unit mk5 1010 as Thor": "Adds one with a name. Quote a name that has spaces.",
+        "unit 5 inf 0505": "Adds 5 squads. In a hex, they are grouped into counters of up to 3.",
+        "unit hvy 1407 1409 1505": "Adds one in each of those hexes.",
+        "unit building 0505 sp 40": "Adds a building with its SP.",
+        'unit mk5 "Odin" 0808 with 2 missiles': "Adds a damaged unit. Anything that `set` takes may follow.",
+    },
+    aliases=("u",),
+    words=("as", "each", "with", "sp", "points"),
+    completes=("types",),
+)(read_forces)
+
+
+def _read_stack(reader: Reader) -> Who:
+    """Read a unit, or a hex that stands for the units in it."""
+    if reader.at_hex():
+        return reader.hex()
+    return read_unit(reader, "a unit's name or a hex").name
+
+
+@ROSTER.verb(
+    "move",
+    {
+        "move hvy1 0713": "Moves a unit. Several pairs may share a line.",
+        "move 0712 0713": "Moves every unit in the first hex to the second.",
+        "move gev1 1012-1113-1214": "Moves a unit to the end of a path.",
+    },
+    aliases=("m",),
+    words=("to", "via"),
+    completes=("units",),
+)
+def _move(reader: Reader) -> Move:
+    return Move(tuple(reader.list_of(_read_leg)))
+
+
+def _read_leg(reader: Reader) -> Leg:
+    """Read who moves, and the hex where they end. Of a path, only the end matters to the roster."""
+    start, game = reader.position, reader.game
+    who = [_read_stack(reader)]
+    while not isinstance(who[0], Hex) and reader.reach_of(_take_further_unit):
+        reader.take_separator()
+        who.append(read_unit(reader).name)
+    if not reader.take("to") and isinstance(who[0], Hex):
+        reader.take("-")
+    path = reader.path()
+    if len(path) == 1 and not isinstance(who[0], Hex) and reader.take("to"):
+        _check_start(game, who, path[0])
+        path = reader.path()
+    if len(path) == 1 and reader.take("via"):
+        check_on_map(game, *reader.hexes())
+    elif len(path) == 1:
+        path = _read_path_without_dashes(reader, start, who, path[0])
+    check_on_map(game, *path)
+    return Leg(tuple(who), path[-1])
+
+
+def _take_further_unit(reader: Reader) -> bool:
+    reader.take_separator()
+    return not reader.at_hex() and bool(take_unit(reader))
+
+
+def _check_start(game: Game, who: list[Who], start: Hex) -> None:
+    for unit in (game.unit(str(name)) for name in who):
+        if unit.hex not in (start, None):
+            raise Refusal(f"{unit.name} is in {unit.hex}, not {start}. Check the name, or give only where it goes.")
+
+
+def _read_path_without_dashes(reader: Reader, start: int, who: list[Who], first: Hex) -> list[Hex]:
+    """Read the hexes straight after `first` as a path, if each is near the one before. They may be further moves."""
+    game, after_first, path = reader.game, reader.position, [first]
+    while reader.at_hex() and reader.peek(1).word not in ("to", "-"):
+        path.append(reader.hex())
+    is_a_path = len(path) > 1 and all(0 < _steps(game, here, there) <= 2 for here, there in pairwise(path))
+    if is_a_path and len(path) == len(who):
+        raise reader.loose("That could be one path, or a hex for each unit. Put each unit before its own hex.")
+    if is_a_path and len(path) % 2 and all(map(game.units_in, path[1::2])):
+        meanings = "moves of the units in those hexes too", f"a path that takes {listed(who)} to {path[-1]}"
+        is_a_path = bool(reader.choose("moves or a path", start, *meanings))
+    if is_a_path:
+        return path
+    reader.position = after_first
+    return [first]
+
+
+def _steps(game: Game, here: Hex, there: Hex) -> int:
+    """Return how far apart two hexes are. With no map, it is the least that they could be."""
+    if game.board:
+        return game.board.distance(here, there)
+    return max(abs(here.column - there.column), abs(here.row - there.row))
+
+
+def _read_stack_or_side(reader: Reader) -> Who:
+    if reader.take("all"):
+        return WholeSide()
+    if reader.take("side"):
+        return WholeSide(read_side(reader))
+    side = None if reader.reach_of(take_named_unit) else take_side(reader)
+    if side:
+        return WholeSide(side)
+    return _read_stack(reader)
+
+
+@ROSTER.verb(
+    "confirm",
+    {
+        "confirm hvy1 0712": "Says that those units, or hexes, have not moved this turn.",
+        "confirm all": "Says that no unit has moved. `confirm red` says it of one side.",
+    },
+    words=("all",),
+    completes=("units", "sides"),
+)
+def _confirm(reader: Reader) -> Confirm:
+    return Confirm(tuple(reader.list_of(_read_stack_or_side)))
+
+
+@ROSTER.verb(
+    "remove",
+    {"remove hvy1": "Takes a unit off the roster. Give a hex to remove every unit in it."},
+    completes=("units",),
+)
+def _remove(reader: Reader) -> Remove:
+    return Remove(tuple(reader.list_of(_read_one_to_remove)))
+
+
+def _read_one_to_remove(reader: Reader) -> Who:
+    """Read a unit or a hex. A unit's own hex after its name may only say where that unit is."""
+    start = reader.position
+    who = _read_stack(reader)
+    hex_ = reader.game.unit(who).hex if isinstance(who, str) else None
+    if not (hex_ and reader.reach_of(lambda reader: reader.hex() == hex_)):
+        return who
+    reader.hex()
+    return (hex_, who)[reader.choose("one or the stack", start, f"every unit in {hex_}", f"only {who}")]
+
+
+@ROSTER.verb(
+    "set",
+    {
+        "set hvy1 disabled": "Disables a unit. It can also be set `ready` or `destroyed`.",
+        "set Thor treads 30 main 1": "Says what is left. It works for any Ogre part, `squads` and `sp`.",
+        "set Thor lost 9 treads": "Marks off a loss. `treads -9` does the same.",
+        "set hvy1 defence 4": "Changes one unit's defence, which decides how badly a blast harms it.",
+        "set Thor points 120": "Gives one unit its victory points. A command post or building has none until then.",
+        "set gev1 hvy1 ready": "Sets several units at once.",
+        "set hvy1 side red": "Gives a unit to a side.",
+        "set Ninja hidden": "Keeps a unit from the table until it shoots, is harmed or is set `seen`.",
+    },
+    words=SETTING_WORDS,
+    completes=("units", "sides"),
+)
+def _set(reader: Reader) -> SetUnits:
+    units = [read_unit(reader).name]
+    while reader.reach_of(_take_further_unit):
+        reader.take_separator()
+        units.append(read_unit(reader).name)
+    return SetUnits(tuple(units), meant_by(reader, reader.list_of(_read_setting)))
+
+
+def _read_setting(reader: Reader) -> Written:
+    written = take_setting(reader)
+    if written is None:
+        raise reader.expected("what to set", " Give a state, such as `disabled`, or a figure, such as `treads 30`.")
+    return written
+
+
+@ROSTER.verb(
+    "ready",
+    {
+        "ready gev1 hvy1": "Says that those units have recovered.",
+        "ready all": "Says that every disabled unit has recovered. `ready red` says it of one side.",
+    },
+    words=("all",),
+    completes=("units", "sides"),
+)
+def _ready(reader: Reader) -> Ready:
+    return Ready(tuple(reader.list_of(_read_stack_or_side)))

@@ -1,0 +1,302 @@
+"""Finding the lines in the grammar that are nearest to one that is not.
+
+The reader says at which token it stopped. Each repair changes the line at or just before that token: it drops, adds,
+respells, splits, joins, quotes or moves something. None knows any particular phrase. A repair has a cost, which is
+higher the more meaning it could lose. The search keeps the repaired lines that the reader gets further through, and
+goes on from the most promising, until its allowance of work is spent. Nothing that it finds is played unasked.
+"""
+
+import heapq
+import re
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
+from itertools import count
+from typing import NamedTuple
+
+from fizzle.core.commands import Command
+from fizzle.core.errors import Malformed, Refusal
+from fizzle.core.language.catalogue import VERBS, signpost
+from fizzle.core.language.reader import SEPARATORS
+from fizzle.core.language.reading import line_tokens, readings, verb_of
+from fizzle.core.language.tokens import Kind, Token
+from fizzle.core.language.words import (
+    GROUND_WORDS,
+    LAYER_WORDS,
+    MARKS,
+    NEAR_IN_MEANING,
+    NUMBER_WORDS,
+    STATE_WORDS,
+    STRENGTH_WORDS,
+    type_words,
+)
+from fizzle.core.model.game import Game
+from fizzle.core.wording import listed, spaced
+
+USUAL_EFFORT = 20_000
+"""How many tokens a search may read in all. That takes about a third of a second."""
+MOST_OVER_THE_BEST = 1.0
+"""How much more than the cheapest a repair may cost, and still be worth offering."""
+
+_SMALL_WORDS = (",", ":", "=", "-", "at", "to", "in", "as", "by", "each", "all", "no", "sp", "points", "+", "1")
+_COSTS_OF_SMALL_WORDS = {",": 0.5, "as": 1.8, "1": 1.8}
+_LIKELY_VERBS = ("unit", "fire", "caught", "terrain", "set", "move", "launch", "look")
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+_NUMBER_AFTER_ITS_WORDS = re.compile(
+    r"(?P<words>[a-z][a-z .'-]*?)(?: ?[:=-] ?| ?\(x?| ?[x×] ?| )(?P<number>[1-9][0-9]?)\b\)?", re.IGNORECASE
+)
+_LONGEST_MOVE = 6
+_COST_OF_A_MEANING = 2.5
+_COST_OF_A_TOKEN_UNREAD = 0.6
+
+
+class Repaired(NamedTuple):
+    command: Command
+    cost: float
+    account: str
+    """What was left out or read otherwise, or how words that were in doubt were taken."""
+
+    @property
+    def keeps_its_meaning(self) -> bool:
+        """Whether it cost so little that no number, name or type can have been dropped."""
+        return self.cost < _COST_OF_A_MEANING
+
+
+class _Edit(NamedTuple):
+    """Put `words` in place of the tokens from `start` up to `end`."""
+
+    start: int
+    end: int
+    words: str
+    cost: float
+    left_out: str = ""
+    respelt: str = ""
+
+
+class _Attempt(NamedTuple):
+    text: str
+    cost: float = 0
+    left_out: tuple[str, ...] = ()
+    respelt: tuple[str, ...] = ()
+
+    def edited(self, tokens: list[Token], edit: _Edit) -> "_Attempt":
+        before = self.text[: tokens[edit.start - 1].end] if edit.start else ""
+        after = self.text[tokens[edit.end].start : tokens[-1].end] if edit.end < len(tokens) else ""
+        return _Attempt(
+            " ".join(filter(None, (before, edit.words, after))),
+            self.cost + edit.cost,
+            (*self.left_out, edit.left_out) if edit.left_out else self.left_out,
+            (*self.respelt, edit.respelt) if edit.respelt else self.respelt,
+        )
+
+    def account(self, meaning: str) -> str:
+        left_out = self.left_out and f"without {listed((f'`{words[:30]}`' for words in self.left_out), 6)}"
+        return "; ".join(part for part in (left_out, *self.respelt, meaning) if part)
+
+
+def repairs(game: Game, text: str, stuck: int, effort: int = USUAL_EFFORT) -> list[Repaired]:
+    """Return the commands of the lines near one whose reading stopped at token `stuck`, the cheapest first."""
+    found: dict[str, Repaired] = {}
+    order = count()
+    seen = {text}
+    queue = [(0.0, next(order), _Attempt(text), stuck)]
+    while queue and effort > 0:
+        _, _, attempt, stuck = heapq.heappop(queue)
+        tokens = line_tokens(attempt.text)
+        for edit in _Repairs(game, attempt.text, tokens, min(stuck, len(tokens))).edits():
+            new = attempt.edited(tokens, edit)
+            if not new.text or new.text in seen or effort <= 0:
+                continue
+            seen.add(new.text)
+            effort -= len(tokens) + 5
+            try:
+                for reading in readings(game, new.text):
+                    repaired = Repaired(reading.command, new.cost, new.account(reading.meaning))
+                    key = repr(reading.command)
+                    found[key] = min(found.get(key, repaired), repaired, key=lambda each: each.cost)
+            except Malformed as malformed:
+                unread = len(line_tokens(new.text)) - malformed.position
+                if unread < len(tokens) - stuck or edit.start < stuck < edit.end:
+                    promise = new.cost + unread * _COST_OF_A_TOKEN_UNREAD
+                    heapq.heappush(queue, (promise, next(order), new, malformed.position))
+            except Refusal:
+                continue
+    return sorted(found.values(), key=lambda each: each.cost)
+
+
+class _Repairs:
+    """The edits that might get a reader past the token at which it stopped."""
+
+    def __init__(self, game: Game, text: str, tokens: list[Token], stuck: int) -> None:
+        self._game, self._text, self._tokens, self._stuck = game, text, tokens, stuck
+        self._verb = verb_of(text)
+        self._first = 1 if self._verb else 0
+        """The index of the first token that may be changed."""
+        self._near = [index for index in (stuck, stuck - 1, stuck + 1) if self._first <= index < len(tokens)]
+        self._meaningful = {*game.units, *(side.casefold() for side in game.sides), *NUMBER_WORDS.first_words}
+        for phrases in (type_words(game.rules), LAYER_WORDS, GROUND_WORDS, STRENGTH_WORDS, STATE_WORDS):
+            self._meaningful.update(phrase for phrase in phrases.meanings if " " not in phrase)
+        self._meaningful -= {"a", "an"}
+
+    def edits(self) -> Iterator[_Edit]:
+        yield from self._throughout()
+        yield from self._numbers_first()
+        for repair in (self._drop, self._respell, self._add_a_word, self._move, self._split_or_join, self._quote):
+            yield from repair()
+        yield from self._find_the_verb()
+
+    def _span(self, start: int, end: int) -> str:
+        return self._text[self._tokens[start].start : self._tokens[end - 1].end] if start < end else ""
+
+    def _weight(self, token: Token) -> float:
+        """Return the cost of dropping a token."""
+        if token.kind is Kind.MARK:
+            return 0.2
+        if token.kind in (Kind.NUMBER, Kind.BOARD_HEX) or token.word in self._meaningful:
+            return _COST_OF_A_MEANING
+        return 1
+
+    def _dropping(self, start: int, end: int, share: float = 1) -> _Edit:
+        tokens = self._tokens[start:end]
+        has_meaning = any(token.kind is not Kind.MARK for token in tokens)
+        left_out = self._span(start, end).strip(" ,;:") if has_meaning else ""
+        return _Edit(start, end, "", share * sum(map(self._weight, tokens)), left_out)
+
+    def _drop(self) -> Iterator[_Edit]:
+        """Drop a token, a few words, its brackets, its item of a list, or the rest of the line."""
+        tokens, stuck = self._tokens, self._stuck
+        yield from (self._dropping(index, index + 1) for index in self._near)
+        if not self._first <= stuck < len(tokens):
+            return
+        for start in range(stuck, max(stuck - _LONGEST_MOVE, self._first - 1), -1):
+            closing = _CLOSING.get(tokens[start].word)
+            end = next((index + 1 for index in range(stuck, len(tokens)) if tokens[index].word == closing), None)
+            if end:
+                yield self._dropping(start, end, 0.4)
+        breaks = [index for index, token in enumerate(tokens) if token.word in SEPARATORS]
+        item_start = max([self._first, *(index for index in breaks if index < stuck)])
+        item_end = min([len(tokens), *(index for index in breaks if index > stuck)])
+        spans = [(stuck, item_end), (item_start, item_end), (stuck, len(tokens)), (stuck - 1, stuck + 1)]
+        for start, end in [*spans, (stuck, stuck + 2), (self._first, stuck + 1)]:
+            if self._first <= start < end - 1 < len(tokens):
+                yield self._dropping(start, end, 0.8)
+
+    def _rewritten(self, start: int, new_text: Callable[[Token], str]) -> str:
+        """Return the line from a token on, with each token as `new_text` has it. Those that stay keep their spacing."""
+        pieces = []
+        for token in self._tokens[start:]:
+            text = new_text(token)
+            pieces.append(f" {text} " if text != token.text else ("" if token.is_joined else " ") + text)
+        return " ".join("".join(pieces).split())
+
+    def _throughout(self) -> Iterator[_Edit]:
+        """Drop every token that is like the one in the way, or for a mark put another in its place each time."""
+        for index in self._near[:2]:
+            token = self._tokens[index]
+            alike = (token.word, _CLOSING.get(token.word))
+            if sum(each.word in alike for each in self._tokens[index:]) < 2 or token.kind is Kind.NUMBER:
+                continue
+            dropped = self._dropping(index, index + 1)
+            for other in ("", ",", "+") if token.kind is Kind.MARK else ("",):
+                words = self._rewritten(index, lambda each: other if each.word in alike else each.text)  # noqa: B023
+                yield dropped._replace(end=len(self._tokens), words=words, cost=dropped.cost + 0.1)
+
+    def _numbers_first(self) -> Iterator[_Edit]:
+        """Move the number that ends each item of a list to the front of that item."""
+        body = self._span(self._first, len(self._tokens))
+        words = _NUMBER_AFTER_ITS_WORDS.sub(r"\g<number> \g<words>", body)
+        if self._verb and words != body:
+            yield _Edit(self._first, len(self._tokens), words, 0.8)
+
+    def _respell(self) -> Iterator[_Edit]:
+        """Mend a spelling, finish a word that was cut short, or make a plural singular."""
+        known = {*self._meaningful, *type_words(self._game.rules).first_words, *MARKS}
+        known.update(self._verb.words if self._verb else ())
+        for index in self._near:
+            token = self._tokens[index]
+            if token.kind is Kind.MARK and token.word not in SEPARATORS:
+                yield from (_Edit(index, index + 1, mark, 0.3) for mark in (",", "-", "=", "+", ":"))
+            if token.kind is not Kind.WORD:
+                continue
+            words = [re.sub("('s|s)$", "", token.word)]
+            if token.word not in known:
+                words += sorted(
+                    (each for each in known if len(token.word) > 2 and each.startswith(token.word)), key=len
+                )[:2]
+                words += get_close_matches(token.word, sorted(known), 2, 0.74)
+                words.append(f"/{token.word[0]}")
+            for word in words:
+                if word in known and word != token.word and re.sub(r"\D", "", word) == re.sub(r"\D", "", token.word):
+                    cost = 1.2 if word in MARKS and token.word not in self._meaningful else 0.8
+                    yield _Edit(index, index + 1, word, cost, respelt=f"`{token.text}` as `{word}`")
+            other = NEAR_IN_MEANING.get(token.word) or NUMBER_WORDS.meanings.get(token.word) or f"/{token.word}"
+            if other != f"/{token.word}" or other in MARKS:
+                yield _Edit(index, index + 1, str(other), 0.5, respelt=f"`{token.text}` as `{other}`")
+
+    def _add_a_word(self) -> Iterator[_Edit]:
+        for index in range(max(self._stuck - 1, 1), min(self._stuck + 1, len(self._tokens)) + 1):
+            for word in _SMALL_WORDS:
+                yield _Edit(index, index, word, _COSTS_OF_SMALL_WORDS.get(word, 1.2))
+
+    def _move(self) -> Iterator[_Edit]:
+        """Swap the few tokens at which the reader stopped with those before them, or with those after them."""
+        stuck, size = self._stuck, len(self._tokens)
+        swaps = [(stuck - back, stuck, stuck + length) for back in range(1, _LONGEST_MOVE) for length in (1, 2)]
+        swaps += [(stuck, stuck + length, stuck + length + on) for on in range(1, 5) for length in (1, 2)]
+        swaps += [(stuck - 1 - back, stuck - 1, stuck) for back in (1, 2, 3)]
+        for start, middle, end in swaps:
+            if self._first <= start and end <= size:
+                words = f"{self._span(middle, end)} {self._span(start, middle)}"
+                yield _Edit(start, end, words, 0.8 + 0.05 * (end - start))
+
+    def _split_or_join(self) -> Iterator[_Edit]:
+        for index in self._near:
+            text = self._tokens[index].text
+            if self._tokens[index].kind in (Kind.WORD, Kind.NUMBER) and len(text) <= 20:
+                for cut in range(1, len(text)):
+                    if text[cut].isdigit() or text[cut - 1].isdigit() or text[cut] in "-./":
+                        yield _Edit(
+                            index,
+                            index + 1,
+                            f"{text[:cut]} {text[cut:].lstrip('-')}",
+                            0.4 if text[0].isalpha() else 1.5,
+                        )
+                if text[0] in "xX" and text[1:].isdigit():
+                    yield _Edit(index, index + 1, text[1:], 0.2)
+            if (
+                index > self._first
+                and not self._tokens[index].is_joined
+                and not (self._tokens[index - 1].text + text).isdigit()
+            ):
+                for link in ("", "-"):
+                    yield _Edit(index - 1, index + 1, self._tokens[index - 1].text + link + text, 1)
+
+    def _quote(self) -> Iterator[_Edit]:
+        """Make one name of a few words."""
+        for start in (self._stuck - 1, self._stuck):
+            for end in range(self._stuck + 1, min(start + 5, len(self._tokens)) + 1):
+                tokens = self._tokens[start:end]
+                if start >= self._first and all(each.kind in (Kind.WORD, Kind.NUMBER) for each in tokens):
+                    is_like_a_name = tokens[0].text[0].isupper() or self._tokens[start - 1].word in ("as", "side", "by")
+                    cost = sum(map(self._weight, tokens)) * (0.7 if is_like_a_name else 2)
+                    yield _Edit(start, end, f'"{self._span(start, end)}"', cost)
+
+    def _find_the_verb(self) -> Iterator[_Edit]:
+        """Add a missing verb, mend its spelling or move it to the front, or take the line for dice."""
+        if self._verb or not self._tokens:
+            return
+        word = self._tokens[0].word
+        numbers = [
+            token.text if token.kind is Kind.NUMBER else NUMBER_WORDS.meanings.get(token.word)
+            for token in self._tokens
+            if token.word != "a"
+        ]
+        yield _Edit(0, len(self._tokens), spaced(filter(None, numbers)), 2, respelt="only its numbers")
+        yield from (_Edit(0, 0, verb, 1) for verb in _LIKELY_VERBS)
+        signposted = re.findall(r"`(\w+)", signpost(self._game, word) or "")[:1]
+        for verb in (*get_close_matches(word, [each for each in VERBS if len(each) > 2], 2, 0.7), *signposted):
+            yield _Edit(0, 1, verb, 0.8, respelt=f"`{self._tokens[0].text}` as `{verb}`")
+        for index, token in enumerate(self._tokens[1:12], 1):
+            if token.word in VERBS and len(token.word) > 2:
+                yield _Edit(0, index + 1, f"{token.text} {self._span(0, index)}", 1)
+            if token.kind is not Kind.WORD or token.word in ("result", "total", "roll"):
+                yield self._dropping(0, index, 0.25)

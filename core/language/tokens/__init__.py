@@ -1,1 +1,0 @@
-"""Cutting a typed line into tokens, and stepping through them."""
