@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from fizzle.core import limits
@@ -13,6 +14,7 @@ from fizzle.core.language.words import (
     NUMBER_WORDS,
     ONE_TYPE_IN_TWO_WORDS,
     TERRAIN_WORDS,
+    TypeWords,
     is_reserved,
     spelling,
     type_words,
@@ -23,6 +25,7 @@ from fizzle.core.model.pieces import TERRAINS, Terrain, Unit
 from fizzle.core.wording import listed
 
 _ENDS_A_NAME = (",", ";", "=", '"')
+_KINDS_THAT_COME_SINGLY = ("ogre", "post", "building")
 _LIKE_A_HEX_WITH_ITS_BOARD = re.compile(r"[gs][1-9][-–][0-9]{3,4}", re.IGNORECASE)
 
 
@@ -253,6 +256,10 @@ def read_counted(reader: Reader, what: str = "a type", *, is_a_roster: bool = Fa
     if whole and not (second.given or first.is_joined) and (first.given or is_a_roster):
         return _one_type_or_two(reader, first, whole)
     are_counted = first.given and (second.given or (first.is_plural and second.is_short))
+    if is_a_roster and not first.given and second.number > 1 and not second.is_joined:
+        comes_singly = [types[each.code].kind in _KINDS_THAT_COME_SINGLY for each in (first, second)]
+        if comes_singly == [False, True]:
+            raise reader.loose(f"{second.number} could count either type. Put a comma between two units.")
     if not (are_counted or second.is_joined or (first.is_short and second.is_short)):
         raise reader.loose(f"`{reader.since(first.start)}` runs into another type. Put a comma between two units.")
     return first
@@ -274,10 +281,15 @@ def _one_type_or_two(reader: Reader, first: Counted, whole: str) -> Counted:
 def unknown_type(reader: Reader, what: str) -> Malformed:
     """Return the error for a missing type. It points past any count, at the word that is not known."""
     take_count(reader)
-    near = did_you_mean(reader.peek().text, type_words(reader.game.rules).meanings)
     if reader.done:
         return reader.expected(what)
+    near = reader.peek().kind is Kind.WORD and _type_like(reader.peek().text, type_words(reader.game.rules))
     return reader.expected(what, near or " `help types` lists the types.")
+
+
+@lru_cache(maxsize=256)  # A search for repairs meets the same unknown word hundreds of times.
+def _type_like(word: str, types: TypeWords) -> str:
+    return did_you_mean(word, types.meanings)
 
 
 def check_plural_has_a_count(reader: Reader, force: Counted) -> None:

@@ -51,7 +51,10 @@ def line_tokens(text: str) -> list[Token]:
 
 def readings(game: Game, text: str) -> list[Reading]:
     """Return each meaning that the grammar gives a clean line, or raise the refusal that its first reading gets."""
-    tokens = line_tokens(text)
+    return readings_of_tokens(game, text, line_tokens(text))
+
+
+def readings_of_tokens(game: Game, text: str, tokens: list[Token]) -> list[Reading]:
     found: dict[str, Reading] = {}
     refusals = []
     to_try: deque[dict[str, int]] = deque([{}])
@@ -97,7 +100,8 @@ def _verb_in(tokens: list[Token]) -> Verb | None:
 def starts_a_line(game: Game, text: str) -> bool:
     """Whether the text starts as a line that could be read now."""
     reader = Reader(text, line_tokens(text), game)
-    return bool(verb_of(text) or at_dice(reader) or (game.flying and _at_shooters(reader)))
+    is_dice = at_dice(reader) or (game.attacks and reader.at_number())
+    return bool(verb_of(text) or is_dice or (game.flying and _at_shooters(reader)))
 
 
 def is_one_rollers_message(game: Game, lines: Sequence[str]) -> bool:
@@ -137,7 +141,7 @@ def _read_line(reader: Reader) -> Command:
 def _is_a_shooter(reader: Reader, verb: Verb) -> bool:
     """Whether the first word is meant as a unit that shoots. It can be, if a verb's short form is also its name."""
     game, word = reader.game, reader.peek().word
-    if not (word in verb.aliases and word in game.units and game.flight.stage == "flying"):
+    if not ((word in verb.aliases or len(word) == 1) and word in game.units and game.flight.stage == "flying"):
         return False
     reader.advance()
     is_a_shooter = reader.choose("verb or shooter", 0, f"the command `{verb.name}`", f"a shot by {word}")

@@ -7,17 +7,19 @@ goes on from the most promising, until its allowance of work is spent. Nothing t
 """
 
 import heapq
+import math
 import re
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from itertools import count
 from typing import NamedTuple
 
+from fizzle.core import limits
 from fizzle.core.commands import Command
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.catalogue import VERBS, signpost
 from fizzle.core.language.reader import SEPARATORS
-from fizzle.core.language.reading import line_tokens, readings, verb_of
+from fizzle.core.language.reading import line_tokens, readings_of_tokens, verb_of
 from fizzle.core.language.tokens import Kind, Token
 from fizzle.core.language.words import (
     GROUND_WORDS,
@@ -32,19 +34,20 @@ from fizzle.core.language.words import (
 from fizzle.core.model.game import Game
 from fizzle.core.wording import listed, spaced
 
-USUAL_EFFORT = 20_000
+USUAL_EFFORT = 16_000
 """How many tokens a search may read in all. That takes about a third of a second."""
 MOST_OVER_THE_BEST = 1.0
 """How much more than the cheapest a repair may cost, and still be worth offering."""
 
 _SMALL_WORDS = (",", ":", "=", "-", "at", "to", "in", "as", "by", "each", "all", "no", "sp", "points", "+", "1")
-_COSTS_OF_SMALL_WORDS = {",": 0.5, "as": 1.8, "1": 1.8}
+_COSTS_OF_SMALL_WORDS = {",": 0.5, "as": 1.8, "1": 1.8, "points": 2.4}
 _LIKELY_VERBS = ("unit", "fire", "caught", "terrain", "set", "move", "launch", "look")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _NUMBER_AFTER_ITS_WORDS = re.compile(
     r"(?P<words>[a-z][a-z .'-]*?)(?: ?[:=-] ?| ?\(x?| ?[x×] ?| )(?P<number>[1-9][0-9]?)\b\)?", re.IGNORECASE
 )
 _LONGEST_MOVE = 6
+_EFFORT_OF_A_LINE = 10
 _COST_OF_A_MEANING = 2.5
 _COST_OF_A_TOKEN_UNREAD = 0.6
 
@@ -97,25 +100,29 @@ def repairs(game: Game, text: str, stuck: int, effort: int = USUAL_EFFORT) -> li
     """Return the commands of the lines near one whose reading stopped at token `stuck`, the cheapest first."""
     found: dict[str, Repaired] = {}
     order = count()
-    seen = {text}
+    cheapest = {text: 0.0}
+    vocabulary = _Vocabulary(game)
     queue = [(0.0, next(order), _Attempt(text), stuck)]
     while queue and effort > 0:
         _, _, attempt, stuck = heapq.heappop(queue)
         tokens = line_tokens(attempt.text)
-        for edit in _Repairs(game, attempt.text, tokens, min(stuck, len(tokens))).edits():
+        edits = _Repairs(game, vocabulary, attempt.text, tokens, min(stuck, len(tokens))).edits()
+        for edit in sorted(edits, key=lambda each: each.cost):
             new = attempt.edited(tokens, edit)
-            if not new.text or new.text in seen or effort <= 0:
+            if effort <= 0 or not new.text or cheapest.get(new.text, math.inf) <= new.cost:
                 continue
-            seen.add(new.text)
-            effort -= len(tokens) + 5
+            cheapest[new.text] = new.cost
+            new_tokens = line_tokens(new.text)
+            effort -= len(new_tokens) + _EFFORT_OF_A_LINE
             try:
-                for reading in readings(game, new.text):
+                for reading in readings_of_tokens(game, new.text, new_tokens):
                     repaired = Repaired(reading.command, new.cost, new.account(reading.meaning))
                     key = repr(reading.command)
                     found[key] = min(found.get(key, repaired), repaired, key=lambda each: each.cost)
             except Malformed as malformed:
-                unread = len(line_tokens(new.text)) - malformed.position
-                if unread < len(tokens) - stuck or edit.start < stuck < edit.end:
+                unread = len(new_tokens) - malformed.position
+                gain = len(tokens) - stuck - unread
+                if gain > 0 or (gain == 0 and edit.respelt) or edit.start < stuck < edit.end:
                     promise = new.cost + unread * _COST_OF_A_TOKEN_UNREAD
                     heapq.heappush(queue, (promise, next(order), new, malformed.position))
             except Refusal:
@@ -123,19 +130,50 @@ def repairs(game: Game, text: str, stuck: int, effort: int = USUAL_EFFORT) -> li
     return sorted(found.values(), key=lambda each: each.cost)
 
 
+class _Vocabulary:
+    """The words that mean something in a game."""
+
+    def __init__(self, game: Game) -> None:
+        types = type_words(game.rules)
+        self.meaningful = {*game.units, *(side.casefold() for side in game.sides), *NUMBER_WORDS.first_words}
+        for phrases in (types, LAYER_WORDS, GROUND_WORDS, STRENGTH_WORDS, STATE_WORDS):
+            self.meaningful.update(phrase for phrase in phrases.meanings if " " not in phrase)
+        self.meaningful -= {"a", "an"}
+        self._known = {*self.meaningful, *types.first_words, *MARKS}
+        self._respellings: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+
+    def respellings(self, word: str, keywords: tuple[str, ...]) -> list[str]:
+        """Return the known words, or keywords, that this one may have been meant as. Its digits stay as they are."""
+        if (word, keywords) not in self._respellings:
+            known = self._known.union(keywords)
+            others = [re.sub("('s|s)$", "", word)]
+            if word not in known:
+                others += sorted((each for each in sorted(known) if len(word) > 2 and each.startswith(word)), key=len)[
+                    :2
+                ]
+                others += (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
+                others += get_close_matches(word, known, 2, 0.74)
+                others.append(f"/{word[0]}")
+            self._respellings[word, keywords] = [
+                each for each in others if each in known and each != word and _digits(each) == _digits(word)
+            ]
+        return self._respellings[word, keywords]
+
+
+def _digits(word: str) -> str:
+    return re.sub(r"\D", "", word)
+
+
 class _Repairs:
     """The edits that might get a reader past the token at which it stopped."""
 
-    def __init__(self, game: Game, text: str, tokens: list[Token], stuck: int) -> None:
+    def __init__(self, game: Game, vocabulary: _Vocabulary, text: str, tokens: list[Token], stuck: int) -> None:
         self._game, self._text, self._tokens, self._stuck = game, text, tokens, stuck
         self._verb = verb_of(text)
         self._first = 1 if self._verb else 0
         """The index of the first token that may be changed."""
         self._near = [index for index in (stuck, stuck - 1, stuck + 1) if self._first <= index < len(tokens)]
-        self._meaningful = {*game.units, *(side.casefold() for side in game.sides), *NUMBER_WORDS.first_words}
-        for phrases in (type_words(game.rules), LAYER_WORDS, GROUND_WORDS, STRENGTH_WORDS, STATE_WORDS):
-            self._meaningful.update(phrase for phrase in phrases.meanings if " " not in phrase)
-        self._meaningful -= {"a", "an"}
+        self._vocabulary = vocabulary
 
     def edits(self) -> Iterator[_Edit]:
         yield from self._throughout()
@@ -151,7 +189,9 @@ class _Repairs:
         """Return the cost of dropping a token."""
         if token.kind is Kind.MARK:
             return 0.2
-        if token.kind in (Kind.NUMBER, Kind.BOARD_HEX) or token.word in self._meaningful:
+        if token.kind in (Kind.NUMBER, Kind.BOARD_HEX) or token.word in self._vocabulary.meaningful:
+            return _COST_OF_A_MEANING
+        if NEAR_IN_MEANING.get(token.word, token.word) == "lost":  # Without it, a figure says the opposite.
             return _COST_OF_A_MEANING
         return 1
 
@@ -168,8 +208,7 @@ class _Repairs:
         if not self._first <= stuck < len(tokens):
             return
         for start in range(stuck, max(stuck - _LONGEST_MOVE, self._first - 1), -1):
-            closing = _CLOSING.get(tokens[start].word)
-            end = next((index + 1 for index in range(stuck, len(tokens)) if tokens[index].word == closing), None)
+            end = self._end_of_brackets(start)
             if end:
                 yield self._dropping(start, end, 0.4)
         breaks = [index for index, token in enumerate(tokens) if token.word in SEPARATORS]
@@ -179,6 +218,12 @@ class _Repairs:
         for start, end in [*spans, (stuck, stuck + 2), (self._first, stuck + 1)]:
             if self._first <= start < end - 1 < len(tokens):
                 yield self._dropping(start, end, 0.8)
+
+    def _end_of_brackets(self, start: int) -> int | None:
+        """Return the index after the bracket that closes the one at `start`, if the reader stopped within them."""
+        closing = _CLOSING.get(self._tokens[start].word)
+        rest = range(self._stuck, len(self._tokens))
+        return next((index + 1 for index in rest if self._tokens[index].word == closing), None)
 
     def _rewritten(self, start: int, new_text: Callable[[Token], str]) -> str:
         """Return the line from a token on, with each token as `new_text` has it. Those that stay keep their spacing."""
@@ -209,25 +254,17 @@ class _Repairs:
 
     def _respell(self) -> Iterator[_Edit]:
         """Mend a spelling, finish a word that was cut short, or make a plural singular."""
-        known = {*self._meaningful, *type_words(self._game.rules).first_words, *MARKS}
-        known.update(self._verb.words if self._verb else ())
+        keywords = tuple(self._verb.words) if self._verb else ()
         for index in self._near:
             token = self._tokens[index]
             if token.kind is Kind.MARK and token.word not in SEPARATORS:
                 yield from (_Edit(index, index + 1, mark, 0.3) for mark in (",", "-", "=", "+", ":"))
-            if token.kind is not Kind.WORD:
+            if token.kind is not Kind.WORD or len(token.word) > limits.NAME_LENGTH:
                 continue
-            words = [re.sub("('s|s)$", "", token.word)]
-            if token.word not in known:
-                words += sorted(
-                    (each for each in known if len(token.word) > 2 and each.startswith(token.word)), key=len
-                )[:2]
-                words += get_close_matches(token.word, sorted(known), 2, 0.74)
-                words.append(f"/{token.word[0]}")
-            for word in words:
-                if word in known and word != token.word and re.sub(r"\D", "", word) == re.sub(r"\D", "", token.word):
-                    cost = 1.2 if word in MARKS and token.word not in self._meaningful else 0.8
-                    yield _Edit(index, index + 1, word, cost, respelt=f"`{token.text}` as `{word}`")
+            for word in self._vocabulary.respellings(token.word, keywords):
+                is_a_guess = word in MARKS or len(token.word) <= 3  # A short word is near to many others.
+                cost = 1.1 if is_a_guess and token.word not in self._vocabulary.meaningful else 0.8
+                yield _Edit(index, index + 1, word, cost, respelt=f"`{token.text}` as `{word}`")
             other = NEAR_IN_MEANING.get(token.word) or NUMBER_WORDS.meanings.get(token.word) or f"/{token.word}"
             if other != f"/{token.word}" or other in MARKS:
                 yield _Edit(index, index + 1, str(other), 0.5, respelt=f"`{token.text}` as `{other}`")
@@ -240,13 +277,19 @@ class _Repairs:
     def _move(self) -> Iterator[_Edit]:
         """Swap the few tokens at which the reader stopped with those before them, or with those after them."""
         stuck, size = self._stuck, len(self._tokens)
+        if self._first < stuck < size and (closed := self._end_of_brackets(stuck)):
+            yield _Edit(stuck - 1, closed, f"{self._span(stuck, closed)} {self._span(stuck - 1, stuck)}", 0.5)
         swaps = [(stuck - back, stuck, stuck + length) for back in range(1, _LONGEST_MOVE) for length in (1, 2)]
         swaps += [(stuck, stuck + length, stuck + length + on) for on in range(1, 5) for length in (1, 2)]
         swaps += [(stuck - 1 - back, stuck - 1, stuck) for back in (1, 2, 3)]
         for start, middle, end in swaps:
-            if self._first <= start and end <= size:
+            if self._first <= start and end <= size and not self._reorders_dice(start, middle, end):
                 words = f"{self._span(middle, end)} {self._span(start, middle)}"
                 yield _Edit(start, end, words, 0.8 + 0.05 * (end - start))
+
+    def _reorders_dice(self, start: int, middle: int, end: int) -> bool:
+        halves = self._tokens[start:middle], self._tokens[middle:end]
+        return not self._verb and all(any(token.kind is Kind.NUMBER for token in half) for half in halves)
 
     def _split_or_join(self) -> Iterator[_Edit]:
         for index in self._near:
@@ -265,7 +308,7 @@ class _Repairs:
             if (
                 index > self._first
                 and not self._tokens[index].is_joined
-                and not (self._tokens[index - 1].text + text).isdigit()
+                and not (self._tokens[index - 1].text[-1] + text[0]).isdigit()
             ):
                 for link in ("", "-"):
                     yield _Edit(index - 1, index + 1, self._tokens[index - 1].text + link + text, 1)
@@ -278,6 +321,8 @@ class _Repairs:
                 if start >= self._first and all(each.kind in (Kind.WORD, Kind.NUMBER) for each in tokens):
                     is_like_a_name = tokens[0].text[0].isupper() or self._tokens[start - 1].word in ("as", "side", "by")
                     cost = sum(map(self._weight, tokens)) * (0.7 if is_like_a_name else 2)
+                    if self._tokens[start - 1].word == "as" and all(each.text[0].isupper() for each in tokens):
+                        cost = 0.3 * len(tokens)
                     yield _Edit(start, end, f'"{self._span(start, end)}"', cost)
 
     def _find_the_verb(self) -> Iterator[_Edit]:
@@ -298,5 +343,7 @@ class _Repairs:
         for index, token in enumerate(self._tokens[1:12], 1):
             if token.word in VERBS and len(token.word) > 2:
                 yield _Edit(0, index + 1, f"{token.text} {self._span(0, index)}", 1)
-            if token.kind is not Kind.WORD or token.word in ("result", "total", "roll"):
+            may_start_dice = token.kind is not Kind.WORD or token.word in ("result", "total", "roll")
+            before = [each for each in self._tokens[:index] if each.word not in SEPARATORS]
+            if may_start_dice and before and before[-1].kind is not Kind.NUMBER:  # What goes is a label, and no roll.
                 yield self._dropping(0, index, 0.25)

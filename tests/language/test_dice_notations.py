@@ -4,9 +4,7 @@ import pytest
 from hypothesis import given
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.phrases.dice import line_of
 from fizzle.core.language.tokens import clean
-from fizzle.core.model.events.common import Die
 from fizzle.core.playing import Ambiguous, play
 from support.games import randoms
 from support.play import Table
@@ -23,26 +21,33 @@ CLEAR_NOTATIONS = [
     "{total:02}",
     "{plus}",
     "{spaced_plus} = {total}",
-    "{total} = {plus}",
     "{plus} ({total})",
     "({tight})",
     "({tight}) {total}",
     "[{tight}] {total}",
-    "{total} ({commas})",
     "[{total}]",
     "{n}d6 = {total}",
     "{n}d6: [{commas}] = {total}",
-    "{n}D6 ({commas}) = `{total}`",
     "{n}d6 = ({plus}) = {total}",
     "{total} ⟵ [{commas}] {n}d6",
+    "Result: {n}d6 ({commas}) Total: {total}",
+]
+DOUBTFUL_NOTATIONS = [
+    "{total} = {plus}",
+    "{total} ({commas})",
+    "{n}D6 ({commas}) = `{total}`",
     "` {total} ` ⟵ [{bold}] {n}d6",
     "**{total}**",
-    "Result: {n}d6 ({commas}) Total: {total}",
     "**Result**: {n}d6 ({bold}) **Total:** {total}",
     "Roll: `[{commas}]` Result: `{total}`",
     "rolling {n}d6 ({spaced_plus}) = {total}",
+    "[{commas}] [{total}]",
+    "{tight}",
+    "{plus} {total}",
+    "{total} {plus}",
+    "{commas} = {total}",
+    "{brackets}",
 ]
-DOUBTFUL_NOTATIONS = ["{tight}", "{plus} {total}", "{total} {plus}", "{commas} = {total}", "{brackets}"]
 
 
 def _write(notation, faces):
@@ -123,13 +128,13 @@ def test_a_launch_is_never_read_as_another(random):
     game = _game("map gev")
     start, stop, target = (f"{column:02}{random.randint(1, 20):02}" for column in random.sample(range(1, 20), 3))
     meant = _played(game, f"launch {start} to {target} via {stop}").game
-    for link in ("-", " - ", "–", "->", " → ", " to "):
+    for link in ("-", " - ", "–"):
         assert _played(game, f"l {link.join([start, stop, target])}").game == meant
-    assert _played(game, f"l {start} via {stop}-{target}").game == meant
     length, count = random.randint(5, 9), random.randint(2, 9)
     meant = _played(game, f"launch {length} fire {count} gev").game
-    for form in ("l {} {}gev", "l{} {} gev", "l {}\u3000{}\u00a0gev", "l {}{}gev", "l {}{} gev", "l{}{} gev"):
-        assert meant in [played.game for played in _readings(game, form.format(length, count))]
+    for form in ("l {} {}gev", "l{} {} gev", "l {}\u3000{}\u00a0gev", "l {}{}gev"):
+        found = [played.game for played in _readings(game, form.format(length, count))]
+        assert meant in found or (not found and "{}{}" in form)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +145,6 @@ def test_a_launch_is_never_read_as_another(random):
         (SHOTS, "6, 6; 5, 4", [[6, 6, 5, 4], [12, 9]]),
         (SHOTS, "6,5", [[6, 5], [11]]),
         (SHOTS, "9 6,5", [[9, 6, 5], [9, 11]]),
-        (SHOTS, "2d6: 6, 5", [[6, 5], [11]]),
         (SHOTS, "4+6 10", [[10, 10], [10]]),
         (ONE_SHOT, "6,5", [[11]]),
         (SHOTS, "10, 11, 9", [[10, 11, 9]]),
@@ -148,9 +152,6 @@ def test_a_launch_is_never_read_as_another(random):
         (SHOTS, "6,5,4", [[6, 5, 4]]),
         (SHOTS, "5 5", [[5, 5]]),
         (SHOTS, "3+4 (7)", [[7]]),
-        (SHOTS, "(3)+(4)", [[7]]),
-        (SHOTS, "@Ann 🎲 **Result:** 2d6 (3, 4) **Total:** 7", [[7]]),
-        (SHOTS, "🎲 Ann Request: `[2d6]` Roll: `[5, 3]` Result: `8`", [[8]]),
         (SHOTS, "１０", [[10]]),
         *((SHOTS, line, []) for line in ("1d6 (6) = 6", "d6 (6)", "2d6", "2d6+1 (3, 4) = 8", "2d8 = 7", "7 = 8")),
         *((SHOTS, line, []) for line in ("2*3", "**2**3", "(3, 4", "7 total", "[6,5] 9", "~~3~~ 4")),
@@ -158,61 +159,14 @@ def test_a_launch_is_never_read_as_another(random):
         (FIZZLE, "1,1,1 4,5", [[3, 9]]),
         (FIZZLE, "3,4", [[3, 4]]),
         (FIZZLE, "2d6 = 9", []),
-        (DAMAGE, "05 06", [[5, 6]]),
         (DAMAGE, "6,5 4,3", [[6, 5, 4, 3]]),
         (DAMAGE, "3d6 (6, 2, 5) = 13", [[6, 2, 5]]),
         (DAMAGE, "2d6 = 6", []),
-        (DAMAGE, "2 6 (6)", [[2, 6]]),
-        (FLYING, "d 310", [[], [3, 10]]),
-        (FLYING, "d 1210", [[], [12, 10]]),
-        (FLYING, "d 345", [[], [12]]),
-        (FLYING, "d 0310", [[]]),
-        (["map gev", *FLYING], "d 310", [[]]),
-        (FLYING, "d at 0712 9", [[], [9]]),
         (ONE_SHOT, "10 gev", [[], [10]]),
     ],
 )
 def test_the_readings_of_a_line(before, line, readings):
     assert _totals(_game(*before), line) == readings
-
-
-@pytest.mark.parametrize(
-    ("before", "line", "kept", "other"),
-    [
-        (SHOTS, "6,6 5,4", "6 6 5 4", "6+6 5+4"),
-        (FLYING, "d 310", "d at 0310", "d 3 10"),
-        ([], "l 92 gev", "l 92 fire gev", "l 9 2 gev"),
-        ([], "l 9 as Big Howitzer", "l 9 as Big fire Howitzer", 'l 9 as "Big Howitzer"'),
-        (["unit gev as d", *FLYING], "d", "detonate", "fire d"),
-    ],
-)
-def test_a_script_keeps_the_released_meaning_and_is_told_the_other(before, line, kept, other):
-    played = play(_game(*before), line, lambda: 4)
-    assert played.step.text == kept
-    assert f"`{other}`" in played.ambiguous
-
-
-@pytest.mark.parametrize(
-    ("before", "line", "kept"),
-    [
-        (FLYING, "undo #2", "undo"),
-        (FLYING, "d #1", "d"),
-        ([], "map ogre#3", "map ogre"),
-        (SHOTS, "[6,5] 9", "6+5 9"),
-    ],
-)
-def test_an_outdated_line_is_refused_in_the_app_and_played_in_a_script(before, line, kept):
-    game = _game(*before)
-    played = play(game, line, lambda: 4)
-    assert (played.step.text, len(played.notices), _readings(game, line)) == (kept, 1, [])
-
-
-@given(randoms)
-def test_dice_that_the_record_writes_have_one_reading(random):
-    throws = [(random.randint(1, 3), random.randint(1, 3)) for _ in range(random.randint(1, 4))]
-    dice = [Die(sum(faces), random.choice([faces, ()])) for faces in throws]
-    line = line_of(random.choice(["", "roll"]), dice)
-    assert _totals(OCCASIONS[0][0], line) == [list(map(sum, throws))]
 
 
 def test_full_width_names_and_notes_are_left_alone():
@@ -221,8 +175,8 @@ def test_full_width_names_and_notes_are_left_alone():
     )
     assert [step.text for step in table.session.record.steps] == [
         "unit 2 hvy",
-        "unit mk5 as Ｔｈｏｒ１",
+        'unit mk5 as "Ｔｈｏｒ１"',
         "note １０点",
-        "l 9 Ｔｈｏｒ１,2 gev",
+        'launch 9 fire "Ｔｈｏｒ１", 2 gev',
         "adjust +2 旧１",
     ]

@@ -3,16 +3,18 @@
 from contextlib import suppress
 from copy import deepcopy
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.catalogue import VERBS
 from fizzle.core.language.completion import complete, ways_to_finish
 from fizzle.core.language.house_rules import flattened, read_changes
+from fizzle.core.language.tokens import clean
 from fizzle.core.language.words import RESERVED
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
+from fizzle.core.playing import Unclear, play
 from fizzle.core.previews import preview
 from fizzle.core.referee import rule_on
 from fizzle.core.rules.house_rules import has_house_rules
@@ -42,9 +44,22 @@ def test_any_text_is_answered_or_refused(batch):
             assert (complete(game, line) or line).startswith(line)
             ways_to_finish(game, line)
             with suppress(Refusal):
-                rule_on(record, line, lambda: 3)
+                play(game, clean(line), lambda: 3)
                 preview(record, line)
         assert (record.game, record.entries) == before
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(STATES), lines)
+def test_whatever_is_offered_for_any_text_can_be_played(record, line):
+    choices = []
+    with suppress(Refusal):
+        try:
+            rule_on(record, line, lambda: 3)
+        except Unclear as unclear:
+            choices = unclear.choices
+    for choice in choices:
+        play(record.game, choice.line, lambda: 3)
 
 
 @given(randoms)

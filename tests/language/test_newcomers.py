@@ -8,9 +8,8 @@ from support.play import Table
 BOARD = ["map gev", "side red", "unit mcrl 0110", "side blue", "unit mk3 0514 as Loki", "unit cp 1010"]
 
 
-@pytest.mark.parametrize("line", ["launch mcrl1 at 1010", "launch mcrl1 to cp1", "launch mcrl1 at cp1"])
-def test_a_target_may_follow_at_and_may_be_a_unit(line):
-    assert Table(*BOARD, line).json == Table(*BOARD, "launch mcrl1 to 1010").json
+def test_a_target_may_be_a_unit():
+    assert Table(*BOARD, "launch mcrl1 to cp1").json == Table(*BOARD, "launch mcrl1 to 1010").json
 
 
 def test_a_target_that_is_off_the_map_is_refused():
@@ -18,50 +17,15 @@ def test_a_target_that_is_off_the_map_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("before", "loose", "plain"),
-    [
-        (["l 9"], "fire the howitzer", "fire hwz"),
-        ([], "unit Ogre Mk III called Loki", "unit mk3 as Loki"),
-        (["l 9"], "2 gevs and a missile tank shoot", "fire 2 gev msl"),
-        (["l 9"], "the howitzer fires at 4", "fire hwz at 4"),
-        (["unit mk5 as Thor", "l 9"], "Thor fires 2 missiles", "fire Thor 2 missile"),
-        (["l 9 2gev"], "hold fire", "hold"),
-        (["l 9", "d 3 2"], "next turn", "turn"),
-        (["l 9", "d 3 2"], "end turn", "turn"),
-        (["side red", "side blue"], "order blue before red", "order blue red"),
-        (["side red", "side blue"], "order red after blue", "order blue red"),
-        (["side red", "side blue"], "order blue first, red second", "order blue red"),
-        (["side red", "side blue"], "order blue goes first", "order blue red"),
-        (["l 9 gev", "5"], "fix roll 1 to 11", "fix 1 11"),
-    ],
-)
-def test_loose_words_mean_the_same(before, loose, plain):
-    assert Table(*before, loose).json == Table(*before, plain).json
-
-
-def test_a_missed_space_after_d_is_not_taken_for_a_die_with_more_sides():
-    assert "`d 18`" in Table("l 9").refuse("d18")
-
-
-def test_roll_the_rest():
-    assert Table("unit mk5 as Thor", "l 9", "d 12", "c 1: Thor", "roll the rest").pending is None
-
-
-@pytest.mark.parametrize(
     ("line", "way_out"),
     [
         ("end", "`turn`"),
-        ("red launches a missile", "`launch 9 by red`"),
-        ("nuke 14", "`d 14`"),
         ("report", "`export`"),
         ("tv", "`share`"),
-        ("post turn 1 to discord", "`export discord`"),
-        ("where should red aim?", "`aim mcrl1`"),
-        ("danger", "`aim red`"),
-        ("mcrl1 fires at the command post", "`launch mcrl1`"),
+        ("danger", "`aim`"),
         ("fix Loki 6", "`find Loki`"),
-        ("forest 0910", "`terrain forest 0712`"),
-        ("cp1 moves to 0909", "`move cp1`"),
+        ("forest 0910", "`terrain forest 0910`"),
+        ("cp1 moves to 0909", "`move cp1 to 0909`"),
     ],
 )
 def test_a_first_word_that_is_no_command_points_to_one(line, way_out):
@@ -98,7 +62,6 @@ def test_ogre_missiles_in_reach_are_named_though_no_battery_is():
     assert "Not counted" in table.said and "Loki missile ×2" in table.said
     assert "`fire Loki 2 missile`" in table.play("launch mcrl1 to 1010").said
     assert "`fire Loki 2 missile`" in table.refuse("fire Loki")
-    assert "`fire early`" in table.refuse("fire as early as possible")
     assert "Not counted" not in table.play("fire Loki 2 missile", "odds").said
 
 

@@ -8,8 +8,7 @@ from hypothesis import given
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.catalogue import GROUPS
-from fizzle.core.playing import Ambiguous
-from fizzle.core.referee import rule_on
+from fizzle.core.playing import Ambiguous, play
 from fizzle.core.scripts import as_script
 from fizzle.saves.session import Session
 from support.games import random_game, randoms
@@ -22,14 +21,13 @@ SCRIPTS = [block for page in PAGES for block in blocks(page, "text")] + [
 
 
 def lines_asked_about(script):
-    """Play a script as the app would, and list the lines that get a question."""
+    """Play a script and list the lines that get a question."""
     session, asked = Session(seed=1), []
     for line in script.splitlines():
         try:
             session.play(line)
         except Ambiguous:
             asked.append(line)
-            session.play(line)
     return asked
 
 
@@ -48,7 +46,7 @@ def test_no_example_in_the_help_is_asked_about(lines):
     for line in (form for group in GROUPS for command in group.verbs for form in command.forms):
         with suppress(Refusal):
             try:
-                rule_on(record, line, lambda: 3)
+                play(record.game, line, lambda: 3)
             except Ambiguous:
                 asked.append(line)
     assert asked == []

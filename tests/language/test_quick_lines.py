@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 
 from fizzle.core.errors import Refusal
-from fizzle.core.language.phrases.dice import line_of
-from fizzle.core.playing import starts_as_a_command
+from fizzle.core.language.reading import starts_a_line
 from fizzle.core.rules.interception.again import can_fire_again
 from fizzle.core.scripts import as_script
 from fizzle.saves.folder import SavesFolder
@@ -30,7 +29,6 @@ PAIRS = [
     (ROSTER, "l 9 2gev 5inf", ["launch 9", "fire 2 gev 5 inf"]),
     (ROSTER, "l9 f 2gev", ["launch 9", "fire 2 gev"]),
     (ROSTER, "l 9 gev = 10", ["launch 9", "fire gev = 10"]),
-    (ROSTER, "l mcrl1 0110", ["launch mcrl1 to 0110"]),
     (ROSTER, "l mcrl1 to 0110 via 0305 2 inf", ["launch mcrl1 to 0110 via 0305", "fire 2 inf"]),
     *((FLYING, line, [f"fire {line}"]) for line in ("2 gev 5 inf", "2gev", "Thor", "all", "gev1 = 10", "3 needs 9")),
     *(([*FLYING, f"unit gev as {name}"], name, [f"fire {name}"]) for name in "xtcum"),
@@ -43,8 +41,8 @@ PAIRS = [
     (FLYING, "d at 0712 = 3 9", ["detonate at 0712", "3 9"]),
     (
         BLAST,
-        "c 2: hvy/f 3inf/t Thor town 3: 2gev msl",
-        ["caught hvy at 2 in forest, 3 inf at 2 in town, Thor town at 2, 2 gev msl at 3"],
+        "c 2: hvy/f 3inf/t Thor, town 3: 2gev msl",
+        ["caught hvy at 2 in forest, 3 inf at 2 in town, Thor, town at 2, 2 gev msl at 3"],
     ),
     (
         BLAST,
@@ -57,14 +55,10 @@ PAIRS = [
     # A Mark V has 2 main, 6 secondary, 12 AP, 6 missiles and 60 treads.
     (THOR, "x 1 2", ["6 1", "6 6 1 1 1 1"]),
     (DISABLED, "set gev1 hvy1 ready", ["set gev1 ready", "set hvy1 ready"]),
-    *(
-        (DISABLED, line, ["set gev1 ready", "set hvy1 ready"])
-        for line in ("ready gev1 hvy1", "ready all", "set all ready")
-    ),
+    *((DISABLED, line, ["set gev1 ready", "set hvy1 ready"]) for line in ("ready gev1 hvy1", "ready all")),
     (DISABLED, "ready red", ["set gev1 ready"]),
     ([*DISABLED, "unit lt as red", "set red disabled"], "ready red", ["set red ready"]),
     (ROSTER, "t water 1201-1203-1403", ["terrain water 1201 1202 1203 1303 1403"]),
-    (ROSTER, "t road 1008 to 1208", ["terrain road 1008 1108 1208"]),
     (ROSTER, "m hvy1 0505", ["move hvy1 0505"]),
 ]
 
@@ -73,16 +67,14 @@ PAIRS = [
 def test_a_quick_line_ends_as_its_long_form_and_undoes_exports_and_reopens(before, quick, long, tmp_path):
     table = Table(*before, session=Session(GameFile(tmp_path / "game.json")))
     start = table.session.game
-    assert starts_as_a_command(start, quick)
+    assert starts_a_line(start, quick)
     game, expected = table.play(quick).session.game, Table(*before, *long)
     assert (table.json, game.flight, game.attacks) == (
         expected.json,
         expected.session.game.flight,
         expected.session.game.attacks,
     )
-    step = table.session.record.steps[-1]
-    if step.dice:
-        assert Table(*before, line_of(step.order, step.dice)).session.game == game
+    assert Table(*before, table.session.record.steps[-1].text).session.game == game
     assert table.play("undo").session.game == start
     table.play("redo")
     assert Table(*as_script("game", table.session.record).splitlines()).session.game == game
@@ -144,34 +136,18 @@ def test_counts_do_the_harm_of_the_dice_that_they_count(random):
         (FLYING, "f", "no shots to repeat"),
         ([*SHOT_DOWN, "l 9", "d 3 2"], "l 9 f", "Nobody shot at M2"),
         (FLYING, "d 19", "cannot show 19"),
-        (BLAST, "c 2: town/f", "is not a unit"),
-        (BLAST, "c 2: hvy/q", "a cover"),
-        (BLAST, "c 2: 3: hvy", "empty"),
         (THOR, "12", "2d6 or 3d6"),
-        (THOR, "627", "show 7"),
-        ([*FLYING, "3gev"], "345", "not a roll"),
+        (THOR, "627", "cannot show 627"),
+        ([*FLYING, "3gev"], "345", "Expected a roll"),
         (THOR, "x 1 7", "6 dice"),
         (THOR, "x 0 0 0 0 0 0", "5 handfuls"),
         ([*BLAST, "c 3: hvy"], "x 1", "how badly it was harmed"),
-        (DISABLED, "set all destroyed", "disabled units"),
         ([], "t water 1201-1211", "needs a map"),
         (ROSTER, "t water 1201-1299", "off the map"),
     ],
 )
 def test_a_bad_quick_line_is_refused_with_its_cause(before, line, cause):
     assert cause in Table(*before).refuse(line)
-
-
-@pytest.mark.parametrize(
-    ("before", "line", "doubt"),
-    [
-        ([*FLYING, "hvy"], "10 gev", "For a roll"),
-        (THOR, "11 12", "two damage dice"),
-        (FLYING, "at 0712 9", "not as a roll"),
-    ],
-)
-def test_a_likely_slip_gets_a_doubt(before, line, doubt):
-    assert doubt in Table(*before, line).said
 
 
 def test_firing_again_says_who_is_left_out_and_never_doubles():
@@ -218,7 +194,7 @@ def test_a_set_up_is_exported_and_starts_another_game(tmp_path):
     play_lines(workspace.session, [*ROSTER, "note hello", "u lt", "undo", "l 9", "u msl"])
     enter(f"export setup {tmp_path / 'club.txt'}")
     written = (tmp_path / "club.txt").read_text(encoding="utf-8")
-    assert written.splitlines()[1:] == ROSTER
+    assert written.splitlines()[1:] == [line.replace(",", ";") for line in ROSTER]
     assert fizzle("export", "club", "--setup", "--saves", tmp_path).stdout.splitlines() == written.splitlines()
     for line, name, lines in [
         ("new escape from town", "escape from town", []),

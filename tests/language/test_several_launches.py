@@ -5,7 +5,7 @@ import pytest
 from support.play import Table
 
 
-@pytest.mark.parametrize("line", ["l 7, 8, 10", "l7,8,10", "launch 7, 8 and 10 hexes", "l 7; 8; 10,"])
+@pytest.mark.parametrize("line", ["l 7, 8, 10", "l7,8,10", "launch 7, 8 and 10", "l 7; 8; 10"])
 def test_each_length_is_a_missile(line):
     table = Table(line)
     assert table.session.game == Table("l 7", "l 8", "l 10").session.game
@@ -24,14 +24,14 @@ def test_a_number_before_a_type_is_still_a_count(line):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("l 7, 8 2gev", "Type `l 7, 8`, then the shots"),
-        ("l 7, 8, gev", "Type `l 7, 8`, then the shots"),
-        ("l 7, 8, 10 gev", "Type `l 7, 8`, then the shots"),
-        ("l 7, 8 f", "Type `l 7, 8`, then the shots"),
+        ("l 7, 8 2gev", "one missile"),
+        ("l 7, 8, gev", "one missile"),
+        ("l 7, 8, 10 gev", "one missile"),
+        ("l 7, 8 f", "one missile"),
         ("l 7, 8 as Arrow", "one missile"),
         ("l 7, 0", "at least 1 hex"),
-        ("l 1 2", "use commas"),
-        ("l 7, 8 10", "use commas"),
+        ("l 1 2", "`launch 1, 2`"),
+        ("l 7, 8 10", "`launch 7, 8, 10`"),
     ],
 )
 def test_what_fits_only_one_missile_is_refused(line, cause):

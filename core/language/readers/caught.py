@@ -96,6 +96,8 @@ def _read_clause(reader: Reader) -> Ring:
     reader.need("at", "`at` and the true distance")
     distance = reader.distance()
     if reader.take("in"):
+        if not any(map(_lacks_cover, victims)):
+            raise reader.loose("That gives cover twice, or to no unit. Give each unit one cover.")
         cover = read_terrain(reader)
         troops = [_covered(each, cover) for each in victims if isinstance(each, Troops)]
         victims = troops + [each for each in victims if isinstance(each, Scenery)]

@@ -183,17 +183,30 @@ def at_dice(reader: Reader) -> bool:
 def _read_rollers_rolls(reader: Reader, sizes: Sizes) -> Rolls:
     start = reader.position
     dice: list[Die] = []
+    without_totals: list[Die] = []
+    last: list[Die] = []
     while not (dice and reader.done):
-        if dice:
-            reader.take_separator()
-        dice += _read_rollers_roll(reader, _size_of(len(dice), sizes))
+        may_be_a_total = bool(dice) and not reader.take_separator() and reader.at(*_CLOSING)
+        roll = _read_rollers_roll(reader, _size_of(len(dice), sizes))
+        if not (may_be_a_total and _is_total_of(roll, last)):
+            without_totals += roll
+        dice += roll
+        last = roll
+    if without_totals != dice:
+        return _either(reader, start, dice, without_totals)
     # Some rollers show each face in a box of its own, as in `[6] [5]`.
-    is_bare = not any(token.kind in (Kind.DICE, Kind.WORD) for token in reader.tokens[start:])
+    is_bare = not any(token.kind is Kind.DICE or token.word in _LABELS for token in reader.tokens[start:])
     size, totals = sizes[0], [die.total for die in dice]
     groups = [totals[index : index + size] for index in range(0, len(totals), size)]
     if size > 1 and is_bare and not any(die.faces for die in dice) and all(_are_faces(each, size) for each in groups):
         return _either(reader, start, dice, list(map(_die, groups)))
     return tuple(dice)
+
+
+def _is_total_of(roll: list[Die], before: list[Die]) -> bool:
+    """Whether a roll is one number, and the sum of the faces before it, as in `[6, 5] [11]`."""
+    shows_faces = len(before) > 1 or bool(before[0].faces)
+    return shows_faces and roll == [Die(sum(die.total for die in before))]
 
 
 def _read_rollers_roll(reader: Reader, size: int) -> list[Die]:

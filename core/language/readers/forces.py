@@ -32,6 +32,7 @@ class _Entry:
     says_each: bool = False
     has_a_detached_setting: bool = False
     """Whether a comma or `and` stands before one of its settings."""
+    follows_and: bool = False
     needs_a_separator: bool = False
     """Whether it ends in words that could as well belong to a type straight after them."""
 
@@ -53,7 +54,9 @@ def read_forces(reader: Reader) -> AddUnits:
             raise reader.loose("It is unclear where one unit ends and the next begins. Put a comma between them.")
         if separator == ";":
             groups.append([])
+        follows_and = reader.peek(-1).word == "and"
         groups[-1].append(_read_entry(reader, hex_first=hex_first))
+        groups[-1][-1].follows_and = follows_and
     for group in groups:
         _share_hexes(reader, group[::-1] if hex_first else group)
         _share_settings(reader, group)
@@ -219,7 +222,8 @@ def _share_settings(reader: Reader, group: list[_Entry]) -> None:
             plain.append(entry)
             continue
         shared = [each for each in entry.written if each.setting.name != "squads"]
-        others = [other for other in plain if entry.has_a_detached_setting or not (other.hexes or other.name)]
+        ends_a_list = entry.has_a_detached_setting or entry.follows_and
+        others = [other for other in plain if ends_a_list or not (other.hexes or other.name)]
         others = [other for other in others if shared and all(other.fits(each.setting) for each in shared)]
         if others:
             what = spaced(each.setting.name for each in shared)

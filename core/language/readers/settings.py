@@ -1,6 +1,7 @@
 """Reading what a line says about a unit's state and figures, such as `disabled`, `D2` or `lost 9 treads`."""
 
 import re
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -8,12 +9,13 @@ from msgspec.structs import replace
 from fizzle.core.commands.table import SIGHTS, Setting
 from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases import read_side
-from fizzle.core.language.reader import Reader
+from fizzle.core.language.reader import SEPARATORS, Reader
 from fizzle.core.language.words import NUMBER_WORDS, POINTS_WORDS, STATE_WORDS, STRENGTH_WORDS
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import UNIT_STATES
 from fizzle.core.wording import listed
 
+_HARMED = ("destroyed", "disabled")
 _DEFENCE = re.compile(r"d([0-9]{1,2})")
 
 
@@ -91,6 +93,8 @@ def _take_strength(reader: Reader) -> Written | None:
         raise Refusal("That gives a figure both as lost and as left. Give one or the other.")
     if not setting.is_loss and reader.take("left"):
         return written._replace(says="left")
+    if written.is_bare and written.is_number_first and reader.at("lost"):
+        raise reader.loose("`lost` goes before its figure. Put a comma before it if it belongs to the next one.")
     return written
 
 
@@ -118,15 +122,18 @@ def _take_amount(reader: Reader) -> Setting | None:
 def meant_by(reader: Reader, written: list[Written]) -> tuple[Setting, ...]:
     """Return the settings of one unit, once it is settled whether each bare number is what is left or what is lost.
 
-    One `lost` covers the figures after it that are written in the same way. A bare figure after any other loss is in
-    doubt, and so is one beside a `destroyed` or `disabled`, which may be said of the parts or of the whole unit.
+    One `lost` covers the figures after it that are written in the same way, unless a later `left` could cover
+    them too. A bare figure after any other loss is in doubt, and so is one beside a `destroyed` or `disabled`, which
+    may be said of the parts or of the whole unit.
     """
     written = list(written)
     for index in range(1, len(written)):
         before, each = written[index - 1], written[index]
-        if before.says == "lost" and each.is_bare and before.is_number_first == each.is_number_first:
+        is_alike = each.is_bare and before.is_number_first == each.is_number_first
+        if before.says == "lost" and is_alike and not any(later.says == "left" for later in written[index:]):
             written[index] = each._replace(setting=replace(each.setting, is_loss=True), says="lost")
-    states = [each for each in written if each.setting.name in ("destroyed", "disabled")]
+    written = _without_states_of_parts(reader, written)
+    states = [each for each in written if each.setting.name in _HARMED]
     doubted = [each for each in written if each.is_bare and _is_in_doubt(each, written, states)]
     if doubted:
         figures = listed(f"{each.setting.amount} {each.setting.name}" for each in doubted)
@@ -135,6 +142,18 @@ def meant_by(reader: Reader, written: list[Written]) -> tuple[Setting, ...]:
             kept = [each for each in written if each not in states]
             return tuple(replace(each.setting, is_loss=each.setting.is_loss or each in doubted) for each in kept)
     return tuple(each.setting for each in written)
+
+
+def _without_states_of_parts(reader: Reader, written: list[Written]) -> list[Written]:
+    """Leave out a state straight after a loss if it is said of the lost parts, as in `lost 2 main destroyed`."""
+    kept = written[:1]
+    for before, each in pairwise(written):
+        state, is_apart = each.setting.name, reader.tokens[each.start - 1].word in SEPARATORS
+        is_in_doubt = state in _HARMED and before.setting.is_loss and not is_apart
+        meanings = f"the whole unit {state}", "only that loss"
+        if not (is_in_doubt and reader.choose("unit or parts", before.start, *meanings)):
+            kept.append(each)
+    return kept
 
 
 def _is_in_doubt(figure: Written, written: list[Written], states: list[Written]) -> bool:
