@@ -9,7 +9,7 @@ from fizzle.core.language.catalogue import GROUPS
 from fizzle.core.language.house_rules import read_changes
 from fizzle.core.referee import rule_on
 from fizzle.core.rules.rules_file import changed_by
-from support.manual import GAMES_FOR_EXAMPLES, PAGES, blocks
+from support.manual import GAMES_FOR_EXAMPLES, LINES_OF_1_2, PAGES, blocks
 from support.pilot import app
 from support.play import ROOT, Table
 
@@ -52,6 +52,13 @@ async def test_each_line_that_the_readme_teaches_is_accepted_without_a_question(
             assert (referee.focus, referee.typed) == ("entry", ""), line
             assert "could mean" not in referee.prose(), line
         assert [missile["status"] for missile in referee.json["missiles"]] == ["detonated", "shot_down", "detonated"]
+
+
+@pytest.mark.parametrize(("lines", "line"), LINES_OF_1_2, ids=[line for _, line in LINES_OF_1_2])
+def test_each_example_in_the_manual_of_1_2_is_still_played(lines, line):
+    table = Table(*lines)
+    before = table.session.game
+    assert table.play(line).session.game != before
 
 
 def test_the_house_rules_in_the_manual_apply():

@@ -13,6 +13,7 @@ from fizzle.core.language.readers.record import ORDERING_WORDS
 from fizzle.core.language.words import (
     COVER_MARKS,
     GROUND_WORDS,
+    NUMBER_WORDS,
     OFF_THE_MAP,
     STATE_MARKS,
     spelling,
@@ -86,9 +87,10 @@ class _Printer:
         return line or self._request(command)
 
     def _name(self, name: str) -> str:
-        """Write a name, in quotes unless it is one word with which no type or scenery starts."""
+        """Write a name, in quotes unless it is one word with which no count, type or scenery starts."""
         first = spelling([name.casefold()]).partition(" ")[0]
-        starts_a_phrase = first in GROUND_WORDS.first_words or first in type_words(self._game.rules).first_words
+        tables = NUMBER_WORDS, GROUND_WORDS, type_words(self._game.rules)
+        starts_a_phrase = any(first in phrases.first_words for phrases in tables)
         is_made_up = re.fullmatch(r"[a-z0-9]+-[0-9]+", name)
         if _PLAIN_NAME.fullmatch(name) and name.isascii() and (is_made_up or not starts_a_phrase):
             return name
@@ -211,7 +213,9 @@ class _Printer:
             case table.Ready(who):
                 return "ready " + _commas(map(self._who, who))
             case table.SetUnits(units, settings):
-                return _words("set", *map(self._name, units), self._settings(settings))
+                # Only the first setting stands where one more unit's name could.
+                escape = "/" if settings[0].name in self._game.units else ""
+                return _words("set", *map(self._name, units), escape + self._settings(settings))
             case table.ChooseSide(side) if side not in self._game.sides and did_you_mean(side, self._game.sides):
                 return f'side "{side}"'
             case table.ChooseSide(side):
@@ -250,7 +254,7 @@ class _Printer:
         return _commas(self._setting(each, says_left=says_left, for_several=for_several) for each in settings)
 
     def _setting(self, setting: Setting, *, says_left: bool, for_several: bool) -> str:
-        name = self._keyword(setting.name)
+        name = setting.name
         if setting.name == "side":
             return f"side {self._name(setting.side)}"
         if setting.name in ("points", "defence"):
@@ -301,11 +305,13 @@ class _Printer:
             case requests.Resume(drops):
                 return _words("resume", drops and "drop")
             case requests.RollersTotal(total):
-                return f"Total: {total}"
+                return f"= {total}" if "total" in self._game.units else f"Total: {total}"
         return ""
 
     def _request(self, command: Command) -> str:
         match command:
+            case requests.ShowPane(name) if not name[:1].isalpha() or re.match(r"find\b|[gs][1-9]-", name):
+                return f'show "{name}"'
             case requests.ShowPane(name):
                 return f"show {_file(name)}"
             case requests.ShowHex(hex_):
@@ -336,7 +342,9 @@ class _Printer:
                 return f"load {_file(file_name)}"
             case requests.Export(form, file_name, turn):
                 is_named = file_name != f".{requests.SUFFIXES[form][0]}"
-                return _words("export", form, turn and f"turn {turn}", is_named and _file(file_name))
+                # After a turn's number, the start of a bare name could be read as a side.
+                name = f'"{file_name}"' if turn and '"' not in file_name else _file(file_name)
+                return _words("export", form, turn and f"turn {turn}", is_named and name)
             case requests.ListBoards():
                 return "board"
             case requests.LayBoards(names):
