@@ -15,7 +15,7 @@ from fizzle.core.commands.missiles import Dice, Fire, OfType, Roll
 from fizzle.core.commands.requests import RollersTotal
 from fizzle.core.errors import Malformed, Refusal, did_you_mean
 from fizzle.core.language.catalogue import VERBS, signpost
-from fizzle.core.language.phrases import take_counted, take_unit
+from fizzle.core.language.phrases import take_count, take_counted, take_unit
 from fizzle.core.language.reader import Reader
 from fizzle.core.language.readers.dice import SHOTS, at_dice, dice_after_equals, read_line_of_dice
 from fizzle.core.language.readers.shots import read_batteries
@@ -150,7 +150,10 @@ def _is_a_shooter(reader: Reader, verb: Verb) -> bool:
 
 
 def _at_shooters(reader: Reader) -> bool:
-    is_a_count = reader.at_number() and reader.peek(1).word in ("needs", "x")
+    if at_dice(reader) and reader.peek(1).word == ":":  # That is a dice roller's label, even if a unit has its name.
+        return False
+    with reader.looking_ahead():
+        is_a_count = take_count(reader) is not None and (reader.at("needs") or reader.peek(-1).word == "x")
     return bool(is_a_count or reader.at("all", "needs") or reader.reach_of(take_unit) or reader.reach_of(take_counted))
 
 
@@ -170,8 +173,8 @@ def _read_shooters_alone(reader: Reader) -> Command:
 
 def _not_a_command(reader: Reader) -> Malformed:
     word, game = reader.peek(), reader.game
-    advice = signpost(game, word.word)
-    if advice:
-        advice = f" {examples_for(game.board, advice)}"
+    problem = f"`{word.text[:40]}` is not a command."
+    if sign := signpost(game, word.word):  # Unlike advice, it is shown beside any offers, which may be poor ones.
+        return Malformed(f"{problem} {examples_for(game.board, sign)}")
     near = did_you_mean(word.text, {word: verb.name for word, verb in VERBS.items()})
-    return Malformed(f"`{word.text[:40]}` is not a command.", advice=advice or near or " `help` lists them.")
+    return Malformed(problem, advice=near or " `help` lists them.")

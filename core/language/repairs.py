@@ -9,6 +9,7 @@ goes on from the most promising, until its allowance of work is spent. Nothing t
 import heapq
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from itertools import count
@@ -16,6 +17,7 @@ from typing import NamedTuple
 
 from fizzle.core import limits
 from fizzle.core.commands import Command
+from fizzle.core.commands.table import AddUnits
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.catalogue import VERBS, signpost
 from fizzle.core.language.reader import SEPARATORS
@@ -50,6 +52,10 @@ _LONGEST_MOVE = 6
 _EFFORT_OF_A_LINE = 10
 _COST_OF_A_MEANING = 2.5
 _COST_OF_A_TOKEN_UNREAD = 0.6
+_COST_OF_A_CROWD = 1
+_MOST_BEFORE_A_CROWD = 5
+_WORD = re.compile(r"\w+(?:-\w+)*")
+_NEW_NAME = re.compile(r'"[^"]*"|\bas \S+')
 
 
 class Repaired(NamedTuple):
@@ -57,11 +63,8 @@ class Repaired(NamedTuple):
     cost: float
     account: str
     """What was left out or read otherwise, or how words that were in doubt were taken."""
-
-    @property
-    def keeps_its_meaning(self) -> bool:
-        """Whether it cost so little that no number, name or type can have been dropped."""
-        return self.cost < _COST_OF_A_MEANING
+    keeps_its_meaning: bool
+    """Whether the repair was slight, and no number, hex, name or type was lost or changed."""
 
 
 class _Edit(NamedTuple):
@@ -116,7 +119,9 @@ def repairs(game: Game, text: str, stuck: int, effort: int = USUAL_EFFORT) -> li
             effort -= len(new_tokens) + _EFFORT_OF_A_LINE
             try:
                 for reading in readings_of_tokens(game, new.text, new_tokens):
-                    repaired = Repaired(reading.command, new.cost, new.account(reading.meaning))
+                    cost = new.cost + _COST_OF_A_CROWD * _adds_a_crowd(game, reading.command)
+                    is_faithful = new.cost < _COST_OF_A_MEANING and vocabulary.says_the_same(text, new.text)
+                    repaired = Repaired(reading.command, cost, new.account(reading.meaning), is_faithful)
                     key = repr(reading.command)
                     found[key] = min(found.get(key, repaired), repaired, key=lambda each: each.cost)
             except Malformed as malformed:
@@ -130,17 +135,38 @@ def repairs(game: Game, text: str, stuck: int, effort: int = USUAL_EFFORT) -> li
     return sorted(found.values(), key=lambda each: each.cost)
 
 
+def _adds_a_crowd(game: Game, command: Command) -> bool:
+    """Whether a count is so unlikely, for one hex or for a type that comes singly, that it may be some other figure."""
+    for force in command.forces if isinstance(command, AddUnits) else ():
+        kind = game.rules.types[force.code].kind
+        is_scarce = kind in ("post", "building", "ogre")
+        if force.number > _MOST_BEFORE_A_CROWD and kind != "infantry" and (force.hexes or is_scarce):
+            return True
+    return False
+
+
 class _Vocabulary:
     """The words that mean something in a game."""
 
     def __init__(self, game: Game) -> None:
         types = type_words(game.rules)
-        self.meaningful = {*game.units, *(side.casefold() for side in game.sides), *NUMBER_WORDS.first_words}
+        names = {*game.units, *(side.casefold() for side in game.sides)}
+        self._words_of_names = set(_WORD.findall(" ".join(names)))
+        self.meaningful = {*names, *NUMBER_WORDS.first_words}
         for phrases in (types, LAYER_WORDS, GROUND_WORDS, STRENGTH_WORDS, STATE_WORDS):
             self.meaningful.update(phrase for phrase in phrases.meanings if " " not in phrase)
         self.meaningful -= {"a", "an"}
         self._known = {*self.meaningful, *types.first_words, *MARKS}
         self._respellings: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+
+    def says_the_same(self, old: str, new: str) -> bool:
+        """Whether two lines have the same numbers and names, and the second lacks no word that means something."""
+        old, new = old.casefold(), new.casefold()
+        before, after = (Counter(map(_in_digits, _WORD.findall(text))) for text in (old, new))
+        numbers = [sorted(re.findall(r"\d+", " ".join(words.elements()))) for words in (before, after)]
+        names = self._words_of_names.union(_WORD.findall(" ".join(_NEW_NAME.findall(old))))
+        loses_a_word = any(word in names or word in self.meaningful for word in before - after)
+        return numbers[0] == numbers[1] and not loses_a_word and self._words_of_names.isdisjoint(after - before)
 
     def respellings(self, word: str, keywords: tuple[str, ...]) -> list[str]:
         """Return the known words, or keywords, that this one may have been meant as. Its digits stay as they are."""
@@ -158,6 +184,10 @@ class _Vocabulary:
                 each for each in others if each in known and each != word and _digits(each) == _digits(word)
             ]
         return self._respellings[word, keywords]
+
+
+def _in_digits(word: str) -> str:
+    return word if word in ("a", "an") else str(NUMBER_WORDS.meanings.get(word, word))
 
 
 def _digits(word: str) -> str:
@@ -181,6 +211,7 @@ class _Repairs:
         for repair in (self._drop, self._respell, self._add_a_word, self._move, self._split_or_join, self._quote):
             yield from repair()
         yield from self._find_the_verb()
+        yield from self._change_the_verb()
 
     def _span(self, start: int, end: int) -> str:
         return self._text[self._tokens[start].start : self._tokens[end - 1].end] if start < end else ""
@@ -282,6 +313,7 @@ class _Repairs:
         swaps = [(stuck - back, stuck, stuck + length) for back in range(1, _LONGEST_MOVE) for length in (1, 2)]
         swaps += [(stuck, stuck + length, stuck + length + on) for on in range(1, 5) for length in (1, 2)]
         swaps += [(stuck - 1 - back, stuck - 1, stuck) for back in (1, 2, 3)]
+        swaps.append((stuck - 3, stuck - 2, stuck - 1))
         for start, middle, end in swaps:
             if self._first <= start and end <= size and not self._reorders_dice(start, middle, end):
                 words = f"{self._span(middle, end)} {self._span(start, middle)}"
@@ -324,6 +356,13 @@ class _Repairs:
                     if self._tokens[start - 1].word == "as" and all(each.text[0].isupper() for each in tokens):
                         cost = 0.3 * len(tokens)
                     yield _Edit(start, end, f'"{self._span(start, end)}"', cost)
+
+    def _change_the_verb(self) -> Iterator[_Edit]:
+        """Drop the verb, and put in its place another that stands near."""
+        for index in self._near if self._verb else ():
+            token = self._tokens[index]
+            if token.word in VERBS and len(token.word) > 2:
+                yield _Edit(0, index + 1, f"{token.text} {self._span(1, index)}", _COST_OF_A_MEANING, self._span(0, 1))
 
     def _find_the_verb(self) -> Iterator[_Edit]:
         """Add a missing verb, mend its spelling or move it to the front, or take the line for dice."""

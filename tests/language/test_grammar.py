@@ -1,6 +1,5 @@
 """The readers are held to the grammar on the manual's page, in both directions."""
 
-import re
 from functools import cache
 from random import Random
 
@@ -28,8 +27,6 @@ OWN_SAMPLES = {
 """Words that suit one rule better than the usual samples do."""
 LINES_OF_A_RULE = 250
 LEAST_SHARE_READ = 2 / 3
-KNOWN_GAPS = re.compile(r"^(two|a dozen) needs|/off.* /off")
-"""Where the readers stray: a line of bare shots cannot start with a count in words, and `/off` may be said twice."""
 
 
 @cache
@@ -75,7 +72,7 @@ def test_lines_made_from_the_grammar_are_read(rule):
         made.line: str(refusal)
         for made, refusal in refused
         if isinstance(refusal, Malformed) and not isinstance(refusal, Loose)
-        if not (made.runs_on or KNOWN_GAPS.search(made.line))
+        if not made.runs_on
     }
     assert not unread, sorted(unread.items(), key=lambda item: len(item[0]))[:5]
     assert 1 - len(refused) / LINES_OF_A_RULE >= LEAST_SHARE_READ
@@ -113,7 +110,7 @@ def test_altered_lines_that_the_grammar_does_not_allow_are_never_read(rule):
     lines = {altered(random, made.words, spare_words) for made in made_from(rule) for _ in range(3)}
     read = [line for line in lines if line and not refusal_of(rule, line)]
     assert len(read) < len(lines)
-    outside = [line for line in read if not (Recogniser(classes, words_of(line)).allows() or KNOWN_GAPS.search(line))]
+    outside = [line for line in read if not Recogniser(classes, words_of(line)).allows()]
     assert not outside, sorted(outside, key=len)[:8]
 
 

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from fizzle.core.language.reading import is_one_rollers_message
+from fizzle.core.errors import Malformed
+from fizzle.core.language.reading import is_one_rollers_message, readings
+from fizzle.core.language.repairs import repairs
 from fizzle.core.playing import Ambiguous, Unclear
 from support.play import Table, fizzle, replies
 
@@ -86,11 +88,13 @@ LOOSE = [
     (FLYING, "2 gevs and a missile tank shoot", "f 2 gev msl"),
     (FLYING, "the howitzer fires at 4", "f hwz at 4"),
     (FLYING, "Thor fires 2 missiles", "f Thor 2 missile"),
+    (FLYING, "d6 4", "d 6 4"),
     (FLYING, "d18", "d 18"),
     (FLYING, "d 310", "d 3 10"),
     (FLYING, "d at 0712 9", "d at 0712 = 9"),
     ([*FLYING, "f Thor gev1"], "hold all Thor", "hold Thor"),
     ([*FLYING, "f gev1"], "hold fire", "hold"),
+    (BLAST, "caught 2: mk3 /off /off", "caught 2: mk3 /off"),
     (BLAST, "c 3: hvy swamp", "c 3: hvy/s"),
     (BLAST, "c hvy at 3 town", "c 3: hvy/t"),
     (BLAST, "c hvy at 3 forest at 4", "c 3: hvy 4: forest"),
@@ -124,6 +128,13 @@ def test_a_loose_line_is_not_played_and_what_was_meant_is_offered(before, line, 
         (MAP, "unit five extra squads of infantry", "unit 5 inf"),
         (MAP, "unit 3 more heavy tanks", "unit 3 hvy"),
         (MAP, "unit two fresh howitzers", "unit 2 hwz"),
+        (MAP, "unit CP (30) 0707", "unit cp 0707"),
+        (MAP, "unit CP (30)", "unit cp"),
+        (MAP, "unit Howitzer [12] 0303", "unit hwz 0303"),
+        (MAP, "unit hvy (2) 0505", "unit 2 hvy 0505"),
+        (MAP, "unit infantry (30)", "unit 30 inf"),
+        (TANKS, "move hvy1 gev1 0606 0607", "move hvy1 to 0606, gev1 to 0607"),
+        ([*TANKS, "set hvy1 disabled"], "set all ready", "ready all"),
         (FLYING, "fire the howitzer", "fire hwz"),
         (FLYING, "fire gve", "fire gev"),
     ],
@@ -138,6 +149,39 @@ def test_the_likeliest_line_is_offered_first(before, line, first):
 )
 def test_no_offer_makes_up_a_figure_or_reorders_dice(before, line, junk):
     assert not [offer for offer in offers(before, line) if junk in offer]
+
+
+def test_an_offer_does_not_hide_a_signpost():
+    assert "`aim mcrl1` finds the best targets" in unclear(CRAWLER, "where should red aim?").question
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "account", "keeps"),
+    [
+        (MAP, "unit CP (30) 0707", "without `(30)`", False),
+        (MAP, "unit hvy (0505)", "without `(0505)`", False),
+        (MAP, "unit mk5 (as Loki)", "without `(as Loki)`", False),
+        (FLYING, "fire gev1 (Thor)", "without `(Thor)`", False),
+        (FLYING, "fire Thorn", "`Thorn` as `thor`", False),
+        (SHOTS, "7 Sam Roll: [4, 5]", "without `7 Sam`", False),
+        (SHOTS, "10 311", "", False),
+        (SHOTS, "Sam Roll: [4, 5]", "without `Sam`", True),
+        (FLYING, "fire the howitzer", "without `the`", True),
+        (FLYING, "d18", "", True),
+    ],
+)
+def test_a_repair_that_loses_or_changes_a_number_or_name_does_not_keep_the_meaning(before, line, account, keeps):
+    game = Table(*before).session.game
+    with pytest.raises(Malformed) as malformed:
+        readings(game, line)
+    found = repairs(game, line, malformed.value.position)
+    assert next(each for each in found if each.account == account).keeps_its_meaning == keeps
+
+
+def test_a_rollers_label_is_not_a_unit_of_that_name():
+    before, message = ["unit gev as total", *SHOTS], ["Result: 2d6 (3, 5)", "Total: 8"]
+    assert is_one_rollers_message(Table(*before).session.game, message)
+    assert outcome([*before, message[0]], message[1])[:2] == outcome(before, message[0])[:2]
 
 
 TWO_MEANINGS = [
@@ -171,6 +215,7 @@ TWO_MEANINGS = [
         "unit hvy 0505 hidden; gev 0606 hidden",
         "unit hvy 0505; gev 0606 hidden",
     ),
+    (MAP, "unit gev 2015, hvy 2016 hidden", "unit gev 2015 hidden; hvy 2016 hidden", "unit gev 2015; hvy 2016 hidden"),
     (MAP, "unit 0105: hwz, hvy", "unit hwz 0105; hvy 0105", "unit hwz 0105; hvy"),
 ]
 
@@ -187,6 +232,8 @@ def test_a_line_with_two_meanings_is_asked_about(before, line, one, other):
     ("before", "terse", "long"),
     [
         ([], "l9 2gev 5inf msl hwz", "launch 9 fire 2 gev, 5 inf, 1 msl, 1 hwz"),
+        (MAP, "u gev 2015, cp 2016 points 30", "unit gev 2015; cp 2016 points 30"),
+        (FLYING, "two needs 11", "fire 2 needs 11"),
         ([], "u 2lt gev", "unit 2 light tanks, 1 gev"),
         ([], "u mk5 2 gev", "unit 1 mk5, 2 gev"),
         (BLAST, "c 1:hvy/f 2inf 2:town", "caught hvy at 1 in forest, 2 inf at 1, town at 2"),

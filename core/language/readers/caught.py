@@ -174,7 +174,7 @@ def _with_marks(reader: Reader, troops: Troops) -> Troops:
             troops = replace(troops, cover=COVER_MARKS[mark])
         elif mark in STATE_MARKS and not troops.state:
             troops = replace(troops, state=STATE_MARKS[mark])
-        elif mark == OFF_THE_MAP and isinstance(troops.who, OfType):
+        elif mark == OFF_THE_MAP and isinstance(troops.who, OfType) and not troops.who.off_the_map:
             troops = replace(troops, who=replace(troops.who, off_the_map=True))
         else:
             hint = " Give one cover: /f, /t, /s, /w or /r. /d is already disabled, and /ok is not."

@@ -20,6 +20,7 @@ from fizzle.core.model.tables import UnitType
 from fizzle.core.wording import counted, spaced
 
 _BULLETS = ("-", "—", "*", "•", "·")
+_FIGURES = ("squads", "sp", "defence", "points", *Part)
 
 
 @dataclass
@@ -223,6 +224,9 @@ def _share_settings(reader: Reader, group: list[_Entry]) -> None:
             continue
         shared = [each for each in entry.written if each.setting.name != "squads"]
         ends_a_list = entry.has_a_detached_setting or entry.follows_and
+        words = [each for each in shared if each.setting.name not in _FIGURES]
+        if words and entry is group[-1] and not ends_a_list and any(other.hexes or other.name for other in plain):
+            shared, ends_a_list = words, True  # A last word such as `hidden` may reach past hexes. A figure does not.
         others = [other for other in plain if ends_a_list or not (other.hexes or other.name)]
         others = [other for other in others if shared and all(other.fits(each.setting) for each in shared)]
         if others:
