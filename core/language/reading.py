@@ -106,6 +106,8 @@ def starts_a_line(game: Game, text: str) -> bool:
 
 def is_one_rollers_message(game: Game, lines: Sequence[str]) -> bool:
     """Whether some pasted lines are what a dice roller printed, and make sense only when they are read together."""
+    if len(tokens_of(" ".join(lines))) < sum(len(tokens_of(line)) for line in lines):
+        return False  # Joined, a comment in one line would swallow those after it.
     has_a_fragment = False
     for line in lines:
         try:

@@ -178,6 +178,11 @@ def test_a_repair_that_loses_or_changes_a_number_or_name_does_not_keep_the_meani
     assert next(each for each in found if each.account == account).keeps_its_meaning == keeps
 
 
+@pytest.mark.parametrize("lines", [["# 10", "Details:[2d6 (6 4)]"], ["Roll: [6, 5] # gev", "Roll: [3, 4]", "Total: 7"]])
+def test_lines_are_not_joined_if_a_comment_would_swallow_some(lines):
+    assert not is_one_rollers_message(Table(*SHOTS).session.game, lines)
+
+
 def test_a_rollers_label_is_not_a_unit_of_that_name():
     before, message = ["unit gev as total", *SHOTS], ["Result: 2d6 (3, 5)", "Total: 8"]
     assert is_one_rollers_message(Table(*before).session.game, message)
