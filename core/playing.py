@@ -1,6 +1,7 @@
 """Playing one line or command on a draft, or finding what the referee must choose between."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -19,7 +20,8 @@ from fizzle.core.model.record import Step
 from fizzle.core.rules.aiming.launches import ToAim, launches_to_aim
 from fizzle.core.rules.board.recruiting import WhichUnits
 from fizzle.core.rules.commands import carry_out, with_safest_route
-from fizzle.core.rules.draft import Draft, Roller
+from fizzle.core.rules.draft import Draft, Roller, no_dice
+from fizzle.core.rules.flight.position import require_a_route
 from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.pending import require_no_damage_rolls
 from fizzle.core.rules.rolling import as_rolled
@@ -77,6 +79,10 @@ class Played(NamedTuple):
         return any(not isinstance(event, Said) for event in self.step.events)
 
 
+_Meaning = tuple[Reading, Played | None]
+"""A reading, and what came of it if it was played."""
+
+
 def play(game: Game, line: Line, roller: Roller) -> Played:
     """Play a command, or a line that has been through `clean`, and return its events and the new game.
 
@@ -120,11 +126,12 @@ def meanings(game: Game, meant: Iterable[Reading], roller: Roller) -> Iterator[t
         raise refusals[0]
 
 
-def _distinct(possible: Iterable[tuple[Reading, Played]], most: int) -> list[tuple[Reading, Played]]:
+def _distinct(possible: Iterable[_Meaning], most: int) -> list[_Meaning]:
     """Return the first few meanings, leaving out any that does just what an earlier one does."""
-    kept: list[tuple[Reading, Played]] = []
+    kept: list[_Meaning] = []
     for reading, played in islice(possible, most):
-        if not (played.changes_game and any(played.game == other.game for _, other in kept if not played.step.rolls)):
+        earlier_games = [other.game for _, other in kept if other]
+        if not (played and played.changes_game and not played.step.rolls and played.game in earlier_games):
             kept.append((reading, played))
     return kept
 
@@ -174,23 +181,37 @@ def with_offers(game: Game, text: str, malformed: Malformed) -> Refusal:
     """Return the refusal of a line that is outside the grammar, with the nearest lines that could be played, if any."""
     from fizzle.core.language.repairs import MOST_OVER_THE_BEST, repairs  # Only a mistyped line needs it.
 
-    offers: list[tuple[Reading, Played]] = []
+    offers: list[_Meaning] = []
     dearest = float("inf")
-    for command, cost, account in repairs(game, text, malformed.position)[:_MOST_OFFERS_TRIED]:
+    for command, cost, account, _ in repairs(game, text, malformed.position)[:_MOST_OFFERS_TRIED]:
         if cost > dearest or len(offers) >= _MOST_OFFERS:
             break
-        try:
+        with suppress(Refusal):
             if not isinstance(command, RollersTotal):
-                offers += islice(meanings(game, [Reading(command, meaning=account)], lambda: 1), _MOST_OFFERS)
+                offers += _tried(game, Reading(command, meaning=account))
                 dearest = min(dearest, cost + MOST_OVER_THE_BEST)
-        except Refusal:
-            continue
     if not offers:
         return malformed
     choices = [
         Choice(each.command, write(game, each.command), each.meaning) for each, _ in _distinct(offers, _MOST_OFFERS)
     ]
     return Unclear(malformed.problem, choices)
+
+
+def _tried(game: Game, offer: Reading) -> list[_Meaning]:
+    """Return the meanings of an offer that could be played, or refuse it.
+
+    The search for a safest route is too slow to make for an offer, so only the straight flight is tried.
+    """
+    command = offer.command
+    if not searches(game, command):
+        return list(islice(meanings(game, [offer], lambda: 1), _MOST_OFFERS))
+    launch = command.launch if isinstance(command, Forecast) else command
+    if isinstance(launch, Launch):
+        _rule(game, replace(launch, safest=False, shots=None), no_dice)
+    else:
+        require_a_route(game)
+    return [(offer, None)]
 
 
 def command_in(game: Game, line: Line) -> Command | None:

@@ -51,7 +51,7 @@ def _first_rule_lines(record: Record) -> list[str]:
 
 
 def _line_of(game: Game, step: Step) -> str:
-    command = command_of(game, step)
+    command = command_of(game, step, settles_units=True)
     return write(game, command) if command else step.text
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fizzle.core.commands import Command, missiles, table
 from fizzle.core.commands.missiles import Battery, Named, OfType, Shooters, Unlisted, Whereabouts
-from fizzle.core.model.events.board import GroundSet, MapSet, RotaSet, SideChosen, TurnBegun, UnitRemoved
+from fizzle.core.model.events.board import GroundSet, MapSet, RotaSet, RulesChanged, SideChosen, TurnBegun, UnitRemoved
 from fizzle.core.model.events.common import Noted, fold
 from fizzle.core.model.events.flight import Declared, Ended, Located, NumberRaised, ShotsOrdered, StageReached
 from fizzle.core.model.game import Game
@@ -36,6 +36,8 @@ def commands_from_events(game: Game, step: Step) -> Iterator[Command]:
                 yield missiles.Scrub(game.missiles[index].name)
             case Noted(text):
                 yield table.Note(text)
+            case RulesChanged(changes):
+                yield table.ChangeRules(changes)
             case MapSet(board):
                 yield table.SetMap(board)
             case SideChosen(side):

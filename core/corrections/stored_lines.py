@@ -5,11 +5,12 @@ else in it. But its events say what it meant, so the command is the one that lea
 line, or else one that the events spell out, or else a repair of the line.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from fizzle.core.commands import Command
-from fizzle.core.commands.missiles import Dice, Hits, Roll, dice_of, with_dice
+from fizzle.core.commands.missiles import Caught, Dice, Fire, Hits, Launch, Roll, dice_of, with_dice
 from fizzle.core.corrections.from_events import commands_from_events
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.printer import write
@@ -17,17 +18,25 @@ from fizzle.core.language.reading import Reading, readings
 from fizzle.core.model.events.common import fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Step
-from fizzle.core.playing import meanings
+from fizzle.core.playing import meanings, play
 from fizzle.core.rules.draft import no_dice
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.views.snapshot import snapshot
 
+_LONG_MARKS = {"d": "disabled", "ok": "ready", "f": "forest|woods", "t": "town|city"}
+"""The words that earlier releases took for each mark, as in `hvy/woods`."""
 
-def command_of(game: Game, step: Step) -> Command | None:
-    """Return the command that plays a step again, or None if none can be found. `game` is the game before the step."""
+
+def command_of(game: Game, step: Step, *, settles_units: bool = False) -> Command | None:
+    """Return the command that plays a step again, or None if none can be found. `game` is the game before the step.
+
+    With `settles_units`, a type that could stand for different units of the roster gives way to those that were meant.
+    """
     with suppress(Refusal):
         first, *others = readings(game, step.text)
         if not others and write(game, first.command) == step.text and len(dice_of(first.command)) == len(step.dice):
+            if settles_units and isinstance(first.command, Launch | Fire | Caught):
+                play(game, first.command, no_dice)
             return first.command
     after = _all_that_shows(fold(game, step.events))
     for candidate in _candidates(game, step):
@@ -56,6 +65,8 @@ def _candidates(game: Game, step: Step) -> Iterator[Command]:
         yield Dice(())
     if step.rolls and step.order:
         text = step.order
+    for mark, words in _LONG_MARKS.items():
+        text = re.sub(rf"/({words})\b", f"/{mark}", text, flags=re.IGNORECASE)
     stuck = None
     try:
         yield from (reading.command for reading in readings(game, text))
