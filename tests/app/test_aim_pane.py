@@ -78,7 +78,7 @@ async def test_typing_goes_on_during_aim_and_esc_stops_it(slow_aim):
 async def test_advice_goes_when_the_game_changes(slow_aim):
     async with app(*FIELD) as referee:
         await referee.enter("aim red", "move mcrl2 1203")
-        assert referee.last_line == "move mcrl2 1203" and "Best targets" not in referee.prose()
+        assert referee.last_line == "move mcrl2 to 1203" and "Best targets" not in referee.prose()
         await referee.enter("show aim")
         assert "no advice" in referee.prose()
 
@@ -105,8 +105,15 @@ async def test_esc_stops_a_search_for_a_route_and_no_later_die_is_played(slow_ro
 
 async def test_a_slow_line_that_is_refused_comes_back_and_holds_the_rest(slow_route):
     async with app(*FIELD) as referee:
-        referee.send(*"l mcrl1 to 1220 safest fire nobody", "enter", *"d 12", "enter")
+        referee.send(*"l mcrl1 to 1220 safest fire mcrl2", "enter", *"d 12", "enter")
         await until(referee, "d 12")
         slow_route.set()
         await referee.settle()
-        assert referee.typed.endswith("fire nobody") and "Held: `d 12`" in referee.prose()
+        assert referee.typed.endswith("fire mcrl2") and "Held: `d 12`" in referee.prose()
+
+
+async def test_a_line_is_offered_without_waiting_for_its_route(slow_route):
+    async with app(*FIELD) as referee:
+        referee.send(*"l mcrl1 to 1220 safest please", "enter")
+        await until(referee, "Did you mean")
+        assert "`launch mcrl1 to 1220 safest`" in referee.prose()

@@ -12,7 +12,7 @@ from fizzle.core.language.catalogue import VERBS
 from fizzle.tui.control.lines.question import CHOICE_LETTERS
 from support.pilot import app
 
-TWO_SHOTS = "l 9 2gev"
+TWO_SHOTS = "launch 9 fire 2 gev"
 
 
 @pytest.fixture(autouse=True)
@@ -54,8 +54,8 @@ async def test_a_letter_and_enter_choose_a_meaning():
         await referee.type("export x.txt")
         assert "`x.txt` could mean two things. Enter asks which." in referee.prose()
         await referee.keys("<enter><enter>b")
-        assert "a  the report" in referee.text()
-        assert "b  a script" in referee.text()
+        assert "a  `export report x.txt`" in referee.text()
+        assert "b  `export script x.txt`" in referee.text()
         assert not Path("x.txt").exists()
         await referee.press("enter")
         assert TWO_SHOTS in Path("x.txt").read_text(encoding="utf-8").splitlines()
@@ -153,6 +153,7 @@ async def test_the_question_outlasts_a_look_at_the_help():
 async def test_a_paste_stops_to_ask_and_keeps_its_later_lines():
     async with app() as referee:
         await paste(referee, TWO_SHOTS, "export x.txt", "4", "", "5", "nonsense", "d")
+        await referee.press("enter")
         assert "Held until you choose: 4 pasted lines from `4`." in referee.prose()
         await referee.enter("a")
         assert rolls(referee) == []
@@ -164,16 +165,17 @@ async def test_a_paste_stops_to_ask_and_keeps_its_later_lines():
 async def test_pasted_queries_are_answered_in_their_places():
     async with app(size=(140, 60)) as referee:
         await paste(referee, TWO_SHOTS, "odds", "note between", "status", "note farewell")
+        await referee.press("enter")
         log = referee.prose("outcomes")
         places = [log.index(words) for words in ("› odds", "%", "between", "› status", "farewell")]
         assert places == sorted(places)
 
 
 async def test_load_shows_the_warnings_of_a_script():
-    Path("old.txt").write_text("l 9\nd #1\n", encoding="utf-8")
+    Path("old.txt").write_text('l 9\nrule units.hvy.name = "MK3"\n', encoding="utf-8")
     async with app() as referee:
         await referee.enter("load old.txt")
-        assert "Line 2: `#1`" in referee.prose()
+        assert "Line 2: `units.hvy.name`" in referee.prose()
 
 
 @pytest.mark.parametrize(("answer", "is_kept"), [("y", False), ("YES", False), ("you", True), ("no", True)])
@@ -196,3 +198,61 @@ async def test_a_stack_is_carried_onto_another_unit_unasked():
 async def test_the_footer_names_a_quit_key_that_editors_pass_on():
     async with app() as referee:
         assert "ctrl+c quit" in referee.text()
+
+
+async def test_tab_ends_a_word_so_that_two_numbers_are_never_joined():
+    async with app(TWO_SHOTS) as referee:
+        await referee.keys("1<tab>2")
+        assert (referee.typed, referee.focus) == ("1 2", "entry")
+        await referee.press("enter")
+        assert rolls(referee) == []
+        await referee.keys("<escape><escape>3<tab>4<enter>")
+        assert rolls(referee) == [3, 4]
+
+
+async def test_a_paste_of_several_lines_shows_what_it_will_do_and_waits_for_enter():
+    async with app() as referee:
+        await paste(referee, TWO_SHOTS, "4", "5")
+        assert not referee.controller.session.record.entries
+        assert "3 pasted lines from `launch 9 fire 2 gev`. Enter to play, Esc to drop." in referee.prose()
+        assert "It adds 2 units, 1 missile, 2 rolls." in referee.prose()
+        await referee.press("enter")
+        assert rolls(referee) == [4, 5]
+
+
+async def test_escape_drops_a_paste():
+    async with app() as referee:
+        await paste(referee, TWO_SHOTS, "4", "5")
+        await referee.press("escape")
+        assert "Dropped without being played: 3 pasted lines" in referee.prose()
+        await referee.press("enter")
+        assert not referee.controller.session.record.entries
+
+
+@pytest.mark.parametrize("message", [["Result: 2d6 (3, 4)", "Total: 7"], ["Roll: [3, 4]", "", "Result: 7", ""]])
+async def test_a_roller_s_message_of_several_lines_is_one_roll(message):
+    async with app(TWO_SHOTS) as referee:
+        await paste(referee, *message)
+        assert rolls(referee) == []
+        await referee.press("enter")
+        assert rolls(referee) == [7]
+        assert "Held" not in referee.prose()
+
+
+async def test_an_offer_is_taken_with_a_letter_and_dice_typed_meanwhile_are_held():
+    async with app("l 9") as referee:
+        await referee.enter("fire 2 gev please", "4 5")
+        assert "Did you mean: a `fire 2 gev`" in referee.prose()
+        assert "Held until you choose: `4 5`." in referee.prose()
+        assert referee.last_line == "launch 9"
+        await referee.enter("a")
+        assert (referee.last_line, rolls(referee)) == ("fire 2 gev", [])
+        await referee.press("enter")
+        assert rolls(referee) == [4, 5]
+
+
+async def test_a_line_with_the_same_verb_takes_the_place_of_an_offer():
+    async with app("l 9") as referee:
+        await referee.enter("fire 2 gev please", "f hwz")
+        assert [entry.text for entry in referee.controller.session.record.entries] == ["launch 9", "fire hwz"]
+        assert "Did you mean" not in referee.prose() and "Held" not in referee.prose()

@@ -134,7 +134,7 @@ async def test_a_stroke_is_never_lost(keys):
 async def test_a_line_can_be_typed_with_the_brush_in_hand_although_it_starts_like_the_palette(line):
     async with app("map gev", "u hvy") as referee:
         await referee.enter("paint forest", line)
-        assert lines_of(referee)[2:] == [line]
+        assert lines_of(referee)[2:] == [line.replace("t water", "terrain water").replace("u hvy", "unit hvy")]
 
 
 async def test_all_six_neighbours_are_one_key_away():
@@ -183,7 +183,7 @@ async def test_paint_says_what_it_cannot_do():
         await referee.enter("paint forest")
         assert "`map gev`" in referee.prose()
         await referee.enter("map gev", "paint forest 0505")
-        assert "`terrain forest 0505`" in referee.prose()
+        assert "`paint forest` without `0505`" in referee.prose()
         await referee.keys("paint<enter>9999")
         assert "9999 is not on the map" in referee.prose()
 

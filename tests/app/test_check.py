@@ -16,7 +16,7 @@ from support.play import Table
 # The route runs down column 01. In the list: a the crawler, e the tank in 0305, g the tank in 0505.
 BOARD = ["map gev", "side red", "unit mcrl 0101", "side blue", "unit hvy 0305 0505, truck 0210, hvy 2222"]
 LATER = [*BOARD, "turn 3 red"]
-LAUNCH = "l mcrl1 to 0109"
+LAUNCH = "launch mcrl1 to 0109"
 ARRIVED = [*LATER, "confirm mcrl1 hvy1 hvy2", LAUNCH, "hold all"]
 
 
@@ -47,7 +47,7 @@ async def test_a_launch_asks_about_the_crawler_and_the_possible_shooters_and_one
         assert listed(referee) == ["mcrl1", "hvy1", "hvy2"] and "0305 blue Heavy Tank hvy1" in referee.prose()
         assert "2d6" not in referee.prose() and referee.json["missiles"] == []
         await referee.press("enter")
-        assert lines(referee, LATER) == ["confirm mcrl1 hvy1 hvy2", LAUNCH]
+        assert lines(referee, LATER) == ["confirm mcrl1, hvy1, hvy2", LAUNCH]
         assert referee.focus == "entry" and "M1" in referee.prose("outcomes") and "Not checked" not in referee.prose()
 
 
@@ -68,7 +68,7 @@ async def test_a_launch_asks_about_the_crawler_and_the_possible_shooters_and_one
 async def test_the_ways_to_move_a_unit(keys):
     async with app(*LATER) as referee:
         await referee.keys(f"{LAUNCH}<enter>{keys}<enter>")
-        assert lines(referee, LATER) == ["move hvy2 0306", "confirm mcrl1 hvy1", LAUNCH]
+        assert lines(referee, LATER) == ["move hvy2 to 0306", "confirm mcrl1, hvy1", LAUNCH]
         assert sorted(shooters(referee)) == ["hvy1", "hvy2"]
 
 
@@ -157,13 +157,13 @@ async def test_with_no_map_a_unit_that_may_have_recovered_is_not_killed_as_disab
         await referee.enter("l 9")
         assert "Heavy Tank hvy1 disabled" in referee.prose()
         await referee.enter("ar", "", "d 12", "c 3: hvy1", "4")
-        assert lines(referee, before)[:2] == ["set hvy1 ready", "l 9"] and referee.game.unit("hvy1").alive
+        assert lines(referee, before)[:2] == ["set hvy1 ready", "launch 9"] and referee.game.unit("hvy1").alive
 
 
 async def test_with_no_map_and_one_turn_gone_the_launch_only_says_who_is_still_disabled():
     async with app("unit hvy", "set hvy1 disabled", "turn") as referee:
         await referee.enter("l 9")
-        assert referee.last_line == "l 9" and "Still counted as disabled: hvy1" in referee.prose()
+        assert referee.last_line == "launch 9" and "Still counted as disabled: hvy1" in referee.prose()
 
 
 async def test_passing_over_says_so_and_undoing_the_launch_asks_again():
@@ -193,16 +193,17 @@ async def test_a_settled_list_is_one_undo_and_is_exported_and_reopened():
 async def test_what_is_typed_ahead_is_held_and_changes_no_unit(dice):
     async with app(*LATER) as referee:
         await referee.enter(LAUNCH, dice, "")
-        assert lines(referee, LATER) == ["confirm mcrl1 hvy1 hvy2", LAUNCH] and f"Held: `{dice}`" in referee.prose()
+        assert lines(referee, LATER) == ["confirm mcrl1, hvy1, hvy2", LAUNCH] and f"Held: `{dice}`" in referee.prose()
 
 
-@pytest.mark.parametrize("played", [["d 12"], ["d", "12"], ["d 3 12"], ["d", "3", "12"]])
+@pytest.mark.parametrize("played", [["detonate 12"], ["d", "12"], ["detonate 3 12"], ["d", "3", "12"]])
 async def test_the_rest_are_asked_about_before_a_blast_is_fixed(played):
     async with app(*ARRIVED) as referee:
         await referee.enter(*played)
         assert listed(referee) == ["truck1"] and referee.game.detonation is None
         await referee.enter("a0820", "")
-        assert lines(referee, ARRIVED)[-2:] == ["move truck1 0820", played[-1]] and referee.game.unit("truck1").alive
+        assert lines(referee, ARRIVED)[-2:] == ["move truck1 to 0820", played[-1]]
+        assert referee.game.unit("truck1").alive
 
 
 async def test_a_reduced_blast_is_ruled_on_where_the_units_are_now():
@@ -242,11 +243,12 @@ async def test_the_apps_own_dice_are_the_same_after_the_list_as_without_it():
 async def test_a_paste_stops_at_the_list_and_goes_on_after_it():
     async with app(*LATER) as referee:
         await paste(referee, f"note a\n{LAUNCH}\n2\nd 12\nnote b\n")
+        await referee.press("enter")
         assert lines(referee, LATER) == ["note a"] and "Held until the list is settled" in referee.prose()
         await referee.press("enter", "enter")
         assert referee.last_line == "2" and listed(referee) == ["truck1"]
         await referee.press("enter", "enter")
-        assert lines(referee, LATER)[-3:] == ["confirm truck1", "d 12", "note b"]
+        assert lines(referee, LATER)[-3:] == ["confirm truck1", "detonate 12", "note b"]
 
 
 async def test_a_second_launch_asks_the_turn_only_after_a_long_pause_or_for_another_side(monkeypatch):

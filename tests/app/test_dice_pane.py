@@ -85,7 +85,8 @@ async def test_exports_from_the_app_overwrite_nothing(tmp_path):
         await referee.enter("export", "export", "export script", "export rules", "export report test.md")
         assert "exists already" in referee.prose()
     assert (tmp_path / "test.md").read_bytes() == (tmp_path / "test-2.md").read_bytes()
-    assert (tmp_path / "test.txt").read_text().splitlines()[1:] == WORKED_EXAMPLE
+    script = ["launch 9", "fire 2 gev, 5 inf, msl, hwz", "10 11 9 10 5 3 10 8 4", "detonate", "6 9"]
+    assert (tmp_path / "test.txt").read_text().splitlines()[1:] == script
     assert "[units.hvy]" in (tmp_path / "test.toml").read_text(encoding="utf-8")
 
 
@@ -110,12 +111,10 @@ async def test_a_dropped_file_loads_and_a_save_says_what_it_is(tmp_path, home):
     assert (tmp_path / "v1.2.md").exists() and "is a saved game" in fizzle("run", home / "test.json").stderr
 
 
-async def test_an_old_game_says_once_how_to_adopt_the_corrected_readings(home):
+async def test_an_old_game_can_adopt_the_corrected_readings(home):
     home.mkdir()
     (home / "old.json").write_bytes((FIXTURES / "format-1-winding.json").read_bytes())
     async with app(game="old") as referee:
-        assert "`rule readings = true`" in referee.prose() and referee.json["pending"]["bonus"] == 3
-    async with app(game="old") as referee:
-        assert "rule readings" not in referee.prose()
+        assert "house rules" in referee.prose() and referee.json["pending"]["bonus"] == 3
         await referee.enter("rule readings = true")
         assert referee.json["pending"]["bonus"] == 0

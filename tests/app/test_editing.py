@@ -49,8 +49,8 @@ async def test_alt_with_any_other_moving_key_keeps_the_line():
 
 async def test_alt_keeps_a_refused_line_for_mending():
     async with app() as referee:
-        assert await line_after(referee, "l 9 gve\r", "\x1b\x7f", "gev") == "l 9 gev"
-        assert await line_after(referee, "l 9 gve\r", "\x1bb", "2") == "l 9 2gve"
+        assert await line_after(referee, "f hvy gev\r", "\x1b\x7f", "inf") == "f hvy inf"
+        assert await line_after(referee, "f hvy gev\r", "\x1bb", "2") == "f hvy 2gev"
 
 
 @pytest.mark.parametrize("line", ["f hvy", "d 3 2", "bravo", "l 9"])

@@ -15,7 +15,7 @@ from fizzle.tui.games.boards import KeptBoards
 from support.pilot import app
 
 GREEN = (Path(__file__).parents[1] / "fixtures" / "green-terrain.txt").read_text().splitlines()
-BLAST = ("launch 9", "d 1010", "18")
+BLAST = ("launch 9", "d at 1010", "18")
 CRATERS = "0107 0209 0303 0312 0505 0608 0611 0711 0907 0913 1004 1303 1309 1403 1406 1413 1507"
 
 
@@ -57,7 +57,7 @@ async def test_a_board_is_kept_offered_laid_and_undone_whole():
         assert grounds(played(*script.splitlines()).game) == first
 
 
-@pytest.mark.parametrize("line", ["unit hvy 0101", "y", "n", "t forest 0202", "undo"])
+@pytest.mark.parametrize("line", ["unit hvy 0101", "y", "n", "terrain forest 0202", "undo"])
 async def test_the_offer_leaves_the_next_line_alone(line):
     async with app() as referee:
         await referee.enter("map ogre", line)
@@ -168,8 +168,8 @@ def test_a_script_is_told_how_to_do_without_board():
         played("map gev", "board G1")
 
 
-def test_a_unit_named_board_still_shoots():
-    assert played("unit hvy as board", "launch 9", "board").game.flight.orders[0].gun.unit == "board"
+def test_a_unit_named_board_shoots_after_fire():
+    assert played("unit hvy as board", "launch 9", "fire board").game.flight.orders[0].gun.unit == "board"
 
 
 async def test_a_second_game_with_forty_units_is_ready_in_sixty_keys(tmp_path, monkeypatch):
@@ -220,6 +220,6 @@ def test_a_full_board_is_laid_within_the_limit_on_a_line():
 
 
 def test_a_board_is_kept_as_printed_after_the_boards_are_laid_out_anew():
-    session = played("map G1", "t town 1010", "t forest 0203", "map S1 G1 turned", "l 9", "d G1-1010", "18")
+    session = played("map G1", "t town 1010", "t forest 0203", "map S1 G1 turned", "l 9", "d at G1-1010", "18")
     kept = to_keep(session.record, "G1")
     assert {number: str(ground) for number, ground in kept.items()} == {(10, 10): "town", (2, 3): "forest"}

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from fizzle.core.language.tokens import clean
+from fizzle.core.playing import Ambiguous
 from fizzle.core.rules.interception.queue import queued_shots
 from support import rulebook
 from support.pilot import app
@@ -79,6 +80,16 @@ async def test_a_launch_two_turns_on_with_five_units_moved():
         assert {name: referee.game.unit(name).hex.name for name in moved} == moved
 
 
+def with_first_meanings(lines):
+    table = Table()
+    for line in lines:
+        try:
+            table.play(line)
+        except Ambiguous as ambiguous:
+            table.play(ambiguous.choices[0].line)
+    return table
+
+
 async def test_an_evening_with_no_map_is_never_stopped_by_the_list():
     lines = (Path(__file__).parents[1] / "fixtures" / "evening.txt").read_text(encoding="utf-8").splitlines()[1:]
     async with app() as referee:
@@ -87,7 +98,7 @@ async def test_an_evening_with_no_map_is_never_stopped_by_the_list():
             while "could mean" in referee.prose():
                 await referee.enter("a")
             assert (referee.focus, referee.typed) == ("entry", ""), line
-        assert referee.json == Table(*lines).json
+        assert referee.json == with_first_meanings(lines).json
 
 
 async def test_a_turn_with_no_launch_asks_nothing():

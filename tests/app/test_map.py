@@ -51,9 +51,9 @@ async def test_the_cursor_inspects_a_hex():
 async def test_units_are_lifted_and_dropped_by_stack_or_one_at_a_time():
     async with app(*BOARD) as referee:
         await referee.press("f5", "space", "right", "space")
-        assert referee.last_line == "move hvy1 0404 gev1 0404"
+        assert referee.last_line == "move hvy1 gev1 to 0404"
         await referee.press("ctrl+a", "ctrl+a", "down", "enter", "up")
-        assert (referee.last_line, referee.focus) == ("move gev1 0405", "map")
+        assert (referee.last_line, referee.focus) == ("move gev1 to 0405", "map")
         await referee.press("ctrl+z")
         assert [unit["hex"] for unit in referee.json["units"]] == ["0404", "0404", "0606"]
 

@@ -32,6 +32,7 @@ def test_the_json_of_a_line():
         "error": None,
         "unused": [],
         "ambiguous": None,
+        "suggestions": [],
         "turn": 1,
         "round": None,
         "side": None,

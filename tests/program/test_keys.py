@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fizzle.core.errors import Refusal
-from fizzle.core.playing import Ambiguous
+from fizzle.core.playing import Unclear
 from fizzle.core.referee import rule_on
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.loading import read_game
@@ -50,14 +50,15 @@ def lines_after(keys, home, before=(), wait=True):
         ("\x1b[57400u\x1b[57413u\x1b[57401u\x1b[57414u", ["1+2"]),
         ("\x1bOq\x1bOk\x1bOr\x1bOM", ["1+2"]),
         ("56\x1b[127;2u\x1b[13;2u7\x1b[27;2;13~", ["5", "7"]),
-        ("f gev hvy\x1b[1;3D\x1b\x1b[D2\x1b[1;3C3\r", ["f 2gev 3hvy"]),
+        ("f gev hvy\x1b[1;3D\x1b\x1b[D2\x1b[1;3C3\r", ["fire 2 gev, 3 hvy"]),
         (f"1\roops{ESC}{ESC}[A0\r", ["10"]),
-        (f"f 2gve{ESC}f hvy\r", ["f hvy"]),
+        (f"f 2gve{ESC}f hvy\r", ["fire hvy"]),
         (
             f"{F1}{ESC}note a line that is longer than any escape sequence\r",
             ["note a line that is longer than any escape sequence"],
         ),
-        ("\x1b[O\x1b[200~5\r6\r\x1b[201~", ["5", "6"]),
+        ("\x1b[O\x1b[200~5\r6\r\x1b[201~\r", ["5", "6"]),
+        ("\x1b[200~5\r6\r\x1b[201~", []),
         (f"{CTRL_O}\r\r5\r", ["5"]),
         (b"\xf6\r5\r", ["5"]),
         ("\x1b[?2048;2$y\x1b[48;24;80;0;0t\x1b[<35;10;10M5\r", ["5"]),
@@ -74,11 +75,11 @@ def test_option_and_an_arrow_mend_a_line_and_esc_still_clears_one(home):
         terminal.wait_for("Launch a missile").child.send(f"l 9 gev hvy{ESC}\x7f{ESC}b")
         terminal.wait_for("› l 9 gev  ").enter("2", f"oops{ESC}f 3inf")
         assert terminal.enter("quit").exit_status() == 0
-    assert [entry.text for entry in read_game(home / "g.json").record.entries] == ["l 9 2gev", "f 3inf"]
+    assert [entry.text for entry in read_game(home / "g.json").record.entries] == ["launch 9 fire 2 gev", "fire 3 inf"]
 
 
 def test_lines_typed_while_the_app_starts_are_played_whole(home):
-    assert lines_after("l 9\rf 2gev\r10 11\r", home, wait=False) == ["l 9", "f 2gev", "10 11"]
+    assert lines_after("l 9\rf 2gev\r10 11\r", home, wait=False) == ["launch 9", "fire 2 gev", "10 11"]
 
 
 def test_letters_in_the_games_list_find_a_game_and_delete_nothing(home):
@@ -126,7 +127,7 @@ def raises_a_question(table, line):
     try:
         rule_on(table.session.record, line, lambda: 1)
     except Refusal as refusal:
-        return isinstance(refusal, Ambiguous)
+        return isinstance(refusal, Unclear)
     return line.startswith(("turn", "order"))
 
 

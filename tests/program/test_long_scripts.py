@@ -86,30 +86,32 @@ def test_warnings_name_the_file_and_line(monkeypatch, capsys, tmp_path, saving):
             raise Refusal("No.")
         answer = real(session, line)
         if line == "turn":
-            return answer._replace(ambiguous="Which?", notices=("Odd.",))
+            return answer._replace(notices=("Odd.",))
         return answer
 
     monkeypatch.setattr(Session, "play", play)
     (tmp_path / "s.txt").write_text("note a\nturn\nbad\n")
     main(["run", "s.txt", "--json", "--keep-going", *saving])
     out, err = capsys.readouterr()
-    assert [json.loads(line)["ambiguous"] for line in out.splitlines()] == [None, "Which?", None]
-    assert err.splitlines() == [f"fizzle: s.txt, line {each}" for each in ("2: Which?", "2: Odd.", "3: No.")]
+    assert [json.loads(line)["ok"] for line in out.splitlines()] == [True, True, False]
+    assert err.splitlines() == [f"fizzle: s.txt, line {each}" for each in ("2: Odd.", "3: No.")]
 
 
 def test_a_warning_does_not_fail_the_script():
-    done = fizzle("run", "-", "--json", stdin="l 9\nd #1")
-    assert done.returncode == 0 and "standard input, line 2: `#1`" in done.stderr
+    done = fizzle("run", "-", "--json", stdin='l 9\nrule units.hvy.name = "MK3"')
+    assert done.returncode == 0 and "standard input, line 2: `units.hvy.name`" in done.stderr
     assert [reply["ok"] for reply in replies(done)] == [True, True]
 
 
-@pytest.mark.parametrize("arguments", ["s.txt", "s.txt --game g", "-", "- --game g"])
-def test_a_script_is_told_once_that_release_1_0_ruled_otherwise(tmp_path, arguments):
-    script = "map ogre\n\nlaunch 0101 via 0113 to 0103\nfire hvy\n2\nfire gev\n"
-    (tmp_path / "s.txt").write_text(script)
-    done = fizzle("run", *arguments.split(), stdin=script)
-    assert done.returncode == 0 and done.stderr.count("Release 1.0") == 1
-    assert "line 4: Release 1.0 ruled otherwise" in done.stderr
+@pytest.mark.parametrize(
+    ("line", "is_ambiguous", "suggestions"),
+    [("2,3 5,4", True, ["2 3 5 4", "2+3 5+4"]), ("fire hwz please", False, ["fire hwz"]), ("13", False, [])],
+)
+def test_a_line_that_is_not_clear_is_refused_with_the_lines_to_type(line, is_ambiguous, suggestions):
+    done = fizzle("run", "-", "--json", stdin=f"l 9 5gev\n{line}")
+    before, reply = replies(done)
+    assert done.returncode == 2 and reply["pending"] == before["pending"]
+    assert (bool(reply["ambiguous"]), reply["suggestions"]) == (is_ambiguous, suggestions)
 
 
 @pytest.mark.parametrize("arguments", ["s.txt", "s.txt --game g", "-", "- --game g"])

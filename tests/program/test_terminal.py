@@ -40,7 +40,7 @@ def test_quitting_writes_a_removed_game_again(home):
         for path in home.glob("k.json*"):
             path.unlink()
         terminal.enter("quit").wait_for("written again")
-    assert "l9 gev" in (home / "k.json").read_text()
+    assert "launch 9 fire gev" in (home / "k.json").read_text()
 
 
 def test_a_kill_at_any_moment_loses_no_answered_line(home, request):
@@ -103,7 +103,7 @@ def test_a_sudden_end_is_clean(home, ending):
             while terminal.child.isalive():
                 assert time.monotonic() < deadline, "it outlived its terminal, and holds the lock"
                 time.sleep(0.05)
-    assert lines_in(home / "g.json") == ["l 9"]
+    assert lines_in(home / "g.json") == ["launch 9"]
 
 
 def test_ctrl_c_ends_a_script_without_a_traceback():
@@ -126,5 +126,6 @@ def test_a_tiny_window_still_plays(home):
 def test_a_paste_is_played_up_to_its_first_bad_line(home):
     with Terminal("--game", "g") as terminal:
         terminal.wait_for("Launch a missile").child.send("\x1b[200~l 9\r\nf hvy\r\n\r\n13\r\nd\x1b[201~")
+        terminal.wait_for("It stops at line 4").enter("")
         terminal.wait_for("line 4 was refused", "› 13")
-    assert lines_in(home / "g.json") == ["l 9", "f hvy"]
+    assert lines_in(home / "g.json") == ["launch 9", "fire hvy"]

@@ -33,8 +33,8 @@ def events(record):
         ["unit ninja 0505 as Ghost", "set Ghost hidden"],
         ["unit ninja 0505 as Ghost hidden"],
         ["unit ninja 0505 as Ghost", "set Ninja hidden"],
-        ['unit hidden ninja "Ghost" 0505'],
-        ["unit ninja 0505 as Ghost", "move Ghost 0506", "turn", "set Ghost is hidden", "note Ghost waits"],
+        ['unit ninja "Ghost" 0505 (hidden)'],
+        ["unit ninja 0505 as Ghost", "move Ghost 0506", "turn", "set Ghost hidden", "note Ghost waits"],
     ],
 )
 def test_a_hidden_unit_is_nowhere_in_the_public_record(lines):
@@ -49,7 +49,8 @@ def test_a_hidden_unit_is_nowhere_in_the_public_record(lines):
 
 
 def test_a_type_does_not_stand_for_one_of_several():
-    assert "ninja1, ninja2" in Table("unit 2 ninja").refuse("set Ninja hidden")
+    refusal = Table("unit 2 ninja").refuse("set Ninja hidden")
+    assert "`set ninja1 hidden`" in refusal and "`set ninja2 hidden`" in refusal
 
 
 def test_hidden_and_seen_together_are_refused():
@@ -57,7 +58,7 @@ def test_hidden_and_seen_together_are_refused():
 
 
 def test_a_unit_may_be_named_hidden():
-    table = Table("unit gev", "unit hvy as Hidden", "set gev1 Hidden disabled", "set gev1 hidden")
+    table = Table("unit gev", "unit hvy as Hidden", "set gev1 Hidden disabled", "set gev1 /hidden")
     assert table.unit("Hidden")["state"] == "disabled"
     assert [unit.hidden for unit in table.session.game.units.values()] == [True, False]
 

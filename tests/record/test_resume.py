@@ -53,7 +53,8 @@ def test_what_is_set_aside_survives_reopening_undo_and_export(home):
 def test_dice_whose_roll_is_gone_are_withdrawn_and_a_senseless_line_is_named():
     table = Table("l 9", "f 2 hvy", "5", "6", "d", "12", "caught gev at 4", "3", "turn", "fix 1 12", "2", "resume")
     assert "no longer needed: hvy2 6, M1 12, gev1 3." in table.said
-    assert "Dropped `d`" in table.said and "Dropped `caught gev at 4`" in table.said and table.json["turn"] == 2
+    assert "Dropped `detonate`" in table.said and "Dropped `caught 4: gev`" in table.said
+    assert table.json["turn"] == 2
 
 
 def test_a_3d6_waits_for_a_missile_that_is_no_longer_hit():
@@ -80,10 +81,12 @@ def test_resume_drop_forgets_them():
 
 def thrown(steps):
     """Each roll's dice, by the launch that it belongs to and what it was for."""
-    launches, found = {}, defaultdict(list)
+    launches, found, note = {}, defaultdict(list), ""
     for step in steps:
+        if step.text.startswith("note"):
+            note = step.text
         names = [event.missile.name for event in step.events if isinstance(event, Declared)]
-        launches |= {name: (step.text, position) for position, name in enumerate(names)}
+        launches |= {name: (note, position) for position, name in enumerate(names)}
         for roll in step.rolls:
             found[
                 launches[roll.missile], replace(roll.purpose, missile="", target=roll.target.replace(roll.missile, ""))
@@ -97,13 +100,12 @@ def test_after_any_fix_resume_and_the_missing_rolls_every_surviving_roll_has_its
     # After a fix, `hvy/d` may stand for another unit of the roster, whose die is then rightly a new one.
     templates = [each for each in TEMPLATES if not each.startswith(("fix", "undo", "redo")) and "/d" not in each]
     played = random_game(random, length=110, templates=templates).session.record.entries
-    # A comment on each line tells the launches apart, however the missiles come to be numbered.
-    table = Table(
-        *(
-            f"{entry.text} #{n}th" if not entry.steps[-1].rolls and entry.text[0] in "ln" else entry.text
-            for n, entry in enumerate(played)
-        )
-    )
+    # A note before each launch tells them apart, however the missiles come to be numbered.
+    table = Table()
+    for number, entry in enumerate(played):
+        if entry.text.startswith(("launch", "nuke")):
+            table.play(f"note {number}")
+        table.play(entry.text)
     record = table.session.record
     before = thrown(record.steps)
     assume(before and len({launch for launch, _ in before}) == len({rolls[0].missile for rolls in before.values()}))
@@ -131,7 +133,7 @@ def test_after_any_fix_resume_and_the_missing_rolls_every_surviving_roll_has_its
         assert not by_hand & {roll.number for roll in rolls[: len(old)]}
 
 
-@pytest.mark.parametrize("launch", [["l9 2hvy", "3 4"], ["l9 f 2hvy = 3 4"], ["l9", "2hvy", "3 4"]])
+@pytest.mark.parametrize("launch", [["l9 2hvy", "3 4"], ["l9 2hvy = 3 4"], ["l9", "2hvy", "3 4"]])
 def test_a_launch_with_its_shots_waits_for_a_question_that_is_new(launch):
     table = Table("l9 gev", "12", "2", *launch, "d 12", "fix 1 5", "d 12", "resume")
     assert table.pending["kind"] == "fratricide"
@@ -149,7 +151,7 @@ def test_lines_and_dice_follow_units_that_come_to_be_numbered_differently():
         ("hvy3", "blue", "ready"),
     ]
     assert dice(table)[-1] == ("M2", "hvy3", 7)
-    assert "hvy3 is now hvy2, hvy4 is now hvy3" in table.said and "Dropped `remove former-hvy2`" in table.said
+    assert "hvy3 is now hvy2, hvy4 is now hvy3" in table.said and "Dropped `remove hvy2`" in table.said
 
 
 def test_a_missile_that_now_ends_sooner_is_compared_with_how_it_ended():

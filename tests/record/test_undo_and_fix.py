@@ -34,7 +34,7 @@ def test_a_fix_plays_the_later_lines_again_and_says_what_changed():
 def test_a_fix_stops_before_a_line_that_no_longer_fits_and_lists_the_rest():
     table = Table(*WORKED_EXAMPLE, "rule fizzle.hit = 4", "fix 1 12")
     assert table.pending["kind"] == "premature"
-    assert "`d`, `6 9`, `rule" in table.said
+    assert "`detonate`, `6 9`, `rule" in table.said
 
 
 def test_a_die_is_never_handed_to_another_roll():

@@ -49,6 +49,7 @@ A-1|B.2|K/9|Z:|(Bo)|Jo!|No.1|"Tank #1"|'Old Joe'|Łódź|plan|resume|defence|2nd
 PLAIN_WORDS = {
     "odd": _list('Odin|Rommel|"Big Al"'),
     "type": _list("{code}|{code}|{gun}|mk3|mk5|fencer"),
+    "gun": _list("hvy|lt|gev|gev|inf|hwz|msl|shvy|Heavy Tank|howitzer|hovercraft"),
     "side": _list("red|blue"),
     "part": _list("main|secondary|ap|missile|treads"),
     "terrain": _list("clear|forest|town|swamp|water|rubble|crater|small-crater|forest|town"),

@@ -189,7 +189,7 @@ def test_a_search_has_an_answer_early_and_its_lines_fly_the_routes_that_it_gave(
     while found.advance():
         progress.append(found.progress)
     assert [*progress, found.progress] == [*sorted(progress), 1]
-    table.play(found.targets[1].line("launch"))
+    table.play(found.targets[1].strike)
     assert table.missile()["route"] == aim_json(found)["targets"][1]["route"]
 
 
@@ -209,8 +209,8 @@ def test_a_crawler_with_no_side_is_not_sent_to_destroy_itself():
     assert aimed(table, "aim")["targets"][0]["points"] == by_planning_every_hex(table, "mcrl1", 1)[0]["points"]
 
 
-def test_a_unit_named_aim_still_shoots():
-    table = Table("unit hvy as Aim", "launch 9", "aim")
+def test_a_unit_named_aim_shoots_after_fire():
+    table = Table("unit hvy as Aim", "launch 9", "fire aim")
     assert table.pending["subject"] == "Aim"
 
 
@@ -223,7 +223,7 @@ def test_a_unit_named_aim_still_shoots():
         ("aim hvy1", "hvy1 is not a missile crawler"),
         ("aim mcrl1 by blue", "belongs to red"),
         ("aim mcrl1 to 1004", "type `plan`"),
-        ("aim green", "No crawler or side is named `green`"),
+        ("aim green", "No side is named `green`"),
     ],
 )
 def test_a_line_that_could_not_launch_is_refused(line, message):

@@ -123,7 +123,7 @@ def test_a_plan_changes_nothing_and_is_what_the_launch_then_forecasts():
 )
 def test_a_launch_that_cannot_be_planned_is_refused_as_launch_would_refuse_it(words):
     table = Table(*BOARD)
-    assert table.refuse(f"plan {words}") == table.refuse(f"launch {words}")
+    assert table.refuse(f"plan {words}").replace("`plan ", "`launch ") == table.refuse(f"launch {words}")
 
 
 def test_the_preview_warns_of_harm_to_the_launching_side_and_of_fratricide():
@@ -164,7 +164,7 @@ def test_fire_early_moves_each_shot_to_the_first_hex_that_it_can_still_reach():
 
 def test_the_record_keeps_the_hexes_of_a_safest_route_and_not_the_word():
     setup = ["map gev", "u hvy 0506"]
-    table = Table(*setup, "l 0501 safest to 0511 as Arrow")
+    table = Table(*setup, "l 0501 to 0511 safest as Arrow")
     assert table.pending["kind"] == "ready" and "safest" not in table.session.record.entries[-1].text
     assert Table(*as_script("g", table.session.record).splitlines()).json == table.json
     assert rule_on(Table(*setup).session.record, "plan offboard 0501 to 0511 safest", None).plan.proven

@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.house_rules import read_changes
+from fizzle.core.language.printer import write
+from fizzle.core.model.game import Game
 from fizzle.core.model.standard import STANDARD
-from fizzle.core.rules.house_rules import has_house_rules, rule_lines
+from fizzle.core.rules.house_rules import has_house_rules, rule_commands
 from fizzle.core.rules.rules_file import as_toml, changed_by
 from fizzle.core.scripts import as_script, as_setup
 from fizzle.core.views.report import as_report
@@ -119,7 +121,7 @@ def test_a_bad_file_is_refused_by_name(toml, named):
 )
 def test_an_odd_rule_is_played_with_a_warning_and_its_exports_load(toml, named):
     wanted = rules_from(toml)
-    (line,) = rule_lines(STANDARD, wanted)
+    (line,) = rule_commands(STANDARD, wanted)
     session = Session()
     answer = session.play(line)
     (warning,) = answer.notices
@@ -132,7 +134,8 @@ def test_an_odd_rule_is_played_with_a_warning_and_its_exports_load(toml, named):
 
 @pytest.mark.parametrize("code", ["howitzer", "howitzers"])
 def test_a_printed_file_loads_when_a_type_has_taken_an_old_name_as_its_code(code):
-    (adding,) = rule_lines(STANDARD, rules_from(RAILGUN))
+    (command,) = rule_commands(STANDARD, rules_from(RAILGUN))
+    adding = write(Game(), command)
     rules = Table('rule units.hwz.name = "Big Gun"', adding.replace("railgun", code)).session.game.rules
     assert with_file(as_toml(rules)).session.game.rules == rules
     with pytest.raises(Refusal, match="cannot be a new type"):

@@ -106,7 +106,7 @@ def test_weapons_of_an_ogre_that_is_not_on_the_roster():
     table = Table("launch 9", "fire main secondary ogre-missile")
     assert table.shots("needs") == [10, 10, 9]
     assert table.play("scrub", "launch 9", "fire all").shots() == ["main1", "secondary1"]
-    assert "ambiguous" in table.refuse("fire missile")
+    assert "`fire msl`" in table.refuse("fire missile")
 
 
 def test_a_laser_that_shot_is_remembered_at_the_next_turn():

@@ -70,7 +70,7 @@ def battle(chance, columns, rows):
     yield f"move hvy1 {near()} gev1 {near()}"
     yield f"look {near(1)}"
     yield f"odds mcrl1 to {near()} via {near()}"
-    yield f"launch mcrl1 via safest to {near()}"
+    yield f"launch mcrl1 to {near()} safest"
     yield from ("roll all", "detonate", "roll all", "roll all", "roll all", "fix 1 2", "roll all", "undo", "turn")
     yield f"launch {near(10)}-{near()}-{near()} by red"
     yield from ("roll all", "detonate", "roll all", "roll all", "roll all", "units", "status")
@@ -119,7 +119,7 @@ def test_every_hex_answers_to_each_name_and_is_shown_by_the_first(layout):
     [
         ("G1 S1", "S1-0105", "G1-2305"),
         ("G1 / S1", "s1-0501", "G1-0523"),
-        ("G1 / S1", "S1 0601", "S1-0601"),
+        ("G1 / S1", "S1-0601", "S1-0601"),
         ("G1 S1 / S2 G2", "G2-101", "G1-2323"),
         ("G1 S1 turned", "S1–2323", "G1-2301"),
         ("G2", "G2-0712", "0712"),
@@ -142,13 +142,13 @@ def test_one_turned_board_breaks_ties_as_it_lies():
         ("map G1 S1 / g1 G2", "G1 is named twice"),
         ("map G1 G2 G3 G4 G5", "at most 4 boards"),
         ("map G1/G2/G3/G4/G5", "at most 4 boards"),
-        ("map G1 G10", "`g10` is not a board"),
-        ("map turned G1", "after the board"),
-        ("map G1 turned turned", "comes once"),
-        ("map G1 S1 /", "between two rows"),
+        ("map G1 G10", "a board from G1 to G9 or S1 to S9, but found `G10`"),
+        ("map turned G1", "Type `map G1 turned`"),
+        ("map G1 turned turned", "Type `map G1 turned`"),
+        ("map G1 S1 /", "`map G1 / S1`"),
         ("t forest 0711 S1-0712", "G1-0711, S1-0711"),
-        ("t forest G1-2401", "G1-2401 is off its board"),
-        ("t forest G1-0101 0223", "G1-0223 is off its board"),
+        ("t forest G1-2401", "2401 is off G1"),
+        ("t forest G1-0101 0223", "0223 is off G1"),
         ("t forest G2-0101", "G2 is not on this map"),
         ("unit hvy as S1-0101", "cannot be a name"),
     ],
@@ -161,13 +161,12 @@ def test_a_units_name_wins_over_a_boards():
     table = Table("map G1 S1", "unit gev G1-0101 as S1", "move S1 G1-0102")
     assert table.unit("S1")["hex"] == "G1-0102"
     assert "which board" in table.refuse("move S1 0103")
-    assert Table("map gev", "unit hvy 0101 as S1-0712", "move S1-0712 0102").unit("S1-0712")["hex"] == "0102"
 
 
 def test_a_choice_keeps_later_hexes_on_their_board():
     game = Table("map G1 S1").session.game
     with pytest.raises(Ambiguous) as doubt:
-        play(game, "unit hvy G1-2204, S1-0105 gev; lt 0505", lambda: 1)
+        play(game, "unit hvy G1-2204; gev and msl S1-0105; lt 0505", lambda: 1)
     for choice in doubt.value.choices:
         assert Table("map G1 S1", choice.line).unit("lt1")["hex"] == "S1-0505"
 

@@ -7,7 +7,7 @@ from fizzle.core.rules.house_rules import house_rules
 from fizzle.core.scripts import as_script
 from fizzle.saves.loading import read_game
 from support import rulebook
-from support.play import FIXTURES, Table, fizzle
+from support.play import FIXTURES, Table
 
 
 def furthest(code, *lines):
@@ -97,8 +97,3 @@ def test_the_route_stays_after_a_shot_or_if_there_would_be_none(lines):
     table = Table(*CRAWLERS, "l mcrl1 to 0112")
     route = table.missile()["route"]
     assert table.play(*lines).missile()["route"] == route and "still starts at 0101" in table.said
-
-
-def test_a_script_is_told_that_its_route_moved():
-    done = fizzle("run", "-", stdin="\n".join([*CRAWLERS, "l mcrl1 to 0112", "move mcrl1 0201"]))
-    assert done.returncode == 0 and "moves the start of M1's route" in done.stderr

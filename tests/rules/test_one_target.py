@@ -1,7 +1,7 @@
 """`table` with a target, against the second typing of the rules."""
 
 import re
-from itertools import permutations, product
+from itertools import product
 
 import pytest
 
@@ -37,24 +37,26 @@ def test_every_type_at_every_distance(terrain):
         ("road", "hard"),
         ("bridge", "hard"),
         ("building 20 sp", "hard"),
-        ("building sp 21", "21-50"),
-        ("51sp building", "over 50"),
+        ("building 21 sp", "21-50"),
+        ("building 51sp", "over 50"),
     ],
 )
 def test_ground_and_buildings(words, row):
     for distance in range(1, 8):
-        assert odds(Table(), f"{words} {distance}") == odds(Table(), f"{distance} {words}") == expected(row, distance)
+        assert (
+            odds(Table(), f"{words} {distance}") == odds(Table(), f"{words} at {distance}") == expected(row, distance)
+        )
 
 
-def test_the_words_may_come_in_any_order():
+def test_marks_and_words_say_the_same():
     said = Table("table hvy/f/d at 2").said
     assert "already disabled" in said
     assert "at 2, +1 forest = 3: 1 die at 1-1" in said
-    for words in [["hvy", "2", "forest", "disabled"], ["Heavy Tank", "at 2 hexes", "in a forest", "disabled"]]:
-        assert {Table(f"table {' '.join(order)}").said for order in permutations(words)} == {said}
+    for words in ["disabled hvy 2 forest", "disabled Heavy Tank at 2 in forest", "hvy/d 2 forest", "disabled hvy/f 2"]:
+        assert Table(f"table {words}").said == said
 
 
-@pytest.mark.parametrize("words", ["2 inf 3", "2inf at 3", "3: 2 squads of infantry", "inf 2 squads 3"])
+@pytest.mark.parametrize("words", ["2 inf 3", "2inf at 3", "2 squads of infantry 3"])
 def test_infantry_takes_a_die_for_each_squad(words):
     assert "Full blast at 3: 2 dice at 1-1" in Table(f"table {words}").said
 
@@ -63,7 +65,7 @@ def test_a_unit_on_the_roster_is_taken_as_it_stands():
     table = Table("map gev", "terrain forest 0505", "unit mk3 0505 as Thor", "set Thor treads 11", "l 9", "d 12")
     game = table.session.game
     assert "+1 forest = 2:" in table.play("table Thor 1").said
-    assert "treads: 3 dice at 2-1" in table.play("table 1 thor in the open").said
+    assert "treads: 3 dice at 2-1" in table.play("table thor 1 in clear").said
     assert table.session.game is game
 
 
@@ -71,11 +73,11 @@ def test_a_unit_on_the_roster_is_taken_as_it_stands():
     ("words", "cause"),
     [
         ("hvy", "how many hexes"),
-        ("swamp 3", "what the target is"),
-        ("hvy 3 4", "two distances"),
-        ("hvy gev 3", "two units"),
-        ("hvy 3 forest town", "two terrains"),
-        ("hvy 3 20 sp", "cannot have 20 SP"),
+        ("swamp 3", "Expected a unit, a type, a town, a forest or a road"),
+        ("hvy 3 4", "found `4`"),
+        ("hvy gev 3", "found `gev`"),
+        ("hvy 3 forest town", "found `town`"),
+        ("hvy 20 sp 3", "cannot have 20 SP"),
         ("disabled mk3 1", "never disables"),
     ],
 )

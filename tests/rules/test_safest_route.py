@@ -239,6 +239,5 @@ def test_via_safest_passes_a_gun_that_is_held_and_avoids_one_that_is_ordered():
     assert Table(*before, "l 0113 to 2013", "fire Thor missile", "via safest").pending["kind"] == "ready"
 
 
-def test_a_launch_may_say_via_safest():
-    one, other = (Table("map gev", "unit hvy 1008", f"l 1001 to 1012 {way}") for way in ("safest", "via safest"))
-    assert one.session.record.steps == other.session.record.steps
+def test_a_launch_that_says_via_safest_is_offered_the_safest_route():
+    assert "Type `launch 1001 to 1012 safest`" in Table("map gev", "unit hvy 1008").refuse("l 1001 to 1012 via safest")

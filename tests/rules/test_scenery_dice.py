@@ -53,7 +53,7 @@ def assert_replays(table):
     assert again.session.record.set_aside == table.session.record.set_aside
 
 
-@pytest.mark.parametrize("line", ["roll scenery", "roll all scenery", "ROLL the Scenery", "auto scenery"])
+@pytest.mark.parametrize("line", ["roll scenery", "ROLL Scenery", "auto scenery"])
 def test_the_app_rolls_the_scenery_and_the_units_wait_in_their_order(line):
     table = table_with("12")
     scenery = [target for target in waiting(table) if target not in UNITS]
@@ -184,7 +184,7 @@ def test_more_dice_than_the_app_rolls_are_refused():
 
 
 def test_the_log_sums_up_the_scenery_and_opens_to_each_die():
-    table = Table("auto damage", "l 9", "d 12", "c 4: forest gev 5: town 6: forest [app rolled 1611]")
+    table = Table("auto damage", "l 9", "d 12", "c 4: forest, gev 5: town 6: forest [app rolled 1611]")
     told = list(told_backwards(table.session.record, 1))[::-1]
     shown = [str(each.told.telling) for each in passages(told, None) if each.rolls]
     assert shown[-1] == "#3–5 Scenery, 3 dice: 1 rubble. [app rolled]"

@@ -121,7 +121,7 @@ def test_spillover_scores_only_what_it_destroys():
         "u cp 120 points at 0505",
         "u cp 0505 (120 VP)",
         "u cp 0505 (points 120)",
-        "u cp 0505 worth 120, hvy 0506",
+        "u cp 0505 points 120, hvy 0506",
     ],
 )
 def test_ways_to_give_points_on_a_unit_line(line):
@@ -136,8 +136,8 @@ def test_points_that_cannot_be_are_refused():
     assert "`points.town` must be at least 0" in table.refuse("rule points.town = -1")
 
 
-def test_a_unit_named_score_still_shoots():
-    assert Table("u hvy as Score", "l 9", "Score").shots() == ["Score"]
+def test_a_unit_named_score_shoots_after_fire():
+    assert Table("u hvy as Score", "l 9", "fire Score").shots() == ["Score"]
 
 
 def test_a_new_type_is_worth_nothing_until_it_is_given_points():

@@ -26,19 +26,17 @@ def disabled(table):
     ("lines", "expected"),
     [
         ("turn; turn", (3, None, None)),
-        ("turn #2", (2, None, None)),
         ("turn blue", (2, 1, "blue")),
         ("turn red", (3, 2, "red")),
         ("turn 1 red", (1, 1, "red")),
         ("turn 4 red", (7, 4, "red")),
-        ("turn 4, RED", (7, 4, "red")),
-        ("turn red 4", (7, 4, "red")),
+        ("turn 4 RED", (7, 4, "red")),
         ("turn 4 red; turn; turn", (9, 5, "red")),
         ("turn; turn; turn 2 red", (3, 2, "red")),
         ("turn; turn; turn blue", (4, 2, "blue")),
         ("order blue red", (1, 1, "blue")),
         ("order blue; turn 4 red", (8, 4, "red")),
-        ("order red blue; order blue then red", (1, 1, "blue")),
+        ("order red blue; order blue, red", (1, 1, "blue")),
         ("turn; order blue red", (2, 1, "red")),
         ("turn 4 red; order blue red", (7, 4, "red")),
         ("turn 4 red; order blue red; turn", (8, 5, "blue")),
@@ -60,10 +58,11 @@ def test_the_turn_after_these_lines(lines, expected):
         ("turn 99999 red", "from 1 to 999"),
         ("turn 3", "`turn 3 blue`"),
         ("turn green", "The sides are red, blue"),
+        ("turn red 4", "Type `turn 4 red`"),
         ("order blue rde", "No side is named `rde`"),
         ("order red red", "twice"),
         ("order red blue 4", "cannot be a name"),
-        ("order", "Expected a side"),
+        ("order", "Expected a name"),
     ],
 )
 def test_refusals(line, reason):
@@ -88,8 +87,8 @@ def test_a_launch_out_of_turn_is_doubted():
     assert "turn" not in Table(*TWO_TANKS, "turn 1 red", "l 9 by red").said
 
 
-def test_a_unit_named_order_still_shoots():
-    assert Table("unit hvy as Order", "unit gev", "l 9", "order gev1").shots() == ["Order", "gev1"]
+def test_a_unit_named_order_shoots_after_fire():
+    assert Table("unit hvy as Order", "unit gev", "l 9", "fire order gev1").shots() == ["Order", "gev1"]
 
 
 def test_each_side_s_tank_recovers_in_its_second_turn():

@@ -62,7 +62,7 @@ def test_reopening_restores_the_waiting_roll_and_the_undo_history():
 
 
 def test_a_save_is_a_tinydb_database():
-    lines = [*WORKED_EXAMPLE, "note Łódź 戦車"]
+    lines = ["launch 9", "fire 2 gev, 5 inf", "10 11 9", "note Łódź 戦車"]
     path, _ = saved(*lines)
     with TinyDB(path, access_mode="r", encoding="utf-8") as database:
         assert database.table("game").get(doc_id=1)["format"] == VERSION

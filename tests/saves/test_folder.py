@@ -75,7 +75,7 @@ def test_a_save_is_played_where_its_path_says(workspace, home, tmp_path):
     (tmp_path / "friday.json").write_bytes((home / "friday.json").read_bytes())
     enter(workspace, "open friday.json")
     workspace.session.play("f hvy")
-    assert b"f hvy" in (tmp_path / "friday.json").read_bytes()
+    assert b"fire hvy" in (tmp_path / "friday.json").read_bytes()
     with pytest.raises(Refusal, match="outside"):
         workspace.delete("friday.json")
     enter(workspace, "rename mailed")

@@ -37,7 +37,7 @@ def test_it_is_written_again(home, mishap, leaving, kept_as):
         workspace.session.play("4")
         mishap(home, earlier)
         workspace.carry_out(leaving)
-    assert [entry.text for entry in read_game(home / f"{kept_as}.json").record.entries] == ["l9 3gev", "4"]
+    assert [entry.text for entry in read_game(home / f"{kept_as}.json").record.entries] == ["launch 9 fire 3 gev", "4"]
 
 
 def test_it_goes_whole_to_the_trash(home):
@@ -47,7 +47,7 @@ def test_it_goes_whole_to_the_trash(home):
         roll_back(home, b"")
         workspace.delete("k")
         workspace.restore("k")
-        assert [entry.text for entry in workspace.session.record.entries] == ["l9 3gev"]
+        assert [entry.text for entry in workspace.session.record.entries] == ["launch 9 fire 3 gev"]
 
 
 def test_it_is_written_again_when_a_pipe_is_closed(home):
@@ -58,7 +58,7 @@ def test_it_is_written_again_when_a_pipe_is_closed(home):
         process.stdout.readline()
         remove(home, None)
         assert b"had been removed" in process.communicate()[1]
-    assert [entry.text for entry in read_game(home / "k.json").record.entries] == ["l9"]
+    assert [entry.text for entry in read_game(home / "k.json").record.entries] == ["launch 9"]
 
 
 def test_a_save_that_has_gone_further_elsewhere_is_left_as_it_is(home):

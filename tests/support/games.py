@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.house_rules import flattened
+from fizzle.core.language.reading import readings
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.prompt import prompt
 from support import rulebook
@@ -46,10 +47,10 @@ map 6x6 odd|map gev|confirm all|note *dice*|undo|redo|fix {n} {n}|status|odds|ta
 rule units.hvy.needs = {n}|rule weapons.main.range = {n}|rule units.gev.shots = {n}|rule fizzle.start = {n}
 rule blast.ogre = "X X 1-1"|rule second_stage.spillover = {n}|rule sizes.squads_in_counter = {n}
 rule fratricide.full = {n}|l {name} to {hex} safest|plan {name} to {hex}|fire early|look {name}
-l9|l {n} {n} {type} {name}|l 9 f|l 9 {type} = {n}|l {name} {hex}|f|f = {n}|{n} {type}|{name}|all|roll {name}|ready all
+l9|l {n} {n} {type} {name}|l 9 f|l 9 {type} = {n}|l {name} to {hex}|f|f = {n}|{n} {type}|{name}|all|roll {name}|ready all
 c 2: {type} town 3: {name} in {terrain}|c 1: hvy/f 3inf/t|ready {name} {name}|ready blue|set {name} {name} disabled
 l {n}, {n}|l 7, 8, 10|via safest|roll scenery|skip scenery|auto scenery|auto damage|auto off|table {name} {n} {terrain}
-confirm red|t {terrain} {hex} to {hex}|u {type} {hex} {hex}|m {name} {hex}
+confirm red|t {terrain} {hex} - {hex}|u {type} {hex} {hex}|m {name} {hex}
 """
 TEMPLATES = [template for row in _TEMPLATES.strip().splitlines() for template in row.split("|")]
 
@@ -74,7 +75,9 @@ def random_game(random, length=70, templates=TEMPLATES, after_each=lambda table:
     table = Table(*(SETUP if random.random() < 0.7 else []))
     for _ in range(length):
         with suppress(Refusal):
-            table.play(random_line(table.session.game, random, templates))
+            line = random_line(table.session.game, random, templates)
+            readings(table.session.game, line)  # Refused here, a line is spared the slow search for offers.
+            table.play(line)
             after_each(table)
     return table
 

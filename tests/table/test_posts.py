@@ -139,7 +139,7 @@ async def test_the_app_says_that_the_referees_own_report_names_hidden_units():
 
 async def test_the_app_writes_each_form_and_copies_a_turn(clipboard):
     async with app(*TWO_TURNS) as referee:
-        await referee.enter("export discord turn 1 red", "export bbcode --turn last", "export board", "export card")
+        await referee.enter("export discord turn 1 red", "export bbcode turn last", "export board", "export card")
         await referee.enter("export turn 1 one.svg", "copy turn")
         assert "as 1 Discord message" in referee.prose()
     assert "M1" in Path("test-turn-1-red-discord.txt").read_text(encoding="utf-8")
