@@ -4,11 +4,10 @@ import re
 from pathlib import Path
 
 from fizzle.core.language.tokens import clean
-from fizzle.core.playing import Ambiguous
 from fizzle.core.rules.interception.queue import queued_shots
 from support import rulebook
 from support.pilot import app
-from support.play import EXAMPLES, Table
+from support.play import EXAMPLES, Table, with_first_meanings
 
 OPPOSED = ["l 9", "f 2gev 5inf msl hwz", "2 2 2 2 2 2 2 2 2", "d", "3 2", "l 9"]
 BLAST = ["l 9", "d", "12"]
@@ -78,16 +77,6 @@ async def test_a_launch_two_turns_on_with_five_units_moved():
         await referee.press(*keys[2:])
         assert len(keys) <= 40 and referee.game.flying and referee.game.turn_name() == "turn 3, red"
         assert {name: referee.game.unit(name).hex.name for name in moved} == moved
-
-
-def with_first_meanings(lines):
-    table = Table()
-    for line in lines:
-        try:
-            table.play(line)
-        except Ambiguous as ambiguous:
-            table.play(ambiguous.choices[0].line)
-    return table
 
 
 async def test_an_evening_with_no_map_is_never_stopped_by_the_list():

@@ -7,17 +7,17 @@ from random import Random
 import pytest
 
 from fizzle.core.corrections.new_dice import count_new_handfuls
-from fizzle.core.errors import Ambiguous, Choice, Refusal
+from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import DICE_IN_A_ROLL
-from fizzle.core.playing import play
 from fizzle.core.previews import preview
 from fizzle.core.scripts import as_script
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session
 from fizzle.tui.control.lines.guide import guided_prompt
-from support.play import FIXTURES, Table
+from support.play import FIXTURES, Table, with_first_meanings
 
-EVENING = (FIXTURES / "evening.txt").read_text(encoding="utf-8").splitlines()
+_AS_TYPED = (FIXTURES / "evening.txt").read_text(encoding="utf-8").splitlines()
+EVENING = [entry.text for entry in with_first_meanings(_AS_TYPED).session.record.entries]
 TANK_THEN_RULE = ["l 9 gev", "12", "3", "l 9", "d 12", "c 2: hvy", "1", "turn", 'rule units.hvy.row = "D1"']
 
 
@@ -136,28 +136,7 @@ def test_a_script_undoes_a_mending_line_by_line():
     assert table.pending["kind"] == "ready" and rolls(table)[0][3] == 5
 
 
-@pytest.mark.parametrize(
-    "script",
-    [
-        "l 9; d; 3 9; caught hvy at 3, gev at 2; skip all; fix 2 12; turn",
-        "l 9; d; 3 9; caught hvy at 3, gev at 2; skip all; turn; l 9; fix 2 12; d; 12",
-        "l 9; d; 3 9; caught hvy at 3, gev at 2; skip all; turn; l 9; d; 3; fix 2 12; fix 3 12",
-    ],
-)
-def test_a_script_for_release_1_0_goes_on_from_a_fix_across_a_skip(script):
-    *lines, last = script.split("; ")
-    table = Table(*lines)
-    if last == "12":
-        table.play("undo")
-        assert "skip all" in table.session.play("d").notices[0]
-        table.play(last)
-    else:
-        assert "skip all" in table.session.play(last).notices[0]
-    assert (table.json["turn"], table.pending, table.unit("gev1")["state"]) == (2, None, "destroyed")
-    assert exported(table).json == table.json
-
-
-def test_a_script_for_release_1_1_may_roll_what_it_skipped():
+def test_a_script_may_roll_what_it_skipped():
     table = Table("l 9", "d", "3 9", "caught hvy at 3, gev at 2", "skip all", "fix 2 12", "6", "resume", "turn")
     assert table.unit("hvy1")["state"] == "destroyed"
 
@@ -168,15 +147,10 @@ def test_a_unit_s_number_does_not_become_a_comment_when_its_line_is_played_again
     table.refuse("7")
 
 
-def test_a_line_that_has_become_ambiguous_is_not_asked_about(monkeypatch):
-    def play_in_doubt(game, text, roller, *, can_ask=False):
-        if text == "unit hvy":
-            raise Ambiguous("hvy", Choice("two", "unit 2 hvy"), Choice("one", "unit 1 hvy"), released=True)
-        return play(game, text, roller, can_ask=can_ask)
-
-    table = Table("l 9", "d 12", "unit hvy")
-    monkeypatch.setattr("fizzle.core.corrections.replaying.play", play_in_doubt)
-    assert [unit["name"] for unit in in_app(table, "fix 1 11").json["units"]] == ["hvy1"]
+def test_a_line_that_has_become_ambiguous_is_not_asked_about():
+    table = Table("l 9", "d 12", "c 3: hvy", "1", "turn", "l 9", "d 12", "c 3: hvy", "fix 2 4")
+    assert table.unit("hvy1")["state"] == "disabled"
+    assert not table.session.record.set_aside and table.pending["subject"] == "hvy1"
 
 
 HOUSE_RULES = [

@@ -1,16 +1,11 @@
 """The five corrected readings, each with its switch on and off."""
 
-from contextlib import suppress
-
 import pytest
 
-from fizzle.core.errors import Refusal
 from fizzle.core.language.house_rules import read_changes
 from fizzle.core.model.record import Record
 from fizzle.core.model.standard import STANDARD
-from fizzle.core.old_readings import ReadingsWatch
 from fizzle.core.rules.house_rules import has_house_rules
-from fizzle.core.views.summary import old_readings_notice
 from fizzle.saves.loading import read_game
 from fizzle.saves.migrations import MIGRATIONS
 from fizzle.saves.session import Session
@@ -21,19 +16,23 @@ on_and_off = pytest.mark.parametrize("on", [True, False])
 ON_A_BRIDGE = ("terrain water 1011", "terrain bridge 1011", "unit hvy 1011", "unit mk1 1011 as Thor")
 
 
+def switched_off(rules):
+    return [key for key, is_on in rules.as_tables()["readings"].items() if not is_on]
+
+
 def switch(key, on):
     return f"rule readings.{key} = {on}"
 
 
 @on_and_off
 def test_the_bonus_on_a_winding_route(on):
-    table = Table(switch("bonus_by_distance", on), "map ogre", "launch 0101 via 0113 to 0103", "fire 1 needs 11")
+    table = Table(switch("bonus_by_distance", on), "map ogre", "launch 0101 to 0103 via 0113", "fire 1 needs 11")
     assert table.pending["bonus"] == rulebook.bonus(2 if on else 22)
 
 
 @on_and_off
 def test_a_shot_is_placed_at_the_best_bonus_and_then_the_earliest(on):
-    table = Table(switch("bonus_by_distance", on), "map ogre", "unit hwz 0108", "launch 0101 via 0113 to 0103")
+    table = Table(switch("bonus_by_distance", on), "map ogre", "unit hwz 0108", "launch 0101 to 0103 via 0113")
     assert table.shots("hex", "bonus") == [("0112", 1) if on else ("0104", 3)]
 
 
@@ -106,25 +105,22 @@ def test_empty_racks(on):
     assert (table.unit("F")["state"], len(table.drain("damage", 1, "part"))) == (fate, 0 if on else 3)
 
 
-def test_one_line_sets_every_reading_and_is_no_house_rule():
+def test_one_line_sets_every_reading_as_a_house_rule():
     table = Table("rule readings = false", "status")
     rules = table.session.game.rules
-    assert rules.readings.switched_off == rulebook.READINGS
-    assert "river_bridges" in table.said and not has_house_rules(rules)
-    assert "`rule readings = true`" in old_readings_notice(rules)
+    assert switched_off(rules) == rulebook.READINGS
+    assert "river_bridges" in table.said and has_house_rules(rules)
     assert table.play("rule readings = true").session.game.rules == STANDARD
-    assert old_readings_notice(STANDARD) is None
 
 
 def test_a_file_leaves_an_old_game_its_readings_unless_it_names_them():
     session = Session()
     session.record = Record(rules=read_game(FIXTURES / "format-1-no-map.json").record.first_rules)
-    assert not has_house_rules(session.game.rules)
     session.adopt(read_changes("fizzle.start = 5"))
-    assert (session.game.rules.readings.switched_off, session.game.rules.fizzle.start) == (rulebook.READINGS, 5)
+    assert (switched_off(session.game.rules), session.game.rules.fizzle.start) == (rulebook.READINGS, 5)
     session.adopt(read_changes("readings = true"))
     session.adopt(read_changes("fizzle.hit = 4"))
-    assert (session.game.rules.readings.switched_off, session.game.rules.fizzle.start) == ([], 3)
+    assert (switched_off(session.game.rules), session.game.rules.fizzle.start) == ([], 3)
 
 
 def test_old_rolls_against_roads_take_the_names_that_fix_expects():
@@ -134,57 +130,3 @@ def test_old_rolls_against_roads_take_the_names_that_fix_expects():
     step = {"text": "1 1 1", "events": [{"is": "AttacksSet", "attacks": attacks}, *rolls]}
     MIGRATIONS[1]({"lines": {"1": {"steps": [step]}}})
     assert [roll["target"] for roll in step["events"][1:]] == ["road 0101", "bridge 0102", "route main"]
-
-
-def notices(*lines, rules_file=None):
-    """The notices about release 1.0 that a script gets, by line number."""
-    session, watch, found = Session(seed=1), ReadingsWatch(rules_file), {}
-    for number, line in enumerate(lines, 1):
-        before, answer = session.game, None
-        with suppress(Refusal):
-            answer = session.play(line)
-        found[number] = watch.notice(before, line, session.record, answer)
-    return {number: notice for number, notice in found.items() if notice}
-
-
-WINDING = ("map ogre", "launch 0101 via 0113 to 0103", "fire hvy")
-DAMAGED_ROAD = ("map gev", "terrain town 1012", "terrain road 1012", "launch 9", "detonate at 1010", "3 9")
-
-
-@pytest.mark.parametrize(
-    ("lines", "words"),
-    [
-        (WINDING, "tracking bonus"),
-        ((*WINDING[:2], "fire hvy = 9"), "tracking bonus"),
-        (("map ogre", "terrain crater 0109", "unit laser 0110", "launch 0101 to 0103"), "crater"),
-        ((*DAMAGED_ROAD, "1"), "road open"),
-        (("map gev", *ON_A_BRIDGE[:2], "launch 9", "detonate at 1011", "3 6"), "river bridge"),
-        (("launch 9", "detonate", "3 6", "caught bridge at 0"), "river bridge"),
-        (("map gev", *ON_A_BRIDGE[:3], "launch 9", "detonate at 1010", "12", "1", "6"), "river bridge"),
-        (("unit fencer as F", "set F secondary 0 ap 0 treads 0", "set F internal 0"), "empty rack"),
-    ],
-)
-def test_a_script_is_told_at_the_line_that_release_1_0_ruled_otherwise(lines, words):
-    found = notices(*lines)
-    assert list(found) == [len(lines)]
-    assert words in found[len(lines)] and "`rule readings = false`" in found[len(lines)]
-
-
-def test_a_ruling_that_a_fix_brings_about_is_told_too():
-    assert list(notices(*DAMAGED_ROAD, "6", "fix 3 1")) == [8]
-
-
-def test_a_script_is_told_only_once():
-    assert list(notices(*WINDING, "2", "fire gev", "2", "scrub", *DAMAGED_ROAD[1:], "1")) == [3]
-
-
-@pytest.mark.parametrize("line", ["rule readings = true", "RULE Readings = false", switch("river_bridges", True)])
-def test_a_script_that_sets_readings_is_not_told(line):
-    assert notices(line, *WINDING) == {}
-    assert notices(*WINDING, rules_file=read_changes(line[5:])) == {}
-
-
-def test_a_reading_that_changes_nothing_is_not_mentioned():
-    assert notices("map ogre", "launch 0101 via 0103 to 0102", "fire hvy", "2", "fix 9 9") == {}
-    assert notices("map ogre", "terrain crater 1009", "unit laser 0110", "launch 0101 to 0103", "2") == {}
-    assert notices(*DAMAGED_ROAD, "6") == {}

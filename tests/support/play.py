@@ -10,6 +10,7 @@ import pytest
 
 from fizzle.core.errors import Refusal
 from fizzle.core.model.geometry.hexes import numbered_hex
+from fizzle.core.playing import Ambiguous
 from fizzle.core.views.snapshot import snapshot
 from fizzle.saves.session import Session
 
@@ -74,6 +75,17 @@ class Table:
 
     def shots(self, *fields):
         return self.drain("intercept", 2, *(fields or ["subject"]))
+
+
+def with_first_meanings(lines):
+    """Those lines, played by a referee who answers `a` whenever one could mean two things."""
+    table = Table()
+    for line in lines:
+        try:
+            table.play(line)
+        except Ambiguous as ambiguous:
+            table.play(ambiguous.choices[0].line)
+    return table
 
 
 def hex_of(number):
