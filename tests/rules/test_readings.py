@@ -106,7 +106,7 @@ def test_empty_racks(on):
 
 
 def test_one_line_sets_every_reading_as_a_house_rule():
-    table = Table("rule readings = false", "status")
+    table = Table("rule readings = false", "rules")
     rules = table.session.game.rules
     assert switched_off(rules) == rulebook.READINGS
     assert "river_bridges" in table.said and has_house_rules(rules)
