@@ -114,6 +114,8 @@ def repairs(game: Game, text: str, stuck: int, effort: int = USUAL_EFFORT) -> li
             new = attempt.edited(tokens, edit)
             if effort <= 0 or not new.text or cheapest.get(new.text, math.inf) <= new.cost:
                 continue
+            if _makes_something_up(text, edit, new.text):
+                continue
             cheapest[new.text] = new.cost
             new_tokens = line_tokens(new.text)
             effort -= len(new_tokens) + _EFFORT_OF_A_LINE
@@ -133,6 +135,14 @@ def repairs(game: Game, text: str, stuck: int, effort: int = USUAL_EFFORT) -> li
             except Refusal:
                 continue
     return sorted(found.values(), key=lambda each: each.cost)
+
+
+def _makes_something_up(typed: str, edit: _Edit, new: str) -> bool:
+    """Whether a repair runs two numbers into one, or drops or respells a word that an earlier repair made."""
+    changed = edit.left_out or "".join(re.findall("^`(.*?)`", edit.respelt))
+    words = [*_WORD.findall(changed), *(number for number in re.findall(r"\d{2,}", new) if number not in edit.words)]
+    typed = f"{typed} {spaced(map(_in_digits, _WORD.findall(typed.casefold())))}"
+    return any(word not in typed for word in words)
 
 
 def _adds_a_crowd(game: Game, command: Command) -> bool:

@@ -98,7 +98,7 @@ STATE_WORDS = Phrases({"dead": "destroyed", "killed": "destroyed", **{str(state)
 POINTS_WORDS = ("points", "point", "pts", "vp")
 
 NEAR_IN_MEANING = {
-    **dict.fromkeys(("loses", "lose", "gone", "fired", "took", "minus", "less", "missing"), "lost"),
+    **dict.fromkeys(("loses", "lose", "down", "gone", "fired", "took", "minus", "less", "missing"), "lost"),
     **dict.fromkeys(("remaining", "remain"), "left"),
     **dict.fromkeys(("called", "named"), "as"),
     **dict.fromkeys(("apiece", "per"), "each"),

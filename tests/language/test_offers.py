@@ -291,3 +291,13 @@ def test_the_queue_is_told_in_the_order_of_rolling():
     table = Table("l 8", "f mk3 missile hwz")
     assert table.said.index("issile") < table.said.index("Howitzer")
     assert table.shots() == ["mk3-1", "hwz1"]
+
+
+def test_no_offer_runs_two_numbers_into_one():
+    refusal = Table().refuse("unit 1st Company: 4 heavy tanks; 2nd Company: 4 missile tanks")
+    assert "`unit 4 hvy" in refusal
+    assert "14" not in refusal
+
+
+def test_a_unit_is_not_made_a_side_by_a_shooter_called_order():
+    assert "is a unit" in Table("unit hvy as Order", "unit gev", "l 9").refuse("order gev1")

@@ -29,6 +29,7 @@ from fizzle.core.language.readers.record import read_roll_number
 from fizzle.core.language.tokens import Kind
 from fizzle.core.language.verbs import Group
 from fizzle.core.model.lookup import check_on_map, check_roll_exists
+from fizzle.core.wording import listed
 
 SHARING = Group("Showing the table")
 SCREEN = Group("On the screen")
@@ -83,13 +84,19 @@ def port_in(text: str) -> int:
     return int(text)
 
 
+_THEMES = ("dark", "light", "contrast")
+
+
 @SCREEN.verb(
     "theme",
     {"theme light": "Changes the colours, for every game: `dark`, `light` or `contrast`."},
-    words=("dark", "light", "contrast"),
+    words=_THEMES,
 )
 def _theme(reader: Reader) -> ChangeTheme:
-    return ChangeTheme(reader.take("dark", "light", "contrast") or "")
+    name = reader.take(*_THEMES)
+    if not (name or reader.done):
+        raise Refusal(f"There is no theme `{reader.peek().text[:40]}`. Use {listed(_THEMES)}.")
+    return ChangeTheme(name or "")
 
 
 @SCREEN.verb(

@@ -59,6 +59,8 @@ def _read_side_in_order(reader: Reader) -> str:
     side = take_side(reader)
     if side is None and reader.at(*ORDERING_WORDS):
         raise reader.loose("Name only the sides, in their order of play, as in `order blue red`.")
+    if side is None and reader.reach_of(take_named_unit):
+        raise Refusal(f"`order` names the sides, and {reader.peek().text} is a unit. To have it shoot, use `fire`.")
     return side or read_new_name(reader)
 
 
