@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from fizzle.core.commands import Command, Value
-from fizzle.core.commands.missiles import Dice, Launch, Reroute, Roll, dice_of, with_dice
+from fizzle.core.commands.missiles import Dice, Handful, Launch, Reroute, Roll, dice_of, with_dice
 from fizzle.core.commands.requests import Aim, AppRequest, Correction, Forecast, Paint, Query, RollersTotal
 from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.printer import write
@@ -172,7 +172,7 @@ def _rule(game: Game, command: Command, roller: Roller) -> Played:
 
 def words_before_the_dice(game: Game, command: Command) -> str:
     """Return the line of a command without its dice, or "" if it has none or nothing else."""
-    if isinstance(command, Dice) or not dice_of(command):
+    if isinstance(command, Dice | Handful) or not dice_of(command):
         return ""
     return write(game, with_dice(command, ()))
 

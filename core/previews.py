@@ -9,6 +9,7 @@ from fizzle.core.commands.missiles import Fire, FireEarly, Hold, Reroute
 from fizzle.core.commands.requests import Correction, Fix, Forecast, RollersTotal
 from fizzle.core.corrections.auto_rolls import split_off_app_dice
 from fizzle.core.corrections.entries import entries_for
+from fizzle.core.corrections.late_news import entry_for_news, moment_for
 from fizzle.core.corrections.new_dice import only_new_dice
 from fizzle.core.errors import Refusal
 from fizzle.core.language.catalogue import VERBS
@@ -18,7 +19,7 @@ from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
 from fizzle.core.playing import Line, Played, play, searches
-from fizzle.core.referee import repeated_total, rule_on
+from fizzle.core.referee import repeated_total, rule_on, with_check_asked
 from fizzle.core.rules.forecast.plans import Plan, plan_of_latest
 from fizzle.core.views.advice.forecast import in_brief, what_a_change_does
 from fizzle.core.views.tellings import tellings
@@ -48,6 +49,11 @@ def preview(record: Record, line: Line) -> Preview:
     """Say what the line would do, or raise the refusal that it would get."""
     if isinstance(line, str):
         line = split_off_app_dice(clean(line))[0]
+    if moment := moment_for(record, line):
+        entry = entry_for_news(record, moment, line)
+        news = [each.text for each in tellings(entry.steps[bool(moment.detonating)]) if isinstance(each, Said)]
+        return Preview(" ".join([*news, *(each.text for each in entry.said[:12])]))
+    _, record, line = with_check_asked(record, line)
     try:
         played = play(record.game, line, _peek_at_no_dice)
     except _AppWouldRoll:
@@ -138,6 +144,8 @@ def _with_forecast(before: Game, played: Played, warnings: list[str]) -> Preview
         return _of_a_plan(plan_of_latest(game), warnings)
     if not isinstance(played.command, Fire | FireEarly | Hold | Reroute) or not (game.flying and game.missile.route):
         return None
+    if game.units is not before.units:
+        return None  # It says who shoots in place of the guess, and what that changes matters more.
     said = (str(each) for each in tellings(played.step) if each.tone != "doubt")
     return Preview(" ".join([*warnings, what_a_change_does(before, game), *islice(said, 1)]), game, bool(warnings))
 

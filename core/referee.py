@@ -3,22 +3,28 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
 from fizzle.core import limits
 from fizzle.core.commands import Command
-from fizzle.core.commands.missiles import Launch
+from fizzle.core.commands.missiles import Detonate, Dice, Fire, Launch, Roll
 from fizzle.core.commands.requests import AppRequest, BoardRequest, Rewind, RollersTotal
+from fizzle.core.commands.table import Check
 from fizzle.core.corrections.auto_rolls import split_off_app_dice
-from fizzle.core.corrections.entries import entries_for
+from fizzle.core.corrections.entries import entries_for, with_what_follows
+from fizzle.core.corrections.late_news import entry_for_news, moment_for
 from fizzle.core.corrections.later_rules import joined, with_later_rules
+from fizzle.core.corrections.mending import is_mending
 from fizzle.core.corrections.new_dice import first_thrown_twice, only_new_dice
 from fizzle.core.errors import Malformed, Refusal
+from fizzle.core.language.reading import readings
 from fizzle.core.language.tokens import clean
 from fizzle.core.model.events.blast import AttacksSet
 from fizzle.core.model.events.common import Said, Telling, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Rules
-from fizzle.core.playing import Line, Played, Unclear, play, with_offers
+from fizzle.core.playing import Line, Played, Unclear, command_in, play, with_offers
 from fizzle.core.rules.aiming.launches import ToAim
 from fizzle.core.rules.draft import Draft, Roller, no_dice
 from fizzle.core.rules.flight.launching import declare
@@ -75,7 +81,8 @@ def rule_on(
         try:
             answer = _rule_on_text(record, text, roller, in_app=in_app)
         except Malformed as malformed:
-            raise with_offers(record.game, text, malformed) from None
+            moment = moment_for(record, text)
+            raise with_offers(moment.game if moment else record.game, text, malformed) from None
     else:
         return None
     if answer.aim and not (aims_later or in_app):
@@ -113,6 +120,46 @@ def _rule_on_text(record: Record, text: str, roller: Roller, *, in_app: bool) ->
 
 
 def _rule(record: Record, line: Line, roller: Roller, *, in_app: bool) -> Answer:
+    """Answer a line at its proper point in the game, after any lines that the app puts before it."""
+    if moment := moment_for(record, line):
+        _check_length(record)
+        entry = entry_for_news(record, moment, line)
+        return _of_entries(record, with_what_follows(record, entry, in_app=in_app, roller=roller))
+    if not in_app:
+        return _rule_in_turn(record, line, roller, in_app=False)
+    before, checked, line = with_check_asked(record, line)
+    answer = _rule_in_turn(checked, line, roller, in_app=True)
+    if not (before and answer.entry):
+        return answer
+    entries = [*before, replace(answer.entry, joins_previous=True), *answer.further]
+    return _of_entries(record, entries)._replace(unused=answer.unused)
+
+
+def with_check_asked(record: Record, line: Line) -> tuple[list[Entry], Record, Line]:
+    """Return the entries that the app puts before a line, the record after them, and what is left of the line.
+
+    On a map it gives `check` before the first shot or roll of each flight. The line stays in the record, so that a
+    `fix` or an exported script waits just where the app did.
+    """
+    game = record.game
+    command = command_in(game, line) if game.board and not (game.flying and game.flight.is_checked) else None
+    commands: list[Command] = []
+    if game.flying and isinstance(command, Fire | Detonate | Dice | Roll):
+        commands = [Check()]
+    elif isinstance(command, Launch) and command.target and command.shots and not pending(game):
+        is_certain = isinstance(line, Command) or len(readings(game, clean(line))) == 1
+        if is_certain:
+            commands, line = [replace(command, shots=None), Check()], command.shots
+    entries: list[Entry] = []
+    for each in commands:
+        step = play(record.game, each, no_dice).step
+        follows_fix = is_mending(record) and not step.moves_on
+        entries.append(Entry("play", (step,), follows_fix=follows_fix, joins_previous=bool(entries)))
+        record = record.after(entries[-1])
+    return entries, record, line
+
+
+def _rule_in_turn(record: Record, line: Line, roller: Roller, *, in_app: bool) -> Answer:
     """Answer a line. One that leaves an unfinished `fix` behind first brings back the later house rules."""
     if not record.awaits_resume:
         return _answer(record, play(record.game, line, roller), roller, in_app=in_app)
@@ -190,20 +237,28 @@ def _ruling(record: Record, played: Played, roller: Roller, *, in_app: bool) -> 
     if request is None and not played.changes_game:
         return Answer(tellings(played.step, rules))
     if not isinstance(request, Rewind):
-        limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
+        _check_length(record)
     entries = entries_for(record, played, in_app=in_app, roller=roller)
     if isinstance(entries, Said):
         return Answer([entries])
-    entry, *further = entries
-    unchanged: set[int] = set()
-    if entry.replaces:
-        unchanged = set(map(id, record.steps[-entry.replaces :]))
-    said = [telling for step in entry.steps if id(step) not in unchanged for telling in tellings(step, rules)]
+    answer = _of_entries(record, entries)._replace(unused=[die.total for die in played.step.unused])
     if any(isinstance(event, AttacksSet) for event in played.step.events):
-        game = fold(played.game, (event for step in entry.steps[1:] for event in step.events))
-        said += [Said(line) for line in handfuls(game)]
-    said += [telling for each in entries for telling in each.said]
-    return Answer(said, entry, [die.total for die in played.step.unused], further=further)
+        game = fold(played.game, (event for step in entries[0].steps[1:] for event in step.events))
+        return answer._replace(said=[*answer.said, *map(Said, handfuls(game))])
+    return answer
+
+
+def _check_length(record: Record) -> None:
+    limits.enforce(len(record.entries) + 1, limits.GAME_LINES, "a game holds", "lines", "Start a new one.")
+
+
+def _of_entries(record: Record, entries: Sequence[Entry]) -> Answer:
+    """Return the answer that adds these entries. It tells of the first one's steps, unless they are as they were."""
+    entry, *further = entries
+    unchanged = set(map(id, record.steps[len(record.steps) - entry.replaces :]))
+    steps = [step for step in entry.steps if id(step) not in unchanged]
+    said = [telling for step in steps for telling in tellings(step, record.game.rules)]
+    return Answer([*said, *(telling for each in entries for telling in each.said)], entry, further=further)
 
 
 def _play_or_offer(game: Game, line: str) -> Played:

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from fizzle.core.commands.requests import Fix, Resume
 from fizzle.core.corrections.auto_rolls import split_off_app_dice
+from fizzle.core.corrections.late_news import is_late_news
 from fizzle.core.corrections.stored_lines import command_of
 from fizzle.core.errors import Refusal
 from fizzle.core.language.printer import write
@@ -77,7 +78,7 @@ def _restated(game: Game, entry: Entry, words: str) -> str:
         return entry.action
     if entry.action == "resume":
         return write(game, Resume(drops="drop" in words.casefold()))
-    if entry.action == "fix" and not isinstance(command_in(game, words), Fix):
+    if entry.action == "fix" and not is_late_news(entry) and not isinstance(command_in(game, words), Fix):
         fixed = [roll for step in entry.steps for roll in step.rolls if roll.was]
         return write(game, Fix(fixed[0].number, fixed[0].die))
     if entry.action == "play" and words == entry.steps[0].text:

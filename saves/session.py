@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from copy import copy
 from functools import partial
 from random import Random
 
@@ -13,7 +12,6 @@ from fizzle.core.model.record import Entry, Record
 from fizzle.core.model.tables import Changes
 from fizzle.core.playing import Line
 from fizzle.core.referee import Answer, refuse_if_only_for_the_app, rule_on
-from fizzle.core.rules.draft import Roller
 from fizzle.core.rules.house_rules import rule_commands
 from fizzle.core.rules.rules_file import with_file
 from fizzle.saves.gamefile import GameFile
@@ -59,10 +57,6 @@ class Session:
                 answer = rule_on(self.record, line, self._roller)
                 if answer and answer.entry:
                     self.add([replace(answer.entry, joins_previous=len(self.record.entries) > first)])
-
-    def dice_to_come(self) -> Roller:
-        """Return a roller that throws the dice which the app would throw next, without using them up."""
-        return partial(copy(self._random).randint, 1, 6)
 
     def add(self, entries: Sequence[Entry]) -> None:
         """Save the entries of a line that has been ruled on, and then add them to the record."""

@@ -148,6 +148,13 @@ class Hits(Command, frozen=True):
     dice: Rolls
 
 
+class Handful(Command, frozen=True):
+    """Give dice, or a count of those that took effect, to one waiting handful out of its turn. The first is 1."""
+
+    number: int
+    dice: Rolls
+
+
 class Roll(Command, frozen=True):
     """Let the app make some of the waiting rolls. With `dice`, those are what it once threw."""
 
@@ -197,7 +204,7 @@ class Caught(Command, frozen=True):
 def dice_of(command: Command) -> Rolls:
     if isinstance(command, Launch) and command.shots:
         return dice_of(command.shots)
-    if isinstance(command, Dice | Hits | Roll | Fire | Detonate):
+    if isinstance(command, Dice | Hits | Handful | Roll | Fire | Detonate):
         return command.dice
     return ()
 
@@ -206,7 +213,7 @@ def with_dice(command: Command, dice: Sequence[Die]) -> Command:
     """Return the command with these dice in place of its own. One that takes no dice is returned as it is."""
     if isinstance(command, Launch) and isinstance(command.shots, Fire):
         return replace(command, shots=with_dice(command.shots, dice))
-    if not isinstance(command, Dice | Hits | Roll | Fire | Detonate):
+    if not isinstance(command, Dice | Hits | Handful | Roll | Fire | Detonate):
         return command
     as_typed = (Die(die.total, die.faces if len(die.faces) > 1 else (), is_count=die.is_count) for die in dice)
     return replace(command, dice=tuple(as_typed))

@@ -3,9 +3,10 @@
 from typing import Literal
 
 from fizzle.core.commands import Command, Value
+from fizzle.core.commands.missiles import OfType
 from fizzle.core.model.geometry.board import Board
 from fizzle.core.model.geometry.hexes import Hex
-from fizzle.core.model.pieces import UNIT_STATES, Terrain
+from fizzle.core.model.pieces import UNIT_STATES, Terrain, UnitState
 from fizzle.core.model.tables import Changes
 
 HIDDEN, SEEN = SIGHTS = ("hidden", "seen")
@@ -66,7 +67,32 @@ class Move(Command, frozen=True):
     legs: tuple[Leg, ...]
 
 
+class Sighting(Value, frozen=True):
+    """A unit, by its name, or so many counters of a type, that the referee sees in one hex."""
+
+    who: str | OfType
+    hex: Hex
+    side: str | None = None
+    state: UnitState | None = None
+
+
+class See(Command, frozen=True):
+    sightings: tuple[Sighting, ...]
+
+
+class Gone(Command, frozen=True):
+    """Say that units are not where Fizzle had them. `WholeSide` stands for all of the guess that can move."""
+
+    who: tuple[Who, ...]
+
+
+class Check(Command, frozen=True):
+    """Treat the map as a guess for the flying missile, so that its blast waits to be confirmed."""
+
+
 class Confirm(Command, frozen=True):
+    """Say that units are where Fizzle has them. With nobody named, it is said of the guess."""
+
     who: tuple[Who, ...]
 
 

@@ -9,7 +9,7 @@ from fizzle.core.corrections.auto_rolls import is_apps_turn, with_auto_rolls
 from fizzle.core.corrections.fix import fixed
 from fizzle.core.corrections.later_rules import rule_made_meanwhile
 from fizzle.core.corrections.mending import is_mending
-from fizzle.core.corrections.resume import resumed
+from fizzle.core.corrections.resume import resumed, with_news_resumed
 from fizzle.core.corrections.rewinding import rewound
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.record import Entry, Record
@@ -30,8 +30,16 @@ def entries_for(record: Record, played: Played, *, in_app: bool, roller: Roller 
         return entry
     if entry.action != "fix" and is_mending(record) and not played.step.moves_on:
         entry = replace(entry, follows_fix=True)
-    if entry.action != "play" or is_apps_turn(played.game):
-        entry = with_auto_rolls(record, entry, roller)
+    return with_what_follows(record, entry, in_app=in_app, roller=roller, has_app_dice=is_apps_turn(played.game))
+
+
+def with_what_follows(
+    record: Record, entry: Entry, *, in_app: bool, roller: Roller | None, has_app_dice: bool = False
+) -> list[Entry]:
+    """Return the entry with the rolls that are left to the app, and then the lines that can be played again."""
+    entry = with_news_resumed(record, entry)
+    if entry.action != "play" or has_app_dice or entry.takes_up:
+        entry = with_news_resumed(record, with_auto_rolls(record, entry, roller))
     if in_app and (entry.sets_aside or record.awaits_resume):
         return [entry, *_going_on(record.after(entry), roller)]
     return [entry]

@@ -9,6 +9,7 @@ from fizzle.core.commands.requests import Fix
 from fizzle.core.corrections.later_rules import with_waiting_marked
 from fizzle.core.corrections.premises import is_yet_to_come
 from fizzle.core.corrections.replaying import first_stray, left_out, play_again, replayed, with_marks
+from fizzle.core.corrections.seen_later import SeenLater
 from fizzle.core.corrections.stored_lines import command_of
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import DICE_IN_A_ROLL, Rolled, Said, fold
@@ -17,6 +18,7 @@ from fizzle.core.model.lookup import check_roll_exists
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut, Throw
 from fizzle.core.playing import Played
+from fizzle.core.rules.pending import pending
 from fizzle.core.rules.rolling import check_die
 from fizzle.core.views.changes import extent, what_changed
 from fizzle.core.wording import counted, listed, spaced
@@ -51,44 +53,52 @@ def fixed(record: Record, fix: Fix, text: str, *, in_app: bool) -> Entry:
     index, roll = find_roll(record, fix)
     old_steps = record.steps[index:]
     old_game = record.game_before(index)
-    first, set_aside = _fix_line(old_game, old_steps[0], fix)
-    steps = [first.step]
-    game = first.game
+    first, cut = _fix_line(old_game, old_steps[0], fix)
+    set_aside = dict(enumerate(cut))
+    seen = SeenLater(old_game, old_steps)
+    played = seen.before_any_blast(old_game, first)
+    steps, game = [each.step for each in played], played[-1].game
     reason = ""
     old_game = fold(old_game, old_steps[0].events)
     # What changed is told against the old game where replaying stopped, because what came later is only set aside.
     old_game_at_stop = old_game
-    for old in old_steps[1:]:
+    for position, old in enumerate(old_steps[1:], 1):
         line = left_out(old_game, old)
         old_game = fold(old_game, old.events)
+        if not set_aside and seen.is_played_already(position):
+            continue
         # A house rule could be played at any point, but it must not reach the rolls that now come before it.
         if set_aside or (line.is_rule and is_yet_to_come(line.premise, game)):
-            set_aside.append(line)
+            set_aside[position] = line
             continue
         try:
-            again = replayed(game, line, may_add=False)
+            played = seen.before_any_blast(game, replayed(game, line, may_add=False))
         except Refusal as refusal:
             reason = f" The line `{old.text}` {refusal}."
-            set_aside.append(line)
+            set_aside[position] = line
         else:
             # A step that comes out the same is stored only once.
-            steps.append(old if again.step == old else again.step)
-            game = again.game
+            steps += (old if each.step == old else each.step for each in played)
+            game = played[-1].game
             old_game_at_stop = old_game
-    set_aside = with_waiting_marked(game, set_aside)
+    for sighting in seen.play_now(game) if pending(game) else ():
+        steps.append(sighting.step)
+        game = sighting.game
+    left = [line for position, line in set_aside.items() if not seen.is_played_already(position)]
+    left = with_waiting_marked(game, left)
     # Lines from an earlier fix follow these, unless the referee has long since gone on without them.
     forgotten = 0
     if not record.awaits_resume:
         forgotten = len(record.set_aside)
     before = _with_later_fates(old_game_at_stop, game, record.game)
     said = [Said(f"Roll {roll.number} ({roll.target}) is now {fix.die.total}; it was {roll.total}.", "notable")]
-    if in_app and set_aside:
+    if in_app and left:
         said += [Said(change, "chore") for change in what_changed(_only_news(before, game, record.game), game)]
     else:
         said += _account(before, game)
     if not in_app:
-        said += _told_of(set_aside, reason, forgotten)
-    return Entry("fix", tuple(steps), text, tuple(said), len(old_steps), tuple(set_aside), forgotten)
+        said += _told_of(left, reason, forgotten)
+    return Entry("fix", tuple(steps), text, tuple(said), len(old_steps), tuple(left), forgotten)
 
 
 def _fix_line(game: Game, old: Step, fix: Fix) -> tuple[Played, list[LeftOut]]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from fizzle.core.commands.missiles import Adjust, Detonate, Fire, FireEarly, Hold, Locate, Reply, Reroute, Scrub
+from fizzle.core.commands import Command
+from fizzle.core.commands.missiles import Adjust, Caught, Detonate, Fire, FireEarly, Hold, Locate, Reply, Reroute, Scrub
+from fizzle.core.commands.table import Check, Confirm
 from fizzle.core.model.events.blast import AttacksDropped, DetonationSet
 from fizzle.core.model.events.board import GroundSet, UnitRemoved, UnitsSet
 from fizzle.core.model.events.common import fold
@@ -16,9 +18,9 @@ from fizzle.core.playing import Played
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending
 
-_ABOUT_THE_FLIGHT = (Fire, FireEarly, Hold, Locate, Reroute, Adjust, Detonate, Scrub, Reply)
+_ABOUT_THE_FLIGHT = (Fire, FireEarly, Hold, Locate, Reroute, Adjust, Detonate, Scrub, Reply, Check)
 """The commands that act on whichever missile is flying or in question, without naming it."""
-_FIRST_IN_A_STAGE = ("blast", "damage", "fratricide", "route", "intercept")
+_FIRST_IN_A_STAGE = ("blast", "table", "damage", "fratricide", "route", "intercept")
 """The questions and rolls that come before any other within one stage of a flight, in their order."""
 
 
@@ -91,6 +93,9 @@ def _acts(game: Game, step: Step) -> Iterator[tuple[str, str]]:
                     yield "move", unit.name
                 elif unit.hidden and not game.units[unit.key].hidden:
                     yield "hide", unit.name
+        elif isinstance(event, DetonationSet) and game.unchecked:
+            # What the referee said of one blast is no answer for another, in a different hex or of a different size.
+            yield f"check a {event.detonation.outcome} blast in", str(event.detonation.hex)
         elif isinstance(event, DetonationSet) and not step.rolls:
             yield "resolve the blast of", event.detonation.missile
         elif isinstance(event, Ended) and event.status == "scrubbed":
@@ -109,14 +114,20 @@ def why_it_is_out_of_turn(then: Premise, game: Game, played: Played) -> str | No
 
     `then` describes the point at which it was typed. Return None if it fits, or if it is not about a flight.
     """
-    if not isinstance(played.command, _ABOUT_THE_FLIGHT):
+    if not (isinstance(played.command, _ABOUT_THE_FLIGHT) or (then.kind == "table" and _is_an_answer(played.command))):
         return None
     now = premise_of(game, played.step)
+    if then.kind == "table" != now.kind:
+        return "has no blast to answer for"
     if now.missile != then.missile:
         return f"would be about {now.missile}, not {then.missile}"
     if (now.kind == "fratricide") != (then.kind == "fratricide"):
         return "is out of turn"
     return None
+
+
+def _is_an_answer(command: Command) -> bool:
+    return isinstance(command, Caught | Confirm)
 
 
 def why_it_no_longer_fits(then: Premise, game: Game, played: Played, *, may_add: bool) -> str | None:

@@ -19,10 +19,10 @@ def purposes_next(game: Game) -> list[Purpose]:
     A damage roll has two: that of one die, and that of a count of hits for the whole attack.
     """
     waiting = pending(game)
-    if waiting is None or waiting.kind in ("ready", "fratricide", "route", "blast"):
+    if waiting is None or not waiting.dice:
         return []
     if waiting.kind == "damage":
-        return _damage_purposes(waiting.missile, game.attacks[0])
+        return damage_purposes(waiting.missile, game.attacks[0])
     target = waiting.missile
     if waiting.kind == "intercept":
         target = queued_shots(game)[0].shooter
@@ -36,7 +36,7 @@ def purposes_waiting(game: Game) -> list[Purpose]:
         return first
     if first[0].kind == "intercept":
         return [replace(first[0], target=shot.shooter) for shot in queued_shots(game)]
-    return [_damage_purposes(first[0].missile, attack)[0] for attack in game.attacks for _ in range(attack.rolls)]
+    return [damage_purposes(first[0].missile, attack)[0] for attack in game.attacks for _ in range(attack.rolls)]
 
 
 def purpose_of_a_die(missile: str, attack: Attack) -> Purpose:
@@ -46,7 +46,7 @@ def purpose_of_a_die(missile: str, attack: Attack) -> Purpose:
     return Purpose("damage", missile, attack.target, attack.distance)
 
 
-def _damage_purposes(missile: str, attack: Attack) -> list[Purpose]:
+def damage_purposes(missile: str, attack: Attack) -> list[Purpose]:
     """Return the two purposes that settle an attack: that of one die, and that of a count for all its dice."""
     one = purpose_of_a_die(missile, attack)
     return [one, replace(one, count_of=(attack.rolls, attack.odds))]
@@ -61,9 +61,9 @@ def may_still_arise(purpose: Purpose, game: Game) -> bool:
     detonation = game.detonation
     if purpose.kind != "damage" or detonation is None or detonation.missile != purpose.missile:
         return False
-    if detonation.effects == "asked":
+    if detonation.effects in ("asked", "unchecked"):
         return True
-    return any(purpose in _damage_purposes(purpose.missile, attack) for attack in game.attacks)
+    return any(purpose in damage_purposes(purpose.missile, attack) for attack in game.attacks)
 
 
 def _may_arise_in_flight(purpose: Purpose, game: Game) -> bool:

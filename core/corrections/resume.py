@@ -15,21 +15,22 @@ When the game waits for something that no line supplies, `resume` stops. The ref
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from msgspec.structs import replace
 
 from fizzle.core.commands import Command
-from fizzle.core.commands.missiles import Dice, Hits, Roll, with_dice
+from fizzle.core.commands.missiles import Dice, Handful, Hits, Roll, with_dice
 from fizzle.core.commands.requests import Resume
 from fizzle.core.corrections.later_rules import rule_steps, without_rules
 from fizzle.core.corrections.mending import game_before_mending, latest_mending
 from fizzle.core.corrections.premises import is_the_moment, is_yet_to_come
-from fizzle.core.corrections.purposes import may_still_arise, purposes_next, renamed
+from fizzle.core.corrections.purposes import damage_purposes, may_still_arise, purposes_next, renamed
 from fizzle.core.corrections.replaying import in_two_lines, play_again, replayed, with_marks
 from fizzle.core.corrections.unit_names import new_names, with_new_names
 from fizzle.core.errors import Refusal
-from fizzle.core.model.events.common import Die, Said
+from fizzle.core.model.events.common import Die, Purpose, Said
+from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut, Premise, Throw
 from fizzle.core.playing import Played
@@ -37,6 +38,9 @@ from fizzle.core.rules.flight.launching import MISSILE_NUMBER
 from fizzle.core.rules.pending import not_now
 from fizzle.core.views.changes import extent, what_changed
 from fizzle.core.wording import counted, listed, spaced
+
+_THE_APPS_OWN = ("check", "confirm")
+"""Lines that the referee never typed, and so need not hear of if they are dropped."""
 
 
 def resumed(record: Record, resume: Resume, text: str, *, in_app: bool) -> Entry | Said:
@@ -50,7 +54,7 @@ def resumed(record: Record, resume: Resume, text: str, *, in_app: bool) -> Entry
     if resume.drops:
         dropped = Said(f"Dropped for good: {extent(without_rules(before))}.")
         return Entry("resume", tuple(rule_steps(record.game, before)), text, (dropped,), takes_up=len(before))
-    playing = _Resumption(record)
+    playing = _Resumption(record.game, record.set_aside)
     if not playing.go_on():
         return Said(str(not_now(record.game, "The later lines must wait")), "notable")
     while playing.go_on():
@@ -67,6 +71,28 @@ def resumed(record: Record, resume: Resume, text: str, *, in_app: bool) -> Entry
     return Entry("resume", tuple(playing.steps), text, tuple(said), 0, changed, len(before) - unchanged)
 
 
+def with_news_resumed(record: Record, entry: Entry) -> Entry:
+    """Return the entry, followed by as many as can now be played of the lines that late news set aside."""
+    if not any(lines and lines[0].follows_news for lines in (entry.sets_aside, record.set_aside)):
+        return entry
+    after = record.after(entry)
+    lines = list(takewhile(lambda line: line.follows_news, after.set_aside))
+    playing = _Resumption(after.game, lines, out_of_turn=True)
+    if not (after.awaits_resume and playing.go_on()):
+        return entry
+    while playing.go_on():
+        pass
+    left = tuple(replace(line, follows_news=True) for line in playing.lines_left())
+    return replace(
+        entry,
+        steps=(*entry.steps, *playing.steps),
+        command=entry.text,
+        said=(*entry.said, *playing.losses()),
+        sets_aside=left + after.set_aside[len(lines) :],
+        takes_up=len(record.set_aside),
+    )
+
+
 def _shared_at_end(first: Sequence[LeftOut], second: Sequence[LeftOut]) -> int:
     """Count the lines at the end of two lists that are the same in both."""
     count = 0
@@ -79,7 +105,7 @@ def _shared_at_end(first: Sequence[LeftOut], second: Sequence[LeftOut]) -> int:
 
 def can_resume(record: Record) -> bool:
     """Whether `resume` would now play a line, or leave none set aside."""
-    playing = _Resumption(record)
+    playing = _Resumption(record.game, record.set_aside)
     while not playing.steps and playing.go_on():
         pass
     return bool(playing.steps) or playing.is_finished
@@ -88,10 +114,12 @@ def can_resume(record: Record) -> bool:
 class _Resumption:
     """One run of `resume`: the lines still to play, and the game and steps that it has made so far."""
 
-    def __init__(self, record: Record) -> None:
-        self.game = record.game
+    def __init__(self, game: Game, lines: Sequence[LeftOut], *, out_of_turn: bool = False) -> None:
+        self.game = game
+        self._out_of_turn = out_of_turn
+        """Whether a damage die is given at once, even if handfuls before its own have none."""
         self.steps: list[Step] = []
-        self._lines = deque(record.set_aside)
+        self._lines = deque(lines)
         self._names: dict[str, str] = {}
         self._withdrawn: list[Throw] = []
         self._dropped: list[str] = []
@@ -153,7 +181,8 @@ class _Resumption:
                 for name in line.missiles:
                     self._names.pop(name, None)
                 return False
-            self._dropped.append(f"`{line.order}`, which {refusal}")
+            if line.order not in _THE_APPS_OWN:
+                self._dropped.append(f"`{line.order}`, which {refusal}")
             for name in line.missiles:
                 self._names[name] = f"the dropped {name}"
         self._lines[0] = LeftOut("", throws=line.throws)
@@ -215,24 +244,30 @@ class _Resumption:
 
     def _give_a_die(self) -> bool:
         """Settle the waiting roll with the first set-aside die thrown for it, and return whether there was one."""
-        wanted = purposes_next(self.game)
+        game, wanted = self.game, purposes_next(self.game)
         if not wanted:
             return False
+        if self._give_for(wanted, None):
+            return True
+        later = enumerate(game.attacks[1:] if self._out_of_turn else (), 2)
+        return any(self._give_for(damage_purposes(wanted[0].missile, attack), number) for number, attack in later)
+
+    def _give_for(self, wanted: list[Purpose], handful: int | None) -> bool:
         for index, line in enumerate(self._lines):
             if wanted[0].missile in line.missiles:
                 break  # From there on, that name is another missile's.
             for position, throw in enumerate(renamed(line, self._names).throws):
                 if throw.purpose in wanted:
-                    self._give(throw)
+                    self._give(throw, Handful(handful, ()) if handful else _command_for(throw.die))
                     rest = line.throws[:position] + line.throws[position + 1 :]
                     self._lines[index] = replace(line, text="", throws=rest)
                     return True
         return False
 
-    def _give(self, throw: Throw) -> None:
-        """Give a die that was thrown earlier to the waiting roll. If it is refused, list it as no longer needed."""
+    def _give(self, throw: Throw, command: Command) -> None:
+        """Give a die that was thrown earlier by this command. If it is refused, list it as no longer needed."""
         try:
-            played = play_again(self.game, with_dice(_command_for(throw.die), [throw.die]))
+            played = play_again(self.game, with_dice(command, [throw.die]))
         except Refusal:  # A count cannot settle a target that D and X now harm differently.
             self._withdrawn.append(throw)
         else:
@@ -244,12 +279,16 @@ class _Resumption:
         self.game = played.game
 
     def account(self) -> Iterator[Said]:
-        """Yield the messages that tell what was played again, withdrawn, renamed and dropped."""
+        """Yield the messages that tell how much was played again, and what was lost."""
         rolls = sum(len(step.rolls) for step in self.steps)
         if rolls:
             yield Said(f"Later lines are played again, with {counted(rolls, 'roll')} as thrown.", "notable")
         else:
             yield Said("Later lines are played again.", "notable")
+        yield from self.losses()
+
+    def losses(self) -> Iterator[Said]:
+        """Yield the messages that tell what was withdrawn, renamed and dropped."""
         if self._withdrawn:
             dice = []
             for target, throws in groupby(self._withdrawn, key=lambda throw: throw.purpose.target):

@@ -32,8 +32,17 @@ def rewound(record: Record, rewind: Rewind, *, in_app: bool) -> list[Entry]:
         text = f"{verb}: `{split_off_app_dice(mending[0].text)[0]}`, and all that followed from it."
         silent = [Entry(rewind.action, command=rewind.action) for _ in mending[1:]]
     elif in_app and joined:
-        text = f"{verb}: the {len(joined) + 1} lines that were entered together."
-        if all(entry.text.startswith("terrain ") for entry in (target, *joined)):
-            text = f"{verb}: all the terrain that was laid."
+        first = list(islice(record.standing_backwards(), len(joined), len(joined) + 1))
+        group = [*first, *reversed(joined)] if rewind.action == "undo" else [target, *joined]
+        text = f"{verb}: {_lines_together([split_off_app_dice(entry.text)[0] for entry in group])}."
         silent = [Entry(rewind.action, command=rewind.action) for _ in joined]
     return [*silent, Entry(rewind.action, command=rewind.action, said=(Said(text, "notable"),))]
+
+
+def _lines_together(texts: list[str]) -> str:
+    typed = [text for text in texts if text != "check"]
+    if all(text.startswith("terrain ") for text in typed):
+        return "all the terrain that was laid"
+    if len(typed) > 2:
+        return f"the {len(typed)} lines that were entered together"
+    return " and ".join(f"`{text}`" for text in typed)

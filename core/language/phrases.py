@@ -5,6 +5,8 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fizzle.core import limits
 from fizzle.core.errors import Malformed, Refusal, did_you_mean
 from fizzle.core.language.reader import Reader
@@ -13,6 +15,7 @@ from fizzle.core.language.words import (
     MARKS,
     NUMBER_WORDS,
     ONE_TYPE_IN_TWO_WORDS,
+    STRENGTH_WORDS,
     TERRAIN_WORDS,
     TypeWords,
     is_reserved,
@@ -20,6 +23,7 @@ from fizzle.core.language.words import (
     type_words,
 )
 from fizzle.core.model.game import Game
+from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.lookup import find_side, no_such_unit
 from fizzle.core.model.pieces import TERRAINS, Terrain, Unit
 from fizzle.core.wording import listed
@@ -123,11 +127,72 @@ def take_named_unit(reader: Reader) -> Unit | None:
     return reader.game.units[key]
 
 
-def take_unit(reader: Reader) -> Unit | None:
-    """Read a unit's name, or `ogre`, if either comes next, and return the unit."""
-    unit, game = take_named_unit(reader), reader.game
-    if unit or not reader.at("ogre") or reader.match(type_words(game.rules))[0]:
-        return unit
+def take_unit(reader: Reader, *, held_first: bool = False) -> Unit | None:
+    """Read a unit's name, a type and a hex, or `ogre`, if one of those comes next, and return the unit.
+
+    Of like units in a hex it takes one with a roll to come, or with `held_first` one that is holding its fire.
+    """
+    unit = take_named_unit(reader) or _take_unit_in_a_hex(reader, held_first) or _take_ogre(reader)
+    if unit:
+        reader.mentioned += (unit.name,)
+    return unit
+
+
+def take_type_and_hex(reader: Reader) -> tuple[str, Hex, list[Unit]] | None:
+    """Read a type and a hex if they come next. Return the type's name, the hex and all the living units of the type."""
+    start, game = reader.position, reader.game
+    code = reader.take_phrase(type_words(game.rules))
+    if not (code or reader.take("ogre")) or not reader.at_hex() or reader.reach_of(_take_large_figure):
+        reader.position = start
+        return None
+    living = (unit for unit in game.units.values() if unit.alive)
+    units = [unit for unit in living if (unit.type == code if code else game.type_of(unit).kind == "ogre")]
+    hex_ = reader.hex({unit.hex for unit in units if unit.hex})
+    return game.rules.types[code].name if code else "Ogre", hex_, units
+
+
+def _take_large_figure(reader: Reader) -> bool:
+    """Read a number that only looks like a hex, as in `120 points` or `105 gev`, and say whether there was one."""
+    if take_counted(reader):
+        return True
+    digits = reader.advance().word
+    is_before_a_noun = reader.at("points", "point", "pts", "vp", "needs") or reader.match(STRENGTH_WORDS)[0]
+    return bool(is_before_a_noun) and (len(digits) == 3 or digits.endswith("00"))
+
+
+def _take_unit_in_a_hex(reader: Reader, held_first: bool) -> Unit | None:
+    start, game = reader.position, reader.game
+    found = take_type_and_hex(reader)
+    if not found:
+        return None
+    type_name, hex_, units = found
+    there = [unit for unit in units if unit.hex == hex_]
+    if not there:
+        places = listed((f"{unit.name} in {unit.hex or 'no hex'}" for unit in units), most=12)
+        raise Refusal(f"No {type_name} is in {hex_}. The roster has {places or 'none'}.")
+    words = spelling(token.word for token in reader.tokens[start : reader.position - 1])
+    if there[1:] and words in type_words(game.rules).plurals:
+        raise reader.loose(f"A type and a hex name one unit. Give `{there[0].type} {hex_}` once for each.")
+    there = [unit for unit in there if unit.name not in reader.mentioned] or there
+    unlike: dict[str, Unit] = {}
+    for unit in sorted(there, key=lambda unit: _lateness(game, unit, held_first)):
+        unlike.setdefault(repr(replace(unit, name="", confirmed_turn=0)), unit)
+    return one_of(reader, start, list(unlike.values()))
+
+
+def _lateness(game: Game, unit: Unit, held_first: bool) -> tuple[bool, ...]:
+    """Return a key that sorts last the units that a line about shots or dice is least likely to mean."""
+    if not game.flying:
+        return (all(attack.unit != unit.name for attack in game.attacks),)
+    has_shot = any(each.shot.gun and each.shot.gun.unit == unit.name for each in game.flight.rolled)
+    is_held = any(gun.unit == unit.name and count for gun, count in game.flight.held.items())
+    return has_shot, is_held != held_first
+
+
+def _take_ogre(reader: Reader) -> Unit | None:
+    game = reader.game
+    if not reader.at("ogre") or reader.match(type_words(game.rules))[0]:
+        return None
     ogres = [unit for unit in game.units.values() if game.type_of(unit).kind == "ogre" and unit.alive]
     if not ogres:
         raise reader.expected("a mark of Ogre", " Type it in place of `ogre`, as in `mk3` or `mk5`.")
@@ -136,8 +201,13 @@ def take_unit(reader: Reader) -> Unit | None:
 
 
 def read_unit(reader: Reader, what: str = "a unit's name") -> Unit:
-    """Read a unit's name, or the type of a unit that is on the roster, and return the unit."""
-    unit, start = take_unit(reader), reader.position
+    """Read what `take_unit` does, or the type of a unit that is on the roster, and return the unit."""
+    return take_unit(reader) or read_name_or_type(reader, what)
+
+
+def read_name_or_type(reader: Reader, what: str) -> Unit:
+    """Read a unit as `read_unit` does, but leave any hex after it unread."""
+    unit, start = take_named_unit(reader) or _take_ogre(reader), reader.position
     if unit:
         return unit
     code = reader.take_phrase(type_words(reader.game.rules))
@@ -154,8 +224,24 @@ def one_of(reader: Reader, start: int, units: list[Unit]) -> Unit:
     """Return the unit that the words from token `start` mean. If several would do, each is a meaning of the line."""
     if len(units) == 1:
         return units[0]
-    labels = (f"{unit.name} in {unit.hex}" if unit.hex else unit.name for unit in units)
+    labels = (_told_apart(unit, units) for unit in units)
     return units[reader.choose(f"which unit is meant by token {start}", start, *labels)]
+
+
+def _told_apart(unit: Unit, units: list[Unit]) -> str:
+    """Name a unit and its hex, with whatever sets it apart from the others in that hex."""
+    if not unit.hex:
+        return unit.name
+    beside = [each for each in units if each.hex == unit.hex]
+    facts = [f"{unit.name} in {unit.hex}"]
+    if any(each.side != unit.side for each in beside):
+        facts.append(unit.side or "no side")
+    if any(each.state != unit.state for each in beside):
+        facts.append(unit.state)
+    for part, left in unit.strength.items():
+        if any(each.strength.get(part) != left for each in beside):
+            facts.append(f"{part} {left}")
+    return ", ".join(facts)
 
 
 def read_terrain(reader: Reader) -> Terrain:

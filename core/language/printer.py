@@ -174,6 +174,8 @@ class _Printer:
                 return _dice(dice)
             case missiles.Hits(dice):
                 return _words("x", spaced(dice))
+            case missiles.Handful(number, dice):
+                return _words("for", number, "=", any(die.is_count for die in dice) and "x", spaced(dice))
             case missiles.Roll(which, unit, dice):
                 chosen = {"next": "", "all": "all", "scenery": self._keyword("scenery"), "unit": self._name(unit or "")}
                 return _words("roll", chosen[which], _after_equals(dice))
@@ -206,8 +208,14 @@ class _Printer:
                 return "unit " + "; ".join(map(self._force, forces))
             case table.Move(legs):
                 return "move " + _commas(_words(*map(self._who, leg.who), "to", leg.to) for leg in legs)
+            case table.See(sightings):
+                return "see " + "; ".join(map(self._sighting, sightings))
+            case table.Gone(who):
+                return "gone " + _commas(map(self._who, who))
+            case table.Check():
+                return "check"
             case table.Confirm(who):
-                return "confirm " + _commas(map(self._who, who))
+                return _words("confirm", _commas(map(self._who, who)))
             case table.Remove(who):
                 return "remove " + _commas(map(self._who, who))
             case table.Ready(who):
@@ -236,6 +244,10 @@ class _Printer:
             case table.ChangeRules(changes):
                 return f"rule {_commas(as_assignments(dict(flattened(changes))))}"
         return ""
+
+    def _sighting(self, sighting: table.Sighting) -> str:
+        side = sighting.side and self._who(WholeSide(sighting.side))
+        return _words(side, self._troops(Troops(sighting.who, state=sighting.state)), sighting.hex)
 
     def _force(self, force: table.Force) -> str:
         in_each = force.number > 1 and len(force.hexes) > 1

@@ -1,6 +1,6 @@
 """Stepping through the tokens of a line."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
@@ -8,13 +8,14 @@ from fizzle.core.errors import Malformed, Refusal
 from fizzle.core.language.tokens import Kind, Token, tokens_of
 from fizzle.core.language.words import MARKS, Meaning, Phrases, spelling
 from fizzle.core.model.game import Game
-from fizzle.core.model.geometry.board import examples_for
+from fizzle.core.model.geometry.board import Board, examples_for
 from fizzle.core.model.geometry.hexes import Hex, numbered_hex
 from fizzle.core.wording import listed
 
 Item = TypeVar("Item")
 
 SEPARATORS = (",", ";", "and")
+_PLAINLY_FURTHER = 6
 
 
 class Loose(Malformed):
@@ -43,6 +44,11 @@ class Reader:
         self.usage = ""
         """Valid lines to show if this one cannot be read."""
         self.doubts: list[Doubt] = []
+        self.mentioned: tuple[str, ...] = ()
+        """The names of the units that the line has mentioned so far."""
+        self.near: Sequence[Hex] | None = None
+        """Where the line's next hexes are likely to be. If it is None, they are near the missile or blast in hand."""
+        self.needs_boards_named = False
         self._answers = answers
 
     def choose(self, kind: str, start: int, *meanings: str) -> int:
@@ -84,11 +90,11 @@ class Reader:
     @contextmanager
     def looking_ahead(self) -> Iterator[None]:
         """Put the reader back where it was after the block, as if nothing had been read."""
-        position, doubts = self.position, len(self.doubts)
+        position, mentioned, doubts = self.position, self.mentioned, len(self.doubts)
         try:
             yield
         finally:
-            self.position = position
+            self.position, self.mentioned = position, mentioned
             del self.doubts[doubts:]
 
     def reach_of(self, take: Callable[["Reader"], object]) -> int:
@@ -187,8 +193,11 @@ class Reader:
             return len(token.word) in (3, 4) and not self._is_joined_to_a_word()
         return token.kind is Kind.BOARD_HEX
 
-    def hex(self) -> Hex:
-        """Read a hex. On joined boards, a plain number is on the board that the line named last."""
+    def hex(self, occupied: Container[Hex] = ()) -> Hex:
+        """Read a hex. On joined boards, a plain number is on the board that the line named last, if it named any.
+
+        `occupied` has the hexes of the units that the line could mean by it.
+        """
         column, row = 0, 0
         if self.at_hex():
             column, row = divmod(int(self.peek().word.rpartition("-")[2]), 100)
@@ -197,10 +206,10 @@ class Reader:
         self.advance()
         board = self.game.board
         if self.peek(-1).kind is Kind.BOARD_HEX or (board and board.layout):
-            return self._on_its_board(column, row)
+            return self._on_its_board(column, row, occupied)
         return numbered_hex(column, row)
 
-    def _on_its_board(self, column: int, row: int) -> Hex:
+    def _on_its_board(self, column: int, row: int, occupied: Container[Hex]) -> Hex:
         """Return the hex with this printed number on the green board that the line means, or say why there is none."""
         board, number = self.game.board, numbered_hex(column, row)
         if board is None:
@@ -208,8 +217,12 @@ class Reader:
         named = (each.word[:2] for each in reversed(self.tokens[: self.position]) if each.kind is Kind.BOARD_HEX)
         name = next(named, "")
         if not name and board.is_joined:
-            names = listed((f"{green.name}-{number}" for green in board.layout), most=4)
-            raise Refusal(f"Say which board {number} is on: {names}.")
+            hexes = {green.name: hex_ for green in board.layout if (hex_ := board.printed_hex(green, column, row))}
+            if self.needs_boards_named:
+                names = listed((f"{green.name}-{number}" for green in board.layout), most=4)
+                raise Refusal(f"Say which board {number} is on: {names}.")
+            if hexes:
+                return self._likeliest(board, hexes, occupied)
         green = board.green_board(name or board.layout[0].name)
         if green is None:
             raise Refusal(f"{name.upper()} is not on this map, which is {board.name}.")
@@ -217,6 +230,22 @@ class Reader:
         if hex_ is None:
             raise Refusal(f"{number} is off {green.name}, which runs from 0101 to 2323. Even columns end at row 22.")
         return hex_
+
+    def _likeliest(self, board: Board, hexes: Mapping[str, Hex], occupied: Container[Hex]) -> Hex:
+        """Return the one of these hexes, each under its board's name, that the number just read can mean, or ask."""
+        start, kind = self.position - 1, "which board"
+        with_units = {name: hex_ for name, hex_ in hexes.items() if hex_ in occupied}
+        if with_units:
+            hexes, kind = with_units, f"which board is meant by token {start}"
+        if len(set(hexes.values())) == 1:
+            return next(iter(hexes.values()))
+        near = _in_hand(self.game) if self.near is None else self.near
+        if near and not with_units and not any(doubt.kind == kind for doubt in self.doubts):
+            away = sorted((min(board.distance(hex_, each) for each in near), hex_) for hex_ in hexes.values())
+            (least, nearest), (next_least, _) = away[:2]
+            if next_least >= max(2 * least, least + _PLAINLY_FURTHER):
+                return nearest
+        return list(hexes.values())[self.choose(kind, start, *(f"on {name}" for name in hexes))]
 
     def path(self) -> list[Hex]:
         """Read a hex, and any more that dashes join to it."""
@@ -236,7 +265,16 @@ class Reader:
 
 def reader_of(text: str, game: Game) -> Reader:
     """Return a reader for words that stand alone, such as a spreadsheet's cell, where a `#` starts no comment."""
-    return Reader(text, tokens_of(text.replace("#", "%")), game)
+    reader = Reader(text, tokens_of(text.replace("#", "%")), game)
+    reader.needs_boards_named = True  # Nobody would be asked.
+    return reader
+
+
+def _in_hand(game: Game) -> Sequence[Hex]:
+    """Return the hexes of the flying warhead, or else the hex of this turn's latest blast, as far as they are known."""
+    if game.flying:
+        return game.missile.route or [hex_ for hex_ in (game.flight.hex, game.missile.target) if hex_]
+    return [game.detonation.hex] if game.detonation and game.detonation.hex else []
 
 
 def at_another_hex(reader: Reader) -> bool:

@@ -15,7 +15,7 @@ from fizzle.core.commands.missiles import Dice, Fire, OfType, Roll
 from fizzle.core.commands.requests import RollersTotal
 from fizzle.core.errors import Malformed, Refusal, did_you_mean
 from fizzle.core.language.catalogue import VERBS, signpost
-from fizzle.core.language.phrases import take_count, take_counted, take_unit
+from fizzle.core.language.phrases import take_count, take_counted, take_named_unit
 from fizzle.core.language.reader import Reader
 from fizzle.core.language.readers.dice import SHOTS, at_dice, dice_after_equals, read_line_of_dice
 from fizzle.core.language.readers.shots import read_batteries
@@ -156,7 +156,11 @@ def _at_shooters(reader: Reader) -> bool:
         return False
     with reader.looking_ahead():
         is_a_count = take_count(reader) is not None and (reader.at("needs") or reader.peek(-1).word == "x")
-    return bool(is_a_count or reader.at("all", "needs") or reader.reach_of(take_unit) or reader.reach_of(take_counted))
+    return bool(is_a_count or reader.at("all", "needs") or reader.reach_of(take_counted) or _at_a_unit(reader))
+
+
+def _at_a_unit(reader: Reader) -> bool:
+    return reader.at("ogre") or bool(reader.reach_of(take_named_unit))
 
 
 def _read_shooters_alone(reader: Reader) -> Command:

@@ -41,8 +41,10 @@ class Game(Frozen, frozen=True):
     """The turn in which each disabled unit was disabled, by `Unit.key`."""
     blasted_in: dict[str, int] = {}
     """The last turn in which a detonation disabled each unit. Any other was disabled on the table, perhaps earlier."""
-    treads_when_seen: dict[tuple[str, int], int] = {}
-    """The treads that an Ogre had before it lost some in a later turn, by its key and its `confirmed_turn`."""
+    last_seen_in: dict[str, Hex] = {}
+    """The hex that each unit had when it last lost one, by `Unit.key`."""
+    seen_for: dict[str, int] = {}
+    """The index of the missile for which the referee last saw each unit in this turn, by `Unit.key`."""
     serials: dict[str, int] = {}
     """The last number given to an unnamed unit of each type."""
 
@@ -137,6 +139,24 @@ class Game(Frozen, frozen=True):
     def missile(self) -> Missile:
         """The latest missile to take off in this turn, even if its flight is over."""
         return self.missiles[self.missile_index]
+
+    @property
+    def unchecked(self) -> Detonation | None:
+        """The detonation that waits for the referee to check what stands near it, if any."""
+        if self.detonation and self.detonation.effects == "unchecked":
+            return self.detonation
+        return None
+
+    @property
+    def missile_in_hand(self) -> int:
+        """The index of the missile that a sighting is for: the one being ruled on, or else the next to take off."""
+        if self.flying or (self.detonation and self.detonation.effects in ("asked", "unchecked")):
+            return self.missile_index
+        return next(iter(self.waiting), len(self.missiles))
+
+    def was_just_seen(self, unit: Unit) -> bool:
+        """Whether the referee has placed the unit for the missile in hand."""
+        return self.seen_for.get(unit.key) == self.missile_in_hand
 
     @property
     def disabled(self) -> list[str]:

@@ -58,6 +58,8 @@ Action = Literal["play", "undo", "redo", "fix", "resume"]
 class Entry(Frozen, frozen=True):
     """One accepted line in a game's record: a line of play, or an `undo`, `redo`, `fix` or `resume`.
 
+    Late news is a `fix` too, since it plays earlier steps again.
+
     Its `steps` take the place of the game's last `replaces` steps, or simply follow them if that is 0. A line of play
     may bring several steps, such as the dice that the app then rolled.
     """
@@ -74,7 +76,7 @@ class Entry(Frozen, frozen=True):
     follows_fix: bool = False
     """Whether the line is part of the mending that the latest `fix` began."""
     joins_previous: bool = False
-    """Whether the app undoes and redoes the line together with the one before it, as it does a check's lines."""
+    """Whether the app undoes and redoes the line together with the one before it, as it does a brush's stroke."""
 
     def __post_init__(self) -> None:
         if self.action == "play":

@@ -32,13 +32,6 @@ class Rota(Frozen, frozen=True):
         rounds, place = divmod(self.order.index(self.side) + turn - self.since, len(self.order))
         return SidesTurn(self.round + rounds, self.order[place])
 
-    def count_turns(self, side: str, first: int, last: int) -> int:
-        """Return how many of the players' turns from `first` to `last` are a side's."""
-        if side not in self.order:
-            return 0
-        wait = (self.number_of(SidesTurn(self.round, side)) - first) % len(self.order)
-        return len(range(first + wait, last + 1, len(self.order)))
-
     def number_of(self, turn: SidesTurn) -> int:
         """Return the number that `Game.turn` has during this side's turn of this game turn. It reverses `at`."""
         places = self.order.index(turn.side) - self.order.index(self.side)

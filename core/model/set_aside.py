@@ -52,6 +52,8 @@ class LeftOut(Frozen, frozen=True):
     """What each unit that the text calls by an old name is called now."""
     is_verbatim: bool = False
     """Whether the text is as it was typed for an earlier release, and so may be outside the grammar."""
+    follows_news: bool = False
+    """Whether late news set the line aside. It is then played again as soon as it can be, with no `resume`."""
 
     @property
     def hides(self) -> list[str]:

@@ -110,6 +110,8 @@ class Flight(Frozen, frozen=True):
     rolled: tuple[RolledShot, ...] = ()
     rolled_before_turning: int = 0
     """How many shots were rolled before a missile with no route last came nearer to its launch hex."""
+    is_checked: bool = False
+    """Whether the map is only a guess for this missile, which the referee checks before its blast takes effect."""
 
     @property
     def is_under_fire(self) -> bool:
@@ -135,6 +137,14 @@ class Flight(Frozen, frozen=True):
 NO_FLIGHT = Flight(None, "over")
 
 
+class Listed(Frozen, frozen=True):
+    """A unit with no hex on this ground, or else the ground itself, that the referee has put so far from a blast."""
+
+    distance: int
+    ground: Ground
+    unit: str | None = None
+
+
 class Detonation(Frozen, frozen=True):
     """A warhead that has gone off: how strongly, where, and how far its damage has been resolved."""
 
@@ -142,11 +152,13 @@ class Detonation(Frozen, frozen=True):
     outcome: Outcome
     hex: Hex | None = None
     ground: Ground = CLEAR
-    effects: Literal["applied", "asked", "declined"] = "applied"
+    effects: Literal["applied", "asked", "declined", "unchecked"] = "applied"
     reached: tuple[str, ...] = ()
     """The names of the units and hexes that it has already attacked."""
     caught: dict[str, int] = {}
     """How far away each unit was that the referee said it caught, by the unit's name."""
+    listed: tuple[Listed, ...] = ()
+    """What the referee gave by distance while its effects were unchecked."""
 
 
 class Blast(Frozen, frozen=True):

@@ -7,7 +7,7 @@ from fizzle.core.model.events.common import Noted
 from fizzle.core.rules import rolling, sequence, turns
 from fizzle.core.rules.blast import auto, caught, counts
 from fizzle.core.rules.blast.rolls import skip, skip_scenery
-from fizzle.core.rules.board import orders_of_battle, roster, terrain
+from fizzle.core.rules.board import orders_of_battle, roster, sightings, terrain
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight import launching, position
 from fizzle.core.rules.forecast.plans import plan_of_latest
@@ -71,6 +71,8 @@ def carry_out(draft: Draft, command: Command) -> None:
             rolling.take_dice(draft, dice)
         case missiles.Hits(dice):
             counts.take_counts(draft, dice)
+        case missiles.Handful(number, dice):
+            rolling.take_out_of_turn(draft, number, dice)
         case missiles.Roll():
             rolling.roll_for_referee(draft, command)
         case missiles.Skip("scenery"):
@@ -106,7 +108,13 @@ def _keep_up_with_the_table(draft: Draft, command: Command) -> None:
         case table.Move(legs):
             orders_of_battle.move(draft, legs)
         case table.Confirm(who):
-            roster.confirm(draft, roster.units_meant(game, who))
+            sequence.confirm(draft, who)
+        case table.Check():
+            sequence.check(draft)
+        case table.See(seen):
+            sightings.see(draft, seen)
+        case table.Gone(who):
+            sightings.gone(draft, who)
         case table.Remove(who):
             roster.remove(draft, roster.units_meant(game, who))
         case table.ChooseSide(side):

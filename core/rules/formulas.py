@@ -117,6 +117,10 @@ def blast_reach(rules: Rules, outcome: Outcome) -> int:
     return max(len(row.split()) for row in rules.blast.values()) // distance_factor(rules, outcome)
 
 
+def can_be_disabled(unit_type: UnitType) -> bool:
+    return unit_type.kind in ("armour", "truck", "post")
+
+
 def is_underwater(unit_type: UnitType, ground: Ground) -> bool:
     """Whether a unit of this type is submerged on this ground. An intact bridge keeps it out of the water."""
     return unit_type.submerges and ground.terrain == "water" and ground.road != "intact"

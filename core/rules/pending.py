@@ -11,7 +11,7 @@ from fizzle.core.model.warheads import Attack, Missile, Stage
 from fizzle.core.rules.flight.zones import first_barred, open_question
 from fizzle.core.rules.interception.queue import hex_of_place, queued_shots, usual_place
 
-Kind = RollKind | Literal["ready", "fratricide", "route", "blast"]
+Kind = RollKind | Literal["ready", "fratricide", "route", "blast", "table"]
 
 _ROLL_OF_STAGE: dict[Stage, Kind] = {"hit": "premature", "detonating": "fizzle", "fizzling": "effect"}
 _WAY_OUT: dict[Kind, str] = {
@@ -23,6 +23,7 @@ _WAY_OUT: dict[Kind, str] = {
     "damage": "damage rolls are waiting: type their dice, leave them with `skip all`, or `undo`",
     "fratricide": "a question is waiting: was {missile} aimed inside the blast's radius? Answer `y` or `n`",
     "blast": "a question is waiting: should {missile} do a cruise missile's damage? Answer `y` or `n`",
+    "table": "{missile}'s blast waits for you to check what stands near it: press Enter, or type `confirm`",
     "route": "{missile}'s route enters a fratricide zone: give a new one with `via HEX`, or `scrub` it",
 }
 
@@ -61,6 +62,8 @@ def pending(game: Game) -> Pending | None:
         return _pending_damage(game.detonation.missile, game.attacks[0])
     if game.detonation and game.detonation.effects == "asked":
         return Pending("blast", game.detonation.missile, hex=game.detonation.hex)
+    if game.unchecked:
+        return Pending("table", game.unchecked.missile, hex=game.unchecked.hex)
     question = open_question(game)
     if question:
         missile_index, _ = question

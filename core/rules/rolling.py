@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from fizzle.core import limits
 from fizzle.core.commands.missiles import Roll
 from fizzle.core.errors import Refusal
@@ -9,6 +11,7 @@ from fizzle.core.language.printer import write
 from fizzle.core.model.events.common import DICE_IN_A_ROLL, Die
 from fizzle.core.model.events.flight import ShotRolled
 from fizzle.core.model.game import Game
+from fizzle.core.rules.blast.counts import take_count
 from fizzle.core.rules.blast.detonation import roll_effect, roll_fizzle
 from fizzle.core.rules.blast.rolls import Chosen, on_scenery, require_scenery, roll_damage
 from fizzle.core.rules.draft import Draft
@@ -106,6 +109,19 @@ def _take_chosen(draft: Draft, dice: Sequence[Die], chosen: Chosen) -> None:
     roll_damage(draft, left, chosen)
     draft.unused = list(left)
     _tell_of_unused(draft)
+
+
+def take_out_of_turn(draft: Draft, number: int, dice: Sequence[Die]) -> None:
+    """Apply dice, or one count, to the waiting handful of damage dice with this number. The first is 1."""
+    draft.about = require(draft.game, "for", "damage").missile
+    attacks = draft.game.attacks
+    if not 1 <= number <= len(attacks):
+        raise Refusal(f"There is no handful {number}. Give a number from 1 to {len(attacks)}.")
+    attack = attacks[number - 1]
+    if any(die.is_count for die in dice):
+        take_count(draft, number - 1, dice[0])
+    else:
+        _take_chosen(draft, dice, lambda other: replace(other, rolls=attack.rolls) == attack)
 
 
 def _tell_of_unused(draft: Draft) -> None:

@@ -1,17 +1,23 @@
 """The sequence of a turn: answering questions, and moving on after each line."""
 
+from collections.abc import Sequence
+
+from fizzle.core.commands.table import Who, WholeSide
 from fizzle.core.errors import Refusal
-from fizzle.core.model.events.flight import TookOff
+from fizzle.core.model.events.flight import CheckAsked, TookOff
 from fizzle.core.rules.blast.checklist import close_tally
-from fizzle.core.rules.blast.detonation import answer_blast, list_within_reach
+from fizzle.core.rules.blast.detonation import answer_blast, confirm_blast
 from fizzle.core.rules.blast.fratricide import answer_fratricide, lose_those_aimed_at_zones
+from fizzle.core.rules.board import roster
+from fizzle.core.rules.board.guess import guessed_units
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.crawlers import follow_crawlers
+from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.flight.zones import describe_zone, first_barred, open_question
 from fizzle.core.rules.interception.orders import announce
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.reserves import in_reserve, lines_that_fire
-from fizzle.core.rules.pending import not_now, pending, warhead_hex
+from fizzle.core.rules.pending import not_now, pending
 
 
 class ShotsTooSoon(Refusal):
@@ -22,7 +28,7 @@ def move_on(draft: Draft) -> None:
     """Carry out what follows by itself once a line has been ruled.
 
     Routes follow moved crawlers, missiles aimed near an earlier blast are lost, finished damage is summed up, and the
-    next missile takes off if nothing else waits. It also lists who can now shoot or be caught in the blast.
+    next missile takes off if nothing else waits. It also says who can shoot on a new route.
     """
     follow_crawlers(draft)
     lose_those_aimed_at_zones(draft)
@@ -32,10 +38,6 @@ def move_on(draft: Draft) -> None:
         close_tally(draft, game.detonation.missile, game.tally)
     if game.waiting and not game.flying and pending(draft.game) is None:
         _take_off(draft)
-    elif game.flight.stage == "detonating" and (
-        start.flight.stage != "detonating" or start.units is not game.units or warhead_hex(start) != warhead_hex(game)
-    ):
-        list_within_reach(draft)
     elif game.flying and start.flying and game.missile.route != start.missile.route and queued_shots(game):
         announce(draft, "Can shoot", queued_shots(game))
 
@@ -75,9 +77,29 @@ def _take_off(draft: Draft) -> None:
     shots = queued_shots(draft.game)
     if shots:
         announce(draft, "Can shoot", shots)
+    game = draft.game
+    has_laser = any(shot.gun and game.type_of(game.unit(shot.gun.unit)).laser == "ground" for shot in shots)
+    if has_laser and game.board and game.board.name == "ogre":
+        draft.say("Ridges are yours to judge: `hold` a laser if one blocks its view.", "hint")
     reserve = in_reserve(draft.game)
     if reserve:
         draft.say(f"Ogre missiles are in range too. To use them: {lines_that_fire(reserve)}.", "hint")
+
+
+def confirm(draft: Draft, who: Sequence[Who]) -> None:
+    """Record that units are where the map has them. Said of the whole guess, it sets a waiting blast off."""
+    game = draft.game
+    roster.confirm(draft, roster.units_meant(game, who) if who else guessed_units(game))
+    if game.unchecked and (not who or WholeSide() in who):
+        confirm_blast(draft, game.unchecked)
+
+
+def check(draft: Draft) -> None:
+    """Have the referee check the map for the flying missile."""
+    require_board(draft.game)
+    if not draft.game.flying:
+        raise not_now(draft.game, "You cannot `check` now")
+    draft.add(CheckAsked())
 
 
 def answer(draft: Draft, *, yes: bool) -> None:
@@ -90,6 +112,8 @@ def answer(draft: Draft, *, yes: bool) -> None:
     question = open_question(game)
     if waiting and waiting.kind == "blast" and game.detonation:
         answer_blast(draft, game.detonation, applies=yes)
+    elif game.unchecked and yes:
+        confirm(draft, ())
     elif waiting and waiting.kind == "fratricide" and question:
         answer_fratricide(draft, *question, lost=yes)
     elif waiting:

@@ -105,6 +105,8 @@ def _ask_who_shoots(game: Game, waiting: Pending) -> Prompt:
     where = f"{waiting.missile} is{describe_place(game)}."
     if game.missile.nuke:
         return Prompt(f"{where} A suitcase nuke cannot be shot at.", ("detonate", "adjust +1 damaged case"))
+    if game.missile.route and not game.flight.rolled:
+        return Prompt(f"{where} Who shoots? Type them like 2gev 5inf. If nobody does, `d`.", ("d", "d 11"))
     if game.missile.route:
         return Prompt(f"{where} No shot is left to roll. `d` detonates it.", ("d", "d 11", "fire 1 needs 11"))
     fire = []
@@ -217,6 +219,14 @@ def _ask_about_nuke_blast(game: Game, waiting: Pending) -> Prompt:
     )
 
 
+def _ask_what_is_there(game: Game, waiting: Pending) -> Prompt:
+    text = "Enter if that is right. If not: `see`, `gone`, or list it all with `c`."
+    examples = (f"see hvy {waiting.hex}", "gone all", "c 2: hvy/f 3: 2gev")
+    if game.unchecked and game.unchecked.outcome == "second_stage":
+        examples = (f"see hvy {waiting.hex}", f"gone {waiting.hex}", "c 0: hvy 3inf")
+    return Prompt(text, (*examples, "confirm"))
+
+
 _PROMPTS = {
     "ready": _ask_who_shoots,
     "intercept": _ask_for_shot_roll,
@@ -227,4 +237,5 @@ _PROMPTS = {
     "fratricide": _ask_if_aimed_into_zone,
     "route": _ask_for_detour,
     "blast": _ask_about_nuke_blast,
+    "table": _ask_what_is_there,
 }

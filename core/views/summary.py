@@ -6,7 +6,6 @@ from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.board.movement import entry_cost
-from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.board.terrain import describe_map
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.zones import describe_zone, zone_over
@@ -77,8 +76,6 @@ def describe_unit(game: Game, unit: Unit) -> str:
         facts.append(points_in_words(game.rules, unit))
     if unit.hidden:
         facts.append("hidden")
-    if stale_mark(game, unit):
-        facts.append("may have moved")
     return f"{unit.name}: {', '.join(facts)}"
 
 

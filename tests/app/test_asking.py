@@ -9,7 +9,7 @@ import pytest
 from textual import events
 
 from fizzle.core.language.catalogue import VERBS
-from fizzle.tui.control.lines.question import CHOICE_LETTERS
+from fizzle.tui.control.lines.states import CHOICE_LETTERS
 from support.pilot import app
 
 TWO_SHOTS = "launch 9 fire 2 gev"

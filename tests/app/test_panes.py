@@ -55,9 +55,9 @@ async def test_a_long_roster_is_searched_as_you_type():
         "unit 199 gev 0101", "unit hvy 0712", "map gev", "turn", "l 0701 to 0712", "confirm 0101"
     ) as referee:
         pane = "interceptors"
-        await referee.press(*"find ?")
-        assert "0712?" in referee.prose(pane) and "gev" not in referee.prose(pane)
-        await referee.press("backspace", *"gev15", "enter", "down", "down", "pageup", "down", "delete")
+        await referee.press(*"find 0712")
+        assert "hvy1" in referee.prose(pane) and "gev" not in referee.prose(pane)
+        await referee.press(*["backspace"] * 4, *"gev15", "enter", "down", "down", "pageup", "down", "delete")
         assert referee.last_line == "remove gev150"
 
 

@@ -217,7 +217,7 @@ def test_a_unit_named_aim_shoots_after_fire():
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("aim 0304", "add `by red`"),
+        ("aim 0305", "add `by red`"),
         ("aim 0304 by green", "No side is named `green`"),
         ("aim 9999 by red", "off the map"),
         ("aim hvy1", "hvy1 is not a missile crawler"),

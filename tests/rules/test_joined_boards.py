@@ -146,7 +146,7 @@ def test_one_turned_board_breaks_ties_as_it_lies():
         ("map turned G1", "Type `map G1 turned`"),
         ("map G1 turned turned", "Type `map G1 turned`"),
         ("map G1 S1 /", "`map G1 / S1`"),
-        ("t forest 0711 S1-0712", "G1-0711, S1-0711"),
+        ("t forest 0711 S1-0712", "two things"),
         ("t forest G1-2401", "2401 is off G1"),
         ("t forest G1-0101 0223", "0223 is off G1"),
         ("t forest G2-0101", "G2 is not on this map"),
@@ -160,7 +160,7 @@ def test_refusals_give_the_reason(line, reason):
 def test_a_units_name_wins_over_a_boards():
     table = Table("map G1 S1", "unit gev G1-0101 as S1", "move S1 G1-0102")
     assert table.unit("S1")["hex"] == "G1-0102"
-    assert "which board" in table.refuse("move S1 0103")
+    assert table.play("move S1 0103").unit("S1")["hex"] == "G1-0103"
 
 
 def test_a_choice_keeps_later_hexes_on_their_board():

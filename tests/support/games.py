@@ -47,7 +47,8 @@ map 6x6 odd|map gev|confirm all|note *dice*|undo|redo|fix {n} {n}|status|odds|ta
 rule units.hvy.needs = {n}|rule weapons.main.range = {n}|rule units.gev.shots = {n}|rule fizzle.start = {n}
 rule blast.ogre = "X X 1-1"|rule second_stage.spillover = {n}|rule sizes.squads_in_counter = {n}
 rule fratricide.full = {n}|l {name} to {hex} safest|plan {name} to {hex}|fire early|look {name}
-l9|l {n} {n} {type} {name}|l 9 f|l 9 {type} = {n}|l {name} to {hex}|f|f = {n}|{n} {type}|{name}|all|roll {name}|ready all
+l9|l {n} {n} {type} {name}|l 9 f|l 9 {type} = {n}|l {name} to {hex}|f|f = {n}|{n} {type}|{name}|all
+roll {name}|ready all
 c 2: {type} town 3: {name} in {terrain}|c 1: hvy/f 3inf/t|ready {name} {name}|ready blue|set {name} {name} disabled
 l {n}, {n}|l 7, 8, 10|via safest|roll scenery|skip scenery|auto scenery|auto damage|auto off|table {name} {n} {terrain}
 confirm red|t {terrain} {hex} - {hex}|u {type} {hex} {hex}|m {name} {hex}

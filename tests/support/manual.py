@@ -8,6 +8,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 _ROSTER = ["map gev", "unit hvy 0712, gev; mcrl 0101", "unit mk5 as Thor"]
 GAMES_FOR_EXAMPLES = [
+    ["map gev", "unit gev 0909 1515, ce 0505", "launch 0901 to 0910"],
     ["side red", "side blue"],
     ["unit ninja"],
     _ROSTER,

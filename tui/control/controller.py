@@ -19,7 +19,7 @@ from fizzle.tui.control.interpreter import Interpreter
 from fizzle.tui.control.lines.conversation import Conversation
 from fizzle.tui.control.lines.handler import LineHandler
 from fizzle.tui.control.lines.held import Block
-from fizzle.tui.control.lines.question import Confirmation
+from fizzle.tui.control.lines.states import Confirmation, Searching, WhichMeaning, WhichTurn
 from fizzle.tui.control.lines.text_input import TextInput
 from fizzle.tui.control.presenter import Presenter
 from fizzle.tui.files import finished_file_name
@@ -52,7 +52,7 @@ class Controller:
 
     def _show_new_game(self) -> None:
         record = self.session.record
-        self._history = History(entry.text for entry in record.entries[-_HISTORY:])
+        self._history = History(entry.text for entry in record.entries[-_HISTORY:] if entry.text != "check")
         self.focus = Focus(self, View(record))
         self._interpreter = Interpreter(self._lines, self.focus)
 
@@ -66,8 +66,6 @@ class Controller:
     def press(self, name: str, character: str | None) -> bool:
         """Act on a key, and return whether it was used. An unused key is for editing the entry line."""
         self.carry_on()
-        if self._lines.check:
-            self.update_panes(preview=False)  # The list takes the focus, even if it has not yet been drawn.
         if self._answer_question(name):
             return True
         pane = self.focus.active
@@ -96,21 +94,25 @@ class Controller:
             self.focus.active.finish()
 
     def _answer_question(self, key: str) -> bool:
-        typed, confirmation, question = self.entry.value, self._lines.confirmation, self._lines.question
-        if self._lines.slow and key in ("escape", "ctrl+z"):
-            self._lines.stop(self._lines.slow)
-        elif confirmation and key == "enter" and confirmation.is_accepted_by(typed):
-            self._lines.confirm(confirmation)
-        elif confirmation and key == "enter" and confirmation.is_declined_by(typed):
-            self.escape()
-        elif question and key == "enter":
-            self.leave()
-            self.submit()
-        elif question and (key == "ctrl+z" or (key == "escape" and not typed and not self.focus.active)):
-            self.leave()
-            self._lines.put_back(question)
-        else:
-            return False
+        typed, lines = self.entry.value, self._lines
+        backs_out = key == "ctrl+z" or (key == "escape" and not typed and not self.focus.active)
+        match lines.state:
+            case Searching() as slow if key in ("escape", "ctrl+z"):
+                lines.stop(slow)
+            case Confirmation() as confirmation if key == "enter" and confirmation.is_accepted_by(typed):
+                lines.confirm(confirmation)
+            case Confirmation() as confirmation if key == "enter" and confirmation.is_declined_by(typed):
+                self.escape()
+            case WhichTurn() as question if key in ("left", "right") and not (typed or self.focus.active):
+                lines.step_turn(question, 1 if key == "right" else -1)
+            case WhichMeaning() | WhichTurn() if key == "enter":
+                self.leave()
+                self.submit()
+            case WhichMeaning() | WhichTurn() as question if backs_out:
+                self.leave()
+                lines.put_back(question)
+            case _:
+                return False
         return True
 
     def _use_key(self, owner: object, keys: Sequence[Key], name: str) -> bool:
@@ -128,27 +130,38 @@ class Controller:
             pane.click(x, y)
 
     def submit(self) -> None:
-        """Act on Enter: answer the open check or question, play the typed line, or queue it behind one that waits.
+        """Act on Enter: answer the open question, play the typed line, or queue it behind one that waits.
 
-        With nothing typed, it plays the first queued line, or fills in the demo's next line.
+        With nothing typed, it accepts the guess, plays the first queued line, or fills in the demo's next line.
         """
-        typed, lines, tour = self.entry.value, self._lines, self.workspace.tour
-        if lines.check and not (self.focus.active and self.focus.active.slot == "page"):
-            lines.answer_check(lines.check)
-            self.leave()
-        elif self._interpreter.would_hold(typed):
+        lines, tour, state = self._lines, self.workspace.tour, self._lines.state
+        if isinstance(state, WhichTurn) and lines.name_turn(state):
+            return
+        typed = self.entry.value
+        if self._interpreter.would_hold(typed):
             self._history.remember(typed)
             lines.hold(Block([typed]))
-        elif lines.question and lines.question.is_answer(typed):
-            lines.choose(lines.question)
-        elif (lines.question or lines.slow) and not typed.strip():
+        elif isinstance(state, WhichMeaning) and state.is_answer(typed):
+            lines.choose(state)
+        elif isinstance(state, WhichMeaning | Searching) and not typed.strip():
             return
+        elif self.session.game.unchecked and not typed.strip():
+            self._accept_the_blast()
         elif lines.held.blocks and not typed.strip():
             self._play_held(lines.held.blocks.pop(0))
         elif tour and not typed.strip() and (lesson := tour.next_line(self.session.game)):
             self.offer(lesson)
         else:
+            if not typed.strip():
+                self.focus.check.dismiss()
             lines.enter(partial(self._take_line, typed))
+
+    def _accept_the_blast(self) -> None:
+        """Confirm the guess for the blast that waits. If some of it is not yet in view, show that first."""
+        if self.focus.check.has_more and self.focus.active is None:
+            self.focus.check.page(1)
+        else:
+            self._lines.enter(partial(self._take_line, ""))
 
     def _play_held(self, block: Block) -> None:
         if block.first_number:
@@ -190,9 +203,8 @@ class Controller:
             self.cycle(1)
 
     def complete(self, line: str) -> str | None:
-        if self._lines.check and " " not in line:
-            return None
-        if self._lines.confirmation or (self._lines.question and self._lines.question.is_answer(line)):
+        state = self._lines.state
+        if isinstance(state, Confirmation) or (isinstance(state, WhichMeaning) and state.is_answer(line)):
             return None
         command, _, typed = line.partition(" ")
         if command.casefold() == "load" and (file_name := finished_file_name(typed)):
@@ -202,14 +214,11 @@ class Controller:
     def escape(self) -> None:
         """Act on Esc: clear the entry line, and give it the focus.
 
-        With nothing to clear, it backs out of an open check, or drops the queued lines, or dismisses any offer.
+        With nothing to clear, it drops the queued lines, or dismisses any offer.
         """
-        has_nothing_to_clear = not (self.entry.value or self.focus.active or self._lines.confirmation)
-        check, pane = self._lines.check, self.focus.active
-        if check and not self.entry.value and (pane is None or pane.slot == "main"):
-            self._lines.escape_check(check)
-            self.leave()
-            return
+        has_nothing_to_clear = not (
+            self.entry.value or self.focus.active or isinstance(self._lines.state, Confirmation)
+        )
         if has_nothing_to_clear and self._lines.held.blocks:
             self._lines.drop_held()
         elif has_nothing_to_clear:
@@ -219,9 +228,6 @@ class Controller:
         self._lines.dismiss()
         self._has_pointed = False
         self.offer("")
-
-    def take_back(self) -> None:
-        self.play("undo", stay=True)
 
     def recall(self, step: int) -> None:
         self.entry.set_line(self._history.recall(step, self.entry.value))

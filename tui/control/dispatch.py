@@ -28,7 +28,7 @@ from fizzle.core.wording import counted
 from fizzle.saves.names import name_of
 from fizzle.tui.control.focus import Focus
 from fizzle.tui.control.lines.conversation import Conversation
-from fizzle.tui.control.lines.question import Confirmation
+from fizzle.tui.control.lines.states import Confirmation
 from fizzle.tui.control.theme_choice import ThemeChoice
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.pane import Pane

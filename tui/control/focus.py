@@ -8,6 +8,7 @@ from fizzle.tui.control.pane_list import PANES
 from fizzle.tui.panes.base.keys import Key
 from fizzle.tui.panes.base.pane import Actions, Pane
 from fizzle.tui.panes.base.view import View
+from fizzle.tui.panes.check import CheckPane
 
 ENTRY_LINE = "dice"
 """The name by which `show` goes to the entry line."""
@@ -16,26 +17,25 @@ ENTRY_LINE = "dice"
 class Focus:
     def __init__(self, actions: Actions, view: View) -> None:
         self.panes = [pane(actions, view) for pane in PANES]
+        self.check = next(pane for pane in self.panes if isinstance(pane, CheckPane))
         self.active: Pane | None = None
         """The pane that has the focus, or None while the entry line has it."""
 
     def hand_out(self, view: View) -> None:
-        """Give each pane the latest view, and move the focus off a pane that is no longer shown.
-
-        While a check is open, its pane takes the focus, unless a side pane or a page has it.
-        """
+        """Give each pane the latest view, and move the focus off a pane that is no longer shown."""
         if self.active:
             self.active.update(view)
         if self.active and self.active.why_absent():
             self.active = None
-        if view.check and not (self.active and self.active.slot in ("side", "page")):
-            self.active = self.named("check")
         for pane in self.panes:
             pane.is_active = pane is self.active
             pane.update(view)
 
     def page(self, direction: int) -> None:
-        """Scroll the focused pane by a page, or the log if the entry line has the focus."""
+        """Scroll the focused pane by a page, or with none a guess that is being checked, or else the log."""
+        if self.active is None and not self.check.why_absent() and self.check.is_cut_short:
+            self.check.page(direction)
+            return
         pane = self.active or next(pane for pane in self.panes if pane.slot == "log")
         pane.page(direction)
 

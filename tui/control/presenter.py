@@ -1,16 +1,13 @@
 """Handing the panes what they show: the game, the latest answer, the prompt and the feedback on the typed line."""
 
-from fizzle.core.checks.check import Check
-from fizzle.core.checks.replies import read_reply
-from fizzle.core.checks.wording import check_prompt, foretold
 from fizzle.core.errors import Refusal
-from fizzle.core.playing import Line
-from fizzle.core.views.prompt import Prompt
+from fizzle.core.playing import Line, as_text
 from fizzle.tui.control.general_keys import KEYS_BY_PANE
 from fizzle.tui.control.interpreter import Interpreter
 from fizzle.tui.control.lines.conversation import Conversation
 from fizzle.tui.control.lines.guide import guided_prompt
 from fizzle.tui.control.lines.handler import LineHandler
+from fizzle.tui.control.lines.states import Confirmation, Searching, WhichMeaning, WhichTurn
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.view import Asking, Feedback, View
 from fizzle.tui.panes.dice import DicePane
@@ -27,19 +24,16 @@ class Presenter:
         lines, focus = interpreter
         workspace, record = self._workspace, self._workspace.session.record
         view = View(record, self._conversation.answered, game_name=workspace.name, folder=workspace.saves)
-        view = view._replace(keys=KEYS_BY_PANE, check=lines.check, codes=workspace.table_page.codes)
+        view = view._replace(keys=KEYS_BY_PANE, codes=workspace.table_page.codes)
         view = view._replace(advice=self._conversation.advice)
-        if not (lines.confirmation or lines.question):  # An answer is not something for a pane to search for.
+        if not isinstance(
+            lines.state, Confirmation | WhichMeaning
+        ):  # An answer is not something for a pane to search for.
             view = view._replace(typed=typed)
         focus.hand_out(view)
         if not preview:
             return
-        if lines.check and focus.active and focus.active.slot != "main":
-            prompt = Prompt("The list is waiting. Esc goes back to it.", check_prompt(lines.check).examples)
-        elif lines.check:
-            prompt = check_prompt(lines.check)
-        else:
-            prompt = guided_prompt(record)
+        prompt = lines.state.prompt if isinstance(lines.state, WhichTurn) else guided_prompt(record)
         feedback = self._feedback(interpreter, typed)
         self.dice.view = view._replace(feedback=feedback, prompt=prompt, asking=_asking(lines, typed))
         for pane in focus.panes:
@@ -47,19 +41,20 @@ class Presenter:
 
     def _feedback(self, interpreter: Interpreter, typed: str) -> Feedback:
         lines, record = interpreter.lines, self._workspace.session.record
-        if lines.slow:
-            return Feedback("working", f"Finding the safest route for `{lines.slow.text}`. Esc stops.")
-        if lines.confirmation:
-            return Feedback("asked", lines.confirmation.text)
+        state = lines.state
+        if isinstance(state, Searching):
+            return Feedback("working", f"Finding the safest route for `{state.text}`. Esc stops.")
+        if isinstance(state, Confirmation):
+            return Feedback("asked", state.text)
         if lines.refusal:
             return Feedback("refused", lines.refusal)
-        if lines.check:
-            return _feedback_in_check(lines.check, typed)
+        if isinstance(state, WhichTurn) and not (typed[2:] and state.lets_through(typed) and "turn" not in typed):
+            return Feedback("unfinished", f"Then: `{as_text(record.game, state.line)}`. Esc takes it back.")
         if interpreter.offers_boards(typed):
             return Feedback("asked", lines.board_offer.text)
         if interpreter.would_hold(typed):
             return Feedback("unfinished", "Enter holds this line, as an earlier one is not yet played.")
-        if lines.held.blocks and not (typed or lines.question) and lines.held.blocks[0].first_number:
+        if lines.held.blocks and not typed and lines.is_free and lines.held.blocks[0].first_number:
             return lines.previewer.feedback(record, tuple(lines.held.blocks[0].lines))
         line: Line = ""
         if typed or interpreter.focus.active or lines.held.blocks:
@@ -67,38 +62,24 @@ class Presenter:
                 line = interpreter.line_to_play(record, typed)
             except Refusal as refusal:
                 return Feedback("wrong", str(refusal))
-        return lines.previewer.feedback(record, line)
-
-
-def _feedback_in_check(check: Check, typed: str) -> Feedback:
-    if not typed.strip():
-        return Feedback()
-    try:
-        reply = read_reply(check, typed)
-        if reply is None:
-            return Feedback("unfinished", "If this is not about the list, Enter holds it until the list is settled.")
-        said = foretold(check, reply)
-    except Refusal as refusal:
-        return Feedback("wrong", str(refusal))
-    if said.tone == "doubt":
-        return Feedback("doubtful", said.text)
-    return Feedback("good", said.text)
+        feedback = lines.previewer.feedback(record, line)
+        if feedback.verdict == "wrong" and lines.asks_the_turn_for(line):
+            return Feedback("asked", f"Enter asks which turn it is. As things stand: {feedback.text}")
+        return feedback
 
 
 def _asking(lines: LineHandler, typed: str) -> Asking:
     """Return what the Dice pane shows of an ambiguous line's possible meanings, and of any lines queued to play."""
-    if lines.question:
+    if isinstance(lines.state, WhichMeaning):
         held = ""
         if lines.held.blocks:
             held = f"Held until you choose: {lines.held}."
-        return Asking(lines.question.text, lines.question.choices, held)
+        return Asking(lines.state.text, lines.state.choices, held)
     if not lines.held.blocks:
         return Asking()
-    if lines.slow:
+    if isinstance(lines.state, Searching):
         return Asking(held=f"Next: {lines.held}.")
-    if lines.check:
-        return Asking(held=f"Held until the list is settled: {lines.held}.")
-    if typed:
+    if typed or isinstance(lines.state, WhichTurn):
         return Asking(held=f"Held: {lines.held}.")
     if lines.held.blocks[1:]:
         return Asking(held=f"Held: {lines.held}. Enter plays the first. Esc drops them all.")

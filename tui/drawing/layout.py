@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 Slot = Literal["top", "log", "side", "page", "main"]
 """Where a pane goes. `top` panes share the top, the `log` is below them, and a `side` pane is to the right of both.
 
-A `page` covers them all while it has the focus. A `main` pane, while it must be seen, replaces the top and the log.
+A `page` covers them all while it has the focus. A `main` pane, while it must be seen, replaces the top panes.
 """
 
 BORDER = 2
@@ -34,6 +34,8 @@ class Wish(NamedTuple):
     """Whether it keeps its rows when room is short. A top pane then does not shrink, and the log may hide the top."""
     is_empty: bool = False
     """Whether it has nothing to show yet. If no top pane has, they shrink to their least."""
+    columns: int = 0
+    """The width that a main pane needs. A side pane gets the rest."""
 
 
 class Claim(NamedTuple):
@@ -57,7 +59,12 @@ def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
     if alone:
         boxes.append((alone[0], area))
     elif mains:
-        boxes.append((mains[0], main if sides else area))
+        if area.width >= _WIDE:
+            main = main._replace(width=min(mains[0].wish(_MAIN_WIDTH - BORDER).columns + BORDER, _MAIN_WIDTH))
+        main = main if sides else area
+        height = _main_height(main, mains[0], logs)
+        boxes.append((mains[0], main._replace(height=height)))
+        boxes += _stacked(main._replace(y=main.y + height, height=main.height - height), logs)
         boxes += _stacked(area._replace(x=main.width, width=area.width - main.width), sides)
     elif area.width >= _WIDE and not sides:
         left = min(_COLUMN_WIDTH, area.width - _MAIN_WIDTH)
@@ -70,6 +77,20 @@ def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
         boxes += _stacked(area._replace(x=main.width, width=area.width - main.width), sides)
     usable = {id(claim): box for claim, box in boxes if box.width > BORDER and box.height > BORDER}
     return [usable.get(id(claim)) for claim in claims]
+
+
+def _main_height(area: Box, main: Claim, logs: Sequence[Claim]) -> int:
+    """Return how much of the area a main pane takes. The log keeps the rows that it cannot do without."""
+    wish = main.wish(area.width - BORDER)
+    below = [each.wish(area.width - BORDER) for each in logs]
+    spare = area.height - sum(max(each.wanted, 1) + BORDER for each in below)
+    height = min(wish.wanted + BORDER, max(spare, wish.least + BORDER))
+    if wish.insists:
+        height = wish.wanted + BORDER
+    else:
+        height = min(height, area.height - sum(each.least + BORDER for each in below if each.least))
+    # A log with no row inside its border gives up the border too.
+    return area.height if area.height - height <= BORDER else max(height, 0)
 
 
 def _top_height(area: Box, top: Sequence[Claim], logs: Sequence[Claim]) -> int:

@@ -6,6 +6,8 @@ from string import Template
 from rich.style import Style
 from textual.theme import Theme
 
+from fizzle.tui.drawing.sides import SIDE_COLOURS
+
 THEME_NAMES = ("dark", "light", "contrast")
 # The sides' colours stay apart when a terminal has only 16, and the background and the map's tints when it has 256.
 # fmt: off
@@ -65,7 +67,7 @@ _STYLES = {
     "note": "italic",
     "code": "#000000 on #ffffff",  # A camera reads a QR code best in black on white, whatever the theme.
     **dict.fromkeys(("plain", "aligned", "check"), "none"),
-    **{side: f"bold ${side}" for side in ("red", "blue", "green", "yellow", "white")},
+    **{side: f"bold ${side}" for side in SIDE_COLOURS},
     **{
         ground: f"on ${ground}"
         for ground in ("forest", "town", "swamp", "water", "rubble", "crater", "blast", "barred")

@@ -49,7 +49,7 @@ class AimPane(ListPane):
         return self.view.advice
 
     def why_absent(self) -> str | None:
-        if self.view.advice is None or self.view.check:
+        if self.view.advice is None:
             return "There is no advice to show. `aim` finds the best places to send a missile."
         return None
 

@@ -9,7 +9,6 @@ from fizzle.core.commands.missiles import Battery, Fire, Hold, Named
 from fizzle.core.commands.requests import Find, Look, PaneRequest
 from fizzle.core.commands.table import Remove, Setting, SetUnits
 from fizzle.core.model.game import Game
-from fizzle.core.rules.board.positions import stale_mark, units_to_check
 from fizzle.core.views.roll_search import is_search_for_rolls
 from fizzle.core.views.units.roster import Interceptor, interceptors, matches, needs, standing
 from fizzle.tui.drawing.layout import Wish
@@ -87,8 +86,6 @@ class InterceptorsPane(ListPane):
         if self.search:
             facts.append(f"find {self.search}")
             empty = "No unit matches."
-        if units_to_check(self.game):
-            facts.append("? may have moved")
         if any(unit.hidden for unit in self.game.units.values()):
             facts.append("( ) hidden")
         if len(rows) > height:
@@ -147,7 +144,7 @@ def _cells(game: Game, row: Interceptor) -> dict[str, str]:
             "name": f"({unit.name})" if unit.hidden else unit.name,
             "side": unit.side or "",
             "type": game.type_of(unit).name,
-            "hex": f"{unit.hex or ''}{stale_mark(game, unit)}",
+            "hex": str(unit.hex or ""),
         }
     return cells | {"needs": f"{needs(game, row):>3} ", "standing": standing(game, row)}
 

@@ -97,9 +97,9 @@ class MissilesPane(ListPane):
         return ""
 
     def _age(self, width: int) -> list[Row]:
-        """Return a row that says how old the positions behind the odds are, unless they are up to date."""
+        """Return a row that says how old the positions behind the odds are, if they are old. A plan says it itself."""
         age = age_of_forecast(self.outlook)
-        if not age:
+        if not age or self.outlook.flight.missile != self.game.flight.missile:
             return []
         return [[Span(fitted(age, width), "doubt")]]
 

@@ -42,8 +42,7 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
     if controller.focus.active and controller.focus.active.hides_the_prompt:
         asked = []
     inside = [[Span(" "), *row] for row in (*asked, [Span("›", "notable strong")])]
-    title = "Your answer" if controller.dice.view.check else "Dice"
-    dice = _bordered(title, Drawing(inside), width, len(inside) + BORDER, active=controller.focus.active is None)
+    dice = _bordered("Dice", Drawing(inside), width, len(inside) + BORDER, active=controller.focus.active is None)
     foot = [*dice, footer(controller, width)]
 
     area = Box(0, len(head), width, max(height - len(head) - len(foot), 0))

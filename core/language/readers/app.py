@@ -199,7 +199,7 @@ def _show(reader: Reader) -> PaneRequest:
     "find",
     {
         "find gev4": "Lists the rolls of that unit, or of a missile. Enter then fixes the roll that you pick.",
-        "find blue gev": "Shows only the units that match. `find ?` shows those that may have moved.",
+        "find blue gev": "Shows only the units that match.",
         "find": "Shows every unit again.",
     },
     completes=("units", "types", "sides"),

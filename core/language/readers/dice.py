@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import get_args
 
 from fizzle.core.commands import Command
-from fizzle.core.commands.missiles import Dice, Hits, Roll, Rolls, SetAuto, Skip
+from fizzle.core.commands.missiles import Dice, Handful, Hits, Roll, Rolls, SetAuto, Skip
 from fizzle.core.commands.requests import RollersTotal
 from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases import read_unit, take_named_unit
@@ -300,6 +300,15 @@ def dice_after_equals(reader: Reader, sizes: Sizes) -> Rolls:
 def _hits(reader: Reader) -> Hits:
     counts = reader.list_of(lambda reader: reader.number("how many dice of a handful took effect"))
     return Hits(tuple(Die(count, is_count=True) for count in counts))
+
+
+@DICE.verb("for", {"for 3 = 4 6": "Gives damage dice to the third handful that waits. `= x 2` gives it a count."})
+def _handful(reader: Reader) -> Handful:
+    number = reader.number("the number of a waiting handful")
+    reader.need("=")
+    if reader.take("x"):
+        return Handful(number, (Die(reader.number("how many dice took effect"), is_count=True),))
+    return Handful(number, tuple(map(Die, reader.list_of(lambda reader: reader.number("a die")))))
 
 
 @DICE.verb(

@@ -25,6 +25,7 @@ from fizzle.core.language.phrases import (
     read_new_name,
     read_side,
     read_terrain,
+    read_unit,
     take_counted,
     take_named_unit,
     take_unit,
@@ -36,6 +37,7 @@ from fizzle.core.language.tokens import Kind
 from fizzle.core.language.verbs import Group
 from fizzle.core.model.geometry.board import examples_for
 from fizzle.core.model.geometry.hexes import Hex
+from fizzle.core.model.pieces import LOADED_CRAWLER, Unit
 
 MISSILES = Group("Missiles")
 _LAUNCH_WORDS = ("offboard", "to", "via", "safest", "by", "as")
@@ -51,9 +53,10 @@ _LAUNCH_WORDS = ("offboard", "to", "via", "safest", "by", "as")
         "launch offboard": "Declares one from off the board.",
         "launch offboard 0101 to 0110": "Declares one that enters the map at 0101.",
         "launch mcrl1 to 0110": "Launches from that crawler, for its side, and empties it.",
+        "launch 0203 0110": "The same, if a loaded crawler is ready in 0203. `to` can be left out before a hex.",
         "launch mcrl1 to Thor": "Aims at the hex where that unit stands.",
         "launch mcrl1 to 0110 safest": "Takes the route with the best chance of arriving unhit.",
-        "launch 9 by red as Arrow": "Gives the missile a side and a name. With sides, a route needs a side.",
+        "launch 9 by red as Arrow": "Gives the missile a side and a name. With no `by`, a route is this turn's side's.",
         "l 7, 8, 10": "Declares three missiles, which fly in that order.",
         "l 9 2gev 5inf": "Launches, and says who shoots, in one line.",
         "l 9 f": "Launches, and queues the previous missile's shooters again.",
@@ -77,11 +80,12 @@ def _read_flight(reader: Reader) -> Launch:
     """Read how a missile flies, if the line says: its length or lengths, or its route."""
     launch = Launch(offboard=bool(reader.take("offboard")))
     if reader.at_hex():
-        return _read_route(reader, replace(launch, start=reader.hex()))
+        return _read_route(reader, replace(launch, start=read_launch_hex(reader)))
     if launch.offboard or reader.done or reader.at("by", "as", "fire"):
         return launch
-    crawler = take_named_unit(reader)
+    crawler = take_crawler(reader)
     if crawler:
+        reader.near = [crawler.hex] if crawler.hex else []
         return _read_route(reader, replace(launch, crawler=crawler.name))
     if reader.at("f"):
         return launch
@@ -94,6 +98,17 @@ def _read_flight(reader: Reader) -> Launch:
     if 0 in lengths:
         raise Refusal("A missile flies at least 1 hex. Type `launch 1`, or `launch` if the length is not known.")
     return replace(launch, length=lengths[0], further_lengths=tuple(lengths[1:]))
+
+
+def take_crawler(reader: Reader) -> Unit | None:
+    return None if reader.at("ogre") else take_unit(reader)
+
+
+def read_launch_hex(reader: Reader) -> Hex:
+    reader.near = []  # Where the last missile went says nothing of where this one starts.
+    start = reader.hex({hex_ for hex_, unit in reader.game.placed() if unit.type == LOADED_CRAWLER})
+    reader.near = [start]
+    return start
 
 
 def _take_further_length(reader: Reader) -> bool:
@@ -109,17 +124,18 @@ def _read_route(reader: Reader, launch: Launch) -> Launch:
     if reader.take("-"):
         *via, target = reader.path()
         return replace(launch, target=target, via=tuple(via))
-    reader.need("to", "`to` and the target hex")
-    launch = replace(launch, target=_read_target(reader))
+    if not reader.at_hex():
+        reader.need("to", "`to` and the target hex")
+    unit = None if reader.at_hex() else take_unit(reader)
+    target = _hex_of(reader, unit) if unit else reader.hex()
+    reader.near, reader.mentioned = [*(reader.near or ()), target], ()
+    launch = replace(launch, target=target)
     if reader.take("via"):
         return replace(launch, via=tuple(reader.hexes()))
     return replace(launch, safest=bool(reader.take("safest")))
 
 
-def _read_target(reader: Reader) -> Hex:
-    unit = None if reader.at_hex() else take_unit(reader)
-    if unit is None:
-        return reader.hex()
+def _hex_of(reader: Reader, unit: Unit) -> Hex:
     if not unit.hex:
         advice = f"{unit.name} is not on the map. Give the target's hex, as in `0712`."
         raise Refusal(examples_for(reader.game.board, advice))
@@ -171,13 +187,21 @@ def read_plan(reader: Reader) -> Forecast:
 
 @MISSILES.verb(
     "nuke",
-    {"nuke": "Declares a suitcase nuke. `detonate` sets it off.", "nuke 0712": "Declares one in that hex."},
+    {
+        "nuke": "Declares a suitcase nuke. `detonate` sets it off.",
+        "nuke 0712": "Declares one in that hex.",
+        "nuke ce1": "Declares one in that unit's hex, for its side.",
+    },
     words=("by", "as"),
-    completes=("sides",),
+    completes=("units", "sides"),
 )
 def _nuke(reader: Reader) -> Launch:
-    target = reader.hex() if reader.at_hex() else None
-    return _read_side_and_name(reader, Launch(nuke=True, target=target))
+    if reader.done or reader.at_hex() or reader.at("by", "as"):
+        target = reader.hex(reader.game.stacks()) if reader.at_hex() else None
+        return _read_side_and_name(reader, Launch(nuke=True, target=target))
+    unit = read_unit(reader, "a hex or a unit's name")
+    launch = _read_side_and_name(reader, Launch(nuke=True, target=_hex_of(reader, unit)))
+    return replace(launch, side=launch.side or unit.side)
 
 
 def _read_place(reader: Reader) -> Whereabouts:

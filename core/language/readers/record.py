@@ -9,7 +9,7 @@ from fizzle.core.language.phrases import read_new_name, read_side, read_unit, ta
 from fizzle.core.language.reader import Reader
 from fizzle.core.language.readers.caught import read_damage_question
 from fizzle.core.language.readers.dice import read_typed_roll
-from fizzle.core.language.readers.flight import read_plan
+from fizzle.core.language.readers.flight import read_launch_hex, read_plan, take_crawler
 from fizzle.core.language.tokens import Kind
 from fizzle.core.language.verbs import Group
 from fizzle.core.wording import quoted
@@ -126,7 +126,7 @@ QUERIES.bare_verb("units", "Lists the roster.", Ask("units"))
 )
 def _look(reader: Reader) -> Look:
     if reader.at_hex():
-        return Look(reader.hex())
+        return Look(reader.hex(reader.game.stacks()))
     return Look(read_unit(reader, "a hex or a unit's name").name)
 
 
@@ -193,11 +193,11 @@ def _help(reader: Reader) -> Help:
 def _aim(reader: Reader) -> Aim:
     if reader.done:
         return Aim()
-    crawler = take_named_unit(reader)
+    crawler = take_crawler(reader)
     if not (crawler or reader.at_hex()):
         reader.take("by")
         return Aim(side=read_side(reader))
-    start = crawler.name if crawler else reader.hex()
+    start = crawler.name if crawler else read_launch_hex(reader)
     if reader.at("to", "at"):
         raise Refusal("`aim` finds the target itself. For a target that you have chosen, type `plan` in its place.")
     if not reader.take("by"):

@@ -2,12 +2,34 @@
 
 from itertools import pairwise
 
-from fizzle.core.commands.table import ChooseSide, Confirm, Leg, Move, Ready, Remove, SetUnits, Who, WholeSide
+from fizzle.core.commands.table import (
+    Check,
+    ChooseSide,
+    Confirm,
+    Gone,
+    Leg,
+    Move,
+    Ready,
+    Remove,
+    SetUnits,
+    Who,
+    WholeSide,
+)
 from fizzle.core.errors import Refusal, did_you_mean
-from fizzle.core.language.phrases import read_new_name, read_side, read_unit, take_named_unit, take_side, take_unit
+from fizzle.core.language.phrases import (
+    read_name_or_type,
+    read_new_name,
+    read_side,
+    read_unit,
+    take_named_unit,
+    take_side,
+    take_type_and_hex,
+    take_unit,
+)
 from fizzle.core.language.reader import Reader
 from fizzle.core.language.readers.forces import read_forces
 from fizzle.core.language.readers.settings import SETTING_WORDS, Written, meant_by, take_setting
+from fizzle.core.language.readers.sightings import read_sightings
 from fizzle.core.language.tokens import Kind
 from fizzle.core.language.verbs import Group
 from fizzle.core.model.game import Game
@@ -50,7 +72,7 @@ ROSTER.verb(
 def _read_stack(reader: Reader) -> Who:
     """Read a unit, or a hex that stands for the units in it."""
     if reader.at_hex():
-        return reader.hex()
+        return reader.hex(reader.game.stacks())
     return read_unit(reader, "a unit's name or a hex").name
 
 
@@ -58,6 +80,7 @@ def _read_stack(reader: Reader) -> Who:
     "move",
     {
         "move hvy1 0713": "Moves a unit. Several pairs may share a line.",
+        "move gev 0909 to 1111": "Moves the GEV that is in 0909. A type and a hex name a unit wherever its name could.",
         "move 0712 0713": "Moves every unit in the first hex to the second.",
         "move gev1 1012-1113-1214": "Moves a unit to the end of a path.",
     },
@@ -72,10 +95,9 @@ def _move(reader: Reader) -> Move:
 def _read_leg(reader: Reader) -> Leg:
     """Read who moves, and the hex where they end. Of a path, only the end matters to the roster."""
     start, game = reader.position, reader.game
-    who = [_read_stack(reader)]
-    while not isinstance(who[0], Hex) and reader.reach_of(_take_further_unit):
-        reader.take_separator()
-        who.append(read_unit(reader).name)
+    who = _read_movers(reader)
+    origin = who[0] if isinstance(who[0], Hex) else game.unit(str(who[0])).hex
+    reader.near = [origin] if origin else None
     if not reader.take("to") and isinstance(who[0], Hex):
         reader.take("-")
     path = reader.path()
@@ -88,6 +110,36 @@ def _read_leg(reader: Reader) -> Leg:
         path = _read_path_without_dashes(reader, start, who, path[0])
     check_on_map(game, *path)
     return Leg(tuple(who), path[-1])
+
+
+def _read_movers(reader: Reader) -> list[Who]:
+    if reader.at_hex():
+        return [_read_stack(reader)]
+    what = "a unit's name or a hex"
+    if reader.reach_of(take_type_and_hex) and not reader.reach_of(_take_type_and_origin):
+        return [read_name_or_type(reader, what).name]
+    who: list[Who] = [read_unit(reader, what).name]
+    while reader.reach_of(_take_further_unit):
+        reader.take_separator()
+        who.append(read_unit(reader).name)
+    return who
+
+
+def _take_type_and_origin(reader: Reader) -> bool:
+    """Read `gev 0909`, and say whether that is where the GEV moves from. With nothing more, it is where it goes."""
+    found = take_type_and_hex(reader)
+    if not found or reader.at("to"):
+        return bool(found)
+    _, hex_, units = found
+    if any(unit.hex == hex_ for unit in units):
+        reader.take_separator()
+        return reader.at_hex() or bool(reader.reach_of(_take_type_and_origin))
+    if not reader.at_hex():
+        return False
+    second = reader.hex()
+    is_a_step = _steps(reader.game, hex_, second) <= 2 and not reader.at("via", "to", "-")
+    is_another_move = reader.game.units_in(second) and (reader.at_hex() or reader.at("to", "-"))
+    return not (is_a_step or is_another_move)
 
 
 def _take_further_unit(reader: Reader) -> bool:
@@ -141,12 +193,43 @@ def _read_stack_or_side(reader: Reader) -> Who:
     {
         "confirm hvy1 0712": "Says that those units, or hexes, have not moved this turn.",
         "confirm all": "Says that no unit has moved. `confirm red` says it of one side.",
+        "confirm": "Says that the guess is right, so that a blast that waits takes effect. Enter alone does it.",
     },
     words=("all",),
     completes=("units", "sides"),
 )
 def _confirm(reader: Reader) -> Confirm:
+    if reader.done:
+        return Confirm(())
     return Confirm(tuple(reader.list_of(_read_stack_or_side)))
+
+
+ROSTER.bare_verb("check", "Has the flying missile's blast wait for `confirm`. The app gives this line itself.", Check())
+ROSTER.verb(
+    "see",
+    {
+        "see 2gev 1310, hvy/d 0810": "Says that those counters stand there. `/d` is disabled, and `/ok` is not.",
+        "see blue 3inf 1505, Thor 0912": "The same, for that side's. A side holds until a semicolon or another side.",
+    },
+    aliases=("s",),
+    completes=("types", "units", "sides"),
+)(read_sightings)
+
+
+@ROSTER.verb(
+    "gone",
+    {
+        "gone hvy1, 0510": "Says that a unit, or all in a hex that can move, is not there. It stays on the roster.",
+        "gone all": "Says so of everything in the guess that can move.",
+    },
+    aliases=("g",),
+    words=("all",),
+    completes=("units",),
+)
+def _gone(reader: Reader) -> Gone:
+    if reader.take("all"):
+        return Gone((WholeSide(),))
+    return Gone(tuple(reader.list_of(_read_one_to_remove)))
 
 
 @ROSTER.verb(
@@ -163,9 +246,9 @@ def _read_one_to_remove(reader: Reader) -> Who:
     start = reader.position
     who = _read_stack(reader)
     hex_ = reader.game.unit(who).hex if isinstance(who, str) else None
-    if not (hex_ and reader.reach_of(lambda reader: reader.hex() == hex_)):
+    if not (hex_ and reader.reach_of(lambda reader: reader.hex([hex_]) == hex_)):
         return who
-    reader.hex()
+    reader.hex([hex_])
     return (hex_, who)[reader.choose("one or the stack", start, f"every unit in {hex_}", f"only {who}")]
 
 
@@ -173,6 +256,7 @@ def _read_one_to_remove(reader: Reader) -> Who:
     "set",
     {
         "set hvy1 disabled": "Disables a unit. It can also be set `ready` or `destroyed`.",
+        "set gev 1515 disabled": "The same for the GEV in that hex.",
         "set Thor treads 30 main 1": "Says what is left. It works for any Ogre part, `squads` and `sp`.",
         "set Thor lost 9 treads": "Marks off a loss. `treads -9` does the same.",
         "set hvy1 defence 4": "Changes one unit's defence, which decides how badly a blast harms it.",
@@ -205,6 +289,7 @@ def _read_setting(reader: Reader) -> Written:
         "ready gev1 hvy1": "Says that those units have recovered.",
         "ready all": "Says that every disabled unit has recovered. `ready red` says it of one side.",
     },
+    aliases=("r",),
     words=("all",),
     completes=("units", "sides"),
 )

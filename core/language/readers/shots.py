@@ -44,6 +44,7 @@ Weapon = tuple[str, int | None]
     {
         "fire 2 gev 5 inf msl hwz": "Says who shoots, by count and type. Count infantry in squads.",
         "fire gev1 Thor": "Says who shoots, by name. An Ogre fires its main and secondary batteries.",
+        "fire gev 0909": "Says who shoots, by type and hex.",
         "2 gev 5 inf": "While a missile flies, `fire` can be left out.",
         "f": "Whoever shot at the previous missile shoots again, if they can. Ogre missiles are not repeated.",
         "f + hwz": "The same, and these shooters too.",
@@ -86,7 +87,7 @@ def _read_shooters(reader: Reader) -> list[Shooters]:
     """Read one item: `all`, a unit with any of its weapons, so many of a type, or bare shots such as `3 needs 11`."""
     if reader.at("all"):
         return [_read_everyone(reader)]
-    unit = take_unit(reader)
+    unit = take_unit(reader, held_first=True)
     if unit:
         return [*_with_weapons(reader, unit)]
     if reader.reach_of(_take_unlisted):

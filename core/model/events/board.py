@@ -7,7 +7,6 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.board import Board
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.map_changes import carried, renumbers, with_hexes_changed
-from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import CLEAR, Ground, Unit
 from fizzle.core.model.rota import Rota
 from fizzle.core.model.tables import Changes
@@ -64,8 +63,9 @@ class UnitsSet(Event, frozen=True, tag="UnitsSet"):
         units = game.units | {unit.key: unit for unit in self.units}
         disabled_in = game.disabled_in
         for unit in self.units:
-            if unit.confirmed_turn < game.turn and Part.TREADS in unit.strength:
-                game = _with_treads_noted(game, unit)
+            if not unit.hex and unit.key in game.units and (hex_ := game.units[unit.key].hex):
+                game = replace(game, last_seen_in=game.last_seen_in | {unit.key: hex_})
+                game = replace(game, seen_for=_without(game.seen_for, unit.key))
             if unit.state == "disabled" and unit.key not in disabled_in:
                 disabled_in = disabled_in | {unit.key: game.turn}
             elif unit.state != "disabled":
@@ -73,15 +73,13 @@ class UnitsSet(Event, frozen=True, tag="UnitsSet"):
         return replace(game, units=units, disabled_in=disabled_in, serials=game.serials | self.serials)
 
 
-def _with_treads_noted(game: Game, ogre: Unit) -> Game:
-    """Return the game with the treads that the roster now gives an Ogre kept in `treads_when_seen`.
+class UnitsSeen(Event, frozen=True, tag="UnitsSeen"):
+    """The referee placed these units for the missile in hand, so none is taken for another counter."""
 
-    They bound how far it may have moved since its hex was confirmed, so an earlier note is never overwritten.
-    """
-    key = (ogre.key, ogre.confirmed_turn)
-    if key in game.treads_when_seen or ogre.key not in game.units:
-        return game
-    return replace(game, treads_when_seen=game.treads_when_seen | {key: game.units[ogre.key].strength[Part.TREADS]})
+    units: tuple[str, ...]
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, seen_for=game.seen_for | {name.casefold(): game.missile_in_hand for name in self.units})
 
 
 def _without(turns: dict[str, int], key: str) -> dict[str, int]:
@@ -150,6 +148,7 @@ class TurnBegun(Event, frozen=True, tag="TurnBegun"):
             flight=NO_FLIGHT,
             detonation=None,
             blasts=(),
+            seen_for={},
             racks_fired={},
             lasers_fired=(),
             lasers_resting=self._lasers_resting(game),
@@ -187,6 +186,7 @@ BoardEvent = (
     | SideChosen
     | RotaSet
     | UnitsSet
+    | UnitsSeen
     | UnitsRecovered
     | UnitRevealed
     | UnitRemoved

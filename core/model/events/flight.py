@@ -68,6 +68,13 @@ class TookOff(Event, frozen=True, tag="TookOff"):
         return replace(game, flight=Flight(self.missile))
 
 
+class CheckAsked(Event, frozen=True, tag="CheckAsked"):
+    """The referee is to check the map against the table for the flying missile."""
+
+    def apply(self, game: Game) -> Game:
+        return _with_flight(game, is_checked=True)
+
+
 class Rerouted(Event, frozen=True, tag="Rerouted"):
     """The flying missile was given a new route."""
 
@@ -222,6 +229,7 @@ class Ended(Event, frozen=True, tag="Ended"):
 FlightEvent = (
     Declared
     | TookOff
+    | CheckAsked
     | Rerouted
     | LaunchHexMoved
     | Located

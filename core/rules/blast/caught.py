@@ -15,11 +15,13 @@ from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Attack, Detonation
 from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
 from fizzle.core.rules.blast.effects import UNHARMED
+from fizzle.core.rules.blast.listing import relist
 from fizzle.core.rules.blast.rolls import begin_attacks
-from fizzle.core.rules.blast.victims import can_be_disabled, check_which_units, from_the_roster
+from fizzle.core.rules.blast.victims import check_which_units, from_the_roster
 from fizzle.core.rules.board.recruiting import headcount, question_recruits
 from fizzle.core.rules.board.roster import Recruits, enlist
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.formulas import can_be_disabled
 from fizzle.core.rules.pending import not_now
 from fizzle.core.wording import listed, plural
 
@@ -35,7 +37,7 @@ class _Catch(NamedTuple):
 def latest_detonation(game: Game, command: str) -> Detonation:
     """Return this turn's latest detonation, or refuse the command if there is none that can do damage."""
     detonation = game.detonation
-    if game.flight.stage in ("detonating", "fizzling") or (detonation and detonation.effects == "asked"):
+    if game.flight.stage in ("detonating", "fizzling") or (detonation and detonation.effects in ("asked", "unchecked")):
         raise not_now(game, f"It is too soon for `{command}`")
     if detonation is None:
         raise Refusal(f"Nothing has detonated this turn. `{command}` comes after the 3d6 and its outcome.")
@@ -51,6 +53,9 @@ def resolve(draft: Draft, rings: Sequence[Ring]) -> None:
 
     Units that the roster lacks are added to it. Attacks that need dice are queued, and the rest apply at once.
     """
+    if draft.game.unchecked:
+        relist(draft, draft.game.unchecked, rings)
+        return
     detonation = latest_detonation(draft.game, "caught")
     draft.about = detonation.missile
     taken = set(detonation.reached)

@@ -67,15 +67,16 @@ def take_counts(draft: Draft, counts: Sequence[Die]) -> None:
             draft.unused.append(count)
             draft.say(f"Unused: {count}, as {attack.target} no longer needs a roll.", "hint")
         else:
-            _take_count(draft, attack, count)
+            take_count(draft, 0, count)
 
 
-def _take_count(draft: Draft, attack: Attack, count: Die) -> None:
-    """Apply the damage of the first waiting attack, given how many of its dice did harm, and drop it from the queue.
+def take_count(draft: Draft, index: int, count: Die) -> None:
+    """Apply the damage of the waiting attack at `index`, given how many of its dice did harm, and drop it.
 
     Refuse if the harm depends on which faces were rolled, or if the count is above 0 and no face can do harm.
     """
-    before = draft.game
+    before, attack = draft.game, draft.game.attacks[index]
+    check_count(count.total, attack.rolls, attack.target)
     dice = counted(attack.rolls, "die")
     if not can_be_counted(before, attack):
         raise Refusal(
@@ -100,5 +101,5 @@ def _take_count(draft: Draft, attack: Attack, count: Die) -> None:
     text = f"{damage.label} {attack.working}: {attack.odds}. Count given, {count} of {dice}: {result}."
     tone: Tone = "notable" if effect else "plain"
     draft.roll("damage", attack.target, count, result, text, tone, damage)
-    draft.add(AttacksDropped(1))
-    after_a_roll(draft)
+    draft.add(AttacksDropped(1, index))
+    after_a_roll(draft, index)

@@ -11,14 +11,14 @@ from fizzle.core.model.warheads import Detonation, Outcome
 from fizzle.core.rules.blast.attacks import attacks_on_map
 from fizzle.core.rules.blast.bridges import bridge_fell, swamp_reminder
 from fizzle.core.rules.blast.fratricide import spread
+from fizzle.core.rules.blast.listing import attacks_on_listed
 from fizzle.core.rules.blast.markers import marker, second_stage_summary
 from fizzle.core.rules.blast.rolls import begin_attacks
-from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.board.terrain import turned_to, with_road_cut
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.formulas import blast_reach, fizzle_effect, fizzle_modifier, fizzles
+from fizzle.core.rules.formulas import fizzle_effect, fizzle_modifier, fizzles
 from fizzle.core.rules.pending import warhead_hex
-from fizzle.core.wording import listed, quoted
+from fizzle.core.wording import quoted
 
 OUTCOME_NAMES: dict[Outcome, str] = {
     "failure": "failure",
@@ -78,7 +78,22 @@ def _go_off(draft: Draft, outcome: Outcome) -> None:
     if game.missile.nuke and outcome != "failure":
         draft.add(DetonationSet(replace(detonation, effects="asked")))
     else:
+        _take_effect_once_checked(draft, detonation)
+
+
+def _take_effect_once_checked(draft: Draft, detonation: Detonation) -> None:
+    """Apply a detonation, unless it could harm a unit and the referee is first to check what the map has near it."""
+    game = draft.game
+    if game.flight.is_checked and game.board and detonation.hex and detonation.outcome != "failure":
+        draft.add(DetonationSet(replace(detonation, effects="unchecked")))
+    else:
         _take_effect(draft, detonation)
+
+
+def confirm_blast(draft: Draft, detonation: Detonation) -> None:
+    """Apply the detonation that waited for the referee's check."""
+    draft.about = detonation.missile
+    _take_effect(draft, replace(detonation, effects="applied", ground=draft.game.ground(detonation.hex)))
 
 
 def answer_blast(draft: Draft, detonation: Detonation, *, applies: bool) -> None:
@@ -89,7 +104,7 @@ def answer_blast(draft: Draft, detonation: Detonation, *, applies: bool) -> None
         if detonation.hex:
             ground = draft.game.ground(detonation.hex)
         draft.say(f"{detonation.missile} takes effect as a cruise missile would.")
-        _take_effect(draft, replace(detonation, effects="applied", ground=ground))
+        _take_effect_once_checked(draft, replace(detonation, effects="applied", ground=ground))
     else:
         draft.add(DetonationSet(replace(detonation, effects="declined")))
         draft.say(f"Work out {detonation.missile}'s {OUTCOME_NAMES[detonation.outcome]} at the table.", "chore")
@@ -130,7 +145,7 @@ def _take_effect(draft: Draft, detonation: Detonation) -> None:
         spread(draft, detonation)
     if mapped:
         # `game` is from before the crater: cover is read from the terrain as it was.
-        begin_attacks(draft, detonation, attacks_on_map(game, detonation))
+        begin_attacks(draft, detonation, [*attacks_on_listed(game, detonation), *attacks_on_map(game, detonation)])
     else:
         _leave_to_the_players(draft, detonation)
 
@@ -150,28 +165,3 @@ def _leave_to_the_players(draft: Draft, detonation: Detonation) -> None:
     if units:
         names = " ".join(quoted(unit.name) for unit in units)
         draft.say(f"Units stand in {detonation.hex}. For their damage, type `caught {names} at 0`.", "notable")
-
-
-def list_within_reach(draft: Draft) -> None:
-    """Tell the referee which units a full blast of the flying warhead would reach, by distance, if it is on the map.
-
-    This comes before the 3d6, while a wrong position can still be put right with `move`.
-    """
-    game = draft.game
-    board = game.board
-    centre = warhead_hex(game)
-    if not (board and centre):
-        return
-    reach = blast_reach(game.rules, "full")
-    rings: dict[int, list[str]] = {}
-    for hex_, unit in sorted(game.placed(), key=lambda placed: placed[0]):
-        distance = board.distance(centre, hex_)
-        if distance <= reach:
-            rings.setdefault(distance, []).append(f"{unit.name} {hex_}{stale_mark(game, unit)}")
-    draft.about = game.missile.name
-    if not rings:
-        draft.say(f"No unit is within {reach} hexes of {centre} ({game.ground(centre)}).", "hint")
-        return
-    draft.say("The blast could reach these. If one is elsewhere, `move` it before the 3d6:", "check")
-    for distance in sorted(rings):
-        draft.say(f"At {distance}: {listed(rings[distance], most=60)}", "check")

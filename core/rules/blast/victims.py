@@ -10,17 +10,13 @@ from fizzle.core.commands.missiles import OfType, Troops
 from fizzle.core.model.game import Game
 from fizzle.core.model.lookup import find_unit
 from fizzle.core.model.pieces import Unit, UnitState
-from fizzle.core.model.tables import UnitType
 from fizzle.core.model.warheads import Detonation
 from fizzle.core.rules.board.recruiting import WhichUnits, first_that_fit, living, placed_instead, placed_or_new
+from fizzle.core.rules.formulas import can_be_disabled
 from fizzle.core.wording import listed
 
 _MOST_MIXTURES = 3
 """How many mixtures of disabled and other units a question offers."""
-
-
-def can_be_disabled(unit_type: UnitType) -> bool:
-    return unit_type.kind in ("armour", "truck", "post")
 
 
 def from_the_roster(game: Game, detonation: Detonation, items: Sequence[Troops]) -> list[list[Unit]]:

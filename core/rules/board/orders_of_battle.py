@@ -13,7 +13,6 @@ from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import UNIT_STATES, Unit
 from fizzle.core.rules.board import roster
 from fizzle.core.rules.board.hiding import set_hidden
-from fizzle.core.rules.board.moves import question_long_moves
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.formulas import full_strength
 from fizzle.core.rules.points import set_points
@@ -37,9 +36,7 @@ def add_forces(draft: Draft, forces: Iterable[Force]) -> None:
 
 
 def move(draft: Draft, legs: Iterable[Leg]) -> None:
-    moves = [(roster.units_meant(draft.game, leg.who), leg.to) for leg in legs]
-    roster.move(draft, moves)
-    question_long_moves(draft, moves)
+    roster.move(draft, [(roster.units_meant(draft.game, leg.who), leg.to) for leg in legs])
 
 
 def set_units(draft: Draft, names: Iterable[str], settings: Sequence[Setting]) -> None:

@@ -14,6 +14,7 @@ def recovery_turn(game: Game, unit: Unit) -> int | None:
     """Return the player's turn at whose start a disabled unit recovers, or None if its side's turns are not known.
 
     It sits out the first of its side's turns that ends after it was disabled, and recovers as the next one begins.
+    A unit that was found disabled may have been so for a while, and for that one this is only the latest turn.
     """
     if not (game.rotas and unit.side):
         return None
@@ -74,13 +75,16 @@ def _could_be_bogged(game: Game, unit: Unit) -> bool:
 def remind_of_disabled(draft: Draft) -> None:
     """Say which units are still disabled, and until when or, if that is unknown, how to mark them ready."""
     game = draft.game
-    by_turn: dict[int | None, list[str]] = {}
-    for name in game.disabled:
-        by_turn.setdefault(recovery_turn(game, game.unit(name)), []).append(name)
-    for turn, names in by_turn.items():
+    by_turn: dict[tuple[int | None, bool], list[str]] = {}
+    for unit in map(game.unit, game.disabled):
+        turn = recovery_turn(game, unit)
+        by_turn.setdefault((turn, bool(turn) and was_blasted(game, unit)), []).append(unit.name)
+    for (turn, is_certain), names in by_turn.items():
         units = listed(names, most=_MOST_NAMED)
-        if turn:
+        if is_certain:
             draft.say(f"Disabled until {game.turn_name(turn)}: {units}.", "hint")
+        elif turn:
+            draft.say(f"Disabled, but ready by {game.turn_name(turn)} at the latest: {units}.", "hint")
         elif game.rotas:
             draft.say(f"Still disabled, and on no side: {units}. `set NAME ready` when one recovers.", "hint")
         else:

@@ -171,6 +171,9 @@ def confirm(draft: Draft, units: Iterable[Unit]) -> None:
     stale = {unit.key: replace(unit, confirmed_turn=game.turn) for unit in units if game.is_unconfirmed(unit)}
     if stale:
         draft.add(UnitsSet(tuple(stale.values())))
+    if game.unchecked:
+        return
+    if stale:
         draft.say(f"Still in place: {listed(unit.name for unit in stale.values())}.")
     else:
         draft.say("Already confirmed this turn.")

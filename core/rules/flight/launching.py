@@ -39,11 +39,14 @@ def declare(draft: Draft, launch: Launch) -> None:
         target=launch.target,
     )
     start = launch.start
-    if launch.crawler:
-        crawler = _loaded_crawler(game, launch.crawler, side)
+    launcher = launch.crawler or _crawler_at_start(game, launch, side)
+    if launcher:
+        crawler = _loaded_crawler(game, launcher, side)
         start = crawler.hex
         missile = replace(missile, side=crawler.side or side, crawler=crawler.name, via=launch.via)
         draft.add(UnitsSet((replace(crawler, type=EMPTY_CRAWLER),)))
+    if start and not missile.side and game.whose_turn:
+        missile = replace(missile, side=game.whose_turn.side)
     if launch.target:
         check_on_map(game, launch.target)
     if start and launch.target:
@@ -54,7 +57,7 @@ def declare(draft: Draft, launch: Launch) -> None:
     if missile.side:
         text += f" by {missile.side}"
     text += f": {describe_flight(missile)}."
-    if launch.crawler:
+    if launcher:
         text += f" {crawler.name} is now empty."
     draft.say(text, "notable")
     if game.whose_turn and missile.side and missile.side != game.whose_turn.side and not missile.nuke:
@@ -111,6 +114,15 @@ def _missile_name(game: Game, chosen: str | None) -> str:
         )
     check_name_is_free(game, chosen)
     return chosen
+
+
+def _crawler_at_start(game: Game, launch: Launch, side: str | None) -> str | None:
+    """Return the name of a crawler in the launch hex that could launch for this side, or else None."""
+    if launch.offboard:
+        return None
+    there = (unit for unit in ready_crawlers(game) if unit.hex == launch.start)
+    able = [unit.name for unit in there if not side or unit.side in (side, None)]
+    return max(able, key=game.is_turn_of, default=None)
 
 
 def _loaded_crawler(game: Game, name: str, side: str | None) -> Unit:

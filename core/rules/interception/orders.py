@@ -19,6 +19,7 @@ from fizzle.core.rules.board.recruiting import placed_instead, placed_or_new, qu
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, why_out_of_reach, why_silent
 from fizzle.core.rules.interception.queue import aim, order_for, places_left, queued_shots, shooters
+from fizzle.core.rules.interception.restating import restated
 from fizzle.core.rules.interception.selection import Pick
 from fizzle.core.rules.interception.volley import Volley
 from fizzle.core.rules.naming import gun_label, shooters_by_type
@@ -52,13 +53,16 @@ def fire(draft: Draft, batteries: Sequence[Battery], dice: Sequence[Die] = (), f
     draft.about = game.missile.name
     if not game.missile.route:
         _check_which_units(game, [item for battery in batteries for item in battery.shooters])
+    elif game.flight.is_checked and not first:
+        batteries = restated(draft, batteries)
     volley = Volley(draft, rolled_at_once=bool(dice))
     volley.add(first)
     for battery in batteries:
         for item in battery.shooters:
             volley.include(item, battery.where)
             check_room_for(game, len(volley.picks))
-    question_recruits(draft)
+    if not (game.missile.route and game.flight.is_checked):
+        question_recruits(draft)
     fire_picks(draft, volley.picks, dice)
 
 

@@ -1,6 +1,6 @@
 """The answer to `aim`, in words and as JSON. It is imported only when `aim` is typed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 
 from fizzle.core.commands.missiles import Launch
@@ -11,7 +11,6 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import LOADED_CRAWLER, Unit
 from fizzle.core.rules.aiming.search import AimSearch
 from fizzle.core.rules.aiming.targets import Target
-from fizzle.core.rules.board.positions import units_in_forecast
 from fizzle.core.rules.flight.zones import describe_zone, zones
 from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.worth import is_friend
@@ -19,7 +18,7 @@ from fizzle.core.rules.naming import has_own_name
 from fizzle.core.rules.points import is_own, lacks_points
 from fizzle.core.views.advice.chart import WORTH_SHOWING, percent
 from fizzle.core.views.advice.forecast import fratricide_warnings, tenths
-from fizzle.core.views.advice.staleness import age_of
+from fizzle.core.views.advice.staleness import age_of_positions
 from fizzle.core.views.snapshot import Json
 from fizzle.core.wording import listed, quoted
 
@@ -101,9 +100,9 @@ def remarks(search: AimSearch) -> Iterator[Said]:
     game = search.game
     if search.is_finished and not search.is_proven:
         yield Said("Not proven: the search was cut short, so there may be better targets or routes.", "doubt")
-    doubtful = _doubtful_units(search)
-    if doubtful:
-        yield Said(f"Positions are {age_of(game, doubtful)}.", "doubt")
+    age = age_of_positions(game)
+    if age:
+        yield Said(age, "doubt")
     if zones(game) and search.launches:
         yield Said(f"Fratricide bars every hex {listed(map(describe_zone, zones(game)), most=3)}.")
     if search.wanted == 1:
@@ -118,19 +117,6 @@ def remarks(search: AimSearch) -> Iterator[Said]:
         yield Said(
             f"Worth nothing yet: {names}. Give points as in `set {quoted(unscored[0].name)} points 30`.", "doubt"
         )
-
-
-def _doubtful_units(search: AimSearch) -> Sequence[Unit]:
-    """Return the units whose hexes may be out of date and bear on the advice.
-
-    They are enemies, launching crawlers and friends near a strike, if last placed or confirmed in an earlier turn.
-    """
-    game = search.game
-    crawlers = {launch.crawler for launch in search.launches}
-    units = [unit for _, unit in game.placed() if not is_own(search.side, unit) or unit.name in crawlers]
-    for target in search.targets:
-        units += units_in_forecast(target.plan.game)
-    return [unit for unit in units if game.is_unconfirmed(unit)]
 
 
 def _crawlers_left_out(search: AimSearch) -> Iterator[Said]:

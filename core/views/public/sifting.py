@@ -18,7 +18,7 @@ from fizzle.core.views.public.retelling import retell
 _ABOUT_NO_UNIT = (
     board.MapSet | board.SideChosen | board.RotaSet | board.GroundSet | board.TurnBegun | board.RulesChanged,
     flight.TookOff | flight.Rerouted | flight.LaunchHexMoved | flight.Located | flight.StageReached,
-    flight.FizzleRuled | flight.Ended,
+    flight.FizzleRuled | flight.Ended | flight.CheckAsked,
     blast.CrateredSomewhere | blast.Blasted | blast.Spared | blast.AutoSet | blast.GroundHarmed,
     blast.UnmappedTownRazed | DamageLeftToPlayers,
 )
@@ -150,7 +150,7 @@ class Sieve:
             case blast.DetonationSet(detonation=detonation):
                 reached = tuple(name for name in detonation.reached if not self._is_secret(name))
                 caught = {name: away for name, away in detonation.caught.items() if not self._is_secret(name)}
-                in_sight = replace(detonation, reached=reached, caught=caught)
+                in_sight = replace(detonation, reached=reached, caught=caught, listed=())
                 if in_sight != shown.detonation:
                     self._pass(blast.DetonationSet(in_sight))
             case blast.AttacksSet(attacks=attacks) if self._attacks_in_sight(attacks) != shown.attacks:

@@ -76,6 +76,9 @@ def _what_to_call(scene: Scene) -> _Call:
         case "route":
             question = f"{missile.name} cannot fly through a fratricide zone"
             return _Call(missile.side, "In flight", question, _verdict("Another route?"))
+        case "table":
+            question = f"{missile.name}: {fate(missile)} at {missile.hex}"
+            return _Call(missile.side, "Detonation", question, _verdict("What is near it?"))
         case "fratricide":
             return _Call(missile.side, "Fratricide", f"Where was {missile.name} aimed?", _verdict("Near the blast?"))
     where = f" at {missile.hex}" if missile.hex else ""

@@ -15,8 +15,7 @@ from fizzle.core.model.warheads import Attack, Outcome
 from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES, cratered
 from fizzle.core.rules.blast.effects import UNHARMED, harm_ground
-from fizzle.core.rules.blast.victims import can_be_disabled
-from fizzle.core.rules.formulas import full_strength
+from fizzle.core.rules.formulas import can_be_disabled, full_strength
 from fizzle.core.views.handfuls import what_it_needs
 from fizzle.core.wording import counted
 

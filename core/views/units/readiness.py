@@ -3,11 +3,12 @@
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun, Order, Shot
-from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, shots_left, usual_guns, weapon_of
+from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, obstacle_for, shots_left, usual_guns, weapon_of
 from fizzle.core.rules.interception.queue import aim, queued_shots
-from fizzle.core.rules.interception.selection import can_obey, why_not
+from fizzle.core.rules.interception.selection import can_obey, nearest_hex_left, why_not
 from fizzle.core.rules.interception.to_hit import number_to_hit, why_that_number
 from fizzle.core.rules.naming import unit_label
+from fizzle.core.wording import spoken
 
 
 def _is_open_to_fire(game: Game) -> bool:
@@ -42,6 +43,15 @@ def is_out_of_reach(game: Game, unit: Unit) -> bool:
     if not _is_open_to_fire(game) or game.type_of(unit).kind == "ogre":
         return False
     return any(aim(game, Order(gun)) is None for gun in usual_guns(game, unit))
+
+
+def what_blocks(game: Game, unit: Unit) -> str | None:
+    """Name what stands between a laser and the nearest hex of the route, if that is in range: "forest 0505"."""
+    nearest = nearest_hex_left(game, unit)
+    if not (game.board and unit.hex and nearest) or game.board.distance(unit.hex, nearest) > game.type_of(unit).range:
+        return None
+    obstacle = obstacle_for(game, unit, nearest)
+    return f"{spoken(game.ground(obstacle).terrain)} {obstacle}" if obstacle else None
 
 
 def _with_pronoun(sentence: str, label: str) -> str:

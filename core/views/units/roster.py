@@ -7,14 +7,13 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.parts import AMMUNITION, BATTERIES
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun, RolledShot, Shot, ShotResult
-from fizzle.core.rules.board.positions import stale_mark
 from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.interception.eligibility import shots_left, usual_guns, why_silent
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.to_hit import number_to_hit
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.summary import describe_unit
-from fizzle.core.views.units.readiness import is_out_of_reach, number_now
+from fizzle.core.views.units.readiness import is_out_of_reach, number_now, what_blocks
 from fizzle.core.wording import counted
 
 _RESULTS = {"miss": "miss", "near miss": "NEAR", "hit": "HIT"}
@@ -121,7 +120,8 @@ def standing(game: Game, row: Interceptor) -> str:
     if silence == "own side" or silence == "underwater":
         return silence
     if not silence and is_out_of_reach(game, unit):
-        return "out of reach"
+        obstacle = what_blocks(game, unit)
+        return f"behind {obstacle}" if obstacle else "out of reach"
     return _shots_or_strength_left(game, unit)
 
 
@@ -156,5 +156,5 @@ def matches(game: Game, row: Interceptor, search: str) -> bool:
     """Whether every word of a search is in the description, type or state of a row's unit, ignoring case."""
     if row.unit is None:
         return False
-    text = f"{describe_unit(game, row.unit)} {row.unit.type} {row.unit.state} {stale_mark(game, row.unit)}"
+    text = f"{describe_unit(game, row.unit)} {row.unit.type} {row.unit.state}"
     return all(word in text.casefold() for word in search.casefold().split())

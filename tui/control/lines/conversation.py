@@ -1,6 +1,6 @@
 """The lines that the referee enters, and how the latest of them went."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -32,8 +32,7 @@ class Stop(NamedTuple):
     """The line at which a paste stopped, counted from 0, and why."""
 
     position: int
-    refusal: Refusal | None
-    """It is None if the line must wait for a check."""
+    refusal: Refusal
 
 
 class Conversation:
@@ -99,19 +98,15 @@ class Conversation:
             self._plan = answer.plan.game
         return Reply(answer.said, answer.request)
 
-    def play_pasted(self, lines: Sequence[str], must_wait: Callable[[str], bool]) -> Stop | None:
+    def play_pasted(self, lines: Sequence[str]) -> Stop | None:
         """Play pasted lines and save them in one write. Return where they stopped, or None if all were played.
 
-        They stop at a line that is refused or ambiguous, or for which `must_wait` is true. The answers to queries,
-        such as `odds`, are kept for the screen.
+        They stop at a line that is refused or ambiguous. The answers to queries, such as `odds`, are kept.
         """
         limits.enforce(sum(map(len, lines)), limits.SCRIPT_BYTES, "a paste holds", "characters", "Split it.")
         session, queries, stop, plan = self._workspace.session, [], None, None
         with session.batch():
             for position, line in enumerate(lines):
-                if must_wait(line):
-                    stop = Stop(position, None)
-                    break
                 try:
                     answer = session.play(line, aims_later=True)
                 except Refusal as refusal:

@@ -41,13 +41,15 @@ def _throws_again(record: Record, line: str) -> bool:
 
 def guided_prompt(record: Record) -> Prompt:
     """Return the prompt for the Dice pane: what an unfinished `fix` needs, or else the game's usual prompt."""
-    if record.awaits_resume:
+    if record.awaits_resume and (can_resume(record) or not (record.game.unchecked or record.set_aside[0].follows_news)):
         return _ask_during_mending(record)
     return prompt(record.game)
 
 
 def guided_line(record: Record, typed: str) -> str:
-    """Return the typed text, or `resume` if it is blank and an unfinished `fix` needs nothing more."""
+    """Return the typed text, or the line for Enter alone: one that ends a `fix`, or confirms a blast's guess."""
     if record.awaits_resume and not typed.strip() and can_resume(record):
         return "resume"
+    if record.game.unchecked and not typed.strip():
+        return "confirm"
     return typed

@@ -4,24 +4,33 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from fizzle.core import limits
-from fizzle.core.checks.check import Check
-from fizzle.core.checks.replies import take_reply
-from fizzle.core.checks.wording import warning_after
+from fizzle.core.commands.missiles import Launch
 from fizzle.core.commands.requests import AppRequest
+from fizzle.core.commands.table import Turn
 from fizzle.core.errors import Refusal
 from fizzle.core.language.reading import verb_of
 from fizzle.core.model.events.common import Said, Telling
-from fizzle.core.playing import Line, Unclear, as_text
+from fizzle.core.playing import Line, Unclear, as_text, command_in
+from fizzle.core.rules.pending import pending
+from fizzle.core.rules.turn_choice import TurnChoice, launching_side, likeliest_turn
 from fizzle.core.wording import counted
 from fizzle.saves.errors import SaveError
 from fizzle.tui.control.lines.board_offer import BoardOffer
-from fizzle.tui.control.lines.checker import Checker
 from fizzle.tui.control.lines.conversation import Conversation
 from fizzle.tui.control.lines.held import Block, HeldLines
 from fizzle.tui.control.lines.previewer import Previewer
-from fizzle.tui.control.lines.question import Confirmation, Job, WhichMeaning
-from fizzle.tui.control.lines.slow import SlowLine
+from fizzle.tui.control.lines.states import (
+    Confirmation,
+    Job,
+    Ready,
+    Retyping,
+    Searching,
+    State,
+    WhichMeaning,
+    WhichTurn,
+)
 from fizzle.tui.control.lines.text_input import TextInput
+from fizzle.tui.control.lines.turn_keeper import TurnKeeper, taken_for_granted
 from fizzle.tui.games.workspace import Workspace
 
 _ASIDES = ("status", "craters", "units", "look", "odds", "table", "rules", "help", "quit")
@@ -29,10 +38,10 @@ _ASIDES = ("status", "craters", "units", "look", "odds", "table", "rules", "help
 
 
 class LineHandler:
-    """Plays the referee's lines in the order in which they were entered, and keeps any question that one raises.
+    """Plays the referee's lines in the order in which they were entered. `state` is what it waits for meanwhile.
 
-    While a line waits for a choice of meaning, a check or a route search, later ones are queued in `held`. After a
-    choice or a check, Enter plays them one at a time, each with its preview, so that no die goes to the wrong roll.
+    While a line waits for an answer or a route search, later ones are queued in `held`. After an answer, Enter plays
+    them one at a time, each with its preview, so that no die goes to the wrong roll.
     """
 
     def __init__(
@@ -48,20 +57,17 @@ class LineHandler:
         self._conversation = conversation
         self._carry_out = carry_out
         self._on_new_game = on_new_game
-        self.confirmation: Confirmation | None = None
-        self.question: WhichMeaning | None = None
-        self._checker = Checker(workspace)
-        self.previewer = Previewer()
-        self.slow: SlowLine | None = None
+        self.state: State = Ready()
         self.held = HeldLines()
+        self.previewer = Previewer()
         self.board_offer = BoardOffer(workspace)
-        self.is_mending = False
-        """Whether a line was put back to be mended, so that the next one goes ahead of those that are held."""
+        self._turns = TurnKeeper()
         self._typed_when_refused = ""
 
     @property
-    def check(self) -> Check | None:
-        return self._checker.check
+    def is_free(self) -> bool:
+        """Whether the app waits for no answer and no search."""
+        return isinstance(self.state, Ready | Retyping)
 
     @property
     def refusal(self) -> str:
@@ -71,19 +77,17 @@ class LineHandler:
         return ""
 
     def must_wait(self, line: str) -> bool:
-        """Whether the line cannot be played now, because a route search, check, question or queued line comes first.
-
-        `help` and `quit` wait only for a search. Other commands that change nothing wait only for a search or a check.
-        """
-        if self.slow:
-            return True
-        if self.check:
-            return line.strip().casefold() not in ("help", "quit")
-        if self.question and self.question.is_typed_again_as(line):
-            return False
-        if not self.question and (self.is_mending or not self.held.blocks):
-            return False
-        return not self._is_aside(line)
+        """Whether the line cannot be played now, because a search, a question or a queued line comes first."""
+        match self.state:
+            case Searching():
+                return True
+            case Retyping():
+                return False
+            case WhichMeaning() as question:
+                return not (question.is_typed_again_as(line) or self._is_aside(line))
+            case WhichTurn() as question:
+                return not (question.lets_through(line) or self._is_aside(line))
+        return bool(self.held.blocks) and not self._is_aside(line)
 
     def _is_aside(self, line: str) -> bool:
         verb = verb_of(line)
@@ -91,29 +95,26 @@ class LineHandler:
 
     def enter(self, line: Callable[[], Line]) -> None:
         """Play the line that calling `line` returns, then clear the entry line, or mark it if the line is refused."""
-        is_still_mending = self.is_mending and bool(self.held.blocks) and self._is_aside(self._entry.value)
-        question, typed = self.question, self._entry.value
-        if question and question.is_typed_again_as(typed) and not question.is_answer(typed):
-            self.question = None
+        state, typed = self.state, self._entry.value
+        if isinstance(state, WhichMeaning) and state.is_typed_again_as(typed) and not state.is_answer(typed):
+            self.state = Ready()
         self._attempt(lambda: self._answer(line()), from_entry=True)
-        self.is_mending |= is_still_mending
+        if isinstance(state, Retyping) and self.is_free and self.held.blocks and self._is_aside(typed):
+            self.state = state
 
     def play(self, given: Line) -> bool:
         """Play a line that comes from a key or a pane, and return False if it is refused, ambiguous or queued.
 
-        It is queued if an earlier line is waiting, though `undo` and `redo` go ahead of the queue. While a check is
-        open, the line is handed to that instead, which may queue it, and only a refusal gives False.
+        It is queued if an earlier line is waiting, though `undo` and `redo` go ahead of the queue.
         """
         line = self._text_of(given)
-        if self.check and self.must_wait(line):
-            return self._attempt(partial(self._tell_check, self.check, line))
-        if line in ("undo", "redo") and not (self.question or self.slow):
+        if line in ("undo", "redo") and (self.is_free or isinstance(self.state, Confirmation)):
             # A wrong choice can be taken back, and its line typed again, ahead of those that are held.
-            self.is_mending = line == "undo"
+            self.state = Retyping() if line == "undo" else Ready()
         elif self.must_wait(line):
             self.held.add(Block([line]))
             return False
-        return self._attempt(partial(self._answer, given)) and not self.question
+        return self._attempt(partial(self._answer, given)) and not isinstance(self.state, WhichMeaning)
 
     def _text_of(self, line: Line) -> str:
         return as_text(self._workspace.session.game, line)
@@ -135,7 +136,7 @@ class LineHandler:
         self._attempt(confirmation.job, from_entry=True)
 
     def paste(self, block: Block) -> None:
-        """Play pasted lines up to the first that is refused, is ambiguous or opens a check.
+        """Play pasted lines up to the first that is refused or ambiguous.
 
         After a refusal the rest are dropped. Otherwise they are queued.
         """
@@ -150,71 +151,51 @@ class LineHandler:
 
         def chosen_line() -> Line:
             choice = question.chosen_by(self._entry.value)
-            self.question = None
+            self.state = Ready()
             self.offer(choice.line)  # If it is refused, it stays there to be mended.
             return choice.command
 
         self.enter(chosen_line)
 
-    def answer_check(self, check: Check) -> None:
-        """Act on Enter while a check, the list of the turn and units to confirm, is open. Typed text is a reply to it.
+    def step_turn(self, question: WhichTurn, step: int) -> None:
+        self.state = question._replace(choice=question.choice.later() if step > 0 else question.choice.earlier())
 
-        With nothing typed, it puts down the unit that is being moved on the map, or else accepts the list.
-        """
+    def name_turn(self, question: WhichTurn) -> bool:
+        """Act on Enter if the typed text, or none, answers which turn it is. Return whether it did."""
         typed = self._entry.value
-        if not self.must_wait(typed):
-            self.enter(lambda: typed)
-        elif typed.strip():
+        if typed.strip().casefold() == "r":
+            self.offer("ready all")
+            return False
+        try:
+            choice = question.answered_by(typed)
+        except Refusal as refusal:
+            self._conversation.refusal, self._typed_when_refused = str(refusal), typed
+            self._entry.mark_refused()
+            return True
+        if choice:
             self._entry.set_line("")
-            if not self._attempt(partial(self._tell_check, check, typed)):
-                self._refuse(typed)
-        elif check.carried_to:
-            self._attempt(partial(self._tell_check, check, check.carried_to.name))
-        else:
-            self._close_check(check, accepts=True)
+            self._launch_in(question, choice.commands)
+        return choice is not None
 
-    def escape_check(self, check: Check) -> None:
-        """Act on Esc while a check is open: deselect its unit, or else close it unconfirmed and play its line."""
-        if check.picked:
-            check.pick(None)
-        else:
-            self._close_check(check, accepts=False)
-
-    def _tell_check(self, check: Check, line: str) -> Sequence[Telling]:
-        """Apply a line to the open check as a reply, or queue it for later if it is not one. Return no words.
-
-        `undo` takes back the last reply. If there is none, it cancels the check and returns its line for editing.
-        """
-        if line.strip().casefold() != "undo":
-            if not take_reply(check, line):
-                self.held.add(Block([line]))
-        elif check.is_touched:
-            check.take_back()
-        else:
-            self._checker.check, self.is_mending = None, True
-            self.offer(check.line)
-        return ()
-
-    def _close_check(self, check: Check, *, accepts: bool) -> None:
-        """Close the list of doubtful units, record its corrections, and play the line that waited for it.
-
-        With `accepts`, the other units are confirmed where they stand, and the list opens again if the corrections
-        bring more units into doubt. A line that is refused goes back to the entry line.
-        """
-
-        def close_and_play() -> Sequence[Telling]:
-            self._checker.close(accepts=accepts)
-            return self._after_any_search(check.line, play)
+    def _launch_in(self, question: WhichTurn, turns: Sequence[Line]) -> None:
+        """Go to the turn that the referee has named, and play the launch that waited for it."""
 
         def play() -> Sequence[Telling]:
-            if accepts and self._checker.reopens_for(check):
-                return ()
-            return [*self._answer_unchecked(check.line), *warning_after(check, self._workspace.session.game)]
+            session = self._workspace.session
+            session.play_as_one(turns)
+            self._turns.vouch(session.game, question.choice.side)
+            return self._after_any_search(question.line, partial(self._answer_as_it_is, question.line))
 
-        self.is_mending = False
-        if not self._attempt(close_and_play) and not self.check:
-            self.is_mending = True
-            self._refuse(check.line)
+        self.state = Ready()
+        self._play_late(self._text_of(question.line), play)
+
+    def asks_the_turn_for(self, line: Line) -> TurnChoice | None:
+        """Return the turn that the referee would be asked about before this line, if any."""
+        record = self._workspace.session.record
+        command = command_in(record.game, line)
+        if isinstance(command, Launch) and self.is_free and not self._workspace.tour:
+            return self._turns.question_for(record, command)
+        return None
 
     def _after_any_search(self, line: Line, play: Job) -> Sequence[Telling]:
         """Call `play` and return its words, unless the line's route is still being searched for in the background.
@@ -222,27 +203,23 @@ class LineHandler:
         In that case return no words, and leave `play` for `carry_on` to call.
         """
         search = self.previewer.unfinished_search(self._workspace.session.record, line)
-        if search is None:
+        if search is None or not self.is_free:
             return play()
-        self.slow = SlowLine(self._text_of(line), search, play, is_first_in_line=not self.held.blocks)
+        self.state = Searching(self._text_of(line), search, play, is_first_in_line=not self.held.blocks)
         return ()
 
     def carry_on(self) -> None:
         """Play the line that was waiting for a route search, if that has ended, and then those typed meanwhile."""
-        slow = self.slow
-        if slow is None or not slow.search.done():
+        slow = self.state
+        if not (isinstance(slow, Searching) and slow.search.done()):
             return
-        self.slow = None
+        self.state = Ready()
         was_played = self._play_late(slow.text, slow.play)
-        while was_played and slow.is_first_in_line and self.held.starts_with_a_typed_line and not self._is_waiting:
+        while was_played and slow.is_first_in_line and self.held.starts_with_a_typed_line and self.is_free:
             (line,) = self.held.blocks.pop(0).lines
             was_played = self._play_late(line, partial(self._answer, line))
-        if self.slow:
-            self.slow = self.slow._replace(is_first_in_line=slow.is_first_in_line)
-
-    @property
-    def _is_waiting(self) -> bool:
-        return bool(self.slow or self.check or self.question or self.confirmation)
+        if isinstance(self.state, Searching):
+            self.state = self.state._replace(is_first_in_line=slow.is_first_in_line)
 
     def _play_late(self, line: str, play: Job) -> bool:
         """Call `play` for a line that had to wait, and return whether it was accepted.
@@ -254,13 +231,13 @@ class LineHandler:
         if self._entry.value:
             self.held.add_first(Block([line]))
         else:
-            self.is_mending = True
+            self.state = Retyping()
             self._refuse(line)
         return False
 
-    def stop(self, slow: SlowLine) -> None:
+    def stop(self, slow: Searching) -> None:
         """Give up waiting for a search. Its line goes back to the entry line, unless another is being typed."""
-        self.slow, self.is_mending = None, True
+        self.state = Retyping()
         self._attempt(lambda: [Said(f"Stopped. `{slow.text}` was not played.", "doubt")])
         if not self._entry.value:
             self.offer(slow.text)
@@ -271,10 +248,10 @@ class LineHandler:
         self._entry.mark_refused()
         self._typed_when_refused = self._entry.value
 
-    def put_back(self, question: WhichMeaning) -> None:
-        """Withdraw the question of what an ambiguous line means, and return that line to the entry line for editing."""
-        self.question, self.is_mending = None, True
-        self.offer(question.line)
+    def put_back(self, question: WhichMeaning | WhichTurn) -> None:
+        """Withdraw a question, and return the line that raised it to the entry line for editing."""
+        self.state = Retyping()
+        self.offer(self._text_of(question.line))
 
     def offer(self, text: str) -> None:
         # Just past the limit is enough to have it refused.
@@ -285,7 +262,9 @@ class LineHandler:
 
     def dismiss(self) -> None:
         """Forget the latest refusal, and withdraw a request for confirmation."""
-        self.confirmation, self._conversation.refusal = None, ""
+        self._conversation.refusal = ""
+        if isinstance(self.state, Confirmation):
+            self.state = Ready()
 
     def _attempt(self, job: Job, *, from_entry: bool = False) -> bool:
         """Run a job, keep its words or its refusal for the screen, and return whether it succeeded.
@@ -293,7 +272,8 @@ class LineHandler:
         A Refusal or SaveError is caught, and any request for confirmation is withdrawn. With `from_entry`, the entry
         line is then cleared, or marked as refused.
         """
-        session, self.confirmation = self._workspace.session, None
+        session = self._workspace.session
+        self.dismiss()
         self._conversation.begin()
         try:
             words, refusal = job(), ""
@@ -302,31 +282,50 @@ class LineHandler:
         self._conversation.finish(words, refusal)
         self._typed_when_refused = self._entry.value
         if from_entry:
-            self.is_mending = bool(refusal)
+            if self.is_free:
+                self.state = Retyping() if refusal else Ready()
             if refusal:
                 self._entry.mark_refused()
             else:
                 self._entry.set_line("")
         if self._workspace.session is not session:
-            self._checker = Checker(self._workspace)
+            self._turns = TurnKeeper()
             self._on_new_game()
         return not refusal
 
     def _answer(self, line: Line) -> Sequence[Telling]:
-        return self._after_any_search(line, partial(self._answer_now, line))
-
-    def _answer_now(self, line: Line) -> Sequence[Telling]:
-        if not self.check and self._checker.opens_for(self._text_of(line)):
+        session, asked = self._workspace.session, self.state
+        game, command = session.game, command_in(session.game, line)
+        self._turns.note(game, command)
+        if choice := self.asks_the_turn_for(line):
+            self.state = WhichTurn(line, choice)
             return ()
-        return [*self._answer_unchecked(line), *self._checker.reminder]
+        words = self._after_any_search(line, partial(self._answer_as_it_is, line))
+        if isinstance(asked, WhichTurn) and session.game is not game:
+            return [*words, *self._ask_again(asked, has_named_it=isinstance(command, Turn))]
+        if isinstance(command, Launch) and session.game is not game and not (pending(game) or self._workspace.tour):
+            self._turns.vouch(game, launching_side(game, command))
+            return [*words, *taken_for_granted(game)]
+        return words
 
-    def _answer_unchecked(self, line: Line) -> Sequence[Telling]:
+    def _ask_again(self, question: WhichTurn, *, has_named_it: bool) -> Sequence[Telling]:
+        """Follow a line that was played while a launch waited for the turn: launch, or else go on asking."""
+        game, side = self._workspace.session.game, question.choice.side
+        if has_named_it:
+            self.state = Ready()
+            self._turns.vouch(game, side)
+            return self._after_any_search(question.line, partial(self._answer_as_it_is, question.line))
+        choice = question.choice._replace(game=game)
+        self.state = question._replace(choice=choice if choice.suits_the_side else likeliest_turn(game, side))
+        return ()
+
+    def _answer_as_it_is(self, line: Line) -> Sequence[Telling]:
         try:
             reply = self._conversation.answer(line)
         except Unclear as unclear:
-            if self.question:
+            if not self.is_free:
                 raise  # One question at a time. This is shown as a refusal, with the ways to type it.
-            self.question = WhichMeaning(self._text_of(line), unclear)
+            self.state = WhichMeaning(self._text_of(line), unclear)
             return ()
         if reply.request is not None:
             return self._answer_request(reply.request)
@@ -335,21 +334,18 @@ class LineHandler:
     def _answer_request(self, request: AppRequest) -> Sequence[Telling]:
         result = self._carry_out(request)
         if isinstance(result, Confirmation):
-            self.confirmation = result
+            self.state = result
             return ()
         return result
 
     def _answer_pasted(self, block: Block) -> Sequence[Telling]:
-        stop = self._conversation.play_pasted(block.lines, partial(self._checker.opens_for, is_pasted=True))
+        stop = self._conversation.play_pasted(block.lines)
         if stop is None:
             return ()
         line, number = block.lines[stop.position], (block.first_number or 1) + stop.position
         rest = Block(block.lines[stop.position + 1 :], number + 1)
-        if stop.refusal is None:
-            self.held.add_first(rest)
-            return ()
         if isinstance(stop.refusal, Unclear):
-            self.question = WhichMeaning(line, stop.refusal)
+            self.state = WhichMeaning(line, stop.refusal)
             self.held.add_first(rest)
             return ()
         self.offer(line)

@@ -32,12 +32,6 @@ class Actions(Protocol):
     def submit(self) -> None:
         """Do what Enter does in the entry line."""
 
-    def take_back(self) -> None:
-        """Undo the last line or, while the list of units to check is open, the latest answer to that list.
-
-        A list with no answers is closed, and the line that waited for it goes back to the entry line.
-        """
-
     def leave(self) -> None:
         """Give the focus back to the entry line."""
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
-from fizzle.core.checks.check import Check
 from fizzle.core.model.events.common import Telling
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
@@ -80,8 +79,6 @@ class View(NamedTuple):
     """What the entry line holds."""
     feedback: Feedback = Feedback()
     prompt: Prompt = Prompt("", ())
-    check: Check | None = None
-    """The list that the referee is being asked to check against the table, if one is open."""
     advice: Advice | None = None
     """The latest answer to `aim`, until the game changes."""
     game_name: str = ""

@@ -13,7 +13,7 @@ from fizzle.tui.drawing.rows import Row, Span, width_of
 from fizzle.tui.panes.map.axes import with_axes
 from fizzle.tui.panes.map.boards import Numbering
 from fizzle.tui.panes.map.small_hexes import GRID, Letters, far_rows, staggered_rows
-from fizzle.tui.panes.map.symbols import SEAM_ACROSS, TAG, Cell, Symbol
+from fizzle.tui.panes.map.symbols import SEAM_ACROSS, Cell, Symbol
 from fizzle.tui.panes.map.viewport import CLOSE, Viewport
 
 _PITCH = CLOSE.across
@@ -58,10 +58,10 @@ def _close_up(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> lis
             for symbol, (across, down) in zip(cell[:4], ((1, 0), mark_at, (2, 1), (3, 1)), strict=False):
                 if symbol:
                     write(x + across, y + down, symbol.text, f"{symbol.style} {tint}")
+        if cell.units and cell.units.last_style:
+            write(x + 3, y, cell.units.text[-1], f"{cell.units.last_style} {cell.tint}")
         if cell.worth:
             write(x + 1, y + 1, cell.worth.text, f"{cell.worth.style} {cell.tint}")
-        if cell.tag:
-            write(x + 1, y + 1, cell.tag[:3], TAG.style)
     # Sides are shared, so marks on them go on last, and the cursor's last of all.
     for hex_ in sorted((hex_ for hex_, cell in cells.items() if cell.edges), key=lambda hex_: hex_ == cursor):
         x, y = corner_of(hex_)

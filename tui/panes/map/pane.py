@@ -23,10 +23,10 @@ from fizzle.tui.panes.map.keys import BRUSH_KEYS, FOOTER_WHILE_AIMING, FOOTER_WH
 from fizzle.tui.panes.map.painting.brush import PART_OF_A_HEX
 from fizzle.tui.panes.map.painting.painter import Painter
 from fizzle.tui.panes.map.painting.palette import Swatch, draw_palette, ink_under, lay_out_palette
-from fizzle.tui.panes.map.points_of_interest import centre_of_action, describe_hex, ends_of_route, picked_hex, tags_of
+from fizzle.tui.panes.map.points_of_interest import centre_of_action, describe_hex, ends_of_route, waiting_blast
 from fizzle.tui.panes.map.scene import Scene
 from fizzle.tui.panes.map.shading import Shading, key_to_shading
-from fizzle.tui.panes.map.symbols import CURSOR, TAG
+from fizzle.tui.panes.map.symbols import CURSOR
 from fizzle.tui.panes.map.viewport import nearest_hex
 
 
@@ -48,16 +48,7 @@ class MapPane(Pane):
         self.message = ""
 
     @property
-    def game(self) -> Game:
-        """The game as it stands, with any corrections given so far to the open list of units to check."""
-        if self.view.check:
-            return self.view.check.game
-        return super().game
-
-    @property
     def outlook(self) -> Game:
-        if self.view.check:
-            return self.view.check.foreseen
         if self._advice and self._advice.target and not (self.view.typed or self.hand.held):
             return self._advice.target.plan.game
         return super().outlook
@@ -66,7 +57,7 @@ class MapPane(Pane):
     def _advice(self) -> Advice | None:
         """The answer to `aim`, while it is shown."""
         advice = self.view.advice
-        if advice and advice.is_shown and not (self.view.check or self.painter.is_in_hand):
+        if advice and advice.is_shown and not self.painter.is_in_hand:
             return advice
         return None
 
@@ -107,8 +98,6 @@ class MapPane(Pane):
 
     @property
     def needs_to_be_seen(self) -> bool:
-        if self.view.check:
-            return self.is_active or self.view.check.carried_to is not None
         is_planning = self.view.typed.casefold().startswith("plan ")
         return self.is_active or is_planning
 
@@ -153,13 +142,13 @@ class MapPane(Pane):
         game = self.game
         if game.board is None:
             return
-        action = picked_hex(self.view.check) or centre_of_action(game)
+        action = centre_of_action(game)
         if self._advice and self._advice.target:
             action = self._advice.target.hex
         if not self.is_active:
             self.hand.held, self.message = None, ""
             self.painter.is_in_hand = self._framing.holds_still = False
-            if action and action != self._followed:
+            if action and (action != self._followed or waiting_blast(game)):
                 self._cursor, self._framing.view = action, None
         self._followed = action
         if self._cursor is None or self._cursor not in game.board:
@@ -182,9 +171,12 @@ class MapPane(Pane):
             key_height = self._palette[-1].y + 1
         self._palette_top = height - self._status_height(height) - key_height
         game = self.outlook
-        is_busy = self.is_active or game.attacks or self.view.check or game.flight.stage in ("detonating", "fizzling")
+        blast = waiting_blast(game)
+        is_busy = self.is_active or game.attacks or blast or game.flight.stage in ("detonating", "fizzling")
         prefers_close = bool(is_busy) and not self.painter.is_in_hand
         self._framing.fit(self.board, (width, self._palette_top), self._wanted(), prefers_close=prefers_close)
+        if blast and not self.is_active and self._framing.view:
+            self._framing.view = self._framing.view.around(blast[0])
 
     def draw(self, width: int, height: int) -> Drawing:
         game, view, wet_paint = self.outlook, self._framing.view, self.painter.wet_paint()
@@ -194,14 +186,11 @@ class MapPane(Pane):
         if self._advice:
             shading = Shading(self._advice)
             cells = {hex_: shading.shade(hex_, cell) for hex_, cell in cells.items()}
-        symbols, tags = scene.legend(cells.values(), view.scale), tags_of(self.view.check)
-        if tags:
-            symbols.insert(0, TAG)
-            cells |= {hex_: cells[hex_]._replace(tag=tag) for hex_, tag in tags.items() if hex_ in cells}
+        symbols = scene.legend(cells.values(), view.scale)
         if self._advice:
             symbols[:0] = key_to_shading(view.scale.across)
         cursor = None
-        if self.is_active or self._advice or picked_hex(self.view.check):
+        if self.is_active or self._advice:
             cursor = self.cursor
             if cursor in cells:
                 cells[cursor] = cells[cursor]._replace(edges=CURSOR)
@@ -220,10 +209,12 @@ class MapPane(Pane):
 
     def _wanted(self) -> list[Hex]:
         """Return the hexes that should be in view. Later ones matter more."""
-        check = self.view.check
-        if check and not (self.is_active or check.carried_to):
-            return list(tags_of(check)) or [self.cursor]
-        if check or self.painter.is_in_hand:
+        blast = waiting_blast(self.game)
+        if blast and not self.is_active:
+            centre, reach = blast
+            corners = (nearest_hex(self.board, centre.column + by, centre.row + by) for by in (-reach, reach))
+            return [*corners, centre]
+        if self.painter.is_in_hand:
             return [self.cursor]
         ends = ends_of_route(self.outlook)
         if ends and not self.is_active:

@@ -12,6 +12,7 @@ from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import warhead_hex
 from fizzle.tui.panes.map.boards import with_seam
+from fizzle.tui.panes.map.points_of_interest import waiting_blast
 from fizzle.tui.panes.map.symbols import (
     BLAST_EDGE,
     EARLY,
@@ -43,7 +44,7 @@ class Scene:
         self._sides = side_symbols(game.sides)
         self._marks = self._flight_marks()
         self._edges = self._roll_marks()
-        self._blast = self._blast_in_play()
+        self._blast = waiting_blast(game) or self._blast_in_play()
         self._target: Hex | None = None
         if game.flight.stage == "flying" and game.missile.route:
             self._target = game.missile.route[-1]

@@ -13,7 +13,6 @@ from fizzle.tui.panes.map.symbols import (
     MISSILE,
     SEAM_ACROSS,
     SEAM_CORNER,
-    TAG,
     TARGET,
     Cell,
     Symbol,
@@ -44,9 +43,9 @@ def staggered_rows(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -
         upper, lower = _ground(cell, width, _EMPTY), _plain(cell.footing or _BLANK, width, cell.tint)
         if cell.road and _has_road_to_south(view, cells, hex_):
             lower = _plain(_ROAD_SOUTH, width, cell.tint)
-        if cell.tag or cell.units or cell.mark:
+        if cell.units or cell.mark:
             hidden = [cell.terrain, cell.road and cell.road._replace(style="quiet")]
-            if cell.tag or cell.units:
+            if cell.units:
                 upper, hidden = _name(cell, width), [cell.mark, *hidden]
             else:
                 upper = _spread([cell.mark], width, cell.tint)
@@ -95,9 +94,6 @@ def far_rows(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list
 
 def _far_hex(cell: Cell, width: int, *, is_lower: bool, is_crowded: bool) -> Letters:
     """Draw a hex on one row. If it `is_crowded` by a unit to the east, its own unit leaves a space before that."""
-    if cell.tag:
-        # The columns' tags differ in colour, so that neighbours do not run together.
-        return [(text, f"{style} {'good' if is_lower else ''}") for text, style in _name(cell, width)]
     if cell.units:
         side, letter = _name(cell, 2)
         if cell.mark in (FLIGHT, EARLY, TARGET, MISSILE):
@@ -116,16 +112,11 @@ def _far_hex(cell: Cell, width: int, *, is_lower: bool, is_crowded: bool) -> Let
 
 
 def _name(cell: Cell, width: int) -> Letters:
-    """Draw the letters that pick the hex's unit in the list to check, or else the symbol of its units."""
-    if cell.tag:
-        return [(text, TAG.style) for text in cell.tag[:width]] + [(" ", "")] * (width - len(cell.tag))
     assert cell.units
-    name, style = cell.units.text, f"{cell.units.style} {cell.tint}"
-    if width == 2:
-        name = in_two_letters(cell.units)
-    if cell.edges:
-        style += " marked"
-    return [(text, style) for text in name.ljust(width)[:width]]
+    name = in_two_letters(cell.units) if width == 2 else cell.units.text
+    styles = [cell.units.style] * (width - 1) + [cell.units.last_style or cell.units.style]
+    extra = f"{cell.tint} marked" if cell.edges else cell.tint
+    return [(text, f"{style} {extra}") for text, style in zip(name.ljust(width), styles, strict=False)]
 
 
 def _ground(cell: Cell, width: int, empty: Symbol) -> Letters:

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
+from fizzle.tui.drawing.sides import side_style
 
 
 class Symbol(NamedTuple):
     text: str
     meaning: str
     style: str = ""
+    last_style: str = ""
+    """The style of the last character, if that differs."""
 
 
 class Cell(NamedTuple):
@@ -21,8 +24,6 @@ class Cell(NamedTuple):
     edges: Symbol | None
     """Two characters that replace the sides of the hex."""
     tint: str = ""
-    tag: str = ""
-    """The letters that stand for the hex's unit in the open check."""
     seam: Symbol | None = None
     """What the hex shows if it is empty and two boards share it."""
     footing: Symbol | None = None
@@ -41,7 +42,6 @@ FIRE = (Symbol("░", "1–2 shots", "quiet"), Symbol("▒", "3–6", "notable")
 NEXT = Symbol("»«", "next", "grave")
 SHOOTER = Symbol("()", "shoots", "notable strong")
 CURSOR = Symbol("[]", "cursor", "banner")
-TAG = Symbol("a", "in the list", "command strong selected")
 SEAM_DOWN, SEAM_ACROSS, SEAM_CORNER = (Symbol(text, "seam", "zone") for text in "│─┼")
 FROM_BLAST = "from blast"
 
@@ -57,7 +57,6 @@ TERRAIN_SYMBOLS = {
     ("crater", False): Symbol("O", "crater", "crater"),
 }
 ROAD_SYMBOLS = {"intact": Symbol("=", "road", "strong"), "cut": Symbol("≠", "cut road", "notable")}
-_SIDE_COLOURS = ("red", "blue", "green", "yellow", "white")
 _TYPE_LETTERS = {
     "shvy": "SH",
     "mhwz": "MH",
@@ -82,7 +81,7 @@ def in_two_letters(units: Symbol) -> str:
     """Shorten the symbol of a hex's units to two characters: the side, then a type's letter or the stack's size."""
     side, letters = units.text[0], units.text[1:]
     if units.meaning == "stack":
-        return side + letters[1]
+        return side + (letters[1] if letters[1].isdigit() else "+")
     letter = _LONE_LETTERS.get(letters.upper(), letters[0])
     if letters[0].islower():
         letter = letter.lower()
@@ -90,26 +89,19 @@ def in_two_letters(units: Symbol) -> str:
 
 
 def side_symbols(sides: tuple[str, ...]) -> dict[str, Symbol]:
-    """Give each side a letter and a colour: its own initial and its own name's colour, where those will do."""
+    """Give each side a letter and a colour: the letter is its initial, if the initials differ."""
     initials = [side[0].lower() for side in sides]
     distinct = len(set(initials)) == len(sides) and all(letter.isascii() and letter.isalpha() for letter in initials)
-    spare = [colour for colour in _SIDE_COLOURS if colour not in map(str.casefold, sides)] or ["white"]
     if not distinct:
         initials = [chr(ord("a") + index % 26) for index in range(len(sides))]
-    symbols = {}
-    for index, side in enumerate(sides):
-        colour = side.casefold()
-        if colour not in _SIDE_COLOURS:
-            colour = spare[index % len(spare)]
-        symbols[side] = Symbol(initials[index], side, colour)
-    return symbols
+    return {side: Symbol(letter, side, side_style(sides, side)) for side, letter in zip(sides, initials, strict=True)}
 
 
 def units_symbol(game: Game, sides: Mapping[str, Symbol], units: list[Unit]) -> Symbol:
     first = units[0]
-    side = sides.get(first.side or "", Symbol(" ", ""))
-    if any(unit.side != first.side for unit in units):
-        side = Symbol("*", "")
+    side, *others = dict.fromkeys(sides.get(unit.side or "", Symbol(" ", "")) for unit in units)
+    if others:
+        return Symbol(f"{side.text}+{others[0].text}", "stack", side.style, others[0].style or "plain")
     if units[1:]:
         return Symbol(f"{side.text}+{min(len(units), 9)}", "stack", side.style)
     letters = "OG" if game.type_of(first).kind == "ogre" else _TYPE_LETTERS.get(first.type, first.type.upper())

@@ -84,10 +84,20 @@ class Viewport(NamedTuple):
         column = max(self.columns.start - 1, min(column, self.columns.stop))
         return nearest_hex(self.board, column, max(self.rows.start - 1, min(row, self.rows.stop)))
 
+    def around(self, hex_: Hex) -> "Viewport":
+        """Return a view of the same size with this hex as near to its middle as the map's edges allow."""
+        columns = _centred(hex_.column, len(self.columns), self.board.columns)
+        return Viewport(self.board, self.scale, columns, _centred(hex_.row, len(self.rows), self.board.rows))
+
     @property
     def heading(self) -> int:
         """How many rows of text stand above the hexes."""
         return _heading(self.board, self.scale)
+
+
+def _centred(middle: int, length: int, last: int) -> range:
+    first = max(1, min(middle - length // 2, last - length + 1))
+    return range(first, first + length)
 
 
 def _heading(board: Board, scale: Scale) -> int:

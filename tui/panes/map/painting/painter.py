@@ -19,6 +19,8 @@ class Painter:
         self.brush = Brush("forest")
         self.is_in_hand = False
         self.is_dragging = False
+        self._has_moved = False
+        """Whether the cursor has moved since the pen was last lifted. If not, it is only where it was left."""
         self._came_by = ""
         """The board that the cursor was last on, or was sent to. On a seam, plain numbers are still that board's."""
 
@@ -41,7 +43,7 @@ class Painter:
         self.is_in_hand = False
 
     def lift(self) -> None:
-        self.is_dragging, self.brush.letters = False, ""
+        self.is_dragging, self._has_moved, self.brush.letters = False, False, ""
         lines = self.brush.lift(self._pane.game)
         if lines:
             self._pane.actions.play_as_one(lines)
@@ -65,7 +67,7 @@ class Painter:
 
     def follow(self, start: Hex, end: Hex) -> None:
         """Note a move of the cursor and, if a stroke is being drawn, extend it in a straight line to `end`."""
-        self.brush.letters = ""
+        self._has_moved, self.brush.letters = True, ""
         green = self._board_at(start)
         if green:
             self._came_by = green.name
@@ -115,6 +117,8 @@ class Painter:
             pane.move_to(hex_)
         else:
             was_down = bool(self.brush.stroke)
+            if not self._has_moved:
+                self.brush.stroke.clear()
             self.lift()
             pane.move_to(hex_)
             if was_down:
