@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fizzle.core.commands.missiles import with_dice
 from fizzle.core.commands.requests import Fix
+from fizzle.core.corrections.late_news import dice_once_thrown
 from fizzle.core.corrections.later_rules import with_waiting_marked
 from fizzle.core.corrections.premises import is_yet_to_come
 from fizzle.core.corrections.replaying import first_stray, left_out, play_again, replayed, with_marks
@@ -85,6 +86,8 @@ def fixed(record: Record, fix: Fix, text: str, *, in_app: bool) -> Entry:
         steps.append(sighting.step)
         game = sighting.game
     left = [line for position, line in set_aside.items() if not seen.is_played_already(position)]
+    if roll.kind != "damage" and pending(game):
+        left += dice_once_thrown(record, index, roll.missile)
     left = with_waiting_marked(game, left)
     # Lines from an earlier fix follow these, unless the referee has long since gone on without them.
     forgotten = 0

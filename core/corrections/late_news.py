@@ -21,7 +21,6 @@ from fizzle.core.language.reading import verb_of
 from fizzle.core.model.events.blast import AttacksSet
 from fizzle.core.model.events.board import UnitsSeen
 from fizzle.core.model.events.common import Said, fold
-from fizzle.core.model.events.flight import Declared
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut
@@ -29,6 +28,7 @@ from fizzle.core.playing import Ambiguous, Choice, Line, Played, as_text, comman
 from fizzle.core.rules.board.guess import guessed_units
 from fizzle.core.rules.draft import no_dice
 from fizzle.core.rules.naming import the_unit
+from fizzle.core.rules.pending import pending
 from fizzle.core.rules.rolling import rolls_waiting
 from fizzle.core.views.changes import what_changed
 from fizzle.core.wording import counted, listed
@@ -78,8 +78,8 @@ def _step_of_the_blast(record: Record) -> int | None:
             found = index
         if any(roll.kind != "damage" for roll in step.rolls):
             return found  # It is the roll that set this blast off, or else one for a later missile.
-        if any(isinstance(event, Declared) for event in step.events) and not record.game.attacks:
-            return None
+        if step.moves_on and not pending(record.game_before(index)):
+            return None  # A missile that was launched sooner only waited its turn.
     return None
 
 
@@ -87,11 +87,11 @@ def entry_for_news(record: Record, moment: Moment, line: Line) -> Entry:
     """Return the record's entry for late news, or refuse the line."""
     news = play(moment.game, line, no_dice)
     _ask_if_another(moment.game, news)
-    later = list(_later_lines(record, moment))
-    later += _dice_once_thrown(record, moment)
-    steps = (moment.detonating, news.step) if moment.detonating else (news.step,)
     assert record.game.detonation
-    said = Said(f"{record.game.detonation.missile}'s blast is ruled again, with the dice that were thrown.", "notable")
+    missile = record.game.detonation.missile
+    later = [*_later_lines(record, moment), *dice_once_thrown(record, moment.position, missile)]
+    steps = (moment.detonating, news.step) if moment.detonating else (news.step,)
+    said = Said(f"{missile}'s blast is ruled again, with the dice that were thrown.", "notable")
     forgotten = 0 if record.awaits_resume else len(record.set_aside)
     set_aside = tuple(replace(each, follows_news=True) for each in later)
     entry = Entry("fix", steps, news.step.text, (said,), len(record.steps) - moment.position, set_aside, forgotten)
@@ -109,11 +109,9 @@ def _later_lines(record: Record, moment: Moment) -> Iterator[LeftOut]:
         game = fold(game, step.events)
 
 
-def _dice_once_thrown(record: Record, moment: Moment) -> Iterator[LeftOut]:
-    """Yield the dice for this blast that earlier news made needless, in case this news calls for them again."""
-    assert record.game.detonation
-    missile = record.game.detonation.missile
-    known = Counter(throw.purpose for step in record.steps[moment.position :] for throw in step.throws)
+def dice_once_thrown(record: Record, position: int, missile: str) -> Iterator[LeftOut]:
+    """Yield the dice for a blast that late news made needless, in case ruling it again from `position` wants them."""
+    known = Counter(throw.purpose for step in record.steps[position:] for throw in step.throws)
     known += Counter(throw.purpose for line in record.set_aside for throw in line.throws)
     standing = set(map(id, record.standing_backwards()))
     for entry, replaced in reversed(record.corrections):

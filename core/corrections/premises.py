@@ -74,6 +74,12 @@ def is_the_moment(then: Premise, game: Game) -> bool:
     return waiting is not None and (then.kind, then.missile) == (waiting.kind, waiting.missile)
 
 
+def has_nothing_to_skip(then: Premise, game: Game) -> bool:
+    """Whether the line skipped damage rolls, and none of their targets has a roll waiting now."""
+    skipped = {name for act, name in then.acts if act == "skip"}
+    return bool(skipped) and skipped.isdisjoint(attack.unit or attack.target for attack in game.attacks)
+
+
 def _moment(stage: Stage, kind: str) -> tuple[int, int]:
     """Return a key that sorts the points of one flight from earlier to later."""
     within_stage = len(_FIRST_IN_A_STAGE)

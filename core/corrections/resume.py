@@ -24,7 +24,7 @@ from fizzle.core.commands.missiles import Dice, Handful, Hits, Roll, with_dice
 from fizzle.core.commands.requests import Resume
 from fizzle.core.corrections.later_rules import rule_steps, without_rules
 from fizzle.core.corrections.mending import game_before_mending, latest_mending
-from fizzle.core.corrections.premises import is_the_moment, is_yet_to_come
+from fizzle.core.corrections.premises import has_nothing_to_skip, is_the_moment, is_yet_to_come
 from fizzle.core.corrections.purposes import damage_purposes, may_still_arise, purposes_next, renamed
 from fizzle.core.corrections.replaying import in_two_lines, play_again, replayed, with_marks
 from fizzle.core.corrections.unit_names import new_names, with_new_names
@@ -176,12 +176,13 @@ class _Resumption:
         try:
             self._take(replayed(self.game, replace(line, text=line.order, throws=(), premise=premise), may_add=True))
         except Refusal as refusal:
+            is_needless = has_nothing_to_skip(premise, self.game)
             # It may fit once the roll that now comes first has been made.
-            if is_the_moment(premise, self.game) and purposes_next(self.game):
+            if not is_needless and is_the_moment(premise, self.game) and purposes_next(self.game):
                 for name in line.missiles:
                     self._names.pop(name, None)
                 return False
-            if line.order not in _THE_APPS_OWN:
+            if not (is_needless or line.order in _THE_APPS_OWN):
                 self._dropped.append(f"`{line.order}`, which {refusal}")
             for name in line.missiles:
                 self._names[name] = f"the dropped {name}"

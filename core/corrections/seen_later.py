@@ -1,7 +1,8 @@
 """What the referee saw on the table later in a turn, which a `fix` needs before it rules on an earlier blast.
 
 No unit moves during a turn's launches. So `see` and `gone` say what held for all of them, and so does any line that
-corrects the roster while a missile is unsettled.
+corrects the map while a missile is unsettled. But unless the referee was asked to check the map, as in a script, such a
+line does not reach back past a blast that was ruled before it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -77,6 +78,7 @@ def _sightings(game: Game, steps: Sequence[Step]) -> Iterator[tuple[int, list[Co
     One is left out if it changes the condition of a unit that has been harmed since, as it may tell of that harm.
     """
     changed_by_play: set[str] = set()
+    corrections: tuple[type[Command], ...] = (*_CORRECTIONS, table.Lay)
     for index, step in enumerate(steps):
         if any(isinstance(event, TurnBegun) for event in step.events):
             return
@@ -84,7 +86,7 @@ def _sightings(game: Game, steps: Sequence[Step]) -> Iterator[tuple[int, list[Co
         changes = {key for key, unit in game.units.items() if _condition(unit) != _condition(after.units.get(key))}
         command = None if step.rolls else command_of(game, step)
         is_a_sighting = isinstance(command, table.See | table.Gone) or (
-            isinstance(command, _CORRECTIONS) and pending(game)
+            isinstance(command, corrections) and pending(game)
         )
         if not (command and is_a_sighting) or changes & changed_by_play:
             changed_by_play |= changes
@@ -92,6 +94,8 @@ def _sightings(game: Game, steps: Sequence[Step]) -> Iterator[tuple[int, list[Co
             yield index, [each for unit in after.units.values() for each in _to_make(unit, game.units.get(unit.key))]
         else:
             yield index, [command]
+        if any(isinstance(event, AttacksSet) for event in step.events):  # From now on, terrain may tell of its harm.
+            corrections = _CORRECTIONS if corrections and game.flight.is_checked else ()
         game = after
 
 

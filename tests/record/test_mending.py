@@ -180,7 +180,7 @@ class Referee:
         while self.table.pending:
             kind = self.table.pending["kind"]
             if kind not in DICE_IN_A_ROLL:
-                in_app(self.table, {"ready": "d", "route": "scrub"}[kind])
+                in_app(self.table, {"ready": "d", "route": "scrub", "table": "confirm"}[kind])
                 continue
             trial = Table(session=Session())
             trial.session.record = self.table.session.record.fork()

@@ -80,7 +80,9 @@ def test_roll_all_keeps_to_one_kind_and_to_a_line_that_can_be_played_again():
 @given(randoms)
 def test_a_fix_ends_as_if_that_die_had_been_typed_up_to_where_it_stops(random):
     # The steps are typed again as lines below, and under `auto` a line would roll the step after it by itself.
-    table = random_game(random, templates=[each for each in TEMPLATES if not each.startswith(("fix", "rule", "auto"))])
+    # A fix plays a later correction of the map early, which test_late_news.py covers.
+    left_out = ("fix", "rule", "auto", "move", "m ", "unit ", "u ", "set", "ready", "remove", "terrain", "t ")
+    table = random_game(random, templates=[each for each in TEMPLATES if not each.startswith(left_out)])
     steps = list(table.session.record.steps)
     rolls = [(index, position, roll) for index, step in enumerate(steps) for position, roll in enumerate(step.rolls)]
     assume(rolls)

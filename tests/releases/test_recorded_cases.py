@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from comparing import SAVE_CHECKS, exports_its_script, is_answered_alike, opens_and_undoes, survives_a_fix
+from recording import answers_in
 
 
 def recorded(pattern):
@@ -19,6 +20,16 @@ def recorded(pattern):
 
 
 SCRIPTS, SAVES = recorded("answers-*.jsonl"), recorded("saves-*.jsonl.gz")
+
+
+def with_the_crawler_emptied(case, launch):
+    """Return a case as it is now meant to be answered: a launch from a loaded crawler's hex is that crawler's."""
+    answers, start = list(answers_in(case)), case["lines"].index(launch)
+    emptied = json.loads(json.dumps(answers[start:]).replace('"type": "mcrl"', '"type": "crl"'))
+    return case | {"changes": [*case["changes"][:start], *emptied]}
+
+
+SCRIPTS["answers-1.2-0"] = with_the_crawler_emptied(SCRIPTS["answers-1.2-0"], "launch 0101 to 0503 by red")
 
 
 def assert_passes(check, case):

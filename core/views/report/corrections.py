@@ -28,7 +28,9 @@ def discards(record: Record) -> Discards:
     left_out: list[Throw] = []
     for entry in standing:
         if entry.action == "fix":
-            left_out += _unmatched(_throws_in(replaced[id(entry)]), _throws_in(entry.steps), _identity)[0]
+            # Late news may bring back a die that earlier news took away.
+            lost, gained = _unmatched(_throws_in(replaced[id(entry)]), _throws_in(entry.steps), _identity)
+            left_out = _without(left_out + lost, gained)
         elif entry.action == "resume" or entry.takes_up:
             left_out = _without(left_out, _throws_in(entry.steps))
     set_aside = [throw for line in record.set_aside for throw in line.throws]
