@@ -31,11 +31,16 @@ def restated(draft: Draft, batteries: Sequence[Battery]) -> list[Battery]:
     start = draft.game
     items = [item for battery in batteries for item in battery.shooters]
     taken = {item.unit for item in items if isinstance(item, Named)}
+    replaces = any(isinstance(item, OfType) for item in items) and not (start.flight.orders or start.flight.rolled)
+    if replaces:
+        # An Ogre that is listed with some of its weapons must not fire the others from a hex that is only a guess.
+        ogres = [find_unit(start, item.unit) for item in items if isinstance(item, Named) and item.part]
+        lose_sight_of(draft, [ogre for ogre in ogres if ogre.hex and is_only_a_guess(start, ogre)])
     named = []
     for battery in batteries:
         shooters = [each for item in battery.shooters for each in _by_name(draft, item, battery.where, taken)]
         named.append(replace(battery, shooters=tuple(shooters)))
-    if any(isinstance(item, OfType) for item in items) and not (start.flight.orders or start.flight.rolled):
+    if replaces:
         _give_way(draft, [unit for unit in guessed_units(start) if unit.name not in taken])
     return named
 
