@@ -103,7 +103,7 @@ async def screenshot(name: str, size: tuple[int, int], lines: Sequence[str], typ
                     app.paint()
                     while app.frame.is_unfinished:
                         await asyncio.sleep(0.05)
-                    if app.controller.dice.view.check:
+                    if app.controller.dice.view.asking.is_about_the_turn or workspace.session.game.unchecked:
                         app.controller.submit()
                 app.paint()
                 await pilot.press(*typing)

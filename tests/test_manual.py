@@ -84,6 +84,7 @@ def test_every_example_in_the_help_is_accepted_at_some_point_of_a_game(line):
     for lines in GAMES_FOR_EXAMPLES:
         try:
             rule_on(Table(*lines).session.record, line, lambda: 3)
+            return
         except Refusal as refusal:
             refusals.append(str(refusal))
-    assert len(refusals) < len(GAMES_FOR_EXAMPLES), refusals
+    pytest.fail("\n".join(refusals))

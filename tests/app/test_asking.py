@@ -114,8 +114,8 @@ async def test_a_refused_held_line_can_be_mended_before_the_next():
 
 async def test_a_wrong_letter_is_refused_and_a_meaning_may_be_typed_out():
     async with app(TWO_SHOTS) as referee:
-        await referee.enter("export x.txt", "s")
-        assert "`s` is not a choice. Type a or b." in referee.prose()
+        await referee.enter("export x.txt", "z")
+        assert "`z` is not a choice. Type a or b." in referee.prose()
         await referee.enter("export  Script x.txt")
         assert TWO_SHOTS in Path("x.txt").read_text(encoding="utf-8").splitlines()
         assert "Held" not in referee.prose()

@@ -20,6 +20,7 @@ async def test_the_odds_are_one_line_while_dice_are_wanted_and_in_full_with_the_
 
 async def test_the_odds_say_how_old_their_positions_are():
     async with app(*RIVER_LINE, "turn", "turn", "l mcrl1 to 1708", size=(140, 40)) as referee:
+        await referee.press("escape")
         assert "2 turns old" in referee.text("missiles")
 
 

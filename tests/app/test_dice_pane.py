@@ -63,7 +63,7 @@ async def test_two_craters_typed_into_the_app(size):
     async with app(size=size) as referee:
         for line in (EXAMPLES / "two-craters.txt").read_text().splitlines():
             await referee.enter(line)
-            if referee.focus == "check":
+            if referee.game.unchecked or "Which turn" in referee.prose():
                 await referee.press("enter")
         assert "Place crater: 0510" in referee.prose() and "Remove: Heavy Tank in" in referee.prose()
         assert [unit["state"] for unit in referee.json["units"]] == ["destroyed", "destroyed", "ready"]

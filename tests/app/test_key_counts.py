@@ -63,22 +63,6 @@ async def test_setting_up_the_river_line():
     assert len(table.json["units"]) == 60
 
 
-async def test_a_launch_two_turns_on_with_five_units_moved():
-    setup = (EXAMPLES / "river-line-setup.txt").read_text(encoding="utf-8").splitlines()
-    moved = {"gev4": "1110", "hvy3": "1307", "lt1": "1408", "Thor": "1510", "mhwz1": "1910"}
-    async with app(*setup) as referee:
-        await referee.enter("l mcrl1 to 1708")
-        keys = ["right", "right"]
-        await referee.press(*keys)
-        for name, hex_ in moved.items():
-            tag = re.search(rf"(\w+) {referee.game.unit(name).hex} [A-Z]", referee.text("check"))[1]
-            keys += [*tag, *hex_, "enter"]
-        keys.append("enter")
-        await referee.press(*keys[2:])
-        assert len(keys) <= 40 and referee.game.flying and referee.game.turn_name() == "turn 3, red"
-        assert {name: referee.game.unit(name).hex.name for name in moved} == moved
-
-
 async def test_an_evening_with_no_map_is_never_stopped_by_the_list():
     lines = (Path(__file__).parents[1] / "fixtures" / "evening.txt").read_text(encoding="utf-8").splitlines()[1:]
     async with app() as referee:

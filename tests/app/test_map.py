@@ -75,7 +75,7 @@ async def test_it_follows_the_action_and_every_mark_is_in_the_legend():
         assert all(mark in referee.text(pane) for mark in ("◎ target", "● route", "✶ shot here", "○ blast", "»bHZ«"))
         await referee.enter("hold all", "d")
         assert "from blast" in referee.text(pane)
-        await referee.enter("12")
+        await referee.enter("12", "")
         # Only the edge of the zone is marked.
         assert (
             "× fratricide" in referee.text(pane)

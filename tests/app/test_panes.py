@@ -51,9 +51,7 @@ async def test_interceptors_keys_are_in_the_footer_and_give_the_focus_back(keys,
 
 
 async def test_a_long_roster_is_searched_as_you_type():
-    async with app(
-        "unit 199 gev 0101", "unit hvy 0712", "map gev", "turn", "l 0701 to 0712", "confirm 0101"
-    ) as referee:
+    async with app("unit 199 gev 0101", "unit hvy 0712", "map gev", "turn", "l 0701 to 0712") as referee:
         pane = "interceptors"
         await referee.press(*"find 0712")
         assert "hvy1" in referee.prose(pane) and "gev" not in referee.prose(pane)
@@ -112,7 +110,8 @@ async def test_the_demo_can_be_walked_with_enter_alone_and_saves_nothing(home):
             assert f"{number}/{len(LESSONS)}" in referee.prose()
             await referee.press("enter")
             assert ("◎" in referee.text()) == LESSONS[number - 1].line.startswith("plan")
-            await referee.press("enter")
+            if LESSONS[number - 1].line != "confirm":
+                await referee.press("enter")
         assert "ends the tour" in referee.prose() and referee.json["pending"] is None
         await referee.press("ctrl+o")
         assert "has no saved games" in referee.prose()

@@ -25,6 +25,7 @@ async def test_what_blocks_a_laser_is_named():
     lines = "map gev", "t forest 0503", "u laser 0501", "launch 0510 to 0505"
     assert "forest in 0503" in Table(*lines, "look laser1").said
     async with app(*lines, size=(140, 40)) as referee:
+        await referee.press("f3")
         assert "behind forest 0503" in referee.prose("interceptors")
 
 

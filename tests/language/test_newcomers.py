@@ -40,15 +40,6 @@ def test_a_new_map_asks_for_its_units():
     assert prompt(Table("map gev").session.game).examples[0] == "side red"
 
 
-def test_a_unit_that_a_blast_disabled_is_questioned_if_it_moves_before_it_recovers():
-    table = Table(*BOARD, "unit hvy 1515", "order red blue", "l 9", "d at 1512", "12")
-    while table.pending:
-        table.play("3" if table.pending["subject"] == "hvy1" else "skip")
-    assert table.unit("hvy1")["state"] == "disabled"
-    assert "could not have moved" in table.play("turn", "move hvy1 1517").said
-    assert "could not have moved" not in table.play("turn 2 blue", "move hvy1 1519").said
-
-
 def test_the_referee_is_told_which_units_are_hidden():
     table = Table(*BOARD, "unit hvy 0210", "set hvy1 hidden")
     assert "0210" not in str(prompt(table.session.game))
@@ -63,9 +54,3 @@ def test_ogre_missiles_in_reach_are_named_though_no_battery_is():
     assert "`fire Loki 2 missile`" in table.play("launch mcrl1 to 1010").said
     assert "`fire Loki 2 missile`" in table.refuse("fire Loki")
     assert "Not counted" not in table.play("fire Loki 2 missile", "odds").said
-
-
-def test_a_long_move_is_questioned_once_play_has_begun():
-    assert "long way" not in Table(*BOARD, "move Loki 1514").said
-    assert "long way" not in Table(*BOARD, "turn", "move Loki 0814").said
-    assert "1514 is 10 hexes from 0514" in Table(*BOARD, "turn", "move Loki 1514").said

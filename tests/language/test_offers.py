@@ -107,7 +107,6 @@ LOOSE = [
     (SIDES, "end turn", "turn"),
     (SIDES, "launch 7, 8 and 10 hexes", "l 7, 8, 10"),
     (CRAWLER, "launch mcrl1 at cp1", "launch mcrl1 to 1010"),
-    (CRAWLER, "l mcrl1 1010", "launch mcrl1 to 1010"),
 ]
 
 

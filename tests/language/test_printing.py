@@ -205,8 +205,19 @@ class Maker:
     def Move(self):
         return [self.some(lambda: table.Leg(self.pick([self.some(self.unit), (self.hex(),)]), self.hex()))]
 
-    def Confirm(self):
-        return [self.some(lambda: self.pick([self.stack(), table.WholeSide(self.maybe(self.side()))]))]
+    def Ready(self, least=1):
+        return [self.some(lambda: self.pick([self.stack(), table.WholeSide(self.maybe(self.side()))]), least)]
+
+    def See(self):
+        def sighting():
+            troops = self.troops(self.count())
+            return table.Sighting(troops.who, self.hex(), self.maybe(self.side()), troops.state)
+
+        return [self.some(sighting)]
+
+    def Handful(self):
+        dice = self.some(lambda: Die(self.random.randint(1, 6)))
+        return self.small(), self.pick([dice, (Die(self.pick([0, 1, 12]), is_count=True),)])
 
     def Lay(self):
         def layers():
@@ -252,7 +263,8 @@ class Maker:
             "SetAuto": lambda: [self.pick(get_args(missiles.Auto))],
             "AddUnits": lambda: [self.some(self.force)],
             "Remove": lambda: [self.some(self.stack)],
-            "Ready": self.Confirm,
+            "Confirm": lambda: self.Ready(least=0),
+            "Gone": lambda: [self.pick([self.some(self.stack), (table.WholeSide(),)])],
             "SetUnits": lambda: [self.some(self.unit), self.some(lambda: self.setting([*Part, "sp", "squads"]))],
             "ChooseSide": lambda: [self.pick([self.side(), self.new_name()])],
             "SetMap": lambda: [board_of(self.pick([*MAPS[1:], "map ogre", "map 30x22 even", "map G2 turned"]))],

@@ -102,7 +102,8 @@ def test_quick_lines_end_as_long_ones_at_any_point_of_a_game(random):
         assert _outcome(table, f"d {dice}") == _outcome(table, "detonate", dice)
         assert _outcome(table, shots) == _outcome(table, f"fire {shots}")
         assert _outcome(table, "c 2: hvy/f 3: 2inf") == _outcome(table, "caught hvy at 2 in forest, 2 inf at 3")
-        assert _outcome(table, "ready all") == _outcome(table, *(f"set {name} ready" for name in game.disabled))
+        if not game.attacks:  # Or else it is late news, about the units as they were before the blast.
+            assert _outcome(table, "ready all") == _outcome(table, *(f"set {name} ready" for name in game.disabled))
         if not game.flying:
             assert _outcome(table, f"l9 {shots}") == _outcome(table, "launch 9", f"fire {shots}")
         if game.attacks:

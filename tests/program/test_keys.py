@@ -9,9 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fizzle.core.commands.missiles import Launch
 from fizzle.core.errors import Refusal
-from fizzle.core.playing import Unclear
+from fizzle.core.playing import Unclear, command_in
 from fizzle.core.referee import rule_on
+from fizzle.core.rules.turn_choice import launching_side
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.loading import read_game
 from fizzle.saves.session import Session
@@ -123,7 +125,12 @@ def test_no_input_crashes_the_parser_or_swallows_what_follows(pieces):
 
 
 def raises_a_question(table, line):
-    """Whether the app would ask what the line means, or would go on to ask what a new turn has changed."""
+    """Whether the app would ask what the line means, or might ask which turn it is."""
+    game = table.session.game
+    with suppress(Refusal):
+        command = command_in(game, line)
+        if isinstance(command, Launch) and launching_side(game, command) not in (None, *game.sides[:1]):
+            return True
     try:
         rule_on(table.session.record, line, lambda: 1)
     except Refusal as refusal:

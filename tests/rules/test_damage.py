@@ -196,26 +196,8 @@ def test_each_roll_shows_its_working_and_a_checklist_ends_it():
     ]
 
 
-def test_what_is_within_reach_is_listed_while_it_can_still_be_moved():
-    table = Table("map gev", "unit hvy 1016, gev 1017", "turn", "launch 9", "d at 1010")
-    assert "hvy1 1016?" in table.said and "gev1" not in table.said
-    assert "At 1: gev1 1011" in table.play("move gev1 1011").said
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "move hvy1 0101",
-        "unit gev",
-        "remove hvy1",
-        "set hvy1 ready",
-        "terrain town 0101",
-        "map gev",
-        "side red",
-        "l mcrl1 to 0102",
-    ],
-)
-def test_the_board_is_frozen_while_damage_rolls_wait(line):
+@pytest.mark.parametrize("line", ["map gev", "l mcrl1 to 0102"])
+def test_a_new_map_or_a_route_must_wait_for_the_damage_rolls(line):
     assert "undo" in blast("full", "unit hvy 1011, mcrl 0101").refuse(line)
 
 

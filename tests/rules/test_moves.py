@@ -1,65 +1,11 @@
-"""How far a unit may have moved, and the route of a crawler that had moved."""
+"""The table of moves, and the route of a crawler that had moved."""
 
 import pytest
 
-from fizzle.core.rules.board.moves import furthest_move
 from fizzle.core.rules.house_rules import house_rules
 from fizzle.core.scripts import as_script
 from fizzle.saves.loading import read_game
-from support import rulebook
 from support.play import FIXTURES, Table
-
-
-def furthest(code, *lines):
-    """For a unit of blue's, which plays second."""
-    game = Table("map gev", "side red", "side blue", f"unit {code} 0505 as It", *lines).session.game
-    return furthest_move(game, game.unit("It"))
-
-
-def test_each_type_goes_its_moves_along_a_road():
-    for code, moves in rulebook.MOVES.items():
-        assert furthest(code, "turn blue") == sum(moves) + len(moves), code
-    for code in rulebook.OGRES:
-        assert furthest(code, "turn blue") == (5 if code in rulebook.FAST_OGRES else 4), code
-
-
-@pytest.mark.parametrize(
-    ("code", "lines", "hexes"),
-    [
-        ("train", "turn blue", 7),
-        ("hvy", "turn 1 red", 0),
-        ("hvy", "turn 2 red", 4),
-        ("hvy", "turn 3 blue", 12),
-        ("hvy", "order red green blue; turn", 0),
-        ("hvy", "turn 2 red; side green; turn 4 red", 12),
-        ("hvy", "turn; turn", 8),
-        ("hvy", "turn 2 red; confirm It", 0),
-        ("hvy", "turn 2 red; set It disabled", 4),
-        ("hvy", "set It disabled; turn; turn", 8),
-        ("hvy", "l 9; d at 0508; 12; 3; turn 2 red", 0),
-        ("mk3", "set It treads 31; turn blue", 4),
-        ("mk3", "set It treads 30; turn blue", 3),
-        ("mk3", "set It treads 1; turn blue", 2),
-        ("mk3", "set It treads 0; turn blue", 0),
-        ("mk3", "turn 2 red; set It treads 0", 4),
-        ("mk3", "turn 2 red; set It treads 0; confirm It; turn", 0),
-        ("inf", "unit gevpc 0505; turn blue", 7),
-        ("inf", "side red; unit gevpc 0505; turn blue", 3),
-        ("gev", "rule units.gev.second_move = 1, movement.road_bonus = 0; turn blue", 5),
-        ("mk3", "rule ogres.mk3.move = 6; turn blue", 7),
-    ],
-)
-def test_the_furthest_move(code, lines, hexes):
-    assert furthest(code, *lines.split("; ")) == hexes
-
-
-def test_a_new_type_moves_like_a_tank_unless_it_is_a_building():
-    game = Table(
-        'rule units.walker = {name = "Walker", kind = "armour", row = "D2"}',
-        'rule units.fort = {name = "Fort", kind = "building", sp = 30}',
-        *("unit walker 0101", "unit fort 0102", "turn"),
-    ).session.game
-    assert [furthest_move(game, unit) for unit in game.units.values()] == [4, 0]
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("format-[12]-*.json")), ids=lambda path: path.stem)

@@ -10,6 +10,7 @@ _ROSTER = ["map gev", "unit hvy 0712, gev; mcrl 0101", "unit mk5 as Thor"]
 GAMES_FOR_EXAMPLES = [
     ["map gev", "unit gev 0909 1515, ce 0505", "launch 0901 to 0910"],
     ["side red", "side blue"],
+    ["map gev", "unit hvy 0712, gev 0510"],
     ["unit ninja"],
     _ROSTER,
     ["side red", "launch 9", "launch 9", "fire 3 gev", "note x", "undo"],

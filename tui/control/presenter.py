@@ -26,9 +26,8 @@ class Presenter:
         view = View(record, self._conversation.answered, game_name=workspace.name, folder=workspace.saves)
         view = view._replace(keys=KEYS_BY_PANE, codes=workspace.table_page.codes)
         view = view._replace(advice=self._conversation.advice)
-        if not isinstance(
-            lines.state, Confirmation | WhichMeaning
-        ):  # An answer is not something for a pane to search for.
+        # An answer is not something for a pane to search for.
+        if not isinstance(lines.state, Confirmation | WhichMeaning):
             view = view._replace(typed=typed)
         focus.hand_out(view)
         if not preview:
@@ -75,11 +74,13 @@ def _asking(lines: LineHandler, typed: str) -> Asking:
         if lines.held.blocks:
             held = f"Held until you choose: {lines.held}."
         return Asking(lines.state.text, lines.state.choices, held)
+    if isinstance(lines.state, WhichTurn):
+        return Asking(held=f"Held: {lines.held}." if lines.held.blocks else "", is_about_the_turn=True)
     if not lines.held.blocks:
         return Asking()
     if isinstance(lines.state, Searching):
         return Asking(held=f"Next: {lines.held}.")
-    if typed or isinstance(lines.state, WhichTurn):
+    if typed:
         return Asking(held=f"Held: {lines.held}.")
     if lines.held.blocks[1:]:
         return Asking(held=f"Held: {lines.held}. Enter plays the first. Esc drops them all.")

@@ -43,7 +43,8 @@ LESSONS = (
     Lesson("There are four shots. Type their 2d6 totals: `10 6 7 4`", "10 6 7 4"),
     Lesson("The missile gets through, so detonate it: `d`", "d"),
     Lesson("Type its 3d6 roll, and then the 2d6 for how badly it fizzles: `4 10`", "4 10"),
-    Lesson("Fizzle knows what the blast reaches. Type the two damage dice: `4 4`", "4 4"),
+    Lesson("Compare the list with the table. It is right, so press Enter, which means `confirm`", "confirm"),
+    Lesson("Fizzle works out the odds. Type the two damage dice: `4 4`", "4 4"),
 )
 
 
@@ -63,7 +64,7 @@ class Tour:
         self._starts, self._goals = [], []
         for lesson in LESSONS:
             self._starts.append(_position(rehearsal.game))
-            rehearsal.play(lesson.line)
+            rehearsal.play(lesson.line, in_app=True)
             self._goals.append(_position(rehearsal.game))
             for line in lesson.then:
                 rehearsal.play(line)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from fizzle.core.commands.requests import Forecast, PaneRequest, ShowPane
 from fizzle.core.model.events.common import Said
 from fizzle.core.playing import Line
+from fizzle.tui.drawing.layout import Wish
 from fizzle.tui.drawing.rows import Row, Span, padded, restyled, wrapped
 from fizzle.tui.games.advice import Advice
 from fizzle.tui.panes.base.keys import Key
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _BAR = 20
 _INDENT = 4
+_EVERY_ROW = 10_000
 _FEW = 3
 """With more targets than this, only the one under the cursor is told in full."""
 
@@ -56,6 +58,9 @@ class AimPane(ListPane):
     @property
     def needs_to_be_seen(self) -> bool:
         return self.advice.is_shown
+
+    def wish(self, width: int) -> Wish:
+        return Wish(wanted=_EVERY_ROW, insists=True, columns=width)
 
     @property
     def escape_label(self) -> str:

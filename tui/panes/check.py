@@ -110,7 +110,7 @@ class CheckPane(Pane):
         if stack.side:
             head.append(Span(f"{stack.side} ", side_style(self.game.sides, stack.side)))
         style = "quiet" if stack.is_minor else ""
-        if width_of(head) > width // 2:
+        if width_of(head) > width // 2 and width_of(head) + cell_len(stack.words) > width:
             return [head, *wrapped(stack.words, width, style)]
         first, *rest = wrapped(stack.words, width - width_of(head), style)
         return [[*head, *first], *([Span(" " * width_of(head)), *row] for row in rest)]

@@ -71,13 +71,13 @@ class DicePane:
         prompt = self.view.prompt
         asked, told = wrapped(prompt.text, width, "strong"), self._feedback_rows(width)
         height = max(least, len(asked))
-        if pending(self.view.record.game):
+        if pending(self.view.record.game) or self.view.asking.is_about_the_turn:
             # A row is kept for the feedback, so that typing does not shift the screen.
             height = max(least, len(asked) + 1)
         wanted = len(told)
-        if self.view.typed[:1].isdigit() or self.view.asking.held:
-            wanted += len(asked)  # Dice are being typed, so the prompt for them stays in view.
+        if self.view.typed[:1].isdigit() or self.view.asking.held or self.view.asking.is_about_the_turn:
+            wanted += len(asked)  # The prompt is being answered, so it stays in view.
         height = max(height, min(wanted, _MOST_ROWS))
-        told = at_most(told, height, width)
+        told = at_most(told, height - len(asked) if self.view.asking.is_about_the_turn else height, width)
         asked = at_most(asked, height - len(told), width)
         return asked + blank(height - len(asked) - len(told)) + told

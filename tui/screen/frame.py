@@ -47,9 +47,7 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
 
     area = Box(0, len(head), width, max(height - len(head) - len(foot), 0))
     panes = [pane for pane in controller.focus.panes if not pane.why_absent()]
-    placed = zip(
-        panes, arrange(area, [Claim(pane.slot, pane.wish, pane.needs_to_be_seen) for pane in panes]), strict=True
-    )
+    placed = zip(panes, arrange(area, [_claim(pane, panes) for pane in panes]), strict=True)
     boxes = {pane: box for pane, box in placed if box}
     body = blank(area.height)
     is_unfinished = controller.dice.view.feedback.verdict == "working"
@@ -62,6 +60,13 @@ def draw_frame(controller: Controller, width: int, height: int) -> Frame:
     # In a window too low for it all, the banner stays and the entry line keeps its row.
     banner, *rest = head + body + foot
     return Frame([banner, *rest[len(rest) - height + 1 :]], boxes, is_unfinished)
+
+
+def _claim(pane: Pane, panes: list[Pane]) -> Claim:
+    """A main pane gives way to one that it would cover, while that one has the focus or is being searched."""
+    is_wanted = pane.view.search or any(each.is_active and each.slot in ("top", "main") for each in panes)
+    is_in_the_way = pane.slot == "main" and is_wanted and not pane.is_active
+    return Claim(pane.slot, pane.wish, pane.needs_to_be_seen and not is_in_the_way)
 
 
 def _bordered(title: str, drawing: Drawing, width: int, height: int, *, active: bool) -> list[Row]:

@@ -208,8 +208,8 @@ ROSTER.bare_verb("check", "Has the flying missile's blast wait for `confirm`. Th
 ROSTER.verb(
     "see",
     {
-        "see 2gev 1310, hvy/d 0810": "Says that those counters stand there. `/d` is disabled, and `/ok` is not.",
-        "see blue 3inf 1505, Thor 0912": "The same, for that side's. A side holds until a semicolon or another side.",
+        "see Thor 0912": "Says that the unit stands there.",
+        "see blue 2gev 1310, hvy/d 0810": "The same, for that side's counters. `/d` is disabled, and `/ok` is not.",
     },
     aliases=("s",),
     completes=("types", "units", "sides"),

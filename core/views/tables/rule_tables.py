@@ -63,11 +63,7 @@ def _move_table(rules: Rules) -> list[str]:
         for line in wrap(" ".join(codes), 64):
             rows.append([hexes, line])
             hexes = ""
-    return [
-        *aligned(rows, 2),
-        f"A whole move along a road adds {rules.movement.road_bonus}, but not for a train. Infantry may ride.",
-        "An Ogre's move is cut to its share of treads left, rounded up.",
-    ]
+    return aligned(rows, 2)
 
 
 def combat_rows(rules: Rules) -> list[list[str]]:

@@ -31,6 +31,8 @@ class Asking(NamedTuple):
     choices: Mapping[str, Choice] = {}
     """The line's meanings, by the letter that chooses each."""
     held: str = ""
+    is_about_the_turn: bool = False
+    """Whether the prompt asks which turn it is, so that no feedback may cover it."""
 
 
 class Query(NamedTuple):
