@@ -44,11 +44,9 @@ def _read_stack(reader: Reader, side: str | None) -> list[Sighting]:
     who = stack[0].who
     if len(hexes) > 1 and (len(stack) > 1 or isinstance(who, str) or who.number > 1):
         raise reader.loose("That could be so many in each hex, or in all. Put the counters before each hex.")
-    if (
-        reader.at(*_STATES)
-        and len(stack) == len(hexes) == 1
-        and not (stack[0].state or reader.reach_of(take_named_unit))
-    ):
+    if reader.at(*_STATES) and not reader.reach_of(take_named_unit):
+        if len(stack) > 1 or len(hexes) > 1 or stack[0].state:
+            raise reader.loose("Say which counters that is meant for, with /d or /ok after each.")
         stack = [replace(stack[0], state=_STATES[reader.advance().word])]
     return [Sighting(each.who, hex_, side, each.state) for hex_ in hexes for each in stack]
 
