@@ -92,8 +92,8 @@ class Referee:
             self.tally[keys] += len(line) + 1
             await self.screen.enter(line)
             self.read()
-            # A launch may need its side, and a plan does not ask whether an earlier turn's fratricide has ended.
-            is_harmless = "Say whose" in self.prompt or (line.startswith("plan") and "fratricide" in self.prompt)
+            # A launch is then typed again with its side. A plan is only advice.
+            is_harmless = re.search("Say whose|fratricide bars", self.prompt)
             assert is_harmless or not re.search("Refused|Did you mean", self.prompt), line
 
     def read(self):
