@@ -164,7 +164,7 @@ def _by_name(game: Game, played: Played) -> table.See:
         assert unit.hex
         was, squads = game.units.get(unit.key), unit.strength.get("squads")
         state = unit.state if unit.state != (was.state if was else "ready") else None
-        if was and squads == was.strength.get("squads"):
+        if was and (was.hex or squads == was.strength.get("squads")):
             sightings.append(table.Sighting(unit.name, unit.hex, None, state))
         else:
             sightings.append(

@@ -17,7 +17,8 @@ def what_changed(before: Game, after: Game) -> list[str]:
     for old, new in zip_longest(before.missiles, after.missiles):
         things.append(((old or new).name, _missile_facts(old), _missile_facts(new)))
     for key, unit in (before.units | after.units).items():
-        things.append((unit.name, _unit_facts(before.units.get(key)), _unit_facts(after.units.get(key))))
+        was, now = (_unit_facts(game.units.get(key), bool(game.board)) for game in (before, after))
+        things.append((unit.name, was, now))
     for hex_ in sorted(before.hexes | after.hexes):
         things.append((hex_.name, [str(before.ground(hex_))], [str(after.ground(hex_))]))
     return [f"{name}: now {_only_in(new, old)}; was {_only_in(old, new)}." for name, old, new in things if old != new]
@@ -34,12 +35,14 @@ def _missile_facts(missile: Missile | None) -> list[str]:
     return [fate_and_hex(missile), f"fizzle number {missile.fizzle_number}"]
 
 
-def _unit_facts(unit: Unit | None) -> list[str]:
+def _unit_facts(unit: Unit | None, has_map: bool) -> list[str]:
     if unit is None:
         return ["off the roster"]
     state: str = unit.state
     if unit.hex:
         state += f" in {unit.hex}"
+    elif has_map:
+        state += " with no hex"
     return [state, *(f"{part} {left}" for part, left in unit.strength.items())]
 
 

@@ -61,7 +61,8 @@ def _along_the_route(game: Game) -> Guess:
         groups.append((f"{missile.name} at {hex_}", _merged(stacks)))
     whose = f"{missile.side}'s " if missile.side else ""
     heading = f"{game.turn_title()}: {whose}{missile.name} flies {describe_flight(missile)}. Who would shoot:"
-    return Guess(heading, groups, "No unit that Fizzle has on the map.")
+    if_empty = "Nobody. Those in range hold their fire." if game.flight.held else "No unit that Fizzle has on the map."
+    return Guess(heading, groups, if_empty)
 
 
 def _shooter(game: Game, name: str | None, shots: list[Shot]) -> Stack:

@@ -51,3 +51,12 @@ async def test_the_map_centres_on_a_blast_that_waits(monkeypatch):
         view = pane._framing.view
         assert (view.columns[len(view.columns) // 2], view.rows[len(view.rows) // 2]) == (25, 25)
         assert Scene(game, game.board, {}).cell(hex_of("2522")).mark.text == "3"
+
+
+async def test_a_second_launch_that_names_no_side_asks_the_turn():
+    async with app("map gev", "order red blue") as referee:
+        for line in ("turn 1 red", "l 0101 0105", "d 3 2", "l 1010 1015"):
+            await referee.enter(line)
+        assert "Which turn is it?" in referee.prose()
+        await referee.press("right", "enter")
+        assert referee.game.missile.side == "blue"

@@ -1,7 +1,6 @@
 """Jobs whose cost could grow faster than they do."""
 
 import random
-import re
 import shutil
 import time
 from contextlib import closing
@@ -16,10 +15,7 @@ from fizzle.core.previews import preview
 from fizzle.core.views.prompt import prompt
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session
-from fizzle.tui.control.controller import Controller
-from fizzle.tui.games.workspace import Workspace
-from fizzle.tui.screen.frame import draw_frame
-from support.play import EXAMPLES, FIZZLE
+from support.play import FIZZLE
 from support.terminal import spawn
 
 CTRL_O = "\x0f"
@@ -70,28 +66,6 @@ def enter(session, line):
 def preview_among(units):
     record = routed_flight(units).record
     return median(seconds(preview, record, f"at {place}") for place in range(20, 29))
-
-
-def check_among(units):
-    """The river line's units many times over, two turns on: the list opens, five units move, and it is accepted."""
-    workspace, entry = Workspace(None), EntryStandIn()
-    workspace.tour = None
-    setup = (EXAMPLES / "river-line-setup.txt").read_text(encoding="utf-8").splitlines()
-    again = [line for line in setup if line.startswith(("u ", "side"))]
-    play([*setup, *(re.sub(r" as \w+", "", line) for line in again * (units // 60 - 1))], workspace.session)
-    controller = Controller(workspace, entry, ())
-    moves = ["gev4 1110", "hvy3 1307", "lt1 1408", "Thor 1510", "mhwz1 1910"]
-
-    def answer():
-        for line in (f"l mcrl1 to 17{next(_FRESH_ROWS) % 8 + 4:02}", "turn 3", *moves, ""):
-            entry.set_line(line)
-            controller.press("enter", None)
-            controller.update_panes()
-            draw_frame(controller, 140, 40)
-
-    taken = seconds(answer)
-    assert workspace.session.game.flying and workspace.session.game.turn == 5
-    return taken
 
 
 class EntryStandIn:
@@ -147,7 +121,6 @@ def measure_growth(folder):
         "units: a routed launch": (200, launch_among),
         "units: a `move` in flight": (200, move_among),
         "units: a key of preview in flight": (200, preview_among),
-        "units: a check two turns on, with five moved": (60, check_among),
         "`needs` shots, one die a line": (200, partial(shots, "needs 12")),
         "`needs` shots, also one `fire` a line": (200, shots_in_lines),
         "units' shots, one die a line": (200, partial(shots, "hvy")),

@@ -56,9 +56,13 @@ class TurnKeeper:
         """Return the turn to propose before this launch, or None if the turn is not in doubt or does not matter."""
         game = record.game
         side = launching_side(game, launch)
-        if pending(game) or record.awaits_resume or not self._is_in_doubt(record, side):
+        if pending(game) or record.awaits_resume:
             return None
-        return likeliest_turn(game, side)
+        # A route with no side is taken to be the playing side's, and an earlier missile may have been another's.
+        is_anyones = launch.start and not side and len(game.sides) > 1 and game.missiles[game.first_of_turn :]
+        if is_anyones or self._is_in_doubt(record, side):
+            return likeliest_turn(game, side)
+        return None
 
     def _is_in_doubt(self, record: Record, side: str | None) -> bool:
         game, vouched = record.game, self._vouched
