@@ -1,6 +1,6 @@
 """Writing HTML and SVG. Text is escaped unless it is `Markup`, which only these functions and literals make."""
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 
 def element(tag: str, *children: object, **attributes: object) -> Markup:
@@ -13,4 +13,4 @@ def element(tag: str, *children: object, **attributes: object) -> Markup:
         for name, value in attributes.items()
         if value not in (None, "")
     )
-    return Markup("<{0}{1}>{2}</{0}>").format(tag, written, Markup().join(children))
+    return Markup("<{0}{1}>{2}</{0}>").format(tag, written, Markup().join(map(escape, children)))
