@@ -3,11 +3,16 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from markupsafe import Markup
+
 from fizzle.core.model.geometry.board import Board
 from fizzle.core.model.geometry.green_boards import GreenBoard
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.views.drawing.inks import ink
-from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, HEX, RADIUS, Point, points
+from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, HEX, RADIUS, Point, group, path, points
+from fizzle.core.views.markup import element
+
+_TEXT = Markup('<text x="{:.0f}" y="{:.1f}">{}</text>')
 
 
 def centre(board: Board, hex_: Hex) -> Point:
@@ -20,24 +25,24 @@ def _hexes(board: Board, column: int, rows: range) -> list[Hex]:
 
 
 @lru_cache(maxsize=1)
-def grid(board: Board, columns: range, rows: range) -> str:
+def grid(board: Board, columns: range, rows: range) -> Markup:
     """Return the SVG for every hex in view, as clear terrain."""
     paths = []
     for column in columns:
         outlines = (f"M{points([centre(board, hex_)])}{HEX}" for hex_ in _hexes(board, column, rows))
-        paths.append(f'<path d="{"".join(outlines)}"/>')
-    return f"<g {ink('clear')}>{''.join(paths)}</g>"
+        paths.append(element("path", d="".join(outlines)))
+    return group("clear", paths)
 
 
 @lru_cache(maxsize=1)
-def hex_numbers(board: Board, columns: range, rows: range) -> str:
+def hex_numbers(board: Board, columns: range, rows: range) -> Markup:
     """Return the SVG for the number that is printed at the top of each hex."""
     texts = []
     for column in columns:
         for hex_ in _hexes(board, column, rows):
             x, y = centre(board, hex_)
-            texts.append(f'<text x="{x:.0f}" y="{y - 10.7:.1f}">{hex_.name[-4:]}</text>')
-    return f"<g {ink('numbers')}>{''.join(texts)}</g>"
+            texts.append(_TEXT.format(x, y - 10.7, hex_.name[-4:]))
+    return group("numbers", texts)
 
 
 def _parts_in_view(board: Board, columns: range, rows: range) -> Iterator[tuple[GreenBoard, range, range]]:
@@ -52,7 +57,7 @@ def _parts_in_view(board: Board, columns: range, rows: range) -> Iterator[tuple[
             yield green, across, down
 
 
-def edge_numbers(board: Board, columns: range, rows: range) -> str:
+def edge_numbers(board: Board, columns: range, rows: range) -> Markup:
     """Return the SVG for the column numbers along the top of each board in view, and the row numbers down its left.
 
     A number that the margin already shows is not repeated at a seam.
@@ -79,20 +84,20 @@ def edge_numbers(board: Board, columns: range, rows: range) -> str:
             level = 2 * row * HALF_ROW + 5
             if number and (y == top or row > down[0]) and (left, level, number[1]) not in labels:
                 labels.append((x, level, number[1]))
-    texts = "".join(f'<text x="{x:.0f}" y="{y:.0f}">{number:02}</text>' for x, y, number in labels)
-    return f"<g {ink('edge')}>{texts}</g>"
+    return group("edge", (_TEXT.format(x, y, f"{number:02}") for x, y, number in labels))
 
 
-def seams(board: Board, columns: range, rows: range) -> str:
+def seams(board: Board, columns: range, rows: range) -> Markup:
     """Return the SVG for the lines on which boards meet, and for each board's name in the middle of what shows."""
     elements = []
     for green, across, down in _parts_in_view(board, columns, rows):
         west, north = green.columns[0] * COLUMN, 2 * green.rows[0] * HALF_ROW
         if green.across:
-            elements.append(f'<path {ink("seam")} d="M{west:.0f},{north:.0f}V{2 * green.rows[-1] * HALF_ROW:.0f}"/>')
+            elements.append(path("seam", f"M{west:.0f},{north:.0f}V{2 * green.rows[-1] * HALF_ROW:.0f}"))
         if green.down:
-            elements.append(f'<path {ink("seam")} d="M{west:.0f},{north:.0f}H{green.columns[-1] * COLUMN:.0f}"/>')
+            elements.append(path("seam", f"M{west:.0f},{north:.0f}H{green.columns[-1] * COLUMN:.0f}"))
         x, y = (across[0] + across[-1]) / 2 * COLUMN, (down[0] + down[-1]) * HALF_ROW + 15
         size = min(48, 4 * len(across) + 2)
-        elements.append(f'<text {ink("board-name")} x="{x:.0f}" y="{y:.0f}" font-size="{size}">{green}</text>')
-    return "".join(elements)
+        name = Markup('<text {} x="{:.0f}" y="{:.0f}" font-size="{}">{}</text>')
+        elements.append(name.format(ink("board-name"), x, y, size, green))
+    return Markup().join(elements)

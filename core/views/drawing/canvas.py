@@ -1,8 +1,9 @@
 """A part of the board, drawn layer by layer."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.board import Board
@@ -11,8 +12,8 @@ from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Missile
 from fizzle.core.views.drawing import boards, shapes
 from fizzle.core.views.drawing.counters import Counters
-from fizzle.core.views.drawing.inks import ink
 from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, RADIUS, Point, placed
+from fizzle.core.views.markup import element
 from fizzle.core.wording import spoken
 
 
@@ -43,7 +44,7 @@ class Canvas:
     """Gives the layers of a picture of some columns and rows as SVG, and gathers a key to the marks that they use."""
 
     def __init__(self, game: Game, board: Board, columns: range, rows: range) -> None:
-        self.key: dict[str, str] = {}
+        self.key: dict[str, Markup] = {}
         """The shape of each mark that has been drawn, by its meaning."""
         self.frame = Frame(
             columns[0] * COLUMN - RADIUS,
@@ -66,19 +67,19 @@ class Canvas:
     def centre(self, hex_: Hex) -> Point:
         return boards.centre(self._board, hex_)
 
-    def at(self, hex_: Hex, shape: str, meaning: str = "", colour: str = "") -> str:
+    def at(self, hex_: Hex, shape: Markup, meaning: str = "", colour: str = "") -> Markup:
         """Return an SVG shape moved to the centre of a hex. Given a `meaning`, also add it to the picture's key."""
         if meaning:
             self.key[meaning] = shape
         return placed(self.centre(hex_), shape, colour)
 
-    def trimmed(self, layers: Iterable[str]) -> str:
+    def trimmed(self, layers: Iterable[Markup]) -> Markup:
         """Return the layers as one element, which cuts off whatever runs over the edge of the frame."""
         left, top, width, height = str(self.frame).split()
-        size = f'x="{left}" y="{top}" width="{width}" height="{height}" viewBox="{self.frame}"'
-        return f"<svg {size}>{''.join(f'<g>{layer}</g>' for layer in layers)}</svg>"
+        groups = (element("g", layer) for layer in layers)
+        return element("svg", *groups, x=left, y=top, width=width, height=height, viewBox=self.frame)
 
-    def ground(self) -> list[str]:
+    def ground(self) -> list[Markup]:
         """Return the layers that lie under everything: hexes, terrain, roads, printed numbers and seams."""
         view = self._board, self._columns, self._rows
         return [boards.grid(*view), self._terrain(), self._roads(), boards.hex_numbers(*view), boards.seams(*view)]
@@ -87,7 +88,7 @@ class Canvas:
         """Return the SVG path command that moves the pen to the centre of a hex."""
         return f"M{shapes.points([self.centre(hex_)])}"
 
-    def _terrain(self) -> str:
+    def _terrain(self) -> Markup:
         elements = []
         for terrain in shapes.DETAILS:
             starts = [self._move_to(hex_) for hex_, ground in self._grounds.items() if ground.terrain == terrain]
@@ -95,9 +96,9 @@ class Canvas:
                 elements.append(_terrain_paths(terrain, starts))
                 self.key[terrain] = _terrain_paths(terrain, ["M0,0"])
         elements += [self.at(hex_, shapes.DAMAGED, "damaged") for hex_, each in self._grounds.items() if each.damaged]
-        return "".join(elements)
+        return Markup().join(elements)
 
-    def _roads(self) -> str:
+    def _roads(self) -> Markup:
         lines = []
         cuts = []
         for hex_, ground in self._grounds.items():
@@ -112,14 +113,14 @@ class Canvas:
                 cuts.append(self.at(hex_, shapes.CUT))
                 self.key["cut"] = shapes.ROAD + shapes.CUT
         if not lines:
-            return ""
-        return f'<path {ink("road")} d="{"".join(lines)}"/>{"".join(cuts)}'
+            return Markup()
+        return shapes.path("road", "".join(lines)) + Markup().join(cuts)
 
-    def craters(self) -> str:
+    def craters(self) -> Markup:
         cratered = ((hex_, ground.terrain) for hex_, ground in self._grounds.items() if ground.is_cratered)
-        return "".join(self.at(hex_, shapes.CRATERS[terrain], spoken(terrain)) for hex_, terrain in cratered)
+        return Markup().join(self.at(hex_, shapes.CRATERS[terrain], spoken(terrain)) for hex_, terrain in cratered)
 
-    def blast(self, trail: Trail, *, has_rings: bool = False) -> str:
+    def blast(self, trail: Trail, *, has_rings: bool = False) -> Markup:
         """Return the SVG for a missile's explosion and its outer edge, or with `has_rings` a ring for each distance.
 
         A missile that failed to explode gets a small mark, and any other nothing.
@@ -133,9 +134,9 @@ class Canvas:
             return self.at(missile.hex, area) + self.at(missile.hex, shapes.BURST, "explosion")
         if missile.hex and missile.outcome in ("failure", "second_stage"):
             return self.at(missile.hex, shapes.DUD, "failed to explode")
-        return ""
+        return Markup()
 
-    def route(self, trail: Trail) -> str:
+    def route(self, trail: Trail) -> Markup:
         """Return a missile's route, solid as far as it has flown, and any target that it has not reached."""
         missile = trail.missile
         colour = self._counters.colour(missile.side)
@@ -143,18 +144,17 @@ class Canvas:
         behind = bool(missile.origin) + trail.flown
         elements = []
         if behind > 1 and len(path) > 1:
-            corners = shapes.points(path[:behind])
-            elements += [f'<polyline {ink(name)} points="{corners}"/>' for name in ("casing", "route")]
+            elements += [shapes.line(look, path[:behind]) for look in ("casing", "route")]
             self.key["route flown"] = shapes.ROUTE
         ahead = path[max(behind - 1, 0) :]
         if len(ahead) > 1:
-            elements.append(f'<polyline {ink("unflown")} points="{shapes.points(ahead)}"/>')
+            elements.append(shapes.line("unflown", ahead))
             self.key["not flown"] = shapes.UNFLOWN
         if missile.target and missile.target != missile.hex:
             elements.append(self.at(missile.target, shapes.TARGET, "target not reached"))
-        return f'<g class="trail" color="{colour}">{"".join(elements)}</g>'
+        return element("g", *elements, class_="trail", color=colour)
 
-    def units(self, units: Iterable[Unit]) -> str:
+    def units(self, units: Iterable[Unit]) -> Markup:
         """Return the SVG counters of those of these units that are in view, and add their sorts to the key."""
         stacks: dict[Hex, list[Unit]] = {}
         for unit in units:
@@ -164,9 +164,9 @@ class Canvas:
         self._taken.update(stacks)
         elements = []
         for hex_, stack in stacks.items():
-            title = escape(", ".join(f"{unit.name} ({unit.state})" for unit in stack))
-            elements.append(self.at(hex_, f"<title>{hex_}: {title}</title>{self._counters.stack(stack)}"))
-        return "".join(elements)
+            title = element("title", f"{hex_}: ", ", ".join(f"{unit.name} ({unit.state})" for unit in stack))
+            elements.append(self.at(hex_, title + self._counters.stack(stack)))
+        return Markup().join(elements)
 
     def _add_to_key(self, unit: Unit) -> None:
         meaning = f"{unit.side or ''} unit".lstrip()
@@ -175,19 +175,19 @@ class Canvas:
         if unit.state != "ready":
             self.key[unit.state] = self._counters.blank(None, unit.state)
 
-    def hits(self, trails: Sequence[Trail]) -> str:
-        return "".join(self.at(trail.hit_in, shapes.HIT, "missile hit") for trail in trails if trail.hit_in)
+    def hits(self, trails: Sequence[Trail]) -> Markup:
+        return Markup().join(self.at(trail.hit_in, shapes.HIT, "missile hit") for trail in trails if trail.hit_in)
 
-    def names(self, trails: Sequence[Trail]) -> str:
+    def names(self, trails: Sequence[Trail]) -> Markup:
         """Write each missile's name where it ended, or else at its target. The counters must be drawn first."""
         names: dict[Hex, list[str]] = {}
         for trail in trails:
             named_in = trail.missile.hex or trail.missile.target
             if named_in:
                 names.setdefault(named_in, []).append(trail.missile.name)
-        return "".join(self.tag(hex_, ", ".join(here)) for hex_, here in names.items())
+        return Markup().join(self.tag(hex_, ", ".join(here)) for hex_, here in names.items())
 
-    def tag(self, hex_: Hex, text: str) -> str:
+    def tag(self, hex_: Hex, text: str) -> Markup:
         """Return a name written beside a hex, over a neighbour that has no counters if there is one."""
         anchor = "middle"
         if hex_.column <= self._columns[0] + 1:
@@ -201,8 +201,8 @@ class Canvas:
         return placed((x + (to_x - x) * 0.85, y + (to_y - y) * 0.85), shapes.tag(text, anchor))
 
 
-def _terrain_paths(terrain: str, starts: list[str]) -> str:
+def _terrain_paths(terrain: str, starts: list[str]) -> Markup:
     """Return the SVG for hexes of one terrain and their pattern. `starts` move the pen to each centre."""
     hexes = "".join(start + shapes.HEX for start in starts)
     details = "".join(start + shapes.DETAILS[terrain] for start in starts)
-    return f'<path {ink(terrain)} d="{hexes}"/><path {ink("detail")} d="{details}"/>'
+    return shapes.path(terrain, hexes) + shapes.path("detail", details)

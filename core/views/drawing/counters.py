@@ -1,16 +1,18 @@
 """Units as counters. Sides differ in colour and in the cut of their corners, and types in outline and lettering."""
 
 from collections.abc import Sequence
-from html import escape
 from math import ceil, sqrt
 from unicodedata import east_asian_width
+
+from markupsafe import Markup
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.rules.naming import has_own_name
 from fizzle.core.rules.score import sides_in_play
 from fizzle.core.views.drawing.inks import colour_of, ink
-from fizzle.core.views.drawing.shapes import cut_short, placed
+from fizzle.core.views.drawing.shapes import cut_short, path, placed, scaled
+from fizzle.core.views.markup import element
 
 _WIDTH = 29
 _HEIGHT = 23
@@ -53,29 +55,29 @@ class Counters:
     def colour(self, side: str | None) -> str:
         return colour_of(self._sides, side)
 
-    def blank(self, side: str | None, state: str = "ready") -> str:
+    def blank(self, side: str | None, state: str = "ready") -> Markup:
         """Return a counter with nothing written on it, for a key."""
         shape = self._card(side, state, _HEIGHT)
         if state == "destroyed":
             shape += _cross(_HEIGHT)
         return placed((0, 0), shape, self.colour(side))
 
-    def one(self, unit: Unit, height: float = _HEIGHT) -> str:
+    def one(self, unit: Unit, height: float = _HEIGHT) -> Markup:
         """Return the SVG for a unit's counter. One of less than full height, as in a stack, has only its lettering."""
         words = _lettering(unit)
         size = min(9.5, height * 0.85, (_WIDTH - 3) / _width_in_ems(words))
-        face = f'<text y="{size * 0.36:.1f}" font-size="{size:.1f}">{escape(words)}</text>'
+        face = element("text", words, y=f"{size * 0.36:.1f}", font_size=f"{size:.1f}")
         if height == _HEIGHT:
-            face = f'<path transform="translate(0,-4.8)" d="{self._outline(unit)}"/>{placed((0, 5.6), face)}'
+            face = element("path", transform="translate(0,-4.8)", d=self._outline(unit)) + placed((0, 5.6), face)
         paint = "currentColor"
         if unit.state == "ready":
             paint = "#fff"
-        shape = f'{self._card(unit.side, unit.state, height)}<g fill="{paint}" font-weight="700">{face}</g>'
+        shape = self._card(unit.side, unit.state, height) + element("g", face, fill=paint, font_weight=700)
         if not unit.alive:
             shape += _cross(height)
-        return f'<g class="counter" color="{self.colour(unit.side)}">{shape}</g>'
+        return element("g", shape, class_="counter", color=self.colour(unit.side))
 
-    def stack(self, units: Sequence[Unit]) -> str:
+    def stack(self, units: Sequence[Unit]) -> Markup:
         """Return the counters in one hex, one above another and then in smaller columns, so that none is covered."""
         if len(units) == 1:
             return placed((0, 2.5), self.one(units[0]))
@@ -88,15 +90,15 @@ class Counters:
             row, column = divmod(index, columns)
             centre = (column - (columns - 1) / 2) * _WIDTH, (row - (rows - 1) / 2) * pitch
             counters.append(placed(centre, self.one(unit, pitch - 0.5)))
-        return f'<g transform="scale({scale:.2f})">{"".join(counters)}</g>'
+        return scaled(scale, *counters)
 
     def _outline(self, unit: Unit) -> str:
         sort = _OUTLINE_OF_TYPE.get(unit.type, self._game.type_of(unit).kind)
         return _OUTLINES.get(sort, _OUTLINES["tank"])
 
-    def _card(self, side: str | None, state: str, height: float) -> str:
+    def _card(self, side: str | None, state: str, height: float) -> Markup:
         """Return the SVG for a counter's background, with square, round or clipped corners according to its side."""
-        look = ink({"ready": "unit"}.get(state, state))
+        look = {"ready": "unit"}.get(state, state)
         number = 0
         if side in self._sides:
             number = self._sides.index(side) % 3
@@ -105,8 +107,9 @@ class Counters:
         if number == 2:
             across, down = _WIDTH - 2 * corner, height - 2 * corner
             edges = f"h{across:.1f}l{corner:.1f},{corner:.1f}v{down:.1f}l{-corner:.1f},{corner:.1f}h{-across:.1f}"
-            return f'<path {look} d="M{corner - x:.1f},{-y:.1f}{edges}L{-x},{y - corner:.1f}v{-down:.1f}z"/>'
-        return f'<rect {look} x="{-x}" y="{-y:.1f}" width="{_WIDTH}" height="{height:.1f}" rx="{number * corner:.1f}"/>'
+            return path(look, f"M{corner - x:.1f},{-y:.1f}{edges}L{-x},{y - corner:.1f}v{-down:.1f}z")
+        card = Markup('<rect {} x="{}" y="{:.1f}" width="{}" height="{:.1f}" rx="{:.1f}"/>')
+        return card.format(ink(look), -x, -y, _WIDTH, height, number * corner)
 
 
 def _lettering(unit: Unit) -> str:
@@ -135,8 +138,8 @@ def _width_in_ems(words: str) -> float:
     return width
 
 
-def _cross(height: float) -> str:
+def _cross(height: float) -> Markup:
     """Return the cross that strikes out a destroyed unit, above its lettering if there is room."""
     if height == _HEIGHT:
-        return f'<path {ink("wreck")} d="M-9,-10L9,0M-9,0L9,-10"/>'
-    return f'<path {ink("wreck")} opacity=".7" d="M-13,{height / 2 - 1:.1f}L13,{1 - height / 2:.1f}"/>'
+        return path("wreck", "M-9,-10L9,0M-9,0L9,-10")
+    return element("g", path("wreck", f"M-13,{height / 2 - 1:.1f}L13,{1 - height / 2:.1f}"), opacity=".7")

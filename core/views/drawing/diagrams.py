@@ -1,7 +1,8 @@
 """Pictures that need no map: a flight as a row of hexes, and a blast as rings."""
 
-from html import escape
 from math import cos, pi, sin
+
+from markupsafe import Markup
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
@@ -10,8 +11,8 @@ from fizzle.core.rules.formulas import blast_reach, tracking_bonus
 from fizzle.core.views.drawing import shapes
 from fizzle.core.views.drawing.canvas import Frame
 from fizzle.core.views.drawing.counters import Counters
-from fizzle.core.views.drawing.inks import ink
-from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, RADIUS, placed
+from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, RADIUS, label, placed
+from fizzle.core.views.markup import element
 
 _FEWEST_HEXES = 12
 _MOST_HEXES = 16
@@ -20,7 +21,7 @@ _FULL_RING = 42
 _ROOM_FOR_A_COUNTER = 38
 
 
-def flight_path(game: Game, place: int) -> tuple[str, Frame]:
+def flight_path(game: Game, place: int) -> tuple[Markup, Frame]:
     """Draw the latest missile `place` hexes along its flight, as a row of hexes. Return the SVG and its bounds.
 
     Of a long flight, only the part near the missile is drawn.
@@ -32,16 +33,16 @@ def flight_path(game: Game, place: int) -> tuple[str, Frame]:
     centres = {each: (each * COLUMN, -(each % 2) * HALF_ROW) for each in places}
     elements = []
     for each, centre in centres.items():
-        shape = f'<path {ink("clear")} d="M0,0{shapes.HEX}"/>'
+        shape = shapes.path("clear", f"M0,0{shapes.HEX}")
         if each and missile.length:
-            shape += f'<text {ink("numbers")} y="-9">{each}</text>'
+            shape += label("numbers", each, -9)
         bonus = tracking_bonus(game.rules, missile, each)
         if bonus and each:
-            shape += f'<text {ink("numbers")} y="14">+{bonus}</text>'
+            shape += label("numbers", f"+{bonus}", 14)
         elements.append(placed(centre, shape))
-    behind = shapes.points([centre for each, centre in centres.items() if each <= place])
-    ahead = shapes.points([centre for each, centre in centres.items() if each >= place])
-    lines = f'<polyline {ink("route")} points="{behind}"/><polyline {ink("unflown")} points="{ahead}"/>'
+    behind = [centre for each, centre in centres.items() if each <= place]
+    ahead = [centre for each, centre in centres.items() if each >= place]
+    lines = shapes.line("route", behind) + shapes.line("unflown", ahead)
     elements.append(placed((0, 0), lines, Counters(game).colour(missile.side)))
     shape = shapes.missile((0, 0), (1, 0))
     if missile.status == "shot_down":
@@ -50,10 +51,10 @@ def flight_path(game: Game, place: int) -> tuple[str, Frame]:
         shape = shapes.DUD
     elements.append(placed(centres[place], shape + placed((0, -27), shapes.tag(missile.name))))
     width = max(len(places), _FEWEST_HEXES) * COLUMN + 2 * RADIUS
-    return "".join(elements), Frame((places[0] + places[-1]) * COLUMN / 2 - width / 2, -54, width, 76)
+    return Markup().join(elements), Frame((places[0] + places[-1]) * COLUMN / 2 - width / 2, -54, width, 76)
 
 
-def blast_rings(game: Game, detonation: Detonation) -> tuple[str, Frame]:
+def blast_rings(game: Game, detonation: Detonation) -> tuple[Markup, Frame]:
     """Draw a blast as a ring for each distance, with the units that it caught. Return the SVG and its bounds."""
     caught: dict[int, list[Unit]] = {}
     for name, distance in detonation.caught.items():
@@ -72,20 +73,20 @@ def blast_rings(game: Game, detonation: Detonation) -> tuple[str, Frame]:
         elif distance == 0:
             radius -= _FULL_RING / 3
         if distance <= reach:
-            rings.append(f'<circle {ink("ring")} r="{radius:.0f}"/>')
+            rings.append(shapes.disc("ring", round(radius)))
         middle = (inner + radius) / 2
         if distance:
-            marks.append(f'<text {ink("distance")} y="{4 - middle:.0f}">{distance}</text>')
+            marks.append(label("distance", distance, 4 - middle))
         elif len(units) > 1:
             middle = radius - _FULL_RING / 2
         else:
             middle = 0
         marks += _round_a_ring(game, units, middle)
     edge = max(radius + 6, 110)
-    return "".join([*rings, shapes.BURST, *marks]), Frame(-edge, -edge, 2 * edge, 2 * edge)
+    return Markup().join([*rings, shapes.BURST, *marks]), Frame(-edge, -edge, 2 * edge, 2 * edge)
 
 
-def _round_a_ring(game: Game, units: list[Unit], radius: float) -> list[str]:
+def _round_a_ring(game: Game, units: list[Unit], radius: float) -> list[Markup]:
     """Space counters evenly round a circle, clear of the distance at its top. Those that wait for dice show odds."""
     counters = Counters(game)
     odds = {attack.unit: attack.odds for attack in reversed(game.attacks)}
@@ -95,11 +96,11 @@ def _round_a_ring(game: Game, units: list[Unit], radius: float) -> list[str]:
     elements = []
     for index, unit in enumerate(units, 1):
         angle = 2 * pi * index / (len(units) + 1)
-        shape = f"<title>{escape(unit.name)} ({unit.state})</title>{counters.one(unit)}"
+        shape = element("title", f"{unit.name} ({unit.state})") + counters.one(unit)
         if game.attacks and game.attacks[0].unit == unit.name:
             shape = shapes.SPOT + shape
         if unit.name in odds:
-            shape += f'<text {ink("odds")} y="19.5">{odds[unit.name]}</text>'
+            shape += label("odds", odds[unit.name], 19.5)
         centre = radius * sin(angle), -radius * cos(angle)
-        elements.append(placed(centre, f'<g transform="scale({scale:.2f})">{shape}</g>'))
+        elements.append(placed(centre, shapes.scaled(scale, shape)))
     return elements

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-TEXT = 'font-family="Arial, Helvetica, Liberation Sans, DejaVu Sans, sans-serif" text-anchor="middle"'
+from markupsafe import Markup
+
+TEXT = Markup('font-family="Arial, Helvetica, Liberation Sans, DejaVu Sans, sans-serif" text-anchor="middle"')
 """The attributes of the outermost element, which all its text inherits."""
 
 _BLACK = "#23211d"
@@ -59,9 +61,9 @@ SIDE_COLOURS = {
 NEUTRAL = "grey"
 
 
-def ink(name: str) -> str:
+def ink(name: str) -> Markup:
     """Return the attributes that give an SVG element this class and its look."""
-    return f'class="{name}" {_INKS[name]}'
+    return Markup('class="{}" ').format(name) + Markup(_INKS[name])
 
 
 def colour_name(sides: Sequence[str], side: str | None) -> str:

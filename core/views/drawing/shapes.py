@@ -1,10 +1,12 @@
 """The SVG shapes that are drawn on the board. Each is centred on 0,0, so that a key can show the same ones."""
 
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Iterable, Sequence
 from math import atan2, cos, degrees, pi, sin, sqrt
 
+from markupsafe import Markup
+
 from fizzle.core.views.drawing.inks import ink
+from fizzle.core.views.markup import element
 
 Point = tuple[float, float]
 
@@ -21,11 +23,34 @@ def points(corners: Sequence[Point]) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
 
 
-def placed(centre: Point, shape: str, colour: str = "") -> str:
+def placed(centre: Point, shape: Markup, colour: str = "") -> Markup:
     """Return a shape moved to a point. Whatever is drawn in the current colour takes `colour`."""
-    if colour:
-        return f'<g transform="translate({points([centre])})" color="{colour}">{shape}</g>'
-    return f'<g transform="translate({points([centre])})">{shape}</g>'
+    return element("g", shape, transform=f"translate({points([centre])})", color=colour)
+
+
+def scaled(factor: float, *shapes: Markup) -> Markup:
+    return element("g", *shapes, transform=f"scale({factor:.2f})")
+
+
+def path(look: str, data: str) -> Markup:
+    """Return a path in the ink that `look` names."""
+    return Markup('<path {} d="{}"/>').format(ink(look), data)
+
+
+def line(look: str, corners: Sequence[Point]) -> Markup:
+    return Markup('<polyline {} points="{}"/>').format(ink(look), points(corners))
+
+
+def disc(look: str, radius: float, y: int = 0) -> Markup:
+    return Markup('<circle {} cy="{}" r="{:g}"/>').format(ink(look), y, radius)
+
+
+def label(look: str, words: object, y: float) -> Markup:
+    return Markup('<text {} y="{:.1f}">{}</text>').format(ink(look), y, words)
+
+
+def group(look: str, shapes: Iterable[Markup]) -> Markup:
+    return Markup("<g {}>{}</g>").format(ink(look), Markup().join(shapes))
 
 
 def cut_short(name: str, most: int) -> str:
@@ -35,10 +60,10 @@ def cut_short(name: str, most: int) -> str:
     return name
 
 
-def _star(outer: float, inner: float, tips: int) -> str:
-    """Return the SVG points of a star."""
+def _star(look: str, outer: float, inner: float, tips: int) -> Markup:
     radii = [outer, inner] * tips
-    return points([(radius * cos(pi * at / tips), radius * sin(pi * at / tips)) for at, radius in enumerate(radii)])
+    corners = [(radius * cos(pi * at / tips), radius * sin(pi * at / tips)) for at, radius in enumerate(radii)]
+    return Markup('<polygon {} points="{}"/>').format(ink(look), points(corners))
 
 
 def outline(reach: int) -> str:
@@ -47,31 +72,31 @@ def outline(reach: int) -> str:
     return f"m-10,{-(2 * reach + 1) * HALF_ROW:.1f}{''.join(sides)}z"
 
 
-def rings(reach: int) -> str:
+def rings(reach: int) -> Markup:
     """Return a blast's rings, one for each distance, with the distances written up and down from its centre."""
     distances = range(1, reach + 1)
-    paths = [f'<path {ink("ring")} d="M0,0{outline(distance)}"/>' for distance in (0, *distances)]
+    paths = [path("ring", f"M0,0{outline(distance)}") for distance in (0, *distances)]
     for distance in distances:
         y = 2 * distance * HALF_ROW
-        paths += [f'<text {ink("distance")} y="{6 + way * y:.0f}">{distance}</text>' for way in (-1, 1)]
-    return "".join(paths)
+        paths += [label("distance", distance, 6 + way * y) for way in (-1, 1)]
+    return Markup().join(paths)
 
 
-def reach_of_blast(reach: int) -> str:
+def reach_of_blast(reach: int) -> Markup:
     """Return the SVG outline of a blast that reaches `reach` hexes from its centre."""
-    return f'<path {ink("reach")} d="M0,0{outline(reach)}"/>'
+    return path("reach", f"M0,0{outline(reach)}")
 
 
-def missile(start: Point, end: Point) -> str:
+def missile(start: Point, end: Point) -> Markup:
     """Return a missile that points the way from `start` to `end`."""
     heading = degrees(atan2(end[1] - start[1], end[0] - start[0]))
     body = "M19,0Q14,-4.5 8,-4.5H3L-4,-13H-8L-5,-4.5H-11L-15,-9H-18L-16,0L-18,9H-15L-11,4.5H-5L-8,13H-4L3,4.5H8Q14,4.5"
-    return f'<path {ink("missile")} transform="rotate({heading:.0f})" d="{body} 19,0z"/>'
+    return element("g", path("missile", f"{body} 19,0z"), transform=f"rotate({heading:.0f})")
 
 
-def tag(text: str, anchor: str = "middle") -> str:
+def tag(text: str, anchor: str = "middle") -> Markup:
     """Return a name as SVG text with a white outline, to be read over any terrain. A long name is cut short."""
-    return f'<text {ink("tag")} y="5" text-anchor="{anchor}">{escape(cut_short(text, 12))}</text>'
+    return Markup('<text {} y="5" text-anchor="{}">{}</text>').format(ink("tag"), anchor, cut_short(text, 12))
 
 
 HEX = outline(0)
@@ -83,20 +108,17 @@ DETAILS = {
     "rubble": "m-11,0l4,-3m3,13l4,2m2,-16l3,3m1,7l4,-2m-13,-1l3,1",
 }
 """The pattern drawn on each terrain, as SVG path data, so that terrains can be told apart without colour."""
-DAMAGED = f'<path {ink("detail")} d="M-15,6L-4,-8M-11,13L6,-8M-3,15L14,-6"/>'
-ROAD = f'<path {ink("road")} d="M-14,0H14"/>'
-CUT = f'<path {ink("cut")} d="M-6,6L-1,-6M1,6L6,-6"/>'
-CRATERS = {
-    "crater": f'<circle {ink("crater")} cy="3" r="11"/>',
-    "small-crater": f'<circle {ink("crater")} cy="2" r="6.5"/>',
-}
-BURST = f'<polygon {ink("burst")} points="{_star(26, 18, 12)}"/>'
-DUD = f'<polygon {ink("burst")} points="{_star(12, 9, 8)}"/>'
-HIT = f'<polygon {ink("hit")} points="{_star(21, 9, 6)}"/>'
-TARGET = f'<g {ink("target")}><circle r="16"/><path d="M-21,0h9M12,0h9M0,-21v9M0,12v9"/></g>'
-ROUTE = f'<path {ink("route")} d="M-18,0H18"/>'
-UNFLOWN = f'<path {ink("unflown")} d="M-18,0H18"/>'
-SPOT = f'<circle {ink("spot")} r="23"/>'
+DAMAGED = path("detail", "M-15,6L-4,-8M-11,13L6,-8M-3,15L14,-6")
+ROAD = path("road", "M-14,0H14")
+CUT = path("cut", "M-6,6L-1,-6M1,6L6,-6")
+CRATERS = {"crater": disc("crater", 11, 3), "small-crater": disc("crater", 6.5, 2)}
+BURST = _star("burst", 26, 18, 12)
+DUD = _star("burst", 12, 9, 8)
+HIT = _star("hit", 21, 9, 6)
+TARGET = group("target", [Markup('<circle r="16"/><path d="M-21,0h9M12,0h9M0,-21v9M0,12v9"/>')])
+ROUTE = path("route", "M-18,0H18")
+UNFLOWN = path("unflown", "M-18,0H18")
+SPOT = disc("spot", 23)
 """A bright disc behind the unit or the hex that the next roll is for."""
-MARKED = f'<path {ink("marked")} d="M0,0{HEX}"/>'
-MARKED_GROUND = f'<path {ink("marked-ground")} transform="scale(.9)" d="M0,0{HEX}"/>'
+MARKED = path("marked", f"M0,0{HEX}")
+MARKED_GROUND = scaled(0.9, path("marked-ground", f"M0,0{HEX}"))

@@ -1,12 +1,13 @@
 """The board in one turn as SVG, with a key to the marks that it uses."""
 
-from html import escape
+from markupsafe import Markup
 
 from fizzle.core.model.geometry.board import Board
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.views.drawing.boards import edge_numbers
 from fizzle.core.views.drawing.canvas import Canvas, Frame, Trail
 from fizzle.core.views.drawing.inks import TEXT
+from fizzle.core.views.markup import element
 from fizzle.core.views.report.battle import Sortie, Turn
 
 _MARGIN = 3
@@ -15,23 +16,20 @@ _FEWEST = 14
 """The fewest columns or rows that are shown, if the map has that many."""
 
 
-def figure(turn: Turn) -> str:
+def figure(turn: Turn) -> Markup:
     """Return an HTML figure of the board after a turn's missiles, or nothing if the game has no map."""
     if not turn.last.board:
-        return ""
+        return Markup()
     elements, frame, key = drawing(turn, turn.last.board)
-    marks = "".join(
-        f'<span><svg viewBox="-21 -21 42 42" aria-hidden="true">{shape}</svg>{escape(meaning)}</span>'
+    marks = (
+        element("span", element("svg", shape, viewBox="-21 -21 42 42", aria_hidden="true"), meaning)
         for meaning, shape in key.items()
     )
-    label = f"The board in {escape(turn.last.turn_name())}"
-    return (
-        f'<figure><svg class="board" role="img" aria-label="{label}" viewBox="{frame}" {TEXT}>{elements}</svg>'
-        f"<figcaption>{marks}</figcaption></figure>"
-    )
+    board = Markup('<svg class="board" role="img" aria-label="The board in {}" viewBox="{}" {}>{}</svg>')
+    return element("figure", board.format(turn.last.turn_name(), frame, TEXT, elements), element("figcaption", *marks))
 
 
-def drawing(turn: Turn, board: Board, *, is_whole: bool = False) -> tuple[str, Frame, dict[str, str]]:
+def drawing(turn: Turn, board: Board, *, is_whole: bool = False) -> tuple[Markup, Frame, dict[str, Markup]]:
     """Draw the part of the board that a turn's missiles involved, or with `is_whole` all of it.
 
     Return the SVG elements, the rectangle that holds them, and a key that gives each mark's shape by its meaning.
