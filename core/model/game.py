@@ -11,7 +11,7 @@ from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
 from fizzle.core.model.rota import Rota, SidesTurn
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules, UnitType
-from fizzle.core.model.tolls import Loss, Toll
+from fizzle.core.model.tolls import Loss, Scar, Toll
 from fizzle.core.model.warheads import NO_FLIGHT, Attack, Auto, Blast, Detonation, Flight, Missile, Tally
 
 
@@ -193,11 +193,23 @@ class Game(Frozen, frozen=True):
         toll = self.tolls.get(missile, Toll())
         if not (self.tally and self.detonation and self.detonation.missile == missile):
             return toll
-        losses = [Loss(before, self.units[key]) for key, before in self.tally.units.items()]
-        towns = sum(was.terrain == "town" != self.ground(hex_).terrain for hex_, was in self.tally.hexes.items())
-        return replace(toll, losses=(*toll.losses, *losses), towns=toll.towns + towns)
+        more = self.toll_in(self.tally)
+        return replace(
+            toll,
+            losses=toll.losses + more.losses,
+            scars=toll.scars + more.scars,
+            chores=toll.chores + more.chores,
+            towns=toll.towns + more.towns,
+        )
 
-    def with_toll(self, *, towns: int = 0, is_partial: bool = False) -> "Game":
+    def toll_in(self, tally: Tally) -> Toll:
+        """Return the harm that has been done since a tally was opened."""
+        losses = (Loss(before, self.units[key], tally.places.get(key, "")) for key, before in tally.units.items())
+        scars = [Scar(at, was, self.ground(at), 0, tuple(self.units_in(at))) for at, was in tally.hexes.items()]
+        towns = sum(scar.before.terrain == "town" != scar.after.terrain for scar in scars)
+        return Toll(tuple(losses), (*scars, *tally.scenery), tally.chores, towns=towns)
+
+    def with_toll(self, *, towns: int = 0, is_partial: bool = False, is_unmapped: bool = False) -> "Game":
         """Return the game with `towns` more town hexes counted as destroyed by the latest detonation, if there is one.
 
         `is_partial` also records that some of its damage was left to the players.
@@ -206,6 +218,8 @@ class Game(Frozen, frozen=True):
             return self
         toll = self.tolls.get(self.detonation.missile, Toll())
         toll = replace(toll, towns=toll.towns + towns, is_partial=toll.is_partial or is_partial)
+        if is_unmapped:
+            toll = replace(toll, unmapped=self.detonation.ground)
         return replace(self, tolls=self.tolls | {self.detonation.missile: toll})
 
     def is_unconfirmed(self, unit: Unit) -> bool:

@@ -1,9 +1,10 @@
-"""What each detonation has destroyed, kept for the score. It holds no points, so they can be changed afterwards."""
+"""What each detonation has harmed, for its account and the score. It holds no points, so they can change."""
 
 from msgspec.structs import replace
 
 from fizzle.core.model.base import Frozen
-from fizzle.core.model.pieces import Unit
+from fizzle.core.model.geometry.hexes import Hex
+from fizzle.core.model.pieces import Ground, Unit
 
 
 class Loss(Frozen, frozen=True):
@@ -11,14 +12,31 @@ class Loss(Frozen, frozen=True):
 
     before: Unit
     after: Unit
+    where: str = ""
+    """Where a unit with no hex stood, such as "in forest at 3"."""
     removed_as: Unit | None = None
     """The unit as it left the roster, if it has. Its name may since have gone to another."""
+
+
+class Scar(Frozen, frozen=True):
+    """One piece of ground before and after a detonation harmed it. If it has no hex, it has a distance."""
+
+    hex: Hex | None
+    before: Ground
+    after: Ground
+    distance: int = 0
+    survivors: tuple[Unit, ...] = ()
+    """The units that were left standing on it."""
 
 
 class Toll(Frozen, frozen=True):
     """The harm that one detonation did."""
 
     losses: tuple[Loss, ...] = ()
+    scars: tuple[Scar, ...] = ()
+    chores: tuple[str, ...] = ()
+    unmapped: Ground | None = None
+    """The ground that it went off in, if no map could say what it caught."""
     towns: int = 0
     """How many town hexes it turned to rubble or a crater."""
     is_partial: bool = False

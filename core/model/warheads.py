@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from fizzle.core.model.base import Frozen
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import CLEAR, Ground, Terrain, Unit
+from fizzle.core.model.tolls import Scar
 
 Status = Literal["waiting", "flying", "shot_down", "detonated", "fratricide", "scrubbed"]
 Outcome = Literal["failure", "second_stage", "reduced", "full"]
@@ -227,6 +228,8 @@ class Tally(Frozen, frozen=True):
 
     units: dict[str, Unit] = {}
     hexes: dict[Hex, Ground] = {}
+    scenery: tuple[Scar, ...] = ()
+    """The harmed ground that has no hex."""
     chores: tuple[str, ...] = ()
     places: dict[str, str] = {}
     """Where each harmed unit stood, in words, for the checklist to name those with no hex."""
