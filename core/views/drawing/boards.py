@@ -36,12 +36,12 @@ def grid(board: Board, columns: range, rows: range) -> Markup:
 
 @lru_cache(maxsize=1)
 def hex_numbers(board: Board, columns: range, rows: range) -> Markup:
-    """Return the SVG for the number that is printed at the top of each hex."""
+    """Return the SVG for the number at the top of each hex. On joined boards it has the board's name too."""
     texts = []
     for column in columns:
         for hex_ in _hexes(board, column, rows):
             x, y = centre(board, hex_)
-            texts.append(_TEXT.format(x, y - 10.7, hex_.name[-4:]))
+            texts.append(_TEXT.format(x, y - 10.7, hex_.name))
     return group("numbers", texts)
 
 
@@ -58,32 +58,21 @@ def _parts_in_view(board: Board, columns: range, rows: range) -> Iterator[tuple[
 
 
 def edge_numbers(board: Board, columns: range, rows: range) -> Markup:
-    """Return the SVG for the column numbers along the top of each board in view, and the row numbers down its left.
+    """Return the SVG for the column numbers in the top margin and the row numbers in the left one.
 
-    A number that the margin already shows is not repeated at a seam.
+    They are those of the boards that touch the margin. A seam is numbered by the board before it.
     """
-    top = (2 * rows[0] - 1) * HALF_ROW - 6
-    left = columns[0] * COLUMN - RADIUS - 13
-    labels: list[tuple[float, float, int]] = []
-    if not board.layout:
-        labels += [(column * COLUMN, top, column) for column in columns]
-        labels += [(left, 2 * row * HALF_ROW + 5, row) for row in rows]
-    for green, across, down in _parts_in_view(board, columns, rows):
-        y, x = top, left
-        # A seam is numbered by the board before it, and numbers that have no margin go just inside the seam.
-        if across[0] > columns[0]:
-            x = across[0] * COLUMN + 11
-        if down[0] > rows[0]:
-            y = 2 * down[0] * HALF_ROW + 15
-        for column in across:
-            number = green.number_at(column, green.rows[0])
-            if number and (x == left or column > across[0]) and (column * COLUMN, top, number[0]) not in labels:
-                labels.append((column * COLUMN, y, number[0]))
-        for row in down:
-            number = green.number_at(green.columns[0], row)
-            level = 2 * row * HALF_ROW + 5
-            if number and (y == top or row > down[0]) and (left, level, number[1]) not in labels:
-                labels.append((x, level, number[1]))
+    across = {} if board.layout else {column: column for column in columns}
+    down = {} if board.layout else {row: row for row in rows}
+    for green, its_columns, its_rows in _parts_in_view(board, columns, rows):
+        for column in its_columns:
+            if number := green.number_at(column, green.rows[0]):
+                across.setdefault(column, number[0])
+        for row in its_rows:
+            if number := green.number_at(green.columns[0], row):
+                down.setdefault(row, number[1])
+    labels = [(column * COLUMN, (2 * rows[0] - 1) * HALF_ROW - 6, each) for column, each in across.items()]
+    labels += [(columns[0] * COLUMN - RADIUS - 13, 2 * row * HALF_ROW + 5, each) for row, each in down.items()]
     return group("edge", (_TEXT.format(x, y, f"{number:02}") for x, y, number in labels))
 
 

@@ -1,6 +1,7 @@
 """A part of the board, drawn layer by layer."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -11,7 +12,7 @@ from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Missile
 from fizzle.core.views.drawing import boards, shapes
-from fizzle.core.views.drawing.counters import Counters
+from fizzle.core.views.drawing.counters import MOST_IN_A_PILE, Counters
 from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, RADIUS, Point, placed
 from fizzle.core.views.markup import element
 from fizzle.core.wording import spoken
@@ -162,11 +163,21 @@ class Canvas:
                 stacks.setdefault(unit.hex, []).append(unit)
                 self._add_to_key(unit)
         self._taken.update(stacks)
-        elements = []
-        for hex_, stack in stacks.items():
-            title = element("title", f"{hex_}: ", ", ".join(f"{unit.name} ({unit.state})" for unit in stack))
-            elements.append(self.at(hex_, title + self._counters.stack(stack)))
-        return Markup().join(elements)
+        return Markup().join(self._stack(hex_, stack) for hex_, stack in stacks.items())
+
+    def _stack(self, hex_: Hex, units: list[Unit]) -> Markup:
+        """Return a hex's counters. Those that it has no room for go on trays in empty hexes next to it."""
+        free = [each for each in self._board.neighbours(hex_) if self._shows(each) and each not in self._taken]
+        free.sort(key=lambda each: each in self._grounds)
+        trays = free[: ceil(len(units) / MOST_IN_A_PILE) - 1]
+        self._taken.update(trays)
+        size = ceil(len(units) / (len(trays) + 1))
+        elements = [shapes.line("tie", [self.centre(hex_), self.centre(tray)]) for tray in trays]
+        for index, tray in enumerate(trays, 1):
+            pile = placed((0, 3.5), self._counters.stack(units[index * size : (index + 1) * size], 27))
+            elements.append(self.at(tray, shapes.TRAY + shapes.label("caption", f"in {hex_.name[-4:]}", -11) + pile))
+        title = element("title", f"{hex_}: ", ", ".join(f"{unit.name} ({unit.state})" for unit in units))
+        return element("g", title, *elements, self.at(hex_, self._counters.stack(units[:size])))
 
     def _add_to_key(self, unit: Unit) -> None:
         meaning = f"{unit.side or ''} unit".lstrip()

@@ -1,7 +1,9 @@
 """Units as counters. Sides differ in colour and in the cut of their corners, and types in outline and lettering."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, sqrt
+from string import digits
 from unicodedata import east_asian_width
 
 from markupsafe import Markup
@@ -11,13 +13,15 @@ from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.rules.naming import has_own_name
 from fizzle.core.rules.score import sides_in_play
 from fizzle.core.views.drawing.inks import colour_of, ink
-from fizzle.core.views.drawing.shapes import cut_short, path, placed, scaled
+from fizzle.core.views.drawing.shapes import path, placed, scaled
 from fizzle.core.views.markup import element
 
 _WIDTH = 29
 _HEIGHT = 23
 _STACK_HEIGHT = 32
 _LONGEST_NAME = 7
+MOST_IN_A_PILE = 4
+"""How many counters can be read in one hex."""
 _SHORT_CODES = {"hovertruck": "hover", "building": "bldg", "doppelsoldner": "dopp", "secondary": "sec"}
 
 _TRACKS = "M-9,1h18l-2,3.5h-14z"
@@ -51,6 +55,7 @@ class Counters:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._sides = sides_in_play(game)
+        self._names = frozenset(map(_full_lettering, game.units.values()))
 
     def colour(self, side: str | None) -> str:
         return colour_of(self._sides, side)
@@ -64,8 +69,10 @@ class Counters:
 
     def one(self, unit: Unit, height: float = _HEIGHT) -> Markup:
         """Return the SVG for a unit's counter. One of less than full height, as in a stack, has only its lettering."""
-        words = _lettering(unit)
-        size = min(9.5, height * 0.85, (_WIDTH - 3) / _width_in_ems(words))
+        words = _shortened(_full_lettering(unit), self._names)
+        if unit.strength.get("squads"):
+            words = f"{unit.strength['squads']} {words}"
+        size = min(9.5, height * 0.85, (_WIDTH - 3) / width_in_ems(words))
         face = element("text", words, y=f"{size * 0.36:.1f}", font_size=f"{size:.1f}")
         if height == _HEIGHT:
             face = element("path", transform="translate(0,-4.8)", d=self._outline(unit)) + placed((0, 5.6), face)
@@ -77,14 +84,14 @@ class Counters:
             shape += _cross(height)
         return element("g", shape, class_="counter", color=self.colour(unit.side))
 
-    def stack(self, units: Sequence[Unit]) -> Markup:
+    def stack(self, units: Sequence[Unit], height: float = _STACK_HEIGHT) -> Markup:
         """Return the counters in one hex, one above another and then in smaller columns, so that none is covered."""
         if len(units) == 1:
             return placed((0, 2.5), self.one(units[0]))
-        columns = ceil(sqrt(len(units) / 3))
+        columns = ceil(sqrt(len(units) / MOST_IN_A_PILE))
         rows = ceil(len(units) / columns)
         scale = min(1, 1.15 / columns)
-        pitch = min(15, _STACK_HEIGHT / rows / scale)
+        pitch = min(15, height / rows / scale)
         counters = []
         for index, unit in enumerate(units):
             row, column = divmod(index, columns)
@@ -112,18 +119,24 @@ class Counters:
         return card.format(ink(look), -x, -y, _WIDTH, height, number * corner)
 
 
-def _lettering(unit: Unit) -> str:
-    """Return what is written on a counter: its own name or its type, after the number of its squads."""
-    words = _SHORT_CODES.get(unit.type, unit.type).upper()
-    if has_own_name(unit):
-        words = unit.name
-    words = cut_short(words, _LONGEST_NAME)
-    if unit.strength.get("squads"):
-        return f"{unit.strength['squads']} {words}"
-    return words
+def _full_lettering(unit: Unit) -> str:
+    return unit.name if has_own_name(unit) else _SHORT_CODES.get(unit.type, unit.type).upper()
 
 
-def _width_in_ems(words: str) -> float:
+@lru_cache(maxsize=1024)
+def _shortened(name: str, names: frozenset[str]) -> str:
+    """Leave out the middle of a long name, keeping any last number, and enough to tell it from the other names."""
+    others = [each for each in names if each != name and each[0] == name[0]]
+    number = len(name) - len(name.rstrip(digits))
+    for kept in range(_LONGEST_NAME - 1, len(name) - 1):
+        for last in range(number, kept):
+            head, tail = name[: kept - last], name[len(name) - last :]
+            if not any(each.startswith(head) and each.endswith(tail) for each in others):
+                return f"{head}…{tail}"
+    return name
+
+
+def width_in_ems(words: str) -> float:
     """Estimate the width of bold text."""
     width = 0.0
     for letter in words:
