@@ -46,9 +46,8 @@ class Player:
         if three_dice > number:
             return "Full blast"
         total = two_dice - number // int(self.says(r"for every full (\d+)"))
-        for name, row in self.card.rows("Effect").items():
-            if total <= int(re.findall(r"\d+", row["2d6, less that"])[-1]):
-                return name
+        tops = {name: re.findall(r"\d+", row["2d6, less that"])[-1] for name, row in self.card.rows("Effect").items()}
+        return next(name for name, top in tops.items() if total <= int(top))
 
     def blast_odds(self, outcome, name, distance, cover=0):
         if outcome == "Reduced explosion":
@@ -110,10 +109,11 @@ def test_the_card_alone_rules_as_the_app_does(rules, outcome, terrain):
     hexes = [f"10{10 + distance}" for distance in range(7)]
     is_damaged, ground = "damaged" in terrain, terrain.split()[-1]
     table = Table(*rules, "map gev", *(f"terrain {word} {' '.join(hexes)}" for word in reversed(terrain.split())))
-    table.play(*(f"unit {code} {hex_}" for code, hex_ in product(UNITS, hexes)))
+    table.play(*(f"unit {code} {hex_}" for code, hex_ in product([*UNITS, "2 inf", "3 inf"], hexes)))
     if is_damaged:
         table.play(*(f"set {code}{number} disabled" for code in ("hvy", "cp") for number in range(1, 8)))
     player = Player(as_card(table.session.game.rules))
+    assert {unit.strength.get("squads") for unit in table.session.game.units.values()} == {None, 1, 2, 3}
     ruled = player.outcome(*map(int, DICE_FOR[outcome].split()))
     before = table.session.game
     for die in range(1, 7):

@@ -138,7 +138,7 @@ def _second_stage(rules: Rules) -> list[Markup]:
     squads = range(1, rules.sizes.squads_in_counter + 1)
     divers = (
         f"{each.name} underwater: "
-        + ", ".join(f"×{count} {spillover_odds(rules, each, count, Ground('water'))}" for count in squads)
+        + ", ".join(f"{spillover_odds(rules, each, count, Ground('water'))} for ×{count}" for count in squads)
         + "."
         for each in rules.units.values()
         if each.fights_underwater
@@ -150,7 +150,7 @@ def _second_stage(rules: Rules) -> list[Markup]:
             f"Then roll one for the hex, if it has a town, forest or road, at {town} (a river bridge {bridge}).",
         ),
         _table([["Counter (× squads)", "Open", "Rough", "Town"], *spillover_by_name(rules)]),
-        _text("Rough is forest, swamp, rubble or a small crater.", *divers, "Any other unit is unharmed."),
+        _text("Rough is forest, swamp, rubble or a small crater.", *divers, "Ogres and all other units are unharmed."),
     ]
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules, UnitType
 from fizzle.core.rules.blast.attacks import SPILLOVER_RESULTS, attacks_on_ground, loss_a_roll, spillover
 from fizzle.core.rules.blast.effects import harm_ground, harm_unit
@@ -42,6 +43,7 @@ def effect_rows(rules: Rules) -> list[list[str]]:
 
 
 def _effects_on_units(rules: Rules) -> Iterator[list[str]]:
+    rules = replace(rules, units=STANDARD.units)  # House rules may leave no type of some kind.
     game = Game(rules=rules)
     treads, points = loss_a_roll(rules, Part.TREADS), loss_a_roll(rules, "sp")
     of_kind = {each.kind: Unit("", code) for code, each in rules.types.items()}
