@@ -23,6 +23,8 @@ SUFFIXES: dict[ExportForm, tuple[str, ...]] = {
 }
 """The endings that a file of each form may have, with the usual one first."""
 FORMS_WITH_TURNS = ("report", "html", "discord", "bbcode", "board")
+SHARED_FORMS = (*FORMS_WITH_TURNS, "units")
+"""The forms that are meant to be passed on, and so hold no secrets unless they are asked for."""
 
 TurnChoice = int | Literal["last"]
 """A player's turn by its number, or the latest one that had a launch."""
@@ -190,6 +192,9 @@ class Export(Command, frozen=True):
     form: ExportForm
     file_name: str
     turn: TurnChoice | None = None
+    secrets: bool = False
+    side: str | None = None
+    """The side that a roster is kept to."""
 
 
 class ListBoards(Command, frozen=True):

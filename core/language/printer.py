@@ -352,11 +352,18 @@ class _Printer:
                 return f"restore {_file(name)}"
             case requests.Load(file_name):
                 return f"load {_file(file_name)}"
-            case requests.Export(form, file_name, turn):
+            case requests.Export(form, file_name, turn, secrets, side):
                 is_named = file_name != f".{requests.SUFFIXES[form][0]}"
-                # After a turn's number, the start of a bare name could be read as a side.
-                name = f'"{file_name}"' if turn and '"' not in file_name else _file(file_name)
-                return _words("export", form, turn and f"turn {turn}", is_named and name)
+                # The start of a bare name could be read as a side, or as `secrets`.
+                name = f'"{file_name}"' if form in requests.SHARED_FORMS and '"' not in file_name else _file(file_name)
+                return _words(
+                    "export",
+                    form,
+                    side and self._name(side),
+                    secrets and "secrets",
+                    turn and f"turn {turn}",
+                    is_named and name,
+                )
             case requests.ListBoards():
                 return "board"
             case requests.LayBoards(names):

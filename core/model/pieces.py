@@ -33,7 +33,7 @@ class Unit(Frozen, frozen=True):
     points: int | None = None
     """Its own victory points, if those override its type's. For infantry they are the points of one squad."""
     hidden: bool = False
-    """Whether it is kept from the table's page, the pictures and the posts."""
+    """Whether it is kept from everything that is meant to be passed on."""
 
     @property
     def key(self) -> str:

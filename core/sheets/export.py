@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable
 
 from fizzle.core.model.game import Game
 from fizzle.core.model.parts import Part
@@ -13,12 +14,13 @@ _ALWAYS = ("side", "type", "hex", "name", "state")
 _FIGURES_IN_ORDER = ("squads", "sp", *Part)
 
 
-def as_csv(game: Game) -> str:
-    """Return the roster as CSV text, with a header and a row for each unit.
+def as_csv(game: Game, units: Iterable[Unit] | None = None) -> str:
+    """Return the roster, or these units, as CSV text, with a header and a row for each unit.
 
     Units with no side come first, because on loading an empty Side cell means the side of the row above.
     """
-    rows = [_cells(game, unit) for unit in sorted(game.units.values(), key=lambda unit: unit.side is not None)]
+    units = game.units.values() if units is None else units
+    rows = [_cells(game, unit) for unit in sorted(units, key=lambda unit: unit.side is not None)]
     used = dict.fromkeys(column for row in rows for column in row)
     columns = list(dict.fromkeys([*_ALWAYS, *(each for each in _FIGURES_IN_ORDER if each in used), *used]))
     stream = io.StringIO()

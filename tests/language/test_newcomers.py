@@ -43,9 +43,8 @@ def test_a_new_map_asks_for_its_units():
 def test_the_referee_is_told_which_units_are_hidden():
     table = Table(*BOARD, "unit hvy 0210", "set hvy1 hidden")
     assert "0210" not in str(prompt(table.session.game))
-    assert "hidden hvy1 in 0210" in table.play("plan mcrl1 to 0510").said
-    assert "Hidden units are counted" in table.play("aim mcrl1").said
     assert "It is hidden" in prompt(table.play("launch mcrl1 to 0510").session.game).text
+    assert "hidden hvy1 in 0210" in table.play("odds").said
 
 
 def test_ogre_missiles_in_reach_are_named_though_no_battery_is():

@@ -1,17 +1,32 @@
 """Hidden units, and what the table may see of a game."""
 
-from contextlib import suppress
+from datetime import date
 from random import Random
+from typing import Literal, get_args, get_origin
 
 import pytest
+from msgspec import Struct, structs
+from msgspec.structs import replace
 
+from fizzle.core.commands.requests import SHARED_FORMS, Export
 from fizzle.core.errors import Refusal
+from fizzle.core.language.printer import write
+from fizzle.core.model.events.blast import ChoreLeft
+from fizzle.core.model.events.board import UnitsSeen
 from fizzle.core.model.events.common import Said
+from fizzle.core.model.pieces import Unit
+from fizzle.core.model.record import AnyEvent, Entry, Record, Step
+from fizzle.core.model.warheads import Gun
+from fizzle.core.playing import command_in
+from fizzle.core.previews import preview
 from fizzle.core.rules.pending import pending
 from fizzle.core.sheets.export import as_csv
 from fizzle.core.views.public import public_record
+from fizzle.core.views.public.fields import FIELDS, ON_THE_TABLE
 from fizzle.core.views.public.following import Follower
-from fizzle.core.views.report import as_discord_report, as_html_report
+from fizzle.core.views.report import as_discord_report, as_html_report, as_report
+from fizzle.core.views.table_page import body_of
+from fizzle.tui.games.exports import exported
 from support.games import SETUP, TEMPLATES, random_game
 from support.play import Table, fizzle, replies
 
@@ -95,48 +110,145 @@ def test_the_mark_survives_a_spreadsheet_and_a_save(tmp_path):
     sheet = tmp_path / "units.csv"
     sheet.write_text(as_csv(Table("unit gev as Ghost hidden", "unit hvy").session.game))
     fizzle("run", str(sheet), "--game", "g")
-    assert ",yes" in fizzle("export", "g", "--units").stdout
+    assert ",yes" in fizzle("export", "g", "--units", "--secrets").stdout
     script = fizzle("export", "g", "--script").stdout
     state = replies(fizzle("run", "-", "--json", stdin=script))[-1]
     assert [unit.get("hidden") for unit in state["units"]] == [True, None]
     sheet.write_text("Name,Hidden\nGhost,no\nhvy1,x\n")
     fizzle("run", str(sheet), "--game", "g")
-    rows = fizzle("export", "g", "--units").stdout.splitlines()[1:]
+    rows = fizzle("export", "g", "--units", "--secrets").stdout.splitlines()[1:]
     assert [row.endswith("yes") for row in rows] == [False, True]
 
 
-def _next_line(game, random):
+def _next_line(game, random, hexes):
     waiting = pending(game)
+    here, there = random.sample(hexes, 2)
+    if random.random() < 0.2:
+        kind, side = random.choice(["gev", "hvy", "2 inf"]), random.choice(["red", "blue"])
+        return random.choice([f"see {side} {kind} {here}"] * 3 + [f"gone {here}", "gone all"])
     if waiting is None:
-        target = f"0{random.randint(2, 8)}0{random.randint(1, 8)}"
-        return random.choice([f"launch 0101 to {target} by red"] * 3 + ["turn", "confirm all", "ready all"])
+        launches = [f"launch {here} to {there} by red", f"launch {here} to {there} safest by red"] * 2
+        return random.choice([*launches, "turn", "ready all"])
     if waiting.kind == "intercept":
         return random.choice(["2", "3", "8", "9", "hold all"])
     if waiting.dice:
         total = str(random.randint(waiting.dice, 6 * waiting.dice))
-        return random.choice([total] * 9 + ["skip all"] * (waiting.kind == "damage"))
-    return {"ready": "detonate", "route": "scrub"}.get(waiting.kind, "n")
+        return random.choice([total] * 6 + ["skip all"] * (waiting.kind == "damage"))
+    return "y" if game.unchecked else {"ready": "detonate", "route": "scrub"}.get(waiting.kind, "n")
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_table_sees_the_game_that_would_be_played_without_the_hidden_unit(seed):
+def _shared_forms(table):
+    record = table.session.record
+    requests = [*(Export(form, "") for form in SHARED_FORMS), Export("units", "", side="red")]
+    return [body_of("g", seen(table)), *(exported(each, "g", record, date(2026, 1, 1)) for each in requests)]
+
+
+def _keep_quiet(table, ghosts):
+    """Hold the hidden units' fire, and leave their damage unrolled, while that is what waits."""
+    while (waiting := pending(table.session.game)) and waiting.subject in ghosts:
+        line = f"hold {waiting.subject}" if waiting.kind == "intercept" else "skip"
+        table.play(line)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_every_shared_form_is_that_of_the_game_played_without_the_hidden_units(seed):
     random = Random(seed)
-    kind = random.choice(["mk3", "hvy", "gev disabled", "3 inf", "hwz", "laser", "building"])
-    ghost = f"unit {kind} 0{random.randint(1, 8)}0{random.randint(1, 8)} as Ghost"
-    plain, haunted = Table(*SETUP), Table(*SETUP[:-1], ghost, SETUP[-1], "set Ghost hidden")
-    for _ in range(60):
-        line = _next_line(plain.session.game, random)
-        with suppress(Refusal):
-            plain.play(line)
-            haunted.play(line)
-        while haunted.session.game.unit("Ghost").hidden:
-            assert events(seen(haunted)) == events(seen(plain))
-            waiting = pending(haunted.session.game)
-            if not (waiting and waiting.subject == "Ghost"):
-                break
-            haunted.play("hold Ghost" if waiting.kind == "intercept" else random.choice(["1", "1", "skip"]))
-        else:
-            return
+    hexes = [f"0{column}0{row}" for column in range(1, 9) for row in range(1, 9)]
+    lairs = [hexes.pop(random.randrange(len(hexes))) for _ in range(2)]
+    kind = random.choice(["mk3", "gev disabled", "3 inf", "hwz", "laser", "building"])
+    hiding = ["side blue", f"unit {random.choice(['gev', 'hvy'])} {lairs[0]} hidden", f"unit {kind} {lairs[1]} hidden"]
+    plain, haunted = Table(*SETUP[:5], "side blue", *SETUP[5:]), Table(*SETUP[:5], *hiding, *SETUP[5:])
+    ghosts = [unit.name for unit in haunted.session.game.units.values() if unit.hidden]
+    for _ in range(45):
+        line = _next_line(plain.session.game, random, hexes)
+        before = plain.session.record.fork(), haunted.session.record.fork()
+        try:
+            plain.session.play(line, in_app=bool(seed % 2))
+        except Refusal:
+            continue
+        haunted.session.play(line, in_app=bool(seed % 2))
+        _keep_quiet(haunted, ghosts)
+        if not all(haunted.session.game.unit(name).hidden for name in ghosts):
+            plain.session.record, haunted.session.record = before  # A blast harmed one with no die.
+            break
+        assert events(seen(haunted)) == events(seen(plain)), line
+    assert _shared_forms(haunted) == _shared_forms(plain)
+
+
+def test_every_field_of_every_event_has_been_judged():
+    todo, done = set(get_args(AnyEvent)) - {Said, UnitsSeen}, set(ON_THE_TABLE)
+    while todo:
+        kind = todo.pop()
+        done.add(kind)
+        todo |= set(get_args(kind) if get_origin(kind) is not Literal else ()) - done
+        if isinstance(kind, type) and issubclass(kind, Struct):
+            assert set(FIELDS[kind]) == set(kind.__struct_fields__), kind
+            todo |= {each.type for each in structs.fields(kind) if FIELDS[kind][each.name] != "-"} - done
+    assert Gun in done
+
+
+def test_a_field_that_is_not_named_stays_private(monkeypatch):
+    table = Table(*FIELD, "unit hvy 0505 points 77")
+    assert seen(table).game.unit("hvy1").points == 77
+    monkeypatch.delitem(FIELDS[Unit], "points")
+    assert seen(table).game.unit("hvy1").points is None
+
+
+def test_a_skipped_hidden_unit_is_kept_out_whatever_words_the_save_has():
+    table = Table(*FIELD, "unit hvy 0112 as Ghost hidden", "launch mcrl1 to 0109", "detonate 18", "skip")
+    *entries, last = table.session.record.entries
+    reworded = [ChoreLeft("Throw for Ghost") if isinstance(each, ChoreLeft) else each for each in last.steps[0].events]
+    assert ChoreLeft("Throw for Ghost") in reworded
+    record = Record([*entries, Entry("play", (Step("skip", tuple(reworded)),))])
+    assert "Ghost" not in repr(vars(public_record(record)))
+
+
+def test_dice_that_were_taken_back_are_reported_unless_they_were_for_a_hidden_unit():
+    table = Table(*FIELD, "unit hvy 0112 as Ghost hidden", "launch mcrl1 to 0109", "d 17", "undo", "d 18", "1", "undo")
+    report = as_report("g", table.session.record)
+    assert "(17)" in report and "Ghost" not in report
+
+
+def test_advice_knows_nothing_of_another_sides_hidden_gun_which_still_shoots():
+    plain, haunted = Table(*FIELD, "unit cp 0109"), Table(*FIELD, "unit cp 0109", "unit gev 0105 as Ghost hidden")
+    for line in ["plan mcrl1 to 0109 safest", "aim mcrl1"]:
+        assert haunted.play(line).said == plain.play(line).said
+    previews = [preview(table.session.record, "launch mcrl1 to 0109").text for table in (plain, haunted)]
+    assert previews[0] == previews[1]
+    assert haunted.play("launch mcrl1 to 0109 safest").pending["subject"] == "Ghost"
+    assert haunted.play("undo", "set Ghost seen", "aim mcrl1").said != plain.said
+
+
+def test_exports_say_what_they_leave_out_and_give_it_when_asked():
+    lines = [*FIELD, "unit 2 hvy 0505 hidden", "side red", "unit hvy 0202", "unit gev 0303 hidden", "note swordfish"]
+    fizzle("run", "-", "--game", "g", stdin="\n".join(lines))
+
+    def names(*flags):
+        return [row.split(",")[3] for row in fizzle("export", "g", "--units", *flags).stdout.splitlines()[1:]]
+
+    assert names() == ["mcrl1", "hvy1"]
+    assert names("--side", "red") == ["mcrl1", "hvy1", "gev1"]
+    assert names("--secrets") == ["mcrl1", "hvy1", "hvy2", "hvy3", "gev1"]
+    report = fizzle("export", "g")
+    assert "swordfish" not in report.stdout and "every note" in report.stderr and "hvy3 is hvy1" in report.stderr
+    assert "swordfish" in fizzle("export", "g", "--secrets").stdout
+    assert "holds everything" in fizzle("export", "g", "--script").stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("export html secrets", Export("html", ".html", secrets=True)),
+        ("export units blue", Export("units", ".csv", side="blue")),
+        ("export units blue.csv", Export("units", "blue.csv")),
+        ("export secrets.md", Export("report", "secrets.md")),
+        ("export board turn last secrets x.svg", Export("board", "x.svg", "last", secrets=True)),
+        ('export units "secrets"', Export("units", "secrets.csv")),
+    ],
+)
+def test_the_words_of_an_export(line, meant):
+    game = Table(*FIELD).session.game
+    assert command_in(game, line) == command_in(game, write(game, meant)) == meant
 
 
 @pytest.mark.parametrize("seed", range(18))
@@ -145,11 +257,16 @@ def test_the_public_record_keeps_up_with_any_game(seed):
 
     def compare(table):
         real, public = table.session.game, follower.follow(table.session.record).game
-        in_sight = [unit for unit in real.units.values() if not unit.hidden]
-        assert list(public.units.values()) == in_sight
-        assert public.attacks == tuple(each for each in real.attacks if not (each.unit and real.unit(each.unit).hidden))
-        assert (public.hexes, public.flight.rolled, public.turn) == (real.hexes, real.flight.rolled, real.turn)
-        if len(in_sight) == len(real.units):
+        in_sight = [replace(unit, name="") for unit in real.units.values() if not unit.hidden]
+        assert [replace(unit, name="") for unit in public.units.values()] == in_sight
+        attacks = [replace(each, unit="") for each in real.attacks if not (each.unit and real.unit(each.unit).hidden)]
+        assert [replace(each, unit="") for each in public.attacks] == attacks
+        assert (public.hexes, len(public.flight.rolled), public.turn) == (
+            real.hexes,
+            len(real.flight.rolled),
+            real.turn,
+        )
+        if len(in_sight) == len(real.units) and public.units == real.units:
             assert pending(public) == pending(real)
 
     table = random_game(Random(seed), 90, [*TEMPLATES, *HIDING], compare)
@@ -175,10 +292,10 @@ def test_a_unit_stays_hidden_through_a_fix_of_a_roll_from_before_it_was_hidden(e
     [
         ["unit hvy 1212 as Ghost hidden", "launch mcrl1 to 0303", "adjust +2 jammed by Ghost in 1212", "d 12"],
         ["unit hvy 1212 as Ghost hidden", "note Ghost is a decoy in 1212", "remove Ghost"],
-        ["unit gev 1212 hidden", "note GEV #1 is in 1212", "note gev-1 is in 1212"],
-        ['unit gev 1212 as "Grey Éclair" hidden', "note _grey-eclair_ is in 1212"],
+        ["note something lurks in 1212", "unit gev 1212 hidden"],
     ],
 )
-def test_no_words_of_the_referee_that_name_a_hidden_unit_are_posted(lines):
-    post = as_discord_report("g", Table(*FIELD, *lines, "note gev11 is fine").session.record)
-    assert "1212" not in post and "gev11 is fine" in post
+def test_no_words_of_the_referee_are_posted_while_a_unit_is_hidden(lines):
+    record = Table(*FIELD, *lines).session.record
+    assert "1212" not in as_discord_report("g", record)
+    assert "1212" in as_discord_report("g", record, secrets=True)

@@ -8,6 +8,7 @@ from datetime import date
 
 import pytest
 
+from fizzle.core.commands.requests import Export
 from fizzle.core.errors import Refusal
 from fizzle.core.playing import Ambiguous, play
 from fizzle.core.scripts import as_script, setup_lines
@@ -191,7 +192,7 @@ def test_a_change_of_map_never_guesses():
 
 def test_the_report_shows_the_boards_and_only_printed_numbers():
     table = Table("map G1 S1 turned", "launch G1-1905 to S1-1919", "d 12")
-    page = Page(exported("html", "game", table.session.record, date(2026, 1, 1)))
+    page = Page(exported(Export("html", ""), "game", table.session.record, date(2026, 1, 1)))
     assert {"G1", "S1 turned"} <= set(page.texts)
     assert "seam" in page.classes
     assert max(int(text) for text in page.texts if re.fullmatch(r"\d\d", text)) == 23

@@ -73,6 +73,8 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     form.add_argument("--bbcode", action="store_true", help="print the report for a forum")
     form.add_argument("--board", action="store_true", help="draw the board instead; give --output a .png or .svg file")
     export.add_argument("--turn", metavar="N", help="keep the report or picture to one player's turn, or to the `last`")
+    export.add_argument("--secrets", action="store_true", help="include the hidden units and the notes")
+    export.add_argument("--side", help="keep the roster to one side, with its own hidden units")
     add("card", "print a web page with the tables of the rules in force, for one sheet of paper", to_file)
     share = add("share", "serve a saved game's page for the table, until it is stopped")
     share.add_argument("name", metavar="NAME", help="the saved game")

@@ -6,9 +6,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from fizzle.core import limits
-from fizzle.core.commands.requests import FORMS_WITH_TURNS, SUFFIXES, ExportForm, TurnChoice
+from fizzle.core.commands.requests import FORMS_WITH_TURNS, SUFFIXES, Export, ExportForm, TurnChoice
 from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
+from fizzle.core.model.lookup import find_side
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import Rules
 from fizzle.core.referee import odds_for, table_for
@@ -24,7 +25,7 @@ from fizzle.saves.loading import read_game
 from fizzle.saves.names import name_of
 from fizzle.tui.cli.output import say, warn
 from fizzle.tui.files import read_rules
-from fizzle.tui.games.exports import exported, file_contents
+from fizzle.tui.games.exports import about_secrets, exported, file_contents
 from fizzle.tui.games.progress import Progress, progress_of
 
 
@@ -73,7 +74,16 @@ def _export(options: Namespace) -> str:
         if form not in FORMS_WITH_TURNS:
             raise Refusal(f"Only a report or a picture can be kept to one turn. Leave out `--turn`, or `--{form}`.")
         turn = chosen_turn(saved.record, _turn_choice(options.turn))
-    return exported(form, name, saved.record, saved.began, turn)
+    side = None
+    if options.side is not None:
+        if form != "units":
+            raise Refusal("Only a roster can be kept to one side. Add `--units`, or leave out `--side`.")
+        side = find_side(saved.record.game, options.side)
+    request = Export(form, "", turn, options.secrets, side)
+    text = exported(request, name, saved.record, saved.began, turn)
+    for remark in about_secrets(request, saved.record, "--secrets"):
+        warn(remark)
+    return text
 
 
 def _form_asked_for(options: Namespace) -> ExportForm:

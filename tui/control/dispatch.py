@@ -91,17 +91,19 @@ class Dispatcher:
         return Said(f"Sent {counted(len(self.copied.splitlines()), 'line')} to the clipboard.", "hint")
 
     def _copy_turn(self) -> Said:
-        from fizzle.core.views.report import discord, turn_as_message  # Too slow to import at every start.
+        from fizzle.core.views.report import posts, turn_as_message  # Too slow to import at every start.
 
         record = self._workspace.session.record
         turn = record.game.turn
         if record.game.missiles:
             turn = chosen_turn(record, "last")
         self.copied = turn_as_message(self._workspace.name, record, turn).rstrip()
-        messages = len(self.copied.split(discord.BETWEEN_MESSAGES))
+        messages = len(self.copied.split(posts.BETWEEN_POSTS))
         text = f"Sent {record.game.turn_name(turn)} to the clipboard, as {counted(messages, 'Discord message')}."
         if messages > 1:
             text += " A line of --- parts them."
+        if any(unit.hidden for unit in record.game.units.values()):
+            text += " It leaves out the hidden units, every note and the reasons for `adjust`."
         return Said(text, "hint")
 
     def _share(self, request: Share, focus: Focus) -> Sequence[Telling] | GoTo:

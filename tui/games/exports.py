@@ -1,16 +1,18 @@
 """Exports: a game as a report, a post, a picture, a script, a spreadsheet or a rules file."""
 
 import re
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from fizzle.core.commands.requests import SUFFIXES, Export, ExportForm
+from fizzle.core.commands.requests import SHARED_FORMS, SUFFIXES, Export, ExportForm
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.record import Record
 from fizzle.core.rules.rules_file import as_toml
 from fizzle.core.scripts import as_script, as_setup
 from fizzle.core.views.one_turn import chosen_turn
+from fizzle.core.wording import listed
 from fizzle.saves.disk import unused_path, write_atomically
 from fizzle.saves.errors import cause_of, harmless
 from fizzle.saves.names import path_as_typed
@@ -25,23 +27,45 @@ def export_game(session: Session, name: str, request: Export) -> list[Said]:
     if request.turn:
         turn = chosen_turn(record, request.turn)
         stem += "-" + "-".join(re.findall(r"\w+", record.game.turn_name(turn)))
+    stem += "".join(f"-{word}" for word in re.findall(r"\w+", request.side or "")) + "-secrets" * request.secrets
     began = session.file.began if session.file else date.today()
-    path = _write_export(request.form, exported(request.form, name, record, began, turn), request.file_name, stem)
+    path = _write_export(request.form, exported(request, name, record, began, turn), request.file_name, stem)
     words = [Said(harmless(f"Wrote {path.resolve()}"), "notable")]
     if turn:
         words.append(Said(f"It holds only {record.game.turn_name(turn)}."))
-    if request.form in ("report", "html") and any(unit.hidden for unit in record.game.units.values()):
-        words.append(Said("It names hidden units. `export discord` and `export bbcode` leave them out.", "doubt"))
+    words += [Said(remark, "doubt") for remark in about_secrets(request, record, "secrets")]
     if request.form == "report":
         words.append(Said("That is Markdown. `export html` writes a web page.", "hint"))
     return words
 
 
-def exported(form: ExportForm, name: str, record: Record, began: date, turn: int | None = None) -> str:
+def about_secrets(request: Export, record: Record, asking: str) -> Iterator[str]:
+    """Tell the referee what an export leaves out or gives away. `asking` is the word that would put secrets in."""
+    from fizzle.core.views.public import public_roster, secrets  # Too slow to import at every start.
+
+    kept = sorted(secrets.secrets_in(secrets.with_hiding_kept(record).steps, request.side).kept)
+    if not kept:
+        return
+    if request.form in ("script", "setup"):
+        yield "It must play the game again, so it holds everything, hidden units included."
+    elif request.secrets:
+        yield "It holds secrets, so keep it from the players."
+    elif request.form in SHARED_FORMS:
+        words = "" if request.form in ("units", "board") else ", every note and the reasons for `adjust`"
+        yield f"Left out: the hidden units ({listed(kept)}){words}. Add `{asking}` to have them."
+        roster = public_roster(record, request.side).items()
+        if renamed := [f"{name} is {unit.name}" for name, unit in roster if name != unit.name]:
+            yield f"So that no number tells of a hidden unit, {listed(renamed, most=40)} in it."
+            if request.form == "units":
+                yield "Put your own names back before you `load` it into this game."
+
+
+def exported(request: Export, name: str, record: Record, began: date, turn: int | None = None) -> str:
     """Return the text of a game's export in the given form, such as a report, a script or an SVG picture.
 
     A report is dated `began`. With `turn`, a report or a picture shows only that turn.
     """
+    form = request.form
     if form == "rules":
         return as_toml(record.game.rules)
     if form == "script":
@@ -51,30 +75,36 @@ def exported(form: ExportForm, name: str, record: Record, began: date, turn: int
     # The others are too slow to import at every start.
     if form == "units":
         from fizzle.core.sheets.export import as_csv
+        from fizzle.core.views.public import public_roster
 
-        return as_csv(record.game)
+        if request.secrets:
+            units = record.game.units.values()
+            return as_csv(record.game, (unit for unit in units if request.side in (None, unit.side)))
+        return as_csv(record.game, public_roster(record, request.side).values())
     from fizzle.core.views import report
     from fizzle.core.views.report import board_picture, card
 
     if form == "card":
         return card.as_card(record.game.rules)
     if form == "board":
-        return board_picture.as_picture(name, record, turn)
+        return board_picture.as_picture(name, record, turn, secrets=request.secrets)
     writers = {
         "report": report.as_report,
         "html": report.as_html_report,
         "discord": report.as_discord_report,
         "bbcode": report.as_forum_report,
     }
-    return writers[form](name, record, f"{began.day} {began:%B %Y}", turn)
+    return writers[form](name, record, f"{began.day} {began:%B %Y}", turn, secrets=request.secrets)
 
 
 def file_contents(form: ExportForm, text: str, file_name: str) -> bytes:
     """Return an export as its file holds it: in UTF-8, or as a PNG picture if the board's file is named like one."""
     if form == "board" and file_name.casefold().endswith(".png"):
+        import font_roboto  # type: ignore[import-untyped]
         import resvg_py
 
-        return bytes(resvg_py.svg_to_bytes(svg_string=text, zoom=_PIXELS_A_UNIT))
+        fonts = [font_roboto.Roboto, font_roboto.RobotoBold]
+        return bytes(resvg_py.svg_to_bytes(text, zoom=_PIXELS_A_UNIT, font_files=fonts, sans_serif_family="Roboto"))
     return text.encode(errors="replace")
 
 

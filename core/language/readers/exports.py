@@ -2,7 +2,7 @@
 
 import re
 
-from fizzle.core.commands.requests import FORMS_WITH_TURNS, SUFFIXES, Export, ExportForm, TurnChoice
+from fizzle.core.commands.requests import FORMS_WITH_TURNS, SHARED_FORMS, SUFFIXES, Export, ExportForm, TurnChoice
 from fizzle.core.errors import Refusal
 from fizzle.core.language.phrases import take_side
 from fizzle.core.language.reader import Reader
@@ -22,13 +22,15 @@ _TURN_AT_THE_END = re.compile(r"\sturn\s+([0-9]+|last)(\s+\w+)?$", re.IGNORECASE
         "export bbcode": "Writes the report for a forum.",
         "export board": "Writes a picture of the board. A file name may end in `.png` or `.svg`.",
         "export discord turn last": "Keeps a report or picture to one player's turn: `last`, or one like `turn 4 red`.",
+        "export html secrets": "Puts the hidden units and the notes in a report, picture or roster.",
         "export card": "Writes a card with the tables of the rules, to print on one sheet.",
         "export script": "Writes a script that plays the game again.",
         "export setup": "Writes a script of the map and forces, as they were before the first launch or turn.",
         "export units": "Writes the roster as a CSV file that loads again.",
+        "export units blue": "Writes one side's roster, with its own hidden units, for that player.",
         "export rules": "Writes the game's rules as a house-rules file.",
     },
-    words=(*SUFFIXES, "turn", "last"),
+    words=(*SUFFIXES, "secrets", "turn", "last"),
 )
 def _export(reader: Reader) -> Export:
     if reader.at("-") and reader.peek(1).word == "-":
@@ -36,14 +38,27 @@ def _export(reader: Reader) -> Export:
     form = None
     if not reader.peek(1).is_joined:
         form = _form_named(reader.take(*SUFFIXES))
+    secrets = _take_secrets(reader)
+    side = take_side(reader) if form == "units" and not _at_a_file_name(reader) else None
+    secrets |= _take_secrets(reader)
     turn = _take_turn(reader)
+    secrets |= _take_secrets(reader)
     name = read_file_name(reader)
     if _TURN_AT_THE_END.search(name):
         raise Refusal(f"Put the turn before the file's name, as in `export {form or 'html'} turn last friday`.")
     form, name = _form_and_file(reader, form, name)
     if turn and form not in FORMS_WITH_TURNS:
         raise Refusal(f"Only a report or a picture can be kept to one turn. Leave the turn out: `export {form}`.")
-    return Export(form, name, turn)
+    return Export(form, name, turn, secrets and form in SHARED_FORMS, side)
+
+
+def _at_a_file_name(reader: Reader) -> bool:
+    """Whether the next word is only the start of a file's name, as in `blue.csv`."""
+    return bool(reader.peek(1).word) and reader.peek(1).is_joined
+
+
+def _take_secrets(reader: Reader) -> bool:
+    return not _at_a_file_name(reader) and bool(reader.take("secrets"))
 
 
 def _take_turn(reader: Reader) -> TurnChoice | None:

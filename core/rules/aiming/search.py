@@ -11,6 +11,7 @@ from fizzle.core.rules.aiming.targets import Target, flying_to
 from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.flight.zones import zone_over
 from fizzle.core.rules.forecast.exposure import Budget, Exposure
+from fizzle.core.rules.forecast.plans import known_to
 from fizzle.core.rules.forecast.safest_route import problem_of
 
 STEPS_A_MISSILE = 100_000_000
@@ -21,7 +22,8 @@ class AimSearch:
     """Finds the `wanted` best targets for each of one side's launches. It changes nothing, and can be dropped."""
 
     def __init__(self, game: Game, launches: Sequence[Launch], wanted: int, side: str | None) -> None:
-        self.game = game
+        self.asked_in = game
+        self.game = known_to(game, side, *(launch.crawler for launch in launches))
         self.launches = launches
         self.wanted = wanted
         self.side = side

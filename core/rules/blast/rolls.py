@@ -15,6 +15,7 @@ from fizzle.core.model.events.blast import (
     GroundHarmed,
     RollsLeftToPlayers,
     UnitHarmed,
+    UnmappedGroundHarmed,
     UnmappedTownRazed,
 )
 from fizzle.core.model.events.common import Damage, Die
@@ -29,7 +30,6 @@ from fizzle.core.rules.naming import counts_by_type, place_in_blast, target_labe
 from fizzle.core.rules.pending import require
 from fizzle.core.wording import listed
 
-ROLL_AT_THE_TABLE = "Roll at the table: "
 
 Chosen = Callable[[Attack], bool]
 """Says whether a waiting attack is among those that some dice are for."""
@@ -132,6 +132,7 @@ def strike(draft: Draft, attack: Attack, result: str) -> str | None:
         draft.add(GroundHarmed(attack.hex, ground))
     elif effect:
         draft.add(ChoreLeft(f"Mark the {attack.target} at distance {attack.distance}: {effect}"))
+        draft.add(UnmappedGroundHarmed(attack.distance, attack.ground, ground))
         if attack.ground.terrain == "town" and ground.terrain == "rubble":
             draft.add(UnmappedTownRazed())
         if bridge_fell(game.rules, attack.ground, ground):
@@ -231,5 +232,5 @@ def _whole_target(game: Game, attack: Attack) -> str:
 def leave_to_the_table(draft: Draft, skipped: Sequence[Attack]) -> None:
     """Put attacks that were dropped from the queue on the checklist, for the players to roll."""
     targets = list(dict.fromkeys(f"{attack.odds} on {_whole_target(draft.game, attack)}" for attack in skipped))
-    draft.add(ChoreLeft(ROLL_AT_THE_TABLE + ", ".join(targets)), RollsLeftToPlayers())
+    draft.add(ChoreLeft(f"Roll at the table: {', '.join(targets)}"), RollsLeftToPlayers())
     draft.say(f"Left to the table: {listed(targets)}.")

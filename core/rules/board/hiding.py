@@ -1,4 +1,4 @@
-"""Marking units as hidden from the table, and ending that. No ruling depends on the mark."""
+"""Marking units as hidden from the table, and ending that. A hidden unit shoots and is harmed like any other."""
 
 from msgspec.structs import replace
 

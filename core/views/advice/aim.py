@@ -15,7 +15,7 @@ from fizzle.core.rules.flight.zones import describe_zone, zones
 from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.worth import is_friend
 from fizzle.core.rules.naming import has_own_name
-from fizzle.core.rules.points import is_own, lacks_points
+from fizzle.core.rules.points import lacks_points
 from fizzle.core.views.advice.chart import WORTH_SHOWING, percent
 from fizzle.core.views.advice.forecast import fratricide_warnings, tenths
 from fizzle.core.views.advice.staleness import age_of_positions
@@ -107,8 +107,6 @@ def remarks(search: AimSearch) -> Iterator[Said]:
         yield Said(f"Fratricide bars every hex {listed(map(describe_zone, zones(game)), most=3)}.")
     if search.wanted == 1:
         yield from _crawlers_left_out(search)
-    if any(unit.hidden and unit.alive and not is_own(search.side, unit) for _, unit in game.placed()):
-        yield Said("Hidden units are counted, so this answer can give them away.", "doubt")
     if not game.sides:
         yield Said("The game has no sides, so every other unit counts as an enemy.", "doubt")
     unscored = [unit for _, unit in game.placed() if _is_unscored(game, unit)]

@@ -1,21 +1,34 @@
-"""What the table may see of a game: the record that the page, the pictures and the posts are made from.
+"""What the table may see of a game: the record that the page, the pictures and the reports are made from.
 
 It is built up from nothing, and not cut down from the referee's, so whatever is overlooked stays private. It holds:
 
-- no line as it was typed, nothing that was undone or set aside, and no note unless it is for a post;
+- no line as it was typed, nothing that was undone or set aside, and no note while a unit is hidden;
+- no field of an event that `fields` does not name;
 - no stored message. The few that the table needs are written again, from what it can see;
-- no hidden unit, and none of its orders, attacks or rolls. The other rolls are numbered without gaps.
+- no hidden unit, and none of its orders, attacks or rolls. Other rolls and units are numbered without gaps.
 
 So it is the record of the same game played without those units, and the wait that it shows is that game's wait.
 """
 
+from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Record
+from fizzle.core.rules.points import is_own
+from fizzle.core.views.public.fields import shown
 from fizzle.core.views.public.following import Follower
+from fizzle.core.views.public.secrets import secrets_in, with_hiding_kept
 
 
 def public_record(record: Record, *, with_notes: bool = False) -> Record:
     """Return a copy of a record that the players may see, with no hidden units, typed lines or undone steps.
 
-    `with_notes` keeps the referee's notes, except those that name a hidden unit.
+    `with_notes` keeps the referee's notes, unless a unit is hidden.
     """
     return Follower(with_notes=with_notes).follow(record)
+
+
+def public_roster(record: Record, side: str | None = None) -> dict[str, Unit]:
+    """Return the units in sight, or else all of one side's, as they may be shown, by the referee's names for them."""
+    record = with_hiding_kept(record)
+    secrets = secrets_in(record.steps, side)
+    units = (unit for unit in record.game.units.values() if (is_own(side, unit) if side else not unit.hidden))
+    return {unit.name: shown(unit, secrets.name) for unit in units}

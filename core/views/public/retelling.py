@@ -1,16 +1,24 @@
 """The messages of the public record. They are written from its events, and never copied from the referee's."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from fizzle.core.model.events.blast import Blasted, DetonationSet
 from fizzle.core.model.events.board import TurnBegun, UnitsRecovered
-from fizzle.core.model.events.flight import Declared, Ended, LaunchHexMoved, Rerouted, StageReached
+from fizzle.core.model.events.common import Rolled
+from fizzle.core.model.events.flight import Declared, Ended, LaunchHexMoved, Rerouted, ShotRolled, StageReached
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import AnyEvent
 from fizzle.core.model.warheads import Detonation
 from fizzle.core.rules.blast.detonation import cratered
+from fizzle.core.rules.blast.effects import read_die
 from fizzle.core.rules.blast.markers import marker, second_stage_summary
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.position import fizzle_outlook
+from fizzle.core.rules.interception.to_hit import number_to_hit, why_that_number
+from fizzle.core.rules.naming import gun_label, target_label
 from fizzle.core.rules.pending import warhead_hex
 from fizzle.core.wording import counted, listed
 
@@ -55,6 +63,27 @@ def retell(draft: Draft, event: AnyEvent, before: Game) -> None:
             draft.say(f"{game.turn_title()}.", "notable")
         case UnitsRecovered(units=names):
             draft.say(f"Recovered: {listed(names)}.", "chore")
+
+
+def retold_roll(game: Game, roll: Rolled, later: Iterable[AnyEvent]) -> Rolled:
+    """Return a roll with the table's next number and, if it is about a unit, with its words written again."""
+    roll = replace(roll, number=game.rolls + 1)
+    if roll.kind not in ("intercept", "damage"):
+        return roll
+    text, damage = f"{roll.target} rolls {roll.total}: {roll.result}.", roll.damage
+    if roll.kind == "intercept" and (shot := next((e.rolled.shot for e in later if isinstance(e, ShotRolled)), None)):
+        needs = f"{number_to_hit(shot)}{why_that_number(shot)}"
+        text = f"{gun_label(game, shot.gun)} rolls {roll.total}, needs {needs}: {roll.result}."
+    elif damage and (
+        attack := next((a for a in game.attacks if (a.target, a.odds) == (roll.target, damage.odds)), None)
+    ):
+        label = target_label(game, attack, placed=False)
+        if damage.counted:
+            die = f"Count given, {roll.total} of {counted(damage.counted, 'die')}:"
+        else:
+            die = f"Rolls {roll.total}: {read_die(game, attack, roll.total)[1]},"
+        text, damage = f"{label} {damage.working}: {damage.odds}. {die} {roll.result}.", replace(damage, label=label)
+    return replace(roll, text=text, damage=damage)
 
 
 def _what_is_left(game: Game, detonation: Detonation) -> str:

@@ -1,28 +1,33 @@
 """Deciding, event by event, what the table learns. An event of a kind that is not named here does not pass."""
 
-from collections.abc import Container, Iterable
+from collections import deque
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from fizzle.core.model.events import blast, board, flight
-from fizzle.core.model.events.common import DamageLeftToPlayers, Rolled
+from fizzle.core.model.events.common import DamageLeftToPlayers, Noted, Rolled
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import AnyEvent, Step
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Attack, Gun, Order
 from fizzle.core.rules.blast.checklist import close_tally
-from fizzle.core.rules.blast.rolls import ROLL_AT_THE_TABLE, leave_to_the_table
-from fizzle.core.rules.draft import Draft
-from fizzle.core.views.public.retelling import retell
+from fizzle.core.rules.blast.rolls import leave_to_the_table
+from fizzle.core.rules.draft import Draft, no_dice
+from fizzle.core.views.public import fields
+from fizzle.core.views.public.retelling import retell, retold_roll
+from fizzle.core.views.public.secrets import Secrets
 
 _ABOUT_NO_UNIT = (
     board.MapSet | board.SideChosen | board.RotaSet | board.GroundSet | board.TurnBegun | board.RulesChanged,
     flight.TookOff | flight.Rerouted | flight.LaunchHexMoved | flight.Located | flight.StageReached,
     flight.FizzleRuled | flight.Ended | flight.CheckAsked,
     blast.CrateredSomewhere | blast.Blasted | blast.Spared | blast.AutoSet | blast.GroundHarmed,
-    blast.UnmappedTownRazed | DamageLeftToPlayers,
+    blast.UnmappedTownRazed | blast.UnmappedGroundHarmed | DamageLeftToPlayers,
 )
-_AFTER_A_SHOT = flight.ShotRolled | flight.NumberRaised | flight.RackFired | flight.LaserFired
+_OFF_THE_MAP = blast.ChoreLeft | blast.UnmappedGroundHarmed | blast.UnmappedTownRazed
+_NO_REASON = "by the referee"
+_AFTER_A_SHOT = flight.ShotRolled | flight.RackFired | flight.LaserFired
 """A unit is revealed before it shoots, so these never name a hidden one."""
 
 
@@ -42,30 +47,33 @@ class _RosterShown(board.UnitsSet, frozen=True):
         return replace(game, units=seen.units, disabled_in=seen.disabled_in, attacks=seen.attacks, flight=fire)
 
 
-def _no_dice() -> int:
-    raise LookupError("the table rolls no dice")
-
-
 class Sieve:
-    """Turns the referee's steps, given in order, into events for the players, with no trace of hidden units.
+    """Turns the referee's steps, given in order, into events for the players, with no trace of hidden units."""
 
-    `hidden_from_the_start` holds the key, and the index of the step that added it, of each unit to leave out even
-    before the step that hides it.
-    """
-
-    def __init__(self, rules: Rules, hidden_from_the_start: Container[tuple[str, int]]) -> None:
+    def __init__(self, rules: Rules, secrets: Secrets, *, with_notes: bool) -> None:
+        self.secrets = secrets
+        self._with_notes = with_notes
         self._real = Game(rules)
-        self._draft = Draft(self._real, _no_dice)
-        self._hidden_from_the_start = hidden_from_the_start
+        """The referee's game, but with only the fields that may be shown, and the names that the table has."""
+        self._draft = Draft(self._real, no_dice)
+        self._hidden_from_the_start = {(secrets.name(key), index) for key, index in secrets.from_the_start}
         self._yet_to_be_hidden: set[str] = set()
         self._index = 0
+        self._events: Sequence[AnyEvent] = ()
+        """What is left of the present step."""
+        self._is_a_skip = False
         self._skipped: list[Attack] = []
         """The attacks in sight that the present step has dropped."""
 
     def sift(self, index: int, step: Step) -> tuple[AnyEvent, ...]:
-        self._draft = Draft(self._draft.game, _no_dice)
+        self._draft = Draft(self._draft.game, no_dice)
         self._index, self._skipped = index, []
-        for event in step.events:
+        self._is_a_skip = not step.rolls and any(isinstance(each, blast.AttacksDropped) for each in step.events)
+        self._events = left = deque(
+            fields.shown(each, self.secrets.name) for each in step.events if type(each) in fields.FIELDS
+        )
+        while left:
+            event = left.popleft()
             before, self._real = self._real, event.apply(self._real)
             self._sift_roster(event, before)
             self._sift_flight(event)
@@ -130,7 +138,7 @@ class Sieve:
     def _sift_flight(self, event: AnyEvent) -> None:
         match event:
             case flight.Declared(missile=missile) if self._is_secret(missile.crawler):
-                self._pass(flight.Declared(replace(missile, crawler=None, via=())))
+                self._pass(flight.Declared(replace(missile, crawler=None)))
             case flight.Declared():
                 self._pass(event)
             case flight.ShotsOrdered(orders=orders) | flight.ShotsWithdrawn(orders=orders):
@@ -139,7 +147,12 @@ class Sieve:
             case flight.ShotsHeld(gun=gun) if self._is_in_sight(gun):
                 self._pass(event)
             case Rolled() if not (event.kind == "damage" and self._is_on_a_secret_unit(event)):
-                self._pass(replace(event, number=self._draft.game.rolls + 1))
+                self._pass(retold_roll(self._draft.game, event, self._events))
+            case flight.NumberRaised(cause=cause):
+                is_by_a_shot = any(isinstance(each, Rolled) and each.target == cause for each in self._draft.events)
+                self._pass(replace(event, cause=_NO_REASON) if self.secrets.kept and not is_by_a_shot else event)
+            case Noted() if self._with_notes and not self.secrets.kept:
+                self._pass(event)
 
     def _is_on_a_secret_unit(self, roll: Rolled) -> bool:
         return any(attack.target == roll.target and self._is_secret(attack.unit) for attack in self._real.attacks)
@@ -150,7 +163,7 @@ class Sieve:
             case blast.DetonationSet(detonation=detonation):
                 reached = tuple(name for name in detonation.reached if not self._is_secret(name))
                 caught = {name: away for name, away in detonation.caught.items() if not self._is_secret(name)}
-                in_sight = replace(detonation, reached=reached, caught=caught, listed=())
+                in_sight = replace(detonation, reached=reached, caught=caught)
                 if in_sight != shown.detonation:
                     self._pass(blast.DetonationSet(in_sight))
             case blast.AttacksSet(attacks=attacks) if self._attacks_in_sight(attacks) != shown.attacks:
@@ -164,14 +177,14 @@ class Sieve:
                     self._pass(blast.AttacksDropped(len(dropped), len(self._attacks_in_sight(before.attacks[:start]))))
             case blast.UnitHarmed(unit=unit) if not self._is_secret(unit.name):
                 self._pass(event)
-            case blast.ChoreLeft(text=text) if text.startswith(ROLL_AT_THE_TABLE):
+            case blast.ChoreLeft() if self._is_a_skip:
                 if self._skipped and shown.detonation:
                     self._draft.about = shown.detonation.missile
                     leave_to_the_table(self._draft, self._skipped)
             case blast.ChoreLeft():
                 self._pass(event)  # Every other chore is about ground that has no hex.
-            case blast.RollsLeftToPlayers() if shown.tally and shown.tally.chores:
-                self._pass(event)
+            case blast.RollsLeftToPlayers() if any(isinstance(each, _OFF_THE_MAP) for each in self._draft.events[-1:]):
+                self._pass(event)  # Any other may be for a hidden unit, so the table works those out for itself.
             case blast.Tallied():
                 self._close_tally()
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import Throw
+from fizzle.core.views.public.secrets import throws_in_sight
 
 
 class Discards(NamedTuple):
@@ -18,8 +19,20 @@ class Discards(NamedTuple):
     """The dice that a fix set aside, and that `resume` could still play."""
 
 
+class Retold(Record):
+    """A public record, which has nothing undone, with those of the referee's discarded dice that the table may see."""
+
+    def __init__(self, public: Record, source: Record) -> None:
+        vars(self).update(vars(public))
+        gone, keep = discards(source), throws_in_sight(source)
+        taken_back = [kept for throws in gone.taken_back if (kept := keep(throws))]
+        self.discards = Discards(taken_back, keep(gone.withdrawn), keep(gone.set_aside))
+
+
 def discards(record: Record) -> Discards:
     """Find the dice in a record that no longer count."""
+    if isinstance(record, Retold):
+        return record.discards
     standing = list(record.standing_backwards())[::-1]
     stands = set(map(id, standing))
     replaced = {id(entry): steps for entry, steps in record.corrections}

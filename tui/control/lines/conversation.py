@@ -76,7 +76,7 @@ class Conversation:
             self.answered = Answered(added, words, self._plan, self._queries)
             if self.advice and not self._has_advised:
                 self.advice.is_shown = False
-        if self.advice and self.advice.search.game is not workspace.session.game:
+        if self.advice and self.advice.search.asked_in is not workspace.session.game:
             self.advice.stop()
             self.advice = None
 
