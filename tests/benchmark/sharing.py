@@ -5,6 +5,7 @@ import shutil
 import socket
 import time
 from contextlib import ExitStack, closing, suppress
+from http.client import HTTPException
 from statistics import median
 from threading import Thread
 from urllib.parse import urlsplit
@@ -14,7 +15,7 @@ from benchmark.games import evening, save
 from benchmark.screen import settle, wait_for
 
 from support.play import EXAMPLES, FIZZLE
-from support.sharing import CHROMIUM, TELEVISION, ask, chromium
+from support.sharing import CHROMIUM, TELEVISION, Viewer, chromium
 from support.terminal import spawn
 
 SIZE = (80, 24)
@@ -32,20 +33,20 @@ def _start_sharing(child):
     return child.after.decode()
 
 
-def _read_to_the_end(stream):
-    with suppress(OSError, ValueError):
-        while stream.fp.read1(1 << 16):
-            pass
+def _read_to_the_end(viewer):
+    with suppress(OSError, HTTPException, AssertionError):
+        while True:
+            viewer.next_body()
 
 
 def _seat_viewers(stack, address):
-    """All but one read everything. The last asks for the stream, with a tiny buffer, and never reads."""
+    """All but one read everything. The last asks for the page, with a tiny buffer, and never reads."""
     for _ in range(VIEWERS - 1):
-        Thread(target=_read_to_the_end, args=(ask(f"{address}events"),), daemon=True).start()
+        Thread(target=_read_to_the_end, args=(Viewer(address),), daemon=True).start()
     parts, stalled = urlsplit(address), stack.enter_context(socket.socket())
     stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     stalled.connect((parts.hostname, parts.port))
-    stalled.sendall(f"GET {parts.path}events HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+    stalled.sendall(f"GET {parts.path}news HTTP/1.1\r\nHost: x\r\n\r\n".encode())
 
 
 def _time_lines(child, lines, page):

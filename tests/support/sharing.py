@@ -59,22 +59,25 @@ def words_of(source):
 
 
 class Viewer:
-    """Reads the stream that keeps a page fresh."""
+    """Asks for each new body, as the page's script does."""
 
     def __init__(self, address):
-        self._stream = ask(f"{address}events")
+        self._path = f"{urlsplit(address).path}news?after="
+        self._address = address
+        self._version = ""
         self.received = ""
 
     def close(self):
-        self._stream.close()
+        self._version = ""
 
     def next_body(self):
-        while True:
-            line = self._stream.readline().decode()
-            assert line, "the stream has ended"
-            self.received += line
-            if line.startswith("data: <"):
-                return line
+        for _ in range(30):
+            with closing(ask(self._address, self._path + self._version)) as response:
+                body, self._version = response.read().decode(), response.getheader("Fizzle-Version")
+            self.received += body
+            if body:
+                return body
+        raise AssertionError("there is no news")
 
     def wait_for(self, words):
         for _ in range(100):

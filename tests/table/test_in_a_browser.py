@@ -1,5 +1,6 @@
 """The table's page and the card in Chromium. The saved game is played on by `fizzle run`, as by a referee."""
 
+import os
 import re
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -81,7 +82,7 @@ def test_a_whole_missile_arrives_on_the_board(watch, device):
         play("3", "detonate")
         sees(page, ".call", "Red rolls 3d6", "5+")
         play("12")
-        sees(page, ".call", "Heavy Tank in 1004", "Odds 4-1")
+        sees(page, ".call", "Blue rolls 1 die", "Heavy Tank in 1004", "Odds 4-1")
         expect(page.locator("svg.board .ring").first).to_be_attached()
         play("6 6")
         sees(page, ".checklist", "Blue", "Remove", "1105", "1306", "Place crater")
@@ -186,15 +187,128 @@ def test_the_card_prints_on_one_sheet(browser, paper, new_types):
     page.close()
 
 
-def test_the_river_line_fits_a_television_without_scrolling(watch):
+COMBINE, PANEUROPE = "North American Combine", "Paneuropean Federation"
+RIVER_LINE = (EXAMPLES / "river-line-setup.txt").read_text(encoding="utf-8").splitlines()
+THREE_SIDES = [
+    "map gev",
+    f'side "{COMBINE}"',
+    "unit mcrl 0304, mcrl 0320, mcrl 0306, hvy 1206, gev 1207",
+    'side "Nihon Empire Expedition"',
+    "unit 3inf 1104, 2inf 1104, mk3 1306, lt 1006, gev 1916, hvy 1917",
+    f'side "{PANEUROPE}"',
+    "unit " + ", ".join(["gev 1105"] * 7 + ["hvy 1004", "msl 1005", "hwz 1204", "3inf 1106", "mk5 1205", "lt 1816"]),
+]
+HARD_GAMES = {
+    "three-sides": [
+        *THREE_SIDES,
+        "launch mcrl1 to 1105",
+        "launch mcrl2 to 1916",
+        *["hold all", "d 12", "roll all"] * 2,
+    ],
+    "damage": [*THREE_SIDES, "launch mcrl1 to 1105", "hold all", "d 12"],
+    "river-line": [
+        *RIVER_LINE,
+        *["launch mcrl4 to 1709", "launch mcrl5 to 1810", "launch mcrl8 to 1915", "hold all", "d 12", "roll all"],
+    ],
+    "mapless": [f'side "{COMBINE}"', f'side "{PANEUROPE}"', f'turn 1 "{COMBINE}"', "launch 9", "d 12"],
+    "volley": [f'side "{COMBINE}"', f'side "{PANEUROPE}"', f'turn 1 "{COMBINE}"', "launch 9 12gev 9hvy", "2 3"],
+}
+SCREENS = {
+    "television": ({"viewport": {"width": 1280, "height": 720}}, 15),
+    "phone": (PHONE, 11),
+    "sideways": (PHONE | {"viewport": {"width": 844, "height": 390}}, 11),
+}
+FAULTS_OF_LAYOUT = """([least, isTelevision]) => {
+    const faults = [], lines = [];
+    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const text = texts.currentNode, parent = text.parentElement, range = new Range();
+        if (!text.data.trim() || parent.closest("svg")) continue;
+        range.selectNode(text);
+        const size = parseFloat(getComputedStyle(parent).fontSize);
+        for (const {left, right, top, bottom} of range.getClientRects()) {
+            const middle = (top + bottom) / 2;
+            const line = {text, left, right, top: middle - size * .35, bottom: middle + size * .35};
+            if (size < (isTelevision && parent.closest(".checklist") ? 18 : least)) faults.push(`small: ${text.data}`);
+            for (let outer = parent; outer; outer = outer.parentElement) {
+                if (outer !== document.body && getComputedStyle(outer).overflow === "visible") continue;
+                const box = outer.getBoundingClientRect();
+                if (left < box.left - 1 || right > box.right + 1 || line.top < box.top || line.bottom > box.bottom)
+                    faults.push(`clipped: ${text.data}`);
+            }
+            for (const other of lines)
+                if (left < other.right - 1 && other.left < right - 1
+                    && line.top < other.bottom && other.top < line.bottom)
+                    faults.push(`overlap: ${text.data} and ${other.text.data}`);
+            lines.push(line);
+        }
+    }
+    if (isTelevision && document.documentElement.scrollHeight > innerHeight) faults.push("the television scrolls");
+    return faults;
+}"""
+ITEMS_IN_VIEW = "items => items.flatMap((item, index) => item.offsetHeight ? [index] : [])"
+
+
+@pytest.mark.parametrize("game", HARD_GAMES)
+def test_no_text_overlaps_is_clipped_or_is_too_small(watch, game):
+    play(*HARD_GAMES[game])
+    with served("club") as address:
+        for screen, (device, least) in SCREENS.items():
+            page = watch(address, device, reduced_motion="reduce")
+            page.wait_for_selector("html[data-live]")
+            if folder := os.environ.get("FIZZLE_SCREENSHOTS"):
+                page.screenshot(path=f"{folder}/{game}-{screen}.png", full_page=True)
+            items, seen = page.locator(".checklist li"), set()
+            for _ in range(8):
+                assert page.evaluate(FAULTS_OF_LAYOUT, [least, screen == "television"]) == [], screen
+                seen.update(items.evaluate_all(ITEMS_IN_VIEW))
+                if len(seen) == items.count():
+                    break
+                page.evaluate("turns += 1; fit()")
+            assert len(seen) == items.count()
+            if screen == "sideways" and seen:
+                expect(page.locator(".checklist")).to_be_in_viewport()
+            page.close()
+
+
+def test_each_blast_has_its_list_and_stays_in_view_until_the_next_missiles_first_roll(watch):
     play(
-        (EXAMPLES / "river-line-setup.txt").read_text(encoding="utf-8"),
-        "l mcrl1 to 1708",
-        "hold all",
+        "order red blue",
+        "turn 1 red",
+        "launch 9",
+        "adjust +1 wind",
         "d 12",
-        "roll all",
+        "caught 0: 2inf",
+        "turn 2 red",
+        "launch 9 2gev",
     )
     with served("club") as address:
         page = watch(address)
-        sees(page, ".checklist", "Remove")
-        assert page.evaluate("document.documentElement.scrollHeight") <= TELEVISION["viewport"]["height"]
+        sees(page, ".checklist", "For M1", "Infantry, 2 squads")
+        expect(page.locator(".rulings li", has_text="adjust")).to_have_count(1)
+        expect(page.locator("svg.blast")).to_be_visible()
+        play("2")
+        expect(page.locator("svg.flight")).to_be_visible()
+
+
+def test_a_page_whose_script_fails_does_not_look_live(watch):
+    play("launch 9")
+    with served("club") as address:
+        page = watch(address)
+        page.route("**/page.js", lambda route: route.abort())
+        page.reload()
+        expect(page.locator("#lost")).to_be_visible()
+
+
+def test_a_seventh_tab_loads_and_keeps_up_until_its_script_stops(watch):
+    play("launch 9 2gev")
+    with served("club") as address:
+        context = watch(address, PHONE).context
+        for _ in range(6):
+            page = context.new_page()
+            page.goto(address)
+        play("11")
+        sees(page, ".call", "gev2")
+        expect(page.locator("#lost")).to_be_hidden()
+        page.evaluate("ask = () => {}")
+        expect(page.locator("#lost")).to_be_visible()

@@ -43,7 +43,7 @@ def test_only_a_get_with_the_secret_is_answered():
         path = urlsplit(address).path
         assert len(path.strip("/")) >= 22
         assert [status(address, path + name) for name in ("", "page.css", "page.js")] == [200] * 3
-        wrong = ["/", "/events", "/page.js", path[:-2] + "/", f"{path}../", f"{path}__init__.py", f"{path}%2e%2e/x"]
+        wrong = ["/", "/news", "/page.js", path[:-2] + "/", f"{path}../", f"{path}__init__.py", f"{path}%2e%2e/x"]
         assert {status(address, each) for each in wrong} == {404}
         assert {status(address, method=each) for each in ("POST", "PUT", "DELETE", "OPTIONS", "HEAD")} == {405}
         with closing(ask(address)) as response:
@@ -100,7 +100,7 @@ async def test_the_app_shares_what_is_saved_and_follows_a_change_of_game():
             await referee.enter("aim mcrl1", "plan mcrl1 to 1004")
             await referee.type("launch mcrl1 to 1004")
             await referee.press("escape")
-            assert before.removeprefix("data: ").strip() in source_of(address)
+            assert before in source_of(address)
             await referee.enter("new saturday", "launch 9 gev")
             assert "saturday" in words_of(viewer.wait_for("12+"))
             await referee.enter("undo")
@@ -115,9 +115,9 @@ async def test_stuck_and_rude_clients_cost_no_line_and_keep_nobody_out():
         await referee.enter("share port 0")
         address = address_in(referee)
         parts = urlsplit(address)
-        greetings = [f"GET {parts.path}events HTTP/1.1\r\nHost: x\r\n\r\n".encode(), b"GET /", b"\0\xff" * 500, b""]
+        greetings = [f"GET {parts.path}news HTTP/1.1\r\nHost: x\r\n\r\n".encode(), b"GET /", b"\0\xff" * 500, b""]
         with ExitStack() as stack:
-            for greeting in greetings * 20:
+            for greeting in greetings * 30:
                 stack.enter_context(socket.create_connection((parts.hostname, parts.port))).sendall(greeting)
             await referee.enter(*(f"unit gev {column:02}10" for column in range(1, 21)))
             assert len(referee.json["units"]) == 22

@@ -42,7 +42,7 @@ def _announce(sharing: Sharing) -> None:
     addresses = sharing.lan_addresses()
     say("\n".join(addresses or [sharing.local_address]))
     if addresses:
-        Console().print("\n".join(code_rows(addresses[0])), style="#000000 on #ffffff", soft_wrap=True)
+        Console(no_color=False).print("\n".join(code_rows(addresses[0])), style="#000000 on #ffffff", soft_wrap=True)
     elif sharing.lan:
         warn("This computer is on no network, so no other device can see the page.")
     for warning in sharing.warnings:

@@ -21,7 +21,7 @@ _EVERY_NETWORK = "0.0.0.0"
 _SECRET_BYTES = 16
 _SECRET = re.compile(r"[A-Za-z0-9_-]{22,64}")
 _OWNER_ONLY = 0o600
-_VIRTUAL = re.compile(r"docker|^br|veth|virbr|vbox|virtual|vmnet|vmware|tun|^tap|^wg|vpn|tailscale|^zt", re.IGNORECASE)
+_VIRTUAL = re.compile(r"(?i)docker|podman|^cni|^lx|^br|br\d|veth|vbox|virtual|vmnet|vmware|tun|^tap|^wg|vpn|scale|^zt")
 
 
 def new_secret() -> str:

@@ -1,6 +1,9 @@
 """The latest body of the page, made once for each change and shared by all who watch."""
 
 import asyncio
+from hashlib import sha256
+
+from markupsafe import Markup
 
 from fizzle.core.model.record import Record
 from fizzle.core.views.public.following import Follower
@@ -8,7 +11,7 @@ from fizzle.core.views.table_page import body_of, page_around
 
 _PAUSE = 0.015
 """Seconds to wait before drawing, so that the referee's screen is written first and a burst of lines is drawn once."""
-_CANNOT_BE_DRAWN = "<p>Fizzle cannot draw the game as it now stands. The page goes on at the next line that it can.</p>"
+_CANNOT_BE_DRAWN = Markup("<p>Fizzle cannot draw the game just now. The page goes on at the next line that it can.</p>")
 
 
 class Feed:
@@ -16,10 +19,10 @@ class Feed:
 
     def __init__(self) -> None:
         self.page = b""
-        self.message = b""
-        """The body as a server-sent event."""
+        self.body = b""
+        self.version = ""
         self.changed = asyncio.Event()
-        """Set when `page` and `message` next change, and then replaced."""
+        """Set when the page next changes, and then replaced."""
         self._follower = Follower()
         self._games: asyncio.Queue[tuple[str, Record]] = asyncio.Queue()
 
@@ -34,14 +37,15 @@ class Feed:
             while not self._games.empty():
                 game = self._games.get_nowait()
             body = self._draw(*game)
-            message = f"data: {body}\n\n".encode(errors="replace")
+            encoded = body.encode(errors="replace")
             # A line about a hidden unit changes nothing here, so the table does not even learn that there was one.
-            if message != self.message:
-                self.message, self.page = message, page_around(body).encode(errors="replace")
+            if encoded != self.body:
+                self.body, self.page = encoded, page_around(body).encode(errors="replace")
+                self.version = sha256(encoded).hexdigest()[:16]
                 self.changed.set()
                 self.changed = asyncio.Event()
 
-    def _draw(self, name: str, record: Record) -> str:
+    def _draw(self, name: str, record: Record) -> Markup:
         try:
             return body_of(name, self._follower.follow(record))
         except Exception:  # A fault in a drawing must neither end the page nor reach the referee's screen.

@@ -14,14 +14,10 @@ from fizzle.core.model.record import Record
 from fizzle.core.views import table_page
 from fizzle.tui.share.feed import Feed
 
-MOST_VIEWERS = 64
-MOST_OTHERS = 48
-"""How many connections that are not yet viewers may be open. Both limits leave the app files enough to save with."""
+MOST_CONNECTIONS = 112
+"""It leaves the app files enough to save with."""
 _BACKLOG = 48
-_SEND_BUFFER = 1 << 17
-_HEARTBEAT = b"event: alive\ndata: .\n\n"
-_SECONDS_BETWEEN_HEARTBEATS = 10
-_SECONDS_OF_PATIENCE = 30
+_SECONDS_TO_WAIT_FOR_NEWS = 1
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; "
@@ -38,7 +34,6 @@ class PageServer:
     """Serves the page on a listening socket, from the moment it is made until `stop`."""
 
     def __init__(self, listener: socket.socket, secret: str) -> None:
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)  # Little that is stale can queue.
         self._feed = Feed()
         self._stopping = asyncio.Event()
         self._loop = asyncio.SelectorEventLoop()
@@ -85,30 +80,31 @@ class _Site(web.Server):
         self._feed = feed
         self._secret = secret
         self._files = {name: (files(table_page) / name).read_bytes() for name in table_page.FILES}
-        self._viewers: dict[web.RequestHandler, asyncio.Transport] = {}
-        self._others: dict[web.RequestHandler, asyncio.Transport] = {}
+        self._open: dict[web.RequestHandler, asyncio.Transport] = {}
 
     def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)
-        self._others[handler] = transport
-        _drop_the_oldest(self._others, MOST_OTHERS)
+        self._open[handler] = transport
+        self._drop_the_oldest(MOST_CONNECTIONS)
 
     def connection_lost(self, handler: web.RequestHandler, exc: BaseException | None = None) -> None:
         super().connection_lost(handler, exc)
-        self._others.pop(handler, None)
-        self._viewers.pop(handler, None)
+        self._open.pop(handler, None)
+
+    def _drop_the_oldest(self, most: int) -> None:
+        while len(self._open) > most:
+            self._open.pop(next(iter(self._open))).abort()
 
     async def hang_up(self) -> None:
         await asyncio.sleep(0)  # A connection that was just accepted has still to be made.
-        _drop_the_oldest(self._viewers, 0)
-        _drop_the_oldest(self._others, 0)
+        self._drop_the_oldest(0)
         await asyncio.sleep(0)
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         path = request.raw_path.partition("?")[0]
         secret, slash, name = path.removeprefix("/").partition("/")
         knows_the_secret = secrets.compare_digest(secret.encode(errors="replace"), self._secret.encode())
-        if not (knows_the_secret and name in ("", "events", *self._files)):
+        if not (knows_the_secret and name in ("", "news", *self._files)):
             return _reply(b"There is nothing here. Ask the referee for the address.\n", status=404)
         if request.method != "GET":
             return _reply(b"This page only watches.\n", status=405, Allow="GET")
@@ -118,33 +114,19 @@ class _Site(web.Server):
             return _reply(self._files[name], table_page.FILES[name])
         if not self._feed.page:
             await self._feed.changed.wait()
-        if name == "events":
-            return await self._stream(request)
+        if name == "news":
+            return await self._news(request.query.get("after"))
         return _reply(self._feed.page, "text/html")
 
-    async def _stream(self, request: web.BaseRequest) -> web.StreamResponse:
-        """Send each new body to one viewer. A slow viewer gets only the latest, and a stuck one is cut off."""
-        response = web.StreamResponse(headers=_HEADERS | {"Content-Type": "text/event-stream; charset=utf-8"})
-        transport = self._viewers[request.protocol] = self._others.pop(request.protocol)
-        _drop_the_oldest(self._viewers, MOST_VIEWERS)
-        sent = b""
-        with suppress(OSError):  # Which includes a timeout.
-            await response.prepare(request)
-            while True:
-                if sent is self._feed.message:
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._feed.changed.wait(), _SECONDS_BETWEEN_HEARTBEATS)
-                news = _HEARTBEAT
-                if sent is not self._feed.message:
-                    news = sent = self._feed.message
-                await asyncio.wait_for(response.write(news), _SECONDS_OF_PATIENCE)
-        transport.abort()
+    async def _news(self, known: str | None) -> web.Response:
+        """Reply with the body as soon as its version is not the known one, or after a short wait with nothing."""
+        feed = self._feed
+        if known == feed.version:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(feed.changed.wait(), _SECONDS_TO_WAIT_FOR_NEWS)
+        response = _reply(b"" if known == feed.version else feed.body)
+        response.headers["Fizzle-Version"] = feed.version
         return response
-
-
-def _drop_the_oldest(connections: dict[web.RequestHandler, asyncio.Transport], most: int) -> None:
-    while len(connections) > most:
-        connections.pop(next(iter(connections))).abort()
 
 
 def _reply(body: bytes, kind: str = "text/plain", status: int = 200, **headers: str) -> web.Response:

@@ -1,45 +1,33 @@
 // Keeps the table's page fresh, and moves the view of the board. The page is complete without it.
+// It must run in Chromium 68, the browser of a television from 2020.
 "use strict";
 
 const main = document.querySelector("main");
-const lost = document.querySelector("#lost");
-document.documentElement.classList.add("scripted");
+const root = document.documentElement;
+root.classList.add("scripted");
 
 // ---- Keeping in touch ----
 
-const RETRY = 2000;
-const SILENCE = 25000; // The server says that it is alive every 10 seconds.
-let source = null;
-let timer = 0;
+const RETRY = 1000;
+const PATIENCE = 20000;
+let version = "";
+let beat = 0;
 
-function connect() {
-  source?.close();
-  source = new EventSource("events");
-  source.onmessage = (event) => {
-    heard();
-    show(event.data);
+// The server answers within a second, so many tabs can share the six connections that a browser allows.
+function ask() {
+  const request = new XMLHttpRequest();
+  request.open("GET", `news?after=${version}`);
+  request.timeout = PATIENCE;
+  request.onloadend = () => {
+    const isAnswered = request.status === 200;
+    setTimeout(ask, isAnswered && !document.hidden ? 0 : RETRY);
+    if (!isAnswered) return root.setAttribute("data-live", "no");
+    if (request.responseText) show(request.responseText);
+    version = request.getResponseHeader("Fizzle-Version");
+    // Each change of this holds off the banner for a few seconds more. It comes last, so that any fault stops it.
+    root.dataset.live = beat = 1 - beat;
   };
-  source.addEventListener("alive", heard);
-  source.onerror = () => {
-    source.close();
-    lost.hidden = false;
-    wait(RETRY);
-  };
-  wait(SILENCE);
-}
-
-function heard() {
-  lost.hidden = true;
-  wait(SILENCE);
-}
-
-// Connects again after so many milliseconds, unless the server is heard from first.
-function wait(delay) {
-  clearTimeout(timer);
-  timer = setTimeout(() => {
-    lost.hidden = false;
-    connect();
-  }, delay);
+  request.send();
 }
 
 function show(body) {
@@ -65,17 +53,55 @@ function mend(node, fresh) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
   const children = [...fresh.childNodes];
-  if (children.length !== node.childNodes.length) return node.replaceChildren(...children);
-  [...node.childNodes].forEach((child, index) => mend(child, children[index]));
+  if (children.length === node.childNodes.length) {
+    return [...node.childNodes].forEach((child, index) => mend(child, children[index]));
+  }
+  node.textContent = "";
+  node.append(...children);
 }
 
-// Nobody can scroll a television, so a long checklist is set smaller until it fits.
-function fit() {
-  const checklist = main.querySelector(".checklist");
-  const set = (size) => document.body.style.setProperty("--fit", size);
-  set(1);
-  for (let size = 0.96; size > 0.4 && checklist.scrollHeight > checklist.clientHeight + 1; size -= 0.04) set(size);
+// ---- Nobody can scroll a television, so a list that is too long is shown a page at a time ----
+
+const PAGE_TIME = 8000;
+let turns = 0;
+
+// Shows only these of a box's items, and the headings that they come under.
+function showOnly(box, items) {
+  for (const part of box.querySelectorAll("li, .part")) part.hidden = !items.some((item) => part.contains(item));
 }
+
+function pagesOf(box, most) {
+  const items = [...box.querySelectorAll("li")];
+  const holds = (some) => {
+    showOnly(box, some);
+    return box.scrollHeight <= box.clientHeight + 1;
+  };
+  if (holds(items)) return [items];
+  const pages = [];
+  while (items.length && pages.length < most) {
+    let count = 1;
+    while (count < items.length && holds(items.slice(0, count + 1))) count += 1;
+    pages.push(items.splice(0, count));
+  }
+  return pages;
+}
+
+function fit() {
+  for (const box of main.querySelectorAll(".paged")) {
+    const heading = box.querySelector("h2");
+    box.classList.add("measured");
+    const pages = pagesOf(box, Infinity);
+    box.classList.toggle("measured", pages.length > 1);
+    showOnly(box, pages[turns % pages.length]);
+    heading.dataset.page = pages.length > 1 ? `Page ${(turns % pages.length) + 1} of ${pages.length}` : "";
+  }
+  for (const box of main.querySelectorAll(".rulings")) showOnly(box, pagesOf(box, 1)[0]);
+}
+
+setInterval(() => {
+  turns += 1;
+  if (main.querySelector(".measured")) fit();
+}, PAGE_TIME);
 
 // ---- The view of the board: a centre, and a scale in pixels to one unit of the drawing, in which a hex is 40 wide ----
 
@@ -111,7 +137,7 @@ function viewOfTheAction() {
   const legible = Math.max(1.1, side / 860);
   const nearest = Math.max(1.3, side / 450); // A few hexes alone would not say where they are.
   const choices = board().dataset.frames.split(",").map(viewOf);
-  const wanted = choices.find((choice) => choice.scale >= legible) ?? choices.at(-1);
+  const wanted = choices.find((choice) => choice.scale >= legible) || choices[choices.length - 1];
   return { ...wanted, scale: Math.min(wanted.scale, nearest) };
 }
 
@@ -125,7 +151,7 @@ function draw(next) {
 function aim({ glide = false } = {}) {
   cancelAnimationFrame(animation);
   document.body.classList.toggle("chosen", isChosen);
-  if (!board()?.getBoundingClientRect().height) return;
+  if (!board() || !board().getBoundingClientRect().height) return;
   const from = view;
   const to = keptOnTheBoard(isChosen ? view : viewOfTheAction());
   const isStill = document.hidden || matchMedia("(prefers-reduced-motion)").matches;
@@ -146,7 +172,7 @@ function move(factor, from, to) {
   const middle = { x: box.left + box.width / 2, y: box.top + box.height / 2 };
   const { scale } = keptOnTheBoard({ ...view, scale: view.scale * factor });
   const along = (axis) =>
-    view[axis] + ((from ?? middle)[axis] - middle[axis]) / view.scale - ((to ?? middle)[axis] - middle[axis]) / scale;
+    view[axis] + ((from || middle)[axis] - middle[axis]) / view.scale - ((to || middle)[axis] - middle[axis]) / scale;
   view = { x: along("x"), y: along("y"), scale };
   isChosen = true;
   aim();
@@ -203,10 +229,5 @@ addEventListener("resize", () => {
   fit();
   aim();
 });
-// A phone that has slept may hold a connection that is dead.
-document.addEventListener("visibilitychange", () => document.hidden || connect());
-addEventListener("online", connect);
 
-fit();
-aim();
-connect();
+ask();

@@ -1,13 +1,13 @@
 """The page's smaller parts: the turn and the score, the turn's missiles, and the latest rulings."""
 
-from html import escape
+from markupsafe import Markup
 
 from fizzle.core.model.events.common import Rolled, Telling
 from fizzle.core.model.game import Game
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.score import score_of, sides_in_play
-from fizzle.core.views.table_page.markup import element, opening, tint, words
+from fizzle.core.views.table_page.parts import box, opening, tint
 from fizzle.core.views.table_page.scene import MOST_MISSILES, Scene
 
 _MOST_RULINGS = 40
@@ -20,25 +20,25 @@ _STATUSES = {
 }
 
 
-def header(name: str, game: Game) -> str:
-    return element("header", "", words("h1", "", name), words("p", "turn", game.turn_title()), _score(game))
+def header(name: str, game: Game) -> Markup:
+    return box("header", "", box("h1", "", name), box("p", "turn", game.turn_title()), _score(game))
 
 
-def _score(game: Game) -> str:
+def _score(game: Game) -> Markup:
     """Return the HTML for the points that each side has lost to detonations, and any that it has gained for towns."""
     score = score_of(game, game.missiles)
     sides: list[str | None] = [*sides_in_play(game)]
     if score.lost[None] or score.towns[None]:
         sides.append(None)
     if not sides:
-        return element("p", "score")
+        return box("p", "score")
     entries = []
     for side in sides:
-        parts = [escape(opening(side or "no side")), words("b", "", score.lost[side])]
+        parts = [opening(side or "no side"), box("b", "", str(score.lost[side]))]
         if score.towns[side]:
-            parts.append(words("small", "", f"gained {score.towns[side]} for towns"))
-        entries.append(element("span", f"chip {tint(game, side)}", *parts))
-    return element("p", "score", words("span", "label", "Points lost"), *entries)
+            parts.append(box("small", "", f"gained {score.towns[side]} for towns"))
+        entries.append(box("span", f"chip {tint(game, side)}", *parts))
+    return box("p", "score", box("span", "label", "Points lost"), *entries)
 
 
 def fate(missile: Missile) -> str:
@@ -48,12 +48,12 @@ def fate(missile: Missile) -> str:
     return _STATUSES[missile.status]
 
 
-def missiles(scene: Scene) -> str:
+def missiles(scene: Scene) -> Markup:
     """Return an HTML list of the turn's missiles with their fates. It is empty unless there are several."""
     game = scene.game
     launched = game.missiles[game.first_of_turn :]
     if len(launched) < 2:
-        return element("ul", "missiles")
+        return box("ul", "missiles")
     present = scene.missile
     first = 0
     if present in launched:
@@ -61,33 +61,33 @@ def missiles(scene: Scene) -> str:
     entries = []
     for missile in launched[first : first + MOST_MISSILES]:
         classes = f"{tint(game, missile.side)} {'present' * (missile is present)}"
-        entries.append(element("li", classes, words("b", "", missile.name), fate(missile)))
-    return element("ul", "missiles", *entries)
+        entries.append(box("li", classes, box("b", "", missile.name), fate(missile)))
+    return box("ul", "missiles", *entries)
 
 
-def rulings(scene: Scene) -> str:
+def rulings(scene: Scene) -> Markup:
     """Return an HTML section that lists the latest rolls and messages, newest first."""
     told = scene.told[-_MOST_RULINGS:]
     if not told:
-        return element("section", "rulings")
+        return box("section", "rulings")
     entries = [_ruling(each) for each in reversed(told)]
-    return element("section", "rulings", words("h2", "", "Rulings"), element("ol", "", *entries, key=str(told[-1])))
+    return box("section", "rulings", box("h2", "", "Rulings"), box("ol", "", *entries, key=str(told[-1])))
 
 
-def headline(scene: Scene) -> str:
+def headline(scene: Scene) -> Markup:
     """Return the HTML for the latest roll or message alone, for a phone, where the full list is below the board."""
     if not scene.headline:
-        return element("ol", "headline")
-    return element("ol", "headline", _ruling(scene.headline), key=str(scene.headline))
+        return box("ol", "headline")
+    return box("ol", "headline", _ruling(scene.headline), key=str(scene.headline))
 
 
-def _ruling(told: Telling) -> str:
+def _ruling(told: Telling) -> Markup:
     """Return one roll or message as an HTML list item. A roll has its total beside it, and its result in bold."""
     if not isinstance(told, Rolled):
-        return element("li", told.tone, element("span", "die none"), words("p", "", told.text))
+        return box("li", told.tone, box("span", "die none"), box("p", "", told.text))
     before, result, after = opening(told.account).rpartition(told.result)
-    text = f"{escape(before)}<b>{escape(result)}</b>{escape(after)}"
+    text = before + box("b", "", result) + after
     total = str(told.total)
     if told.is_count:
         total = f"×{total}"
-    return element("li", told.tone, words("span", "die", total), element("p", "", text))
+    return box("li", told.tone, box("span", "die", total), box("p", "", text))

@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from fizzle.core.model.events.blast import Tallied
-from fizzle.core.model.events.board import MapSet, TurnBegun, UnitRemoved
-from fizzle.core.model.events.common import DamageLeftToPlayers, Rolled, Said, Telling
-from fizzle.core.model.events.flight import Declared, ShotRolled, TookOff
+from fizzle.core.model.events.board import MapSet, TurnBegun
+from fizzle.core.model.events.common import Rolled, Said, Telling
+from fizzle.core.model.events.flight import NumberRaised, ShotRolled, TookOff
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.record import AnyEvent, Record, Step
-from fizzle.core.model.warheads import Missile, Shot, Tally
-from fizzle.core.rules.blast.checklist import other_chores
-from fizzle.core.rules.blast.detonation import cratered
-from fizzle.core.rules.blast.markers import marker
+from fizzle.core.model.warheads import Missile, Shot
+from fizzle.core.rules.blast.account import account_of
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending
 
@@ -24,11 +20,7 @@ _TONES_OF_RULINGS = ("plain", "notable", "grave", "chore")
 
 
 class Scene:
-    """What the players' page shows: the game, its latest rulings, and the counters and hexes that blasts have changed.
-
-    The changes add up through a turn, and stay until the next turn's first launch or its end, so that the players can
-    clear their counters while the referee goes on.
-    """
+    """What the players' page shows: the game, its latest rulings, and the accounts of its latest blasts."""
 
     def __init__(self, record: Record) -> None:
         self.game = record.game
@@ -42,10 +34,8 @@ class Scene:
         """The last roll of the latest line that ruled on anything, or else its last message."""
         self.hits: dict[str, Hex] = {}
         """Where each missile was hit, by its name."""
-        self.changes = Tally()
-        """The units and hexes as they were before the blasts, and every other chore."""
-        self.blasts: list[str] = []
-        """The names of the missiles that made those changes."""
+        self._detonated: list[str] = []
+        self._is_clearing = False
         start = _first_step_to_replay(record.steps)
         game = record.game_before(start)
         for step in record.steps[start:]:
@@ -55,12 +45,19 @@ class Scene:
                 is_checklist = isinstance(event, Tallied) or (is_checklist and isinstance(event, Said))
                 if not is_checklist:
                     self._note_ruling(event)
-                self._note_change(event, game)
-                game = event.apply(game)
+                before, game = game, event.apply(game)
+                self._note_change(event, before, game)
+            if len(self.told) == first and any(isinstance(event, NumberRaised) for event in step.events):
+                missile = game.missile
+                ruling = f"The referee adjusts {missile.name}'s fizzle number to {missile.fizzle_number}."
+                self.told.append(Said(ruling, "notable"))
             latest = self.told[first:]
             if latest:
                 self.headline = ([each for each in latest if isinstance(each, Rolled)] or latest)[-1]
-        self._add_tally(game)
+        self.blasts = [account_of(self.game, name) for name in self._detonated]
+        """The blasts of the latest turn in which a missile was rolled for, oldest first."""
+        self.held = self.blasts[-1] if self._is_clearing else None
+        """The latest blast, until the next missile's first roll. It stays in view while players clear counters."""
 
     @property
     def missile(self) -> Missile | None:
@@ -75,33 +72,20 @@ class Scene:
         if isinstance(event, Rolled) or (isinstance(event, Said) and event.tone in _TONES_OF_RULINGS):
             self.told.append(event)
 
-    def _note_change(self, event: AnyEvent, before: Game) -> None:
-        match event:
-            case Declared() if len(before.missiles) == before.first_of_turn:
-                self.changes, self.blasts = Tally(), []
-            case MapSet():
-                self.changes, self.blasts, self.hits = Tally(), [], {}
-            case ShotRolled(rolled=rolled) if rolled.result == "hit" and rolled.shot.hex:
-                self.hits[before.missile.name] = rolled.shot.hex
-            case UnitRemoved(unit=name):
-                self.changes.units.pop(name.casefold(), None)
-            case DamageLeftToPlayers(outcome="reduced" | "full" as outcome) if before.detonation:
-                blast = before.detonation
-                crater = marker(blast.hex, blast.ground, cratered(blast.ground, outcome)).rstrip(".")
-                self._add(blast.missile, Tally(chores=(crater,)))
-            case Tallied():
-                self._add_tally(before)
-
-    def _add_tally(self, game: Game) -> None:
-        if game.tally and game.detonation:
-            self._add(game.detonation.missile, replace(game.tally, chores=tuple(other_chores(game, game.tally))))
-
-    def _add(self, missile: str, more: Tally) -> None:
-        if missile not in self.blasts:
-            self.blasts.append(missile)
-        old = self.changes
-        chores = (*old.chores, *more.chores)
-        self.changes = Tally(more.units | old.units, more.hexes | old.hexes, chores, old.places | more.places)
+    def _note_change(self, event: AnyEvent, before: Game, after: Game) -> None:
+        blast = after.detonation
+        is_new = blast and not (before.detonation and before.detonation.missile == blast.missile)
+        if isinstance(event, MapSet):
+            self._detonated, self._is_clearing, self.hits = [], False, {}
+        elif is_new or isinstance(event, ShotRolled) or after.flight.stage == "fizzling" != before.flight.stage:
+            this_turn = {missile.name for missile in after.missiles[after.first_of_turn :]}
+            self._detonated = [name for name in self._detonated if name in this_turn]
+            self._is_clearing = False
+        if blast and is_new and blast.outcome != "failure":
+            self._detonated.append(blast.missile)
+            self._is_clearing = True
+        if isinstance(event, ShotRolled) and event.rolled.result == "hit" and event.rolled.shot.hex:
+            self.hits[before.missile.name] = event.rolled.shot.hex
 
 
 def _first_step_to_replay(steps: Sequence[Step]) -> int:
