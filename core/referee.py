@@ -9,7 +9,7 @@ from fizzle.core import limits
 from fizzle.core.commands import Command
 from fizzle.core.commands.missiles import Detonate, Dice, Fire, Launch, Roll
 from fizzle.core.commands.requests import AppRequest, BoardRequest, Rewind, RollersTotal
-from fizzle.core.commands.table import Check
+from fizzle.core.commands.table import Check, Leg, Move
 from fizzle.core.corrections.auto_rolls import split_off_app_dice
 from fizzle.core.corrections.entries import entries_for, with_what_follows
 from fizzle.core.corrections.late_news import entry_for_news, moment_for
@@ -33,6 +33,7 @@ from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.pending import pending
 from fizzle.core.rules.score import Score
 from fizzle.core.rules.sequence import move_on
+from fizzle.core.rules.turn_choice import crawler_near
 from fizzle.core.views.advice.forecast import in_full
 from fizzle.core.views.handfuls import handfuls
 from fizzle.core.views.tellings import tellings
@@ -139,17 +140,19 @@ def with_check_asked(record: Record, line: Line) -> tuple[list[Entry], Record, L
     """Return the entries that the app puts before a line, the record after them, and what is left of the line.
 
     On a map it gives `check` before the first shot or roll of each flight. The line stays in the record, so that a
-    `fix` or an exported script waits just where the app did.
+    `fix` or an exported script waits just where the app did. Before a launch from a hex, it moves a crawler there.
     """
     game = record.game
     command = command_in(game, line) if game.board and not (game.flying and game.flight.is_checked) else None
     commands: list[Command] = []
     if game.flying and isinstance(command, Fire | Detonate | Dice | Roll):
         commands = [Check()]
-    elif isinstance(command, Launch) and command.target and command.shots and not pending(game):
-        is_certain = isinstance(line, Command) or len(readings(game, clean(line))) == 1
-        if is_certain:
-            commands, line = [replace(command, shots=None), Check()], command.shots
+    elif isinstance(command, Launch) and (isinstance(line, Command) or len(readings(game, clean(line))) == 1):
+        crawler = crawler_near(game, command)
+        if crawler and command.start and crawler.hex != command.start and not (game.attacks or game.unchecked):
+            commands = [Move((Leg((crawler.name,), command.start),))]
+        if command.target and command.shots and not pending(game):
+            commands, line = [*commands, replace(command, shots=None), Check()], command.shots
     entries: list[Entry] = []
     for each in commands:
         step = play(record.game, each, no_dice).step

@@ -3,10 +3,15 @@
 The line is played in the game as it stood just before the blast. The blast and all that followed are then played again,
 as after a `fix`, so every die goes to the target that it was thrown for. Those dice are given at once, even out of
 their turn, which leaves only new dice to be asked for. The shots came earlier, and are not ruled again.
+
+In the app, a shooter that is seen while the missile is still under fire gets its shot in the same way, even if the
+missile has flown past it.
 """
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,6 +21,7 @@ from fizzle.core.commands.missiles import Detonate, OfType, with_dice
 from fizzle.core.corrections.replaying import left_out, play_again
 from fizzle.core.corrections.resume import with_news_resumed
 from fizzle.core.corrections.stored_lines import command_of
+from fizzle.core.errors import Refusal
 from fizzle.core.language.printer import write
 from fizzle.core.language.reading import verb_of
 from fizzle.core.model.events.blast import AttacksSet
@@ -27,6 +33,7 @@ from fizzle.core.model.set_aside import LeftOut
 from fizzle.core.playing import Ambiguous, Choice, Line, Played, as_text, command_in, play
 from fizzle.core.rules.board.guess import guessed_units
 from fizzle.core.rules.draft import no_dice
+from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.naming import the_unit
 from fizzle.core.rules.pending import pending
 from fizzle.core.rules.rolling import rolls_waiting
@@ -38,7 +45,7 @@ ABOUT_THE_TABLE = (*_EVEN_AFTER_THE_LAST_DIE, "move", "unit", "set", "ready", "r
 
 
 class Moment(NamedTuple):
-    """The point just before a blast took effect."""
+    """The point just before a blast took effect, or before the first shot at a missile."""
 
     position: int
     """The index in the record of the step in which it did."""
@@ -50,6 +57,8 @@ class Moment(NamedTuple):
 def moment_for(record: Record, line: Line) -> Moment | None:
     """Return the point at which the line is to be played if it is late news, or else None."""
     now, blast = record.game, record.game.detonation
+    if now.flight.is_checked and now.flight.is_under_fire and now.missile.route:
+        return _before_a_shot_that_was_passed(record, line)
     if not (blast and blast.effects == "applied" and (now.attacks or (now.board and blast.hex))):
         return None
     verb = verb_of(as_text(now, line))
@@ -67,6 +76,21 @@ def moment_for(record: Record, line: Line) -> Moment | None:
     if command_in(now, line) and not command_in(moment.game, line):
         return None  # It is about a unit that `caught` added since.
     return moment
+
+
+def _before_a_shot_that_was_passed(record: Record, line: Line) -> Moment | None:
+    """Return the point before the flying missile's first roll, if the line sees a unit that it has flown past."""
+    now = record.game
+    if not isinstance(command_in(now, line), table.See):
+        return None
+    position = min(index for index, _ in islice(record.rolls_backwards(), len(now.flight.rolled)))
+    game = record.game_before(position)
+    with suppress(Refusal):
+        known = {shot.gun for shot in queued_shots(game)} | {each.shot.gun for each in now.flight.rolled}
+        shots = queued_shots(play(game, line, no_dice).game)
+        if any(shot.gun not in known and shot.place < now.flight.passed for shot in shots):
+            return Moment(position, game, None)
+    return None
 
 
 def _step_of_the_blast(record: Record) -> int | None:
@@ -87,11 +111,13 @@ def entry_for_news(record: Record, moment: Moment, line: Line) -> Entry:
     """Return the record's entry for late news, or refuse the line."""
     news = play(moment.game, line, no_dice)
     _ask_if_another(moment.game, news)
-    assert record.game.detonation
-    missile = record.game.detonation.missile
+    blast = None if record.game.flight.is_under_fire else record.game.detonation
+    missile = blast.missile if blast else record.game.missile.name
     later = [*_later_lines(record, moment), *dice_once_thrown(record, moment.position, missile)]
     steps = (moment.detonating, news.step) if moment.detonating else (news.step,)
-    said = Said(f"{missile}'s blast is ruled again, with the dice that were thrown.", "notable")
+    said = Said(
+        f"{missile}'s {'blast' if blast else 'flight'} is ruled again, with the dice that were thrown.", "notable"
+    )
     forgotten = 0 if record.awaits_resume else len(record.set_aside)
     set_aside = tuple(replace(each, follows_news=True) for each in later)
     entry = Entry("fix", steps, news.step.text, (said,), len(record.steps) - moment.position, set_aside, forgotten)
@@ -131,8 +157,8 @@ def is_late_news(entry: Entry) -> bool:
 
 def _account(before: Game, after: Game) -> list[Said]:
     said = [Said(change, "chore") for change in what_changed(before, after)]
-    if after.attacks:
-        said.append(Said(f"{counted(rolls_waiting(after), 'die')} to throw.", "hint"))
+    if after.attacks or queued_shots(after):
+        said.append(Said(f"{counted(rolls_waiting(after), 'die' if after.attacks else 'shot')} to throw.", "hint"))
     return said or [Said("Nothing else changes.")]
 
 

@@ -43,7 +43,7 @@ MOST_OVER_THE_BEST = 1.0
 
 _SMALL_WORDS = (",", ":", "=", "-", "at", "to", "in", "as", "by", "each", "all", "no", "sp", "points", "+", "1")
 _COSTS_OF_SMALL_WORDS = {",": 0.5, "as": 1.8, "1": 1.8, "points": 2.4}
-_LIKELY_VERBS = ("unit", "fire", "caught", "terrain", "set", "move", "launch", "look")
+_LIKELY_VERBS = dict.fromkeys(("unit", "fire", "caught", "terrain", "set", "move", "launch", "see"), 1) | {"look": 2}
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _NUMBER_AFTER_ITS_WORDS = re.compile(
     r"(?P<words>[a-z][a-z .'-]*?)(?: ?[:=-] ?| ?\(x?| ?[x×] ?| )(?P<number>[1-9][0-9]?)\b\)?", re.IGNORECASE
@@ -385,7 +385,7 @@ class _Repairs:
             if token.word != "a"
         ]
         yield _Edit(0, len(self._tokens), spaced(filter(None, numbers)), 2, respelt="only its numbers")
-        yield from (_Edit(0, 0, verb, 1) for verb in _LIKELY_VERBS)
+        yield from (_Edit(0, 0, verb, cost) for verb, cost in _LIKELY_VERBS.items())
         signposted = re.findall(r"`(\w+)", signpost(self._game, word) or "")[:1]
         for verb in (*get_close_matches(word, [each for each in VERBS if len(each) > 2], 2, 0.7), *signposted):
             yield _Edit(0, 1, verb, 0.8, respelt=f"`{self._tokens[0].text}` as `{verb}`")

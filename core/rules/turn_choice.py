@@ -7,13 +7,17 @@ from fizzle.core.commands.table import Turn
 from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
 from fizzle.core.model.lookup import known_side
-from fizzle.core.model.pieces import LOADED_CRAWLER
+from fizzle.core.model.pieces import LOADED_CRAWLER, Unit
 from fizzle.core.model.rota import SidesTurn
 from fizzle.core.rules.board.recovery import may_have_recovered
+from fizzle.core.rules.board.recruiting import living
+from fizzle.core.rules.board.sightings import nearest_first
 from fizzle.core.rules.turns import rota_of
 
 _TURNS_TO_RECOVER = 2
 """The fewest players' turns after which a disabled unit can be ready again."""
+_CRAWLERS_REACH = 6
+"""How far from its last known hex a crawler is still taken to be the one that launches. It moves one hex a turn."""
 
 
 class TurnChoice(NamedTuple):
@@ -90,8 +94,22 @@ def launching_side(game: Game, launch: Launch) -> str | None:
         return known_side(game, launch.side)
     if launch.crawler:
         return game.unit(launch.crawler).side
-    in_the_hex = game.units_in(launch.start) if launch.start else []
-    return next((unit.side for unit in in_the_hex if unit.type == LOADED_CRAWLER), None)
+    crawler = crawler_near(game, launch)
+    return crawler.side if crawler else None
+
+
+def crawler_near(game: Game, launch: Launch) -> Unit | None:
+    """Return the loaded crawler that was last seen nearest to the hex of a launch, if any was seen near."""
+    board, start = game.board, launch.start
+    if not (board and start) or launch.offboard:
+        return None
+    side = launch.side and known_side(game, launch.side)
+    loaded = [unit for unit in living(game, LOADED_CRAWLER) if unit.state == "ready" and side in (None, unit.side)]
+    for unit in nearest_first(game, loaded, start)[:1]:
+        last = unit.hex or game.last_seen_in.get(unit.key)
+        if last and board.distance(last, start) <= _CRAWLERS_REACH:
+            return unit
+    return None
 
 
 def turn_has_a_bearing(game: Game) -> bool:

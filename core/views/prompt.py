@@ -221,7 +221,7 @@ def _ask_about_nuke_blast(game: Game, waiting: Pending) -> Prompt:
 
 def _ask_what_is_there(game: Game, waiting: Pending) -> Prompt:
     text = "Enter if that is right. If not: `see`, `gone`, or list it all with `c`."
-    examples = (f"see hvy {waiting.hex}", "gone all", "c 2: hvy/f 3: 2gev")
+    examples = (f"see hvy/d {waiting.hex}", "gone all", "c 2: hvy/f 3: 2gev")
     if game.unchecked and game.unchecked.outcome == "second_stage":
         examples = (f"see hvy {waiting.hex}", f"gone {waiting.hex}", "c 0: hvy 3inf")
     return Prompt(text, (*examples, "confirm"))

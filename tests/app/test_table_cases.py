@@ -60,3 +60,27 @@ async def test_a_second_launch_that_names_no_side_asks_the_turn():
         assert "Which turn is it?" in referee.prose()
         await referee.press("right", "enter")
         assert referee.game.missile.side == "blue"
+
+
+async def test_a_shooter_seen_after_the_missile_has_passed_it_gets_its_shot():
+    async with app("map gev", "side red", "side blue", "u 2 hvy 0513", "turn 1 red") as referee:
+        for line in ("l 0501 0512", "5", "see blue gev 0604"):
+            await referee.enter(line)
+        assert referee.json["pending"]["subject"] == "gev1"
+        await referee.enter("6")
+        assert [(each.shot.shooter, each.total) for each in referee.game.flight.rolled] == [("gev1", 6), ("hvy1", 5)]
+
+
+async def test_a_launch_from_a_hex_is_that_of_the_crawler_last_seen_near_it():
+    async with app("map gev", "side red", "u mcrl 0304", "side blue", "u mcrl 2005", "turn 1 red") as referee:
+        for line in ("l 2006 1510", ""):
+            await referee.enter(line)
+        crawler = referee.game.unit("mcrl2")
+        assert (crawler.type, crawler.hex.name, referee.game.turn_name()) == ("crl", "2006", "turn 1, blue")
+
+
+async def test_a_line_never_overtakes_those_held_behind_a_question():
+    async with app("side blue") as referee:
+        for line in ("unit 6 LT GEV", "side red", "unit hvy"):
+            await referee.enter(line)
+        assert not referee.game.units

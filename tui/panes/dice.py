@@ -34,7 +34,7 @@ class DicePane:
 
     def placeholder(self) -> str:
         if self.view.asking.choices:
-            return " " + " or ".join(self.view.asking.choices)
+            return " type " + " or ".join(self.view.asking.choices)
         if self.view.asking.held:
             return ""
         return " e.g. " + "   ·   ".join(self.view.prompt.examples)

@@ -14,7 +14,7 @@ from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.lookup import find_unit
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.warheads import Attack, Detonation, Listed
-from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
+from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_map, attacks_on_unit, cover
 from fizzle.core.rules.board.guess import can_move, guessed_units, is_only_a_guess, within_reach
 from fizzle.core.rules.board.recruiting import first_that_fit, headcount, living
 from fizzle.core.rules.board.sightings import counters, in_state, lose_sight_of, nearest_first
@@ -24,7 +24,7 @@ from fizzle.core.rules.naming import counts_by_type
 
 
 def relist(draft: Draft, blast: Detonation, rings: Sequence[Ring]) -> None:
-    """Note what a `caught` line puts at each distance. The units of the guess that it leaves out give way to it.
+    """Note what a `caught` line puts at each distance, in place of the units of the guess that could be harmed.
 
     What the map already has at that distance, and can be trusted for, is not counted twice.
     """
@@ -41,7 +41,9 @@ def relist(draft: Draft, blast: Detonation, rings: Sequence[Ring]) -> None:
     draft.add(DetonationSet(replace(blast, listed=(*(x for x in blast.listed if x.unit not in names), *listed))))
     draft.add(UnitsSeen(tuple(sorted(taken))))
     draft.say(f"Near the blast: {counts_by_type(draft.game, map(draft.game.unit, sorted(taken))) or 'no unit'}.")
-    lose_sight_of(draft, [unit for unit in guessed_units(draft.game) if is_only_a_guess(draft.game, unit)])
+    game = draft.game
+    in_harms_way = {attack.unit for attack in attacks_on_map(game, blast) if attack.odds != "NE"}
+    lose_sight_of(draft, [u for u in guessed_units(game) if u.name in in_harms_way and is_only_a_guess(game, u)])
 
 
 def _less_those_on_the_map(
@@ -54,7 +56,8 @@ def _less_those_on_the_map(
     def is_as_described(unit: Unit) -> bool:
         if not can_move(game, unit):
             return troops.state in (None, unit.state)
-        is_in_that_cover = distance == 0 or game.ground(unit.hex).terrain == (troops.cover or "clear")
+        grounds = game.ground(unit.hex), Ground(troops.cover or "clear")
+        is_in_that_cover = distance == 0 or len({cover(game.rules, game.type_of(unit), x)[0] for x in grounds}) == 1
         is_trusted = distance == 0 or not game.is_unconfirmed(unit)
         return is_trusted and is_in_that_cover and unit.state == (troops.state or "ready")
 

@@ -84,7 +84,9 @@ class LineHandler:
             case Retyping():
                 return False
             case WhichMeaning() as question:
-                return not (question.is_typed_again_as(line) or self._is_aside(line))
+                # Once other lines are held, one with the same verb follows them, and is no second try.
+                is_a_second_try = question.is_typed_again_as(line) and not self.held.blocks
+                return not (is_a_second_try or self._is_aside(line))
             case WhichTurn() as question:
                 return not (question.lets_through(line) or self._is_aside(line))
         return bool(self.held.blocks) and not self._is_aside(line)
