@@ -129,8 +129,24 @@ def _with_events_for_the_score(events: list[Raw]) -> Iterator[Raw]:
             yield {"is": "RollsLeftToPlayers"}
 
 
+def _with_unmapped_ground(events: list[Raw]) -> Iterator[Raw]:
+    """Yield the events, with one added for the harm to ground with no hex, which format 3 had only in words."""
+    for event in events:
+        yield event
+        found = event["is"] == "ChoreLeft" and re.match(r"Mark the (\S+) at distance ([0-9]+): (.*)", event["text"])
+        if found:
+            what, distance, effect = found.groups()
+            before: Raw = {"terrain": {"road": "clear", "bridge": "water"}.get(what, what)}
+            after = before | {"damaged": "damaged" in effect} | ({"terrain": "rubble"} if "rubble" in effect else {})
+            if "cut" in effect:
+                before["route"], after["route"] = "intact", "cut"
+            yield {"is": "UnmappedGroundHarmed", "distance": int(distance), "before": before, "after": after}
+
+
 def _from_format_3(tables: Raw) -> None:
     """Migrate to format 4, whose lines are canonical: mark the lines that a `fix` set aside as they were typed."""
+    for step in _steps(tables):
+        step["events"] = list(_with_unmapped_ground(step["events"]))
     for line in tables["lines"].values():
         for left_out in line.get("sets_aside", ()):
             left_out["is_verbatim"] = True

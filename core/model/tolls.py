@@ -37,6 +37,8 @@ class Toll(Frozen, frozen=True):
     chores: tuple[str, ...] = ()
     unmapped: Ground | None = None
     """The ground that it went off in, if no map could say what it caught."""
+    is_listed: bool = False
+    """Whether anything that it caught has been ruled on."""
     towns: int = 0
     """How many town hexes it turned to rubble or a crater."""
     is_partial: bool = False

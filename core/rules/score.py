@@ -85,4 +85,4 @@ def wrecks_without_points(game: Game) -> list[Unit]:
 
 def left_to_the_table(game: Game) -> list[str]:
     """Return the names of the missiles whose damage Fizzle may know only in part."""
-    return [name for name, toll in game.tolls.items() if toll.is_partial]
+    return [name for name, toll in game.tolls.items() if toll.is_partial or (toll.unmapped and not toll.is_listed)]

@@ -7,6 +7,7 @@ from fizzle.core.model.events.common import Event
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Ground, Terrain, Unit
+from fizzle.core.model.tolls import Scar
 from fizzle.core.model.warheads import Attack, Auto, Blast, Detonation, Tally
 
 
@@ -131,6 +132,19 @@ class GroundHarmed(Event, frozen=True, tag="GroundHarmed"):
         return GroundSet(self.hex, self.ground).apply(game)
 
 
+class UnmappedGroundHarmed(Event, frozen=True, tag="UnmappedGroundHarmed"):
+    """A detonation changed some ground that is known only by its distance."""
+
+    distance: int
+    before: Ground
+    after: Ground
+
+    def apply(self, game: Game) -> Game:
+        tally = game.tally or Tally()
+        scar = Scar(None, self.before, self.after, self.distance)
+        return replace(game, tally=replace(tally, scenery=(*tally.scenery, scar)))
+
+
 class ChoreLeft(Event, frozen=True, tag="ChoreLeft"):
     """The referee has something to do at the table that the roster and the map do not show."""
 
@@ -161,7 +175,7 @@ class Tallied(Event, frozen=True, tag="Tallied"):
     def apply(self, game: Game) -> Game:
         if game.detonation:
             missile = game.detonation.missile
-            game = replace(game, tolls=game.tolls | {missile: game.toll_of(missile)})
+            game = replace(game, tolls=game.tolls | {missile: replace(game.toll_of(missile), is_listed=True)})
         return replace(game, tally=None)
 
 
@@ -176,6 +190,7 @@ BlastEvent = (
     | AutoSet
     | UnitHarmed
     | GroundHarmed
+    | UnmappedGroundHarmed
     | ChoreLeft
     | RollsLeftToPlayers
     | UnmappedTownRazed

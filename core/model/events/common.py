@@ -60,7 +60,7 @@ class DamageLeftToPlayers(Event, frozen=True, tag="DamageLeftToPlayers"):
     outcome: Outcome
 
     def apply(self, game: Game) -> Game:
-        return game.with_toll(is_partial=True, is_unmapped=True)
+        return game.with_toll(is_unmapped=True)
 
 
 class Said(Event, frozen=True, tag="Said"):

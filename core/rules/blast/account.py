@@ -47,12 +47,17 @@ class Casualty(NamedTuple):
 
 
 class Harm(NamedTuple):
-    """What a blast did. Counters and hexes come from west to east, and those with no hex come last."""
+    """What a blast did. Counters come from west to east, and those with no hex come last."""
 
     casualties: tuple[Casualty, ...]
     scars: tuple[Scar, ...]
     chores: tuple[str, ...]
     """Everything to do at the table besides the casualties' jobs and `ground_jobs`, with no full stops."""
+    towns: int = 0
+    """How many town hexes it turned to rubble or a crater."""
+
+    def needing(self, job: str) -> list[Casualty]:
+        return [each for each in self.casualties if each.job == job]
 
     @property
     def ground_jobs(self) -> dict[str, list[str]]:
@@ -115,7 +120,7 @@ def _got_to(game: Game, missile: Missile, waiting: Pending | None) -> Hex | None
 
 
 def _roller(game: Game, missile: Missile, waiting: Pending | None) -> str | None:
-    """A shot and its hit are rolled by the shooter's owner, a unit's damage by its own, and the rest by the launcher."""
+    """A shooter's owner rolls its shot and hit, a target's owner its damage, and the launching side the rest."""
     if not (waiting and waiting.dice):
         return None
     if waiting.kind == "intercept":
@@ -136,7 +141,8 @@ def _owner(game: Game, name: str | None) -> str | None:
 def harm_in(game: Game, toll: Toll) -> Harm:
     losses = sorted(toll.losses, key=lambda loss: (loss.before.hex is None, loss.before.hex or 0))
     chores = (*_bridge_chores(game, toll.scars), *_train_chores(game, toll.losses), *toll.chores)
-    return Harm(tuple(Casualty(loss.before, loss.after, loss.where) for loss in losses), toll.scars, chores)
+    casualties = tuple(Casualty(loss.before, loss.after, loss.where) for loss in losses)
+    return Harm(casualties, toll.scars, chores, toll.towns)
 
 
 def _jobs_on(before: Ground, after: Ground) -> Iterator[str]:

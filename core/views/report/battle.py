@@ -3,19 +3,22 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from fizzle.core.model.events.blast import Blasted, GroundHarmed, UnitHarmed
+from fizzle.core.model.events.blast import Blasted, GroundHarmed, Tallied, UnitHarmed
 from fizzle.core.model.events.board import TurnBegun, UnitRemoved, UnitsRecovered, UnitsSet
 from fizzle.core.model.events.common import Noted, Rolled
 from fizzle.core.model.events.flight import Declared, Ended, LaunchHexMoved, Rerouted, ShotRolled, StageReached
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
-from fizzle.core.model.pieces import Ground, Unit
+from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import AnyEvent, Record, Step
 from fizzle.core.model.warheads import Missile, RolledShot, Shot
+from fizzle.core.rules.blast.account import Casualty, Harm, account_of, harm_in
 from fizzle.core.rules.forecast.odds import odds_of
 from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.interception.queue import queued_shots
-from fizzle.core.views.report.harm import Casualty, Harm
+from fizzle.core.views.report.harm import Victim
+
+_HARMLESS = Harm((), (), ())
 
 
 @dataclass
@@ -34,11 +37,13 @@ class Sortie:
     """How many hexes it flew."""
     reach: int | None = None
     """How many hexes its blast reached, or None if it made no blast."""
-    toll: dict[str, Harm] = field(default_factory=dict)
-    """The harm that it did to each unit, by the unit's name."""
-    victims: dict[str, Unit] = field(default_factory=dict)
-    """Each unit that it harmed, as it was before, by the unit's name."""
+    harm: Harm = _HARMLESS
     rolls: list[Rolled] = field(default_factory=list)
+
+    @property
+    def toll(self) -> list[str]:
+        """The names of the units that it harmed."""
+        return [each.after.name for each in self.harm.casualties]
 
     @property
     def hit(self) -> Shot | None:
@@ -72,23 +77,22 @@ class Battle:
         self.turns: dict[int, Turn] = {}
         """The turns that had a launch, by number."""
         self.notes: dict[int, list[str]] = {}
-        self.casualties: list[Casualty] = []
+        self.casualties: list[Victim] = []
         self.removed: list[Unit] = []
         """Casualties that were later taken off the roster."""
-        self.scars: dict[Hex, tuple[Ground, Ground]] = {}
-        """The ground of each harmed hex, before the first missile harmed it and after the last."""
         self.blasts_in: dict[Hex, list[str]] = {}
         """The names of the missiles that exploded in each hex."""
         self._sorties_by_name: dict[str, Sortie] = {}
-        self._on_roster: dict[str, Casualty] = {}
+        self._on_roster: dict[str, Victim] = {}
         self._is_over = False
         for step in record.steps:
             self._replay_step(step)
         if only_turn and self.game.turn < only_turn:  # It was passed over.
             self.game = TurnBegun(only_turn).apply(self.game)
-        for missile in self.game.missiles:
-            if missile.name in self._sorties_by_name:
-                self._sorties_by_name[missile.name].missile = missile
+        self._note_tally(self.game)
+        for sortie in self.sorties:
+            account = account_of(self.game, sortie.missile.name)
+            sortie.missile, sortie.harm = account.missile, account.harm
         self.casualties = [each for each in self.casualties if each.by_missiles or each.by_hand]
 
     @property
@@ -150,25 +154,23 @@ class Battle:
         sortie.chance = odds.arrives
 
     def _note_harm(self, event: AnyEvent, before: Game, *, has_fired: bool) -> None:
-        """Record any harm that an event does to a unit or a hex, whether by a missile or entered by hand.
+        """Record any harm that an event does to a unit, whether by a missile or entered by hand.
 
         `has_fired` says that the event follows a shot in its step, so an Ogre's missile that is gone was fired, and no
         loss.
         """
         match event:
-            case UnitHarmed(unit=unit) if before.detonation:
-                was = before.units[unit.key]
-                self._updated_casualty(unit).by_missiles.add(was, unit)
-                sortie = self._sorties_by_name[before.detonation.missile]
-                sortie.toll.setdefault(unit.name, Harm()).add(was, unit)
-                sortie.victims.setdefault(unit.name, was)
+            case UnitHarmed(unit=unit):
+                self._updated_casualty(unit)
+            case Tallied():
+                self._note_tally(before)
             case UnitsSet(units=units):
                 for unit in units:
                     if unit.key not in before.units:
                         continue
                     casualty = self._updated_casualty(unit)
                     if not has_fired:  # A missile that an Ogre fires is spent, and no loss.
-                        casualty.by_hand.add(before.units[unit.key], unit)
+                        casualty.by_hand.add(Casualty(before.units[unit.key], unit))
             case UnitsRecovered(units=names):
                 for name in names:
                     self._updated_casualty(self.game.unit(name))
@@ -176,16 +178,16 @@ class Battle:
                 gone = self._on_roster.pop(name.casefold(), None)
                 if gone and (gone.by_missiles or gone.by_hand):
                     self.removed.append(gone.unit)
-            case GroundHarmed(hex=hex_, ground=ground):
-                first = before.ground(hex_)
-                if hex_ in self.scars:
-                    first, _ = self.scars[hex_]
-                self.scars[hex_] = first, ground
 
-    def _updated_casualty(self, unit: Unit) -> Casualty:
+    def _note_tally(self, game: Game) -> None:
+        if game.tally:
+            for each in harm_in(game, game.toll_in(game.tally)).casualties:
+                self._updated_casualty(each.after).by_missiles.add(each)
+
+    def _updated_casualty(self, unit: Unit) -> Victim:
         """Return the record of a unit's harm, brought up to date with the unit. Start one if it has none."""
         if unit.key not in self._on_roster:
-            self._on_roster[unit.key] = Casualty(unit, self.game.type_of(unit))
+            self._on_roster[unit.key] = Victim(unit, self.game.type_of(unit))
             self.casualties.append(self._on_roster[unit.key])
         casualty = self._on_roster[unit.key]
         casualty.unit = unit

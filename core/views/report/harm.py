@@ -1,14 +1,15 @@
-"""What a unit suffered, from comparing it before and after."""
+"""What each unit suffered in a whole battle."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import UnitType
+from fizzle.core.rules.blast.account import Casualty
 
 
 @dataclass
-class Harm:
+class Wounds:
     """The harm that one unit has suffered, added up over any number of changes to it."""
 
     destroyed: bool = False
@@ -19,28 +20,24 @@ class Harm:
     def __bool__(self) -> bool:
         return self.destroyed or self.disabled or bool(self.lost)
 
-    def add(self, before: Unit, after: Unit) -> None:
-        """Add the harm shown by one change to the unit.
-
-        What is given back cancels what was taken, but a disabled unit that recovers still counts as disabled.
-        """
+    def add(self, change: Casualty) -> None:
+        """Add one change. What is given back cancels what was taken, but a unit that recovers was still disabled."""
+        before, after, _ = change
         if before.alive != after.alive:
             self.destroyed = before.alive
-        if before.state == "ready" and after.state == "disabled":
-            self.disabled = True
-        self.lost.update({part: left - after.strength.get(part, 0) for part, left in before.strength.items()})
-        self.lost = +self.lost  # Keeps only the counts above zero.
+        self.disabled |= before.state == "ready" and change.job == "Flip to disabled"
+        self.lost = self.lost + Counter(change.lost) - Counter(Casualty(after, before).lost)
 
 
 @dataclass
-class Casualty:
+class Victim:
     """A unit that was harmed, with what missiles did to it kept apart from what the referee entered by hand."""
 
     unit: Unit
     """The unit in its latest state."""
     kind: UnitType
-    by_missiles: Harm = field(default_factory=Harm)
-    by_hand: Harm = field(default_factory=Harm)
+    by_missiles: Wounds = field(default_factory=Wounds)
+    by_hand: Wounds = field(default_factory=Wounds)
 
     @property
     def headcount(self) -> int:

@@ -1,12 +1,13 @@
 """What the report says of harm to units and to the ground."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from fizzle.core.model.tolls import Scar
 from fizzle.core.rules.naming import PART_NAMES, count_of_type
 from fizzle.core.rules.score import score_of, sides_in_play
 from fizzle.core.views.report.battle import Battle
 from fizzle.core.views.report.blocks import Block, Paragraph, items, section, table
-from fizzle.core.views.report.harm import Casualty, Harm
+from fizzle.core.views.report.harm import Victim, Wounds
 from fizzle.core.views.score import ONLY_DETONATIONS, doubts
 from fizzle.core.wording import counted, spoken
 
@@ -61,7 +62,7 @@ def points(battle: Battle) -> list[Block]:
     return [*table(columns, rows), Paragraph(" ".join([ONLY_DETONATIONS, *doubts(game)]))]
 
 
-def _casualty_list(casualties: list[Casualty]) -> list[Block]:
+def _casualty_list(casualties: list[Victim]) -> list[Block]:
     """Return a list that names the casualties, grouped by what happened to them."""
     others = [each for each in casualties if not each.lost_to_missiles]
     damaged = [each for each in others if each.by_missiles.lost and not each.by_missiles.destroyed]
@@ -72,7 +73,10 @@ def _casualty_list(casualties: list[Casualty]) -> list[Block]:
             "Destroyed by missiles, and put back by hand",
             _names_by_type(each for each in others if each.by_missiles.destroyed),
         ),
-        ("Damaged by missiles", "; ".join(_describe_harm(each, Harm(lost=each.by_missiles.lost)) for each in damaged)),
+        (
+            "Damaged by missiles",
+            "; ".join(_describe_harm(each, Wounds(lost=each.by_missiles.lost)) for each in damaged),
+        ),
         ("Disabled by missiles", _names_by_type(each for each in disabled if each.unit.state != "ready")),
         (
             "Disabled by missiles, and recovered",
@@ -82,9 +86,9 @@ def _casualty_list(casualties: list[Casualty]) -> list[Block]:
     )
 
 
-def _names_by_type(casualties: Iterable[Casualty]) -> str:
+def _names_by_type(casualties: Iterable[Victim]) -> str:
     """Count some casualties by type and name them, such as "2 GEVs (gev1, gev2); 1 Heavy Tank (hvy1)"."""
-    by_type: dict[str, list[Casualty]] = {}
+    by_type: dict[str, list[Victim]] = {}
     for each in casualties:
         by_type.setdefault(each.kind.name, []).append(each)
     phrases = []
@@ -100,14 +104,15 @@ def _in_counting_order(name: str) -> tuple[int, str]:
     return len(name), name
 
 
-def _describe_harm(casualty: Casualty, harm: Harm) -> str:
+def parts_lost(lost: Mapping[str, int]) -> str:
+    return "lost " + ", ".join(counted(lost[part], name) for part, name in PART_NAMES.items() if part in lost)
+
+
+def _describe_harm(casualty: Victim, harm: Wounds) -> str:
     who = f"{casualty.unit.name} ({casualty.kind.name})"
     if harm.destroyed:
         return f"{who} was destroyed"
-    lost = [counted(harm.lost[part], name) for part, name in PART_NAMES.items() if harm.lost[part]]
-    facts = []
-    if lost:
-        facts.append(f"lost {', '.join(lost)}")
+    facts = [parts_lost(harm.lost)] if harm.lost else []
     if harm.disabled and casualty.unit.state == "ready":
         facts.append("was disabled for a time")
     elif harm.disabled:
@@ -125,20 +130,26 @@ def ground(battle: Battle) -> list[Block]:
     for missile, terrain in game.unplaced_craters:
         if any(each.name == missile for each in battle.missiles):
             craters[terrain].append(f"{missile}'s (no hex given)")
-    rubble = 0
-    burnt = 0
-    cut = []
-    for hex_, (was, now) in sorted(battle.scars.items()):
-        if now.terrain == "rubble" and was.terrain != "rubble":
-            rubble += 1
-        if now.damaged and not was.damaged:
-            burnt += 1
-        if now.road == "cut" and was.road != "cut":
-            cut.append((hex_, was.road_name))
+    scars = [(sortie.missile.name, scar) for sortie in battle.sorties for scar in sortie.harm.scars]
+    rubble = sum(scar.after.terrain == "rubble" != scar.before.terrain for _, scar in scars)
+    last = {
+        scar.hex or index: scar for index, (_, scar) in enumerate(scars) if scar.after.damaged != scar.before.damaged
+    }
+    burnt = sum(scar.after.damaged for scar in last.values())
+    towns = sum(sortie.harm.towns for sortie in battle.sorties)
     return items(
         *((f"{spoken(terrain).capitalize()}s", ", ".join(found)) for terrain, found in craters.items()),
         ("Turned to rubble", counted(rubble, "hex") if rubble else ""),
+        ("Town destroyed", counted(towns, "hex") if towns else ""),
         ("Town or forest damaged", counted(burnt, "hex") if burnt else ""),
-        ("Bridges down", ", ".join(hex_.name for hex_, what in cut if what == "bridge")),
-        ("Roads cut", ", ".join(hex_.name for hex_, what in cut if what == "road")),
+        ("Bridges down", _cuts(scars, "bridge")),
+        ("Roads cut", _cuts(scars, "road")),
     )
+
+
+def _cuts(scars: list[tuple[str, Scar]], what: str) -> str:
+    cut = [
+        (name, each) for name, each in scars if each.after.road != each.before.road and each.before.road_name == what
+    ]
+    hexes = [hex_.name for hex_ in sorted(each.hex for _, each in cut if each.hex)]
+    return ", ".join(hexes + [f"one at {each.distance} from {name}" for name, each in cut if not each.hex])

@@ -9,10 +9,12 @@ from fizzle.core.rules.score import points_taken, score_of
 from fizzle.core.views.advice.chart import percent
 from fizzle.core.views.report.battle import Battle, Sortie
 from fizzle.core.views.report.blocks import Block, Paragraph, table
+from fizzle.core.views.report.losses import parts_lost
 from fizzle.core.views.summary import fate, fate_and_hex, fizzle_number_and_sum
 from fizzle.core.wording import counted, listed, with_capital
 
 _BEST_SHOTS = 5
+_FATES = {"destroyed": "Remove", "damaged": "Mark off", "disabled": "Flip to disabled"}
 
 
 def overview(battle: Battle) -> list[Block]:
@@ -23,8 +25,9 @@ def overview(battle: Battle) -> list[Block]:
         turn: str | int = sortie.turn if battle.game.turn > 1 else ""
         known = battle.game.turn_at(sortie.turn)
         if known:
-            turn = f"{known.round}, {known.side}"
-        toll = listed(f"{len(names)} {what}" for what, names in _harmed_units(sortie).items())
+            turn = known.round if known.side == missile.side else f"{known.round}, {known.side}"
+        counts = {what: len(sortie.harm.needing(job)) for what, job in _FATES.items()}
+        toll = listed(f"{count} {what}" for what, count in counts.items() if count)
         rows.append([missile.name, turn, missile.side or "", _target_name(sortie), _fate_cell(sortie), toll])
     return table(["Missile", "Turn", "Side", "Target", "Fate", "Toll"], rows)
 
@@ -50,19 +53,6 @@ def _fate_cell(sortie: Sortie) -> str:
     return text
 
 
-def _harmed_units(sortie: Sortie) -> dict[str, list[str]]:
-    """Return the names of the units that a missile harmed, under "destroyed", "damaged" or "disabled"."""
-    toll: dict[str, list[str]] = {"destroyed": [], "damaged": [], "disabled": []}
-    for name, harm in sortie.toll.items():
-        if harm.destroyed:
-            toll["destroyed"].append(name)
-        elif harm.lost:
-            toll["damaged"].append(name)
-        elif harm.disabled:
-            toll["disabled"].append(name)
-    return {what: names for what, names in toll.items() if names}
-
-
 def story(battle: Battle, sortie: Sortie) -> str:
     """Tell in a few sentences how a missile was launched, who shot at it, how it ended and what it harmed."""
     missile = sortie.missile
@@ -72,10 +62,14 @@ def story(battle: Battle, sortie: Sortie) -> str:
     if missile.outcome:
         sentences.append(f"Fizzle number {fizzle_number_and_sum(missile)}")
     sentences.append(with_capital(fate_and_hex(missile)))
-    for what, names in _harmed_units(sortie).items():
-        sentences.append(
-            f"{what.capitalize()}: {counts_by_type(battle.game, (sortie.victims[name] for name in names))}"
-        )
+    for what, job in _FATES.items():
+        harmed = sortie.harm.needing(job)
+        if harmed and job == "Mark off":
+            sentences.append("Damaged: " + "; ".join(f"{each.after.name} {parts_lost(each.lost)}" for each in harmed))
+        elif harmed:
+            sentences.append(f"{what.capitalize()}: {counts_by_type(battle.game, (each.before for each in harmed))}")
+    if sortie.harm.towns:
+        sentences.append(f"Town destroyed: {counted(sortie.harm.towns, 'hex')}")
     score = score_of(battle.game, [missile])
     if not score.is_blank:
         sentences.append(f"Points: {points_taken(score)}")

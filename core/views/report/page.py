@@ -1,15 +1,28 @@
 """The report as one HTML file, which loads nothing and runs nothing."""
 
 from collections.abc import Sequence
-from html import escape
 from itertools import groupby
 
+from markupsafe import Markup
+
+from fizzle.core.views.markup import element
 from fizzle.core.views.report.blocks import Block, Heading, Items, Paragraph, Picture, Table
 from fizzle.core.views.report.picture import figure
 from fizzle.core.views.report.style import STYLE
 
-# A phrase in a cell that is no longer than this stays on one line, so that a phone keeps a number with its word.
-_SHORT = 12
+_PAGE = Markup("""<!DOCTYPE html>
+<html lang="en">
+<head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Battle report: {name}</title>
+<style>{style}</style></head>
+<body>
+{body}
+<footer>Refereed with Fizzle, an unofficial aid for Ogre.</footer>
+</body></html>
+""")
+_MOST_COLUMNS_ON_A_PHONE = 4
+"""A table with more has each of its rows set as a paragraph there."""
 
 
 def as_page(name: str, blocks: Sequence[Block]) -> str:
@@ -19,55 +32,29 @@ def as_page(name: str, blocks: Sequence[Block]) -> str:
         if isinstance(block, Heading) and block.level <= 2:
             sections.append([])
         sections[-1].append(block)
-    body = [_in_element("header", sections[0])]
+    body = [element("header", *map(_as_html, sections[0]))]
     for narrow, run in groupby(sections[1:], key=lambda section: isinstance(section[0], Heading) and section[0].narrow):
-        written = "\n".join(_in_element("section", section) for section in run)
-        if narrow:
-            written = f'<div class="columns">{written}</div>'
-        body.append(written)
-    lines = [
-        "<!DOCTYPE html>",
-        '<html lang="en">',
-        '<head><meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>Battle report: {escape(name)}</title>",
-        f"<style>{STYLE}</style></head>",
-        "<body>",
-        *body,
-        "<footer>Refereed with Fizzle, an unofficial aid for Ogre.</footer>",
-        "</body></html>",
-    ]
-    return "\n".join(lines) + "\n"
+        written = [element("section", *map(_as_html, section)) for section in run]
+        body += [element("div", *written, class_="columns")] if narrow else written
+    return str(_PAGE.format(name=name, style=Markup(STYLE), body=Markup("\n").join(body)))
 
 
-def _in_element(tag: str, blocks: Sequence[Block]) -> str:
-    """Write blocks as HTML, inside one element with this tag."""
-    return "\n".join([f"<{tag}>", *map(_block_as_html, blocks), f"</{tag}>"])
-
-
-def _block_as_html(block: Block) -> str:
+def _as_html(block: Block) -> Markup:
     match block:
         case Heading(level, text):
-            return f"<h{level}>{escape(text)}</h{level}>"
+            return element(f"h{level}", text)
         case Paragraph(text):
-            return f"<p>{escape(text)}</p>"
+            return element("p", text)
         case Items(items):
-            lines = "\n".join(f"<li><b>{escape(label)}:</b> {escape(text)}</li>" for label, text in items)
-            return f"<ul>{lines}</ul>"
+            return element("ul", *(element("li", element("b", label, ":"), " ", text) for label, text in items))
         case Table(columns, rows):
-            head = "".join(f'<th scope="col">{escape(column)}</th>' for column in columns)
-            body = "\n".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
-            return f'<div class="table"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+            head = element("tr", *(element("th", column, scope="col") for column in columns))
+            body = element("tbody", *(_row(columns, row) for row in rows))
+            look = "wide" if len(columns) > _MOST_COLUMNS_ON_A_PHONE else None
+            return element("table", element("thead", head), body, class_=look)
         case Picture(turn):
             return figure(turn)
 
 
-def _cell(text: str) -> str:
-    """Write one cell of a table as HTML, with each short phrase in it kept on one line."""
-    phrases = []
-    for phrase in text.split(", "):
-        if len(phrase) <= _SHORT:
-            phrases.append(f'<span class="short">{escape(phrase)}</span>')
-        else:
-            phrases.append(escape(phrase))
-    return f"<td>{', '.join(phrases)}</td>"
+def _row(columns: Sequence[str], cells: Sequence[str]) -> Markup:
+    return element("tr", *(element("td", cell, data_label=name) for name, cell in zip(columns, cells, strict=True)))

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from fizzle.core.model.geometry.board import Board
 from fizzle.core.model.geometry.hexes import Hex
-from fizzle.core.views.drawing.boards import edge_numbers
+from fizzle.core.views.drawing.boards import centre, edge_numbers
 from fizzle.core.views.drawing.canvas import Canvas, Frame, Trail
 from fizzle.core.views.drawing.inks import TEXT
 from fizzle.core.views.markup import element
@@ -14,6 +14,9 @@ _MARGIN = 3
 """How many hexes are shown beyond the routes, blasts and casualties."""
 _FEWEST = 14
 """The fewest columns or rows that are shown, if the map has that many."""
+_ON_A_PHONE = 1.25
+"""The scale at which counters can be read. A map that is then too wide scrolls, and opens at its first blast."""
+_HALF_A_PHONE = 140
 
 
 def figure(turn: Turn) -> Markup:
@@ -25,8 +28,12 @@ def figure(turn: Turn) -> Markup:
         element("span", element("svg", shape, viewBox="-21 -21 42 42", aria_hidden="true"), meaning)
         for meaning, shape in key.items()
     )
-    board = Markup('<svg class="board" role="img" aria-label="The board in {}" viewBox="{}" {}>{}</svg>')
-    return element("figure", board.format(turn.last.turn_name(), frame, TEXT, elements), element("figcaption", *marks))
+    board = Markup('<svg class="board" role="img" aria-label="The board in {}" viewBox="{}" width="{:.0f}" {}>{}</svg>')
+    board = board.format(turn.last.turn_name(), frame, frame.width * _ON_A_PHONE, TEXT, elements)
+    ends = (centre(turn.last.board, each.missile.hex)[0] for each in turn.sorties if each.reach and each.missile.hex)
+    first_view = min(next(ends, frame.left) - frame.left + _HALF_A_PHONE, frame.width) * _ON_A_PHONE
+    start = element("svg", class_="start", width=round(first_view), height=0)
+    return element("figure", element("div", start, board, class_="map"), element("figcaption", *marks))
 
 
 def drawing(turn: Turn, board: Board, *, is_whole: bool = False) -> tuple[Markup, Frame, dict[str, Markup]]:

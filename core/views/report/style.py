@@ -14,25 +14,31 @@ header h1 + p { font-size: 1rem; margin: 0; color: #625c50; }
 p { margin: .5rem 0; }
 ul { list-style: none; margin: .4rem 0; padding: 0; }
 li { margin: .35rem 0; }
-.table { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; font-size: .93rem; font-variant-numeric: tabular-nums; }
 th, td { text-align: left; padding: .3rem .8rem .3rem 0; }
 th { font-size: .8em; color: #625c50; vertical-align: bottom; border-bottom: 1.5px solid #23211d; }
-td { vertical-align: top; border-bottom: 1px solid #e0dacb; }
+td { overflow-wrap: anywhere; min-width: 4.8em; vertical-align: top; border-bottom: 1px solid #e0dacb; }
 td:first-child { font-weight: 600; }
-.short { white-space: nowrap; }
 footer { margin-top: 2.5rem; font-size: .8rem; color: #625c50; }
 figure { margin: .6rem 0; }
-.board { display: block; width: 100%; max-height: 46rem; }
+.board, .start { display: block; }
+@keyframes open-at-the-blast { from, to { scroll-snap-type: x mandatory; } }
+@media print, (min-width: 601px) { .board { width: 100%; max-height: 46rem; } .start { display: none; } }
 figcaption { display: flex; flex-wrap: wrap; gap: .15rem .9rem; margin-top: .5rem; font-size: .8rem; }
 figcaption svg { width: 1.5em; height: 1.5em; vertical-align: middle; margin-right: .2em; }
-@media screen and (max-width: 480px) {
+@media screen and (max-width: 600px) {
   body { font-size: 15px; padding: 1.2rem .8rem; }
   h1 { font-size: 1.6rem; }
-  table { font-size: .82rem; }
   th, td { padding-right: .45rem; }
-  svg .tag { font-size: 22px; }
-  svg .edge { font-size: 17px; }
+  th { font-size: .85em; }
+  .wide, .wide tbody { display: block; }
+  .wide thead, .wide td:empty { display: none; }
+  .wide tr { display: flex; flex-wrap: wrap; padding: .35rem 0; border-bottom: 1px solid #e0dacb; }
+  .wide td { border: 0; min-width: 0; padding: 0 .9rem 0 0; }
+  .wide td::before { content: attr(data-label) " "; font-size: .85em; font-weight: 400; color: #625c50; }
+  .map { overflow-x: auto; animation: open-at-the-blast 1s; }
+  .start { scroll-snap-align: end; }
+  svg .numbers { display: none; }
 }
 @page { margin: 15mm; }
 @media print {
@@ -42,10 +48,9 @@ figcaption svg { width: 1.5em; height: 1.5em; vertical-align: middle; margin-rig
   h2, h3 { break-after: avoid; }
   th, td { padding-block: .15rem; }
   tr, li, figure { break-inside: avoid; }
-  .table { overflow: visible; }
   .columns { columns: 2; column-gap: 2.5rem; }
   .columns section { break-inside: avoid; display: flow-root; }
-  p:has(+ .table) { break-after: avoid; }
+  p:has(+ table) { break-after: avoid; }
   .board { max-height: 165mm; }
 }
 """
