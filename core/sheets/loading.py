@@ -28,6 +28,9 @@ def rule_on_sheets(record: Record, sheets: Sequence[Sheet]) -> Answer:
     for table in tables:
         _play_table(player, table, needs_sides=len(tables) > 1)
     said = _summary(record.game, player)
+    if mistaken := _shared_names_of_others(record, player):
+        advice = "If the file was made from one, `undo`, and put your own names back."
+        said.append(Said(f"In a shared roster, {listed(mistaken)}. {advice}", "grave"))
     if len(sheets) > 1:
         said.append(Said(f"Sheets read: {listed(table.sheet.name for table in tables)}."))
     read = [table.sheet for table in tables]
@@ -39,6 +42,15 @@ def rule_on_sheets(record: Record, sheets: Sequence[Sheet]) -> Answer:
     if len(player.warnings) > _MOST_WARNINGS:
         said.append(Said(f"And {counted(len(player.warnings) - _MOST_WARNINGS, 'more warning')}.", "doubt"))
     return Answer(said, next(iter(player.entries), None), further=player.entries[1:])
+
+
+def _shared_names_of_others(record: Record, player: RowPlayer) -> list[str]:
+    """Say which of a file's names an exported roster gives to other units, because of those that are hidden."""
+    from fizzle.core.views.public import public_roster  # Too slow to import at every start.
+
+    rosters = (public_roster(record, side) for side in (None, *record.game.sides))
+    renamed = ((name, unit) for roster in rosters for name, unit in roster.items() if name != unit.name)
+    return sorted({f"{unit.name} is your {name}" for name, unit in renamed if unit.key in player.rows_of_units})
 
 
 def _tables_to_load(sheets: Sequence[Sheet], game: Game) -> list[Table]:

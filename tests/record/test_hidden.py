@@ -219,7 +219,7 @@ def test_advice_knows_nothing_of_another_sides_hidden_gun_which_still_shoots():
     assert haunted.play("undo", "set Ghost seen", "aim mcrl1").said != plain.said
 
 
-def test_exports_say_what_they_leave_out_and_give_it_when_asked():
+def test_exports_say_what_they_leave_out_and_give_it_when_asked(tmp_path):
     lines = [*FIELD, "unit 2 hvy 0505 hidden", "side red", "unit hvy 0202", "unit gev 0303 hidden", "note swordfish"]
     fizzle("run", "-", "--game", "g", stdin="\n".join(lines))
 
@@ -233,6 +233,9 @@ def test_exports_say_what_they_leave_out_and_give_it_when_asked():
     assert "swordfish" not in report.stdout and "every note" in report.stderr and "hvy3 is hvy1" in report.stderr
     assert "swordfish" in fizzle("export", "g", "--secrets").stdout
     assert "holds everything" in fizzle("export", "g", "--script").stderr
+    sheet = tmp_path / "red.csv"
+    sheet.write_text(fizzle("export", "g", "--units", "--side", "red").stdout)
+    assert "hvy1 is your hvy3" in fizzle("run", str(sheet), "--game", "g").stdout
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_users_text_is_no_mention_tag_or_markup():
     assert RUDE in as_discord_shows(discord)
     assert not re.search(r"@[\w&!]|#\w|:\w+:|://|(?<!\\)[<\[|~`]", discord)
     forum = as_forum_report("[img]x[/img]", table.session.record)
-    assert set(re.findall(r"\[/?([^]]*)\]", forum)) == {"b", "u", "list", "*"}
+    assert set(re.findall(r"\[/?([^]]*)\]", forum)) == {"b", "u"}
     assert not re.search(r"@\w|<", forum) and "everyone" in forum
 
 
@@ -129,12 +129,12 @@ def test_a_hex_keeps_its_boards_capital_in_a_story():
     assert "Full blast at S1-0510." in as_report("g", table.session.record)
 
 
-async def test_the_app_says_that_the_referees_own_report_names_hidden_units():
+async def test_the_app_says_what_an_export_leaves_out():
     async with app(*TWO_TURNS, "unit ninja 1515 hidden") as referee:
-        await referee.enter("export discord")
-        assert "names hidden units" not in referee.prose()
         await referee.enter("export html")
-        assert "names hidden units" in referee.prose()
+        assert "Left out: the hidden units (ninja1)" in referee.prose()
+        await referee.enter("export html secrets")
+        assert "It holds secrets" in referee.prose()
 
 
 async def test_the_app_writes_each_form_and_copies_a_turn(clipboard):

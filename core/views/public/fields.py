@@ -78,7 +78,7 @@ ON_THE_TABLE = (Board, Rota, pieces.Ground)
 def shown(value: T, rename: Callable[[str], str]) -> T:
     """Build an event, or a part of one, again from the fields that may be shown, with its units renamed."""
     if type(value) is tuple:
-        return cast("T", tuple(shown(each, rename) for each in value))
+        return cast("T", tuple(shown(each, rename) for each in cast("tuple[object, ...]", value)))
     if not isinstance(value, Struct) or isinstance(value, ON_THE_TABLE):
         return value
     fields = {
