@@ -166,8 +166,10 @@ class Sieve:
                 in_sight = replace(detonation, reached=reached, caught=caught)
                 if in_sight != shown.detonation:
                     self._pass(blast.DetonationSet(in_sight))
-            case blast.AttacksSet(attacks=attacks) if self._attacks_in_sight(attacks) != shown.attacks:
-                self._pass(blast.AttacksSet(self._attacks_in_sight(attacks)))
+            case blast.AttacksSet(attacks=attacks):
+                # Even an empty queue opens a tally, unless the step was only about hidden units.
+                if self._attacks_in_sight(attacks) != shown.attacks or (self._draft.events and not shown.tally):
+                    self._pass(blast.AttacksSet(self._attacks_in_sight(attacks)))
             case blast.AttackRolled(index=index) if not self._is_secret(before.attacks[index].unit):
                 self._pass(blast.AttackRolled(len(self._attacks_in_sight(before.attacks[:index]))))
             case blast.AttacksDropped(count=count, start=start):
