@@ -37,7 +37,7 @@ def plain(write, table):
 
 
 def test_each_die_has_its_roller():
-    table = Table(*FIELD, "unit mk5 1005", "launch mcrl1 to 1105", "hold all", "fire hvy1")
+    table = Table(*FIELD, "unit mk5 0805", "launch mcrl1 to 1105", "hold all", "fire hvy1")
     rollers = [account(table).roller]
     rollers += [account(table.play(line)).roller for line in ("12", "6", "3", "9")]
     assert rollers == ["blue", "blue", "red", "red", "blue"]

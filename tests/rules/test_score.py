@@ -93,6 +93,14 @@ def test_the_score_follows_undo_and_fix_but_no_change_by_hand():
     assert "put back by hand: hvy1" in table.play("score").said
 
 
+def harm_done(table):
+    """Each missile's toll, without the words that differ between releases."""
+    return {
+        name: ([(loss.before, loss.after) for loss in toll.losses], toll.scars, toll.towns, toll.is_partial)
+        for name, toll in table.session.game.tolls.items()
+    }
+
+
 def test_the_score_says_what_it_does_not_know():
     table = strike("u gev 1010, hvy 1012")
     assert "not yet rolled" in table.play("score").said and lost(table)["blue"] == 6
@@ -160,4 +168,4 @@ def test_an_old_save_scores_as_its_lines_do_when_played_today(path, tmp_path):
         first = session.record.first_rules
         for code in (*first.units, *first.ogres):
             assert first.types[code].points == rulebook.POINTS.get(code, 0), code
-        assert old.session.game.tolls == replayed.session.game.tolls and score(old) == score(replayed)
+        assert harm_done(old) == harm_done(replayed) and score(old) == score(replayed)

@@ -16,7 +16,6 @@ _FEWEST = 14
 """The fewest columns or rows that are shown, if the map has that many."""
 _ON_A_PHONE = 1.25
 """The scale at which counters can be read. A map that is then too wide scrolls, and opens at its first blast."""
-_HALF_A_PHONE = 140
 
 
 def figure(turn: Turn) -> Markup:
@@ -31,8 +30,8 @@ def figure(turn: Turn) -> Markup:
     board = Markup('<svg class="board" role="img" aria-label="The board in {}" viewBox="{}" width="{:.0f}" {}>{}</svg>')
     board = board.format(turn.last.turn_name(), frame, frame.width * _ON_A_PHONE, TEXT, elements)
     ends = (centre(turn.last.board, each.missile.hex)[0] for each in turn.sorties if each.reach and each.missile.hex)
-    first_view = min(next(ends, frame.left) - frame.left + _HALF_A_PHONE, frame.width) * _ON_A_PHONE
-    start = element("svg", class_="start", width=round(first_view), height=0)
+    before_the_blast = (next(ends, frame.left) - frame.left) * _ON_A_PHONE
+    start = element("div", element("svg", width=round(before_the_blast), height=0), class_="start")
     return element("figure", element("div", start, board, class_="map"), element("figcaption", *marks))
 
 

@@ -21,7 +21,7 @@ td { overflow-wrap: anywhere; min-width: 4.8em; vertical-align: top; border-bott
 td:first-child { font-weight: 600; }
 footer { margin-top: 2.5rem; font-size: .8rem; color: #625c50; }
 figure { margin: .6rem 0; }
-.board, .start { display: block; }
+.board { display: block; }
 @keyframes open-at-the-blast { from, to { scroll-snap-type: x mandatory; } }
 @media print, (min-width: 601px) { .board { width: 100%; max-height: 46rem; } .start { display: none; } }
 figcaption { display: flex; flex-wrap: wrap; gap: .15rem .9rem; margin-top: .5rem; font-size: .8rem; }
@@ -37,8 +37,8 @@ figcaption svg { width: 1.5em; height: 1.5em; vertical-align: middle; margin-rig
   .wide td { border: 0; min-width: 0; padding: 0 .9rem 0 0; }
   .wide td::before { content: attr(data-label) " "; font-size: .85em; font-weight: 400; color: #625c50; }
   .map { overflow-x: auto; animation: open-at-the-blast 1s; }
-  .start { scroll-snap-align: end; }
-  svg .numbers { display: none; }
+  .start { display: flex; width: max-content; }
+  .start::after { content: ""; width: 1px; height: 1px; scroll-snap-align: center; }
 }
 @page { margin: 15mm; }
 @media print {
