@@ -30,7 +30,6 @@ from fizzle.core.rules.naming import counts_by_type, place_in_blast, target_labe
 from fizzle.core.rules.pending import require
 from fizzle.core.wording import listed
 
-
 Chosen = Callable[[Attack], bool]
 """Says whether a waiting attack is among those that some dice are for."""
 
