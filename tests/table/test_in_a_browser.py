@@ -55,7 +55,7 @@ def watch(browser):
 
 
 def play(*lines):
-    done = fizzle("run", "-", "--game", "club", stdin="\n".join(lines))
+    done = fizzle("run", "-", "--game", "club", "--seed", "1", stdin="\n".join(lines))
     assert done.returncode == 0, done.stderr
 
 
@@ -210,6 +210,15 @@ HARD_GAMES = {
         *RIVER_LINE,
         *["launch mcrl4 to 1709", "launch mcrl5 to 1810", "launch mcrl8 to 1915", "hold all", "d 12", "roll all"],
     ],
+    "joined": [
+        "map G1 S1",
+        f'side "{PANEUROPE}"',
+        "unit hvy S1-0308, 3inf S1-0309, mk3 S1-0508, gev G1-2108",
+        f'side "{COMBINE}"',
+        "unit mcrl G1-1008",
+        "launch mcrl1 to S1-0308",
+        *["hold all", "d 12", "roll all"],
+    ],
     "mapless": [f'side "{COMBINE}"', f'side "{PANEUROPE}"', f'turn 1 "{COMBINE}"', "launch 9", "d 12"],
     "volley": [f'side "{COMBINE}"', f'side "{PANEUROPE}"', f'turn 1 "{COMBINE}"', "launch 9 12gev 9hvy", "2 3"],
 }
@@ -284,7 +293,7 @@ def test_each_blast_has_its_list_and_stays_in_view_until_the_next_missiles_first
     )
     with served("club") as address:
         page = watch(address)
-        sees(page, ".checklist", "For M1", "Infantry, 2 squads")
+        sees(page, ".checklist", "For M1", "Infantry, 1 squad at 0 ×2")
         expect(page.locator(".rulings li", has_text="adjust")).to_have_count(1)
         expect(page.locator("svg.blast")).to_be_visible()
         play("2")

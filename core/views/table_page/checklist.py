@@ -1,5 +1,7 @@
 """What the players must change at the table: a list for each blast, newest first, side by side."""
 
+from collections import Counter
+
 from markupsafe import Markup
 
 from fizzle.core.model.game import Game
@@ -22,7 +24,9 @@ def _list(game: Game, account: Account) -> Markup:
     groups = []
     for side in dict.fromkeys(each.before.side for each in casualties):
         own = [each for each in casualties if each.before.side == side]
-        jobs = {job: [_counter(game, each) for each in own if each.job == job] for job in JOBS}
+        jobs: dict[str, list[Markup]] = {}
+        for each in sorted(own, key=lambda each: JOBS.index(each.job)):
+            jobs.setdefault(each.job, []).append(_counter(game, each))
         groups.append(_group(f"units {tint(game, side)}", opening(side or "units"), jobs))
     ground = {job: [box("b", "", name) for name in hexes] for job, hexes in account.harm.ground_jobs.items()}
     if ground or account.chores:
@@ -39,12 +43,12 @@ def _list(game: Game, account: Account) -> Markup:
 
 
 def _group(classes: str, heading: str, jobs: dict[str, list[Markup]], *more: Markup) -> Markup:
-    rows = (
-        box("div", "job part", box("h5", "", job), box("ul", "", *(box("li", "", item) for item in items)))
-        for job, items in jobs.items()
-        if items
-    )
+    rows = (box("div", "job part", box("h5", "", job), box("ul", "", *_entries(items))) for job, items in jobs.items())
     return box("div", f"group part {classes}", box("h4", "", heading), *rows, *more)
+
+
+def _entries(items: list[Markup]) -> list[Markup]:
+    return [box("li", "", item, f"×{count}" * (count > 1)) for item, count in Counter(items).items()]
 
 
 def _counter(game: Game, casualty: Casualty) -> Markup:

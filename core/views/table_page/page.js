@@ -33,6 +33,7 @@ function ask() {
 function show(body) {
   const fresh = document.createElement("main");
   fresh.innerHTML = body;
+  if (jobsIn(fresh) !== jobsIn(main)) turns = 0;
   mend(main, fresh);
   fit();
   aim({ glide: true });
@@ -64,6 +65,7 @@ function mend(node, fresh) {
 
 const PAGE_TIME = 8000;
 let turns = 0;
+const jobsIn = (body) => (body.querySelector(".checklist") || {}).textContent;
 
 // Shows only these of a box's items, and the headings that they come under.
 function showOnly(box, items) {

@@ -8,7 +8,7 @@ from fizzle.core.views.drawing.inks import TEXT, colour_name
 from fizzle.core.views.markup import element
 
 
-def box(tag: str, classes: str, *children: object, key: str = "") -> Markup:
+def box(tag: str, classes: str, *children: str, key: str = "") -> Markup:
     """Return an element with these CSS classes, and with spaces between its children.
 
     When its `key` changes, the page's script replaces the element, so that it is seen to arrive.
