@@ -9,7 +9,7 @@ from fizzle.core.model.events.flight import NumberRaised, ShotRolled, TookOff
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.record import AnyEvent, Record, Step
-from fizzle.core.model.warheads import Missile, Shot
+from fizzle.core.model.warheads import Detonation, Missile, Shot
 from fizzle.core.rules.blast.account import account_of
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.pending import pending
@@ -34,6 +34,8 @@ class Scene:
         """The last roll of the latest line that ruled on anything, or else its last message."""
         self.hits: dict[str, Hex] = {}
         """Where each missile was hit, by its name."""
+        self.detonation: Detonation | None = None
+        """The latest, which the game itself forgets when the turn ends."""
         self._detonated: list[str] = []
         self._is_clearing = False
         start = _first_step_to_replay(record.steps)
@@ -74,6 +76,7 @@ class Scene:
 
     def _note_change(self, event: AnyEvent, before: Game, after: Game) -> None:
         blast = after.detonation
+        self.detonation = blast or self.detonation
         is_new = blast and not (before.detonation and before.detonation.missile == blast.missile)
         if isinstance(event, MapSet):
             self._detonated, self._is_clearing, self.hits = [], False, {}

@@ -23,7 +23,7 @@ _MOST_SHOTS = 15
 
 def stage(scene: Scene) -> Markup:
     game = scene.game
-    blast = game.detonation
+    blast = scene.detonation
     if scene.held and blast and blast.effects == "applied" and not (game.board and blast.hex):
         return box("section", "stage rings", *_rings(game, blast), key="rings")
     missile = scene.missile
