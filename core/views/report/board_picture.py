@@ -23,12 +23,12 @@ _FILE = Markup(
 )
 
 
-def as_picture(name: str, record: Record, turn: int | None = None) -> str:
+def as_picture(name: str, record: Record, turn: int | None = None, *, secrets: bool = False) -> str:
     """Return an SVG file of the whole board as it stands, or of the part that one turn's missiles involved.
 
     `name` is the game's, for the title. Hidden units are left out. Raise `Refusal` if the game has no map.
     """
-    battle = Battle(public_record(record), turn)
+    battle = Battle(record if secrets else public_record(record), turn)
     game = battle.game
     shown = battle.turns.get(game.turn) or Turn(game.turn, game, game)
     if turn is None:
