@@ -1,8 +1,6 @@
 """Loading scripts and rules files, in whatever form an editor saved them."""
 
-import codecs
 import io
-import json
 import os
 import re
 import select
@@ -20,39 +18,54 @@ from fizzle.core.rules.rules_file import changed_by
 from fizzle.saves.errors import cause_of
 from fizzle.saves.names import path_as_typed
 
-_OR_WINDOWS_1252 = "fizzle-or-windows-1252"
 _EXPORT_HEADING = "# Fizzle game:"
 _WAIT_FOR_A_WRITER = 1.0
 _LARGEST_READ = 1 << 20
+_WIDEST_CHARACTER = 4
 _LOADABLE = (".csv", ".tsv", ".xlsx", ".ods", ".txt", ".toml")
 _SAVE = re.compile(r'\s*\{\s*"game"\s*:')
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """Decode bytes that are not valid UTF-8 as Windows-1252, and say where decoding goes on."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def _text(data: bytes) -> str:
+    import logging
+
+    from bs4.dammit import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").disabled = True  # It would write on the screen, even of an empty file.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text[:4] and text[:8].strip("\0"):
+        raise Refusal("It is not text, or is UTF-16 that is piped or has no byte-order mark. Save it as UTF-8.")
+    return text
 
 
-codecs.register_error(_OR_WINDOWS_1252, _as_windows_1252)
+def _whole(stream: io.BufferedReader) -> Iterator[str]:
+    """Yield a file's text in pieces. Of a file that is too large, read only enough to pass the limit."""
+    blocks = iter(lambda: stream.read(_LARGEST_READ), b"")
+    data = b"".join(islice(blocks, _WIDEST_CHARACTER * limits.SCRIPT_BYTES // _LARGEST_READ + 1))
+    text = _text(data)
+    if text.startswith(_EXPORT_HEADING) and stream.peek(1):
+        text = _text(data + b"".join(islice(blocks, limits.EXPORTED_SCRIPT_BYTES // _LARGEST_READ)))
+    return (text[start : start + _LARGEST_READ] for start in range(0, len(text), _LARGEST_READ))
+
+
+def _piped(stream: io.BufferedReader) -> Iterator[str]:
+    """Yield a pipe's text as it arrives, holding back an unfinished line unless it is already too long."""
+    data = b""
+    while arrived := stream.read1(_LARGEST_READ):
+        data += arrived
+        end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
+        if len(data) - end > _WIDEST_CHARACTER * limits.LINE_LENGTH:
+            end = len(data)
+        yield _text(data[:end])
+        data = data[end:]
+    yield _text(data)
 
 
 def _decoded(stream: io.BufferedReader) -> Iterator[str]:
-    """Yield the text of a stream of UTF-8, UTF-16, UTF-32 or Windows-1252, as much at a time as has arrived.
-
-    Like JSON, a script begins with a byte-order mark or with ASCII, so its first bytes tell the Unicode forms apart.
-    A detector that weighs the whole text cannot answer a pipe line by line, and takes some short UTF-8 for UTF-16.
-    """
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
     with stream:
-        data = stream.read1(_LARGEST_READ)
-        encoding, errors = json.detect_encoding(data), "replace"
-        if encoding.startswith("utf-8"):
-            encoding, errors = "utf-8-sig", _OR_WINDOWS_1252
-        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
-        while data:
-            yield decoder.decode(data)
-            data = stream.read1(_LARGEST_READ)
-        yield decoder.decode(b"", final=True)
+        yield from map(newlines.decode, _whole(stream) if stream.seekable() else _piped(stream))
+    yield newlines.decode("", final=True)
 
 
 def arrivals(stream: io.BufferedReader) -> Iterator[list[str]]:

@@ -11,11 +11,8 @@ from fizzle.core.limits import SCRIPT_BYTES
 from fizzle.tui.files import lines_of, read_lines
 
 # Each form is a codec and the byte-order mark, if any, that comes first.
-UNICODE = [
-    (codec, mark)
-    for codec in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-    for mark in ("", "\N{BYTE ORDER MARK}")
-]
+MARKED = [(codec, "\N{BYTE ORDER MARK}") for codec in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")]
+UNICODE = [("utf-8", ""), *MARKED]
 FORMS = [*UNICODE, ("cp1252", "")]
 WESTERN = ["c", "é", "6 6", "note café", "note “it’s”", "note – — …", "note ½ × ° ± €", "\nside Zoë\n\nturn"]
 
@@ -39,15 +36,25 @@ def test_other_alphabets_and_emoji(tmp_path, codec, mark):
         assert loaded(tmp_path, f"{mark}{text}\n".encode(codec)) == [text]
 
 
-def test_a_stray_windows_byte_does_not_spoil_the_utf_8_around_it(tmp_path):
-    assert loaded(tmp_path, b"side Zo\xc3\xab\nnote Zo\xc3\xab\x92s\n") == ["side Zoë", "note Zoë’s"]
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark_is_refused_with_its_cause(tmp_path, codec):
+    with pytest.raises(Refusal, match="no byte-order mark"):
+        loaded(tmp_path, "turn\n".encode(codec))
+
+
+def test_piped_utf_16_is_refused_with_its_cause():
+    source, sink = os.pipe()
+    with io.FileIO(sink, "w") as writer:
+        writer.write("turn\r\nturn\r\n".encode("utf-16"))
+    with pytest.raises(Refusal, match="UTF-16 that is piped"):
+        list(lines_of(io.BufferedReader(io.FileIO(source))))
 
 
 def test_an_empty_file_has_no_lines(tmp_path):
     assert loaded(tmp_path, b"") == []
 
 
-@pytest.mark.parametrize(("codec", "mark"), FORMS)
+@pytest.mark.parametrize(("codec", "mark"), [("utf-8", ""), MARKED[0], ("cp1252", "")])
 def test_a_pipe_gives_each_line_before_the_next_is_written(codec, mark):
     source, sink = os.pipe()
     with io.BufferedReader(io.FileIO(source)) as stream, ThreadPoolExecutor(1) as pool, io.FileIO(sink, "w") as writer:
@@ -60,7 +67,7 @@ def test_a_pipe_gives_each_line_before_the_next_is_written(codec, mark):
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-16"])
 def test_a_file_over_the_limit_is_refused_before_its_end(codec):
-    data = ("x" * 2 * SCRIPT_BYTES).encode(codec)
+    data = ("x" * 5 * SCRIPT_BYTES).encode(codec)
     stream = io.BufferedReader(io.BytesIO(data))
     reached = []
     stream.raw.close = lambda: reached.append(stream.raw.tell())

@@ -1,80 +1,89 @@
-"""Reading the cells of an .xlsx or .ods workbook."""
+"""Turning a workbook into sheets of text, within limits on what it expands to."""
 
 import io
-import re
-import zipfile
-import zlib
-from xml.etree.ElementTree import ParseError
-
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+from zipfile import ZipFile
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.sheets.table import Sheet
-from fizzle.tui.spreadsheets.extent import check_extent
+from fizzle.core.sheets.table import Sheet, letters_of
 
-_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, EOFError, RuntimeError, ValueError, LookupError)
-_ERRORS_AS_TEXT = (
-    (rb'(<c [^<>]*)t="e"', rb'\1t="str"'),
-    (
-        rb'(<c r="\w+"(?: s="\d+")?)(?: t="n")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>',
-        rb'\1 t="str"><v>#UNCALCULATED!</v></c>',
-    ),
-    (rb' office:string-value=""', b""),
-)
-"""Edits to the XML of an error in .xlsx, of a formula that was saved without its result, and of an error in .ods."""
+UNCALCULATED = "#UNCALCULATED!"
+"""The text of a formula that was saved without its result."""
+_ADVICE = "Save the one sheet as CSV."
+
+
+class Filled(NamedTuple):
+    """A cell that holds something, by its row and column from 0. `height` is the rows that it is merged down."""
+
+    row: int
+    column: int
+    text: str
+    height: int
 
 
 def sheets_of(data: bytes) -> list[Sheet]:
     """Return a workbook's visible sheets that hold anything. Refuse one that is damaged or too large."""
     try:
-        _check_size(data)
-        with CalamineWorkbook.from_filelike(_with_errors_as_text(data)) as book:
-            names = [
-                each.name
-                for each in book.sheets_metadata
-                if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet
-            ]
-            sheets = [Sheet(name, _rows(book.get_sheet_by_name(name))) for name in names]
-    except _DAMAGE:
+        with warnings.catch_warnings(action="ignore"):
+            return list(_laid_out(_read(data)))
+    except Refusal:
+        raise
+    except Exception:  # The libraries raise errors of every kind at a file that they do not expect.
         raise Refusal("It is damaged, or is no .xlsx or .ods workbook. Save it again as one, or as CSV.") from None
-    return [sheet for sheet in sheets if sheet.rows]
 
 
-def _check_size(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-        unit = f"bytes ({limits.UNPACKED_BYTES // 1_000_000} MB)"
-        limits.enforce(size, limits.UNPACKED_BYTES, "a workbook unpacks to", unit, "Save the one sheet as CSV.")
-        if "xl/workbook.bin" in archive.namelist():
-            raise Refusal("It is a binary workbook. Save it as .xlsx, or as CSV.")
-        check_extent(archive)
+def _read(data: bytes) -> Iterator[tuple[str, Iterable[Filled]]]:
+    with ZipFile(io.BytesIO(data)) as archive:
+        names, members = archive.namelist(), archive.infolist()
+        size = sum(member.file_size for member in members)
+        limits.enforce(size, limits.UNPACKED_BYTES, "a workbook unpacks to", "bytes", _ADVICE)
+        tags = sum(archive.open(member).read(member.file_size).count(b"<") for member in members)
+        limits.enforce(tags, limits.WORKBOOK_TAGS, "a workbook holds", "XML tags", _ADVICE)
+    if "xl/workbook.bin" in names:
+        raise Refusal("It is a binary workbook. Save it as .xlsx, or as CSV.")
+    if "content.xml" in names:
+        from fizzle.tui.spreadsheets.ods import visible_sheets
+    else:
+        from fizzle.tui.spreadsheets.xlsx import visible_sheets
+    return visible_sheets(io.BytesIO(data))
 
 
-def _with_errors_as_text(data: bytes) -> io.BytesIO:
-    """Return a copy in which cells such as #REF! hold text. Calamine gives them as empty, and an empty Count is 1."""
-    copy = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(copy, "w") as new:
-        for name in dict.fromkeys(old.namelist()):
-            content = old.read(name)
-            for pattern, replacement in _ERRORS_AS_TEXT:
-                content = re.sub(pattern, replacement, content)
-            new.writestr(name, content)
-    copy.seek(0)
-    return copy
+def _laid_out(sheets: Iterable[tuple[str, Iterable[Filled]]]) -> Iterator[Sheet]:
+    """Set each sheet's cells in rows. A cell that is merged down counts in each row that holds anything else."""
+    characters = filled = spanned = 0
+    for name, cells in sheets:
+        kept = []
+        for cell in cells:
+            _check_place(cell)
+            copies = max(1, min(cell.height, limits.SHEET_ROWS))
+            filled += copies
+            characters += copies * len(cell.text)
+            limits.enforce(filled, limits.FILLED_CELLS, "a workbook holds", "filled cells", _ADVICE)
+            check_text(characters)
+            kept.append(cell)
+        if not kept:
+            continue
+        used = {cell.row for cell in kept}
+        height, width = max(used) + 1, max(cell.column for cell in kept) + 1
+        spanned += height * width
+        limits.enforce(spanned, limits.WORKBOOK_CELLS, "a workbook spans", "cells", _ADVICE)
+        rows = [[""] * width for _ in range(height)]
+        for cell in reversed(kept):  # So that a merged cell overwrites those that it hides.
+            for row in used.intersection(range(cell.row, min(cell.row + cell.height, height))):
+                rows[row][cell.column] = cell.text
+        yield Sheet(name, rows)
 
 
-def _rows(sheet: CalamineSheet) -> list[list[str]]:
-    """Return a sheet's cells as text. A cell that is merged down several rows counts in each."""
-    rows = [[_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
-        for row in rows[top + 1 : bottom + 1]:
-            if column < len(row) and any(row):
-                row[column] = rows[top][column]
-    return rows
+def check_text(characters: int) -> None:
+    limits.enforce(characters, limits.WORKBOOK_TEXT, "a workbook holds", "characters of text", _ADVICE)
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return str(value)
+def _check_place(cell: Filled) -> None:
+    if cell.row >= limits.SHEET_ROWS or cell.column >= limits.SHEET_COLUMNS:
+        raise Refusal(
+            f"Over the limit: a sheet holds at most {limits.SHEET_ROWS:,} rows and {limits.SHEET_COLUMNS} columns, "
+            f"and cell {letters_of(cell.column)}{cell.row + 1} is filled. Clear it, or save the units alone."
+        )
