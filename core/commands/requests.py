@@ -181,9 +181,11 @@ class Restore(Command, frozen=True):
 
 
 class Load(Command, frozen=True):
-    """Play a script into the open game, or apply a file of house rules."""
+    """Play a script into the open game, or load a spreadsheet or a file of house rules."""
 
     file_name: str
+    meanings: tuple[tuple[str, str], ...] = ()
+    """Columns of a spreadsheet, by letter or heading, each with what it is to be read as."""
 
 
 class Export(Command, frozen=True):
@@ -225,8 +227,8 @@ class Share(Command, frozen=True):
 
 BoardRequest = ListBoards | LayBoards | KeepBoard
 PaneRequest = ShowPane | ShowHex | Paint | Find
-FileRequest = NewGame | OpenGame | Rename | Restore | Load | Export
-AppRequest = PaneRequest | FileRequest | BoardRequest | Delete | ChangeTheme | Copy | CopyTurn | Share | Quit
+FileRequest = NewGame | OpenGame | Rename | Restore | Export
+AppRequest = PaneRequest | FileRequest | Load | BoardRequest | Delete | ChangeTheme | Copy | CopyTurn | Share | Quit
 """Something that only the app can do. A script is refused it."""
 Query = Ask | Look | AskDamage | Help | Forecast
 Correction = Rewind | Fix | Resume

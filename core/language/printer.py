@@ -350,8 +350,9 @@ class _Printer:
                 return f"delete {_file(name)}"
             case requests.Restore(name):
                 return f"restore {_file(name)}"
-            case requests.Load(file_name):
-                return f"load {_file(file_name)}"
+            case requests.Load(file_name, meanings):
+                columns = ", ".join(f"{column} as {meaning}" for column, meaning in meanings)
+                return f"load {_file(file_name)}{columns and ' with '}{columns}"
             case requests.Export(form, file_name, turn, secrets, side):
                 is_named = file_name != f".{requests.SUFFIXES[form][0]}"
                 # The start of a bare name could be read as a side, or as `secrets`.

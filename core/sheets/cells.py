@@ -20,6 +20,11 @@ _NUMBER = re.compile(r"""(?:'|=")?([0-9]+)(?:[.,]00?|\.0{4,})?"?""")
 _SCIENTIFIC = re.compile(r"([1-9])(?:[.,]([0-9]+))?[Ee]\+0?([0-3])")
 _FIGURE = re.compile(r"([0-9]{1,4})(?:(?:/| of )([0-9]{1,3}))?")
 _ERROR_VALUE = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
+_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sept?|o[ck]t|nov|de[cz]|mars|märz|march)"
+_DATE = re.compile(
+    rf"\d\d?[-./ ]+{_MONTH}[-./ \d]*|{_MONTH}(?:[-./]+| (?=0))\d+|\d+([-./])\d\d?\1\d+(?:[ T][\d:]+)?", re.I
+)
+"""What a spreadsheet makes of a name such as `mar1`."""
 _NOTHING = ("-", "–", "—", "--")
 _YES = ("yes", "y", "x", "true", "1", "✓", "✔")
 _NO = ("no", "n", "false", "0")
@@ -34,8 +39,8 @@ def tidied(cell: str) -> str:
 
 
 def kept_as_text(name: str) -> str:
-    """Put an apostrophe before a name that a spreadsheet would run as a formula, or that would be read as empty."""
-    if _FORMULA.match(name) or name.lstrip("'") in _NOTHING:
+    """Put an apostrophe before a name that a spreadsheet would run as a formula, or that looks empty or a date."""
+    if _FORMULA.match(name) or name.lstrip("'") in _NOTHING or _DATE.fullmatch(name.lstrip("'")):
         return f"'{name}"
     return name
 
@@ -45,7 +50,9 @@ def name_in(text: str) -> str:
 
     An apostrophe that an export put first, to keep the name from being run as a formula, is removed.
     """
-    if kept_as_text(text[1:]) == text:
+    if _DATE.fullmatch(text):
+        raise Refusal(f"`{text}` is a date, which a spreadsheet makes of a name such as mar1. Type it as 'mar1.")
+    if kept_as_text(text[1:]) == text or re.fullmatch(rf"'{_MONTH}\d+", text, re.I):
         text = text[1:]
     if _ERROR_VALUE.fullmatch(text):
         raise Refusal(f"It holds the spreadsheet's error {text}. Correct the formula, or type the name.")
@@ -111,21 +118,29 @@ def force_in(text: str, game: Game) -> Counted:
     return force
 
 
+def number_in(text: str) -> int | None:
+    digits = _plain(text[: limits.NAME_LENGTH]).strip("xX× ")
+    return int(digits) if digits.isascii() and digits.isdigit() and len(text) <= limits.NAME_LENGTH else None
+
+
 def count_in(text: str) -> int:
-    digits = _plain(text).strip("xX× ")
-    if not (digits.isascii() and digits.isdigit()):
+    count = number_in(text)
+    if not count:
         raise _unreadable(text, "a count. Give a whole number, such as 3")
-    if int(digits) == 0:
-        raise Refusal("A count is 1 or more. Leave out the row.")
-    limits.enforce(int(digits), limits.COUNT, "a count is", "of a kind", "Use a smaller one.")
-    return int(digits)
+    limits.enforce(count, limits.COUNT, "a count is", "of a kind", "Use a smaller one.")
+    return count
 
 
-def hexes_in(text: str, game: Game) -> list[Hex]:
-    """Return the hexes that a cell holds, if any. Refuse one that is off the map."""
+def hexes_in(text: str, board: str, game: Game) -> list[Hex]:
+    """Return the hexes that a cell holds, if any, on the board that its row names. Refuse one that is off the map."""
     if not text:
         return []
-    reader = reader_of(_plain(text), game)
+    words = _plain(text)
+    if re.fullmatch(r"[A-Za-z][0-9]", board):
+        if any(named != board.upper() for named in re.findall(r"[A-Z][0-9](?=-)", words.upper())):
+            raise _unreadable(text, f"on {board}, which is the row's board")
+        words = f"{board}-{words}" if words[:1].isdigit() else words
+    reader = reader_of(words, game)
     try:
         hexes = reader.list_of(Reader.hex)
     except Malformed:

@@ -26,10 +26,9 @@ from fizzle.core.model.record import Entry, Record
 from fizzle.core.referee import Answer, rule_on
 from fizzle.core.rules.draft import no_dice
 from fizzle.core.sheets.cells import check_new_name, count_in, figure_in, force_in, hexes_in, is_ticked, name_in
-from fizzle.core.sheets.table import COUNT, HEX, NAME, SIDE, STATE, TYPE, Row, word_alone
+from fizzle.core.sheets.table import BOARD, COUNT, HEX, NAME, POINTS, SIDE, SQUADS, STATE, TOTAL, TYPE, Row, word_alone
 
-_SQUADS = "squads"
-_STRENGTHS = (_SQUADS, "sp", *Part)
+_STRENGTHS = (SQUADS, "sp", *Part)
 
 
 class RowPlayer:
@@ -39,6 +38,9 @@ class RowPlayer:
         self._record = record.fork()
         self.entries: list[Entry] = []
         self.warnings: list[str] = []
+        self.doubts: list[str] = []
+        self._priced: list[tuple[Row, list[Unit], int]] = []
+        """The rows whose points are not yet settled, each with its units and how many units or squads it counts."""
         self.rows_of_units: dict[str, Row] = {}
         """The row that added or updated each unit, by `Unit.key`."""
 
@@ -53,11 +55,49 @@ class RowPlayer:
             earlier = self.rows_of_units.get(name.casefold())
             if earlier:
                 raise Refusal(f"`{name}` is already the unit of {earlier.where}. Give each unit a name of its own.")
-        unit = self.game.units.get(name.casefold())
+        unit, known = self.game.units.get(name.casefold()), len(self.game.units)
         if unit:
             self._update(row, unit, side)
         else:
             self._add(row, name, side)
+        if row.text(POINTS) or row.text(TOTAL):
+            units = [self.game.units[unit.key]] if unit else list(self.game.units.values())[known:]
+            is_one = name and not row.text(COUNT) and not row.text(TOTAL) and not row.text(TYPE)[:1].isdigit()
+            self._priced.append((row, units, 1 if is_one else sum(u.strength.get(SQUADS, 1) for u in units) or 1))
+
+    def settle_points(self) -> None:
+        """Give a table's units their points, once its rows show whether the figures are for each or for a whole row."""
+        priced, self._priced = self._priced, []
+        if not priced:
+            return
+        table = priced[0][0].table
+        column = table.column(TOTAL if TOTAL in table.meanings else POINTS)
+        figures = []
+        for row, units, number in priced:
+            with row.cell(column.meaning) as text:
+                standard = self.game.rules.types[units[0].type].points
+                if text:
+                    figures.append((row, units, number, figure_in(text, POINTS).amount or 0, standard))
+        telling = [(figure, standard, number) for _, _, number, figure, standard in figures if number > 1 and standard]
+        for_each = any(figure == standard for figure, standard, _ in telling)
+        for_rows = any(figure == standard * number for figure, standard, number in telling)
+        if column.is_given:
+            for_each, for_rows = column.meaning == POINTS, column.meaning == TOTAL
+        if for_rows:
+            self.warnings.insert(0, f"Column {column} is read as each row's total.")
+        is_unclear = False
+        for row, units, number, figure, standard in figures:
+            if for_rows and (figure == standard * number or (for_each and figure == standard)):
+                continue
+            is_total = for_rows and not for_each
+            if is_total and figure % number:
+                raise row.refusal(column.meaning, f"{number} cannot share {figure}. {column.choice(POINTS, 'nothing')}")
+            is_unclear |= for_each == for_rows and number > 1 and figure not in (0, standard) and not figure % number
+            with row.cell(column.meaning):
+                for unit in units:
+                    self._set(unit, Setting(POINTS, figure // number if is_total else figure))
+        if is_unclear:
+            self.doubts.append(f"Column {column} may be for each unit, or each row. {column.choice(POINTS, TOTAL)}")
 
     def _add(self, row: Row, name: str, side: str) -> None:
         with row.cell(NAME):
@@ -71,11 +111,11 @@ class RowPlayer:
                 raise Refusal("It is empty. Give a type, such as hvy, or the Name of a unit on the roster.")
             code = force_in(text, self.game).code
         with row.cell(HEX) as text:
-            hexes = hexes_in(text, self.game)
+            hexes = hexes_in(text, row.text(BOARD), self.game)
         counters, number = self._count(row, code)
-        squads_are_count = bool(row.text(_SQUADS)) and not name and self.game.rules.types[code].kind == "infantry"
+        squads_are_count = bool(row.text(SQUADS)) and not name and self.game.rules.types[code].kind == "infantry"
         if squads_are_count:
-            with row.cell(_SQUADS) as text:
+            with row.cell(SQUADS) as text:
                 number = count_in(text)
         self._choose_side(row, side)
         known = len(self.game.units)
@@ -89,7 +129,7 @@ class RowPlayer:
         if counters * number > 1:
             self._refuse_a_count_as_a_tick(row)
         for unit in list(self.game.units.values())[known:]:
-            self._set_columns(row, unit, but=_SQUADS if squads_are_count else "")
+            self._set_columns(row, unit, but=SQUADS if squads_are_count else "")
 
     def _refuse_a_count_as_a_tick(self, row: Row) -> None:
         """Refuse a 1 under a heading such as Destroyed in a row of several units, as it may mean one of them."""
@@ -116,7 +156,7 @@ class RowPlayer:
                 raise Refusal("The type has a count of its own. Give the count once.")
             elif text:
                 number = count_in(text)
-            if number > 1 and row.text(_SQUADS) and self.game.rules.types[code].kind == "infantry":
+            if number > 1 and row.text(SQUADS) and self.game.rules.types[code].kind == "infantry":
                 raise Refusal("Infantry count in squads, and the Squads column gives those too. Give them once.")
         return counters, number
 
@@ -129,12 +169,12 @@ class RowPlayer:
                 raise Refusal(f"{unit.name} is on the roster as `{unit.type}`. For a new unit, choose another name.")
         counters, number = self._count(row, unit.type)
         with row.cell(COUNT) as text:
-            if counters > 1 or (number > 1 and _SQUADS not in unit.strength):
+            if counters > 1 or (number > 1 and SQUADS not in unit.strength):
                 raise Refusal(f"{unit.name} is one unit. Give the others a row of their own.")
-            if _SQUADS in unit.strength and (text or number > 1) and not row.text(_SQUADS):
-                self._set(unit, Setting(_SQUADS, number))
+            if SQUADS in unit.strength and (text or number > 1) and not row.text(SQUADS):
+                self._set(unit, Setting(SQUADS, number))
         with row.cell(HEX) as text:
-            hexes = hexes_in(text, self.game)
+            hexes = hexes_in(text, row.text(BOARD), self.game)
             if len(hexes) > 1:
                 raise Refusal(f"{unit.name} is one unit. Give it one hex.")
             if hexes and hexes[0] != unit.hex:
@@ -163,7 +203,7 @@ class RowPlayer:
         self.rows_of_units[unit.key] = row
         words: dict[str, str] = {}
         for meaning in dict.fromkeys(column.meaning for column in row.table.columns):
-            if meaning in ("", SIDE, TYPE, COUNT, HEX, NAME, but) or not row.text(meaning):
+            if meaning in ("", SIDE, TYPE, COUNT, HEX, BOARD, NAME, POINTS, TOTAL, but) or not row.text(meaning):
                 continue
             with row.cell(meaning) as text:
                 if meaning == STATE or word_alone(meaning, self.game):

@@ -16,11 +16,13 @@ from fizzle.core.model.pieces import UNIT_STATES
 from fizzle.core.sheets.cells import tidied
 
 SIDE, TYPE, COUNT, HEX, NAME, STATE = "side", "type", "count", "hex", "name", "state"
+BOARD, SQUADS, POINTS, TOTAL = "board", "squads", "points", "total"
 _HEADINGS = {
     **dict.fromkeys(("side", "sides"), SIDE),
     **dict.fromkeys(("type", "types", "unit", "units", "unit type"), TYPE),
-    **dict.fromkeys(("count", "qty", "quantity"), COUNT),
+    **dict.fromkeys(("count", "qty", "quantity", "amount", "how many"), COUNT),
     **dict.fromkeys(("hex", "hexes"), HEX),
+    **dict.fromkeys(("board", "boards"), BOARD),
     **dict.fromkeys(("name", "names", "unit name"), NAME),
     **dict.fromkeys(("state", "status"), STATE),
 }
@@ -38,12 +40,19 @@ class Column(NamedTuple):
     place: int
     heading: str
     meaning: str
-    """One of the six fixed meanings, a word that `set` takes, or nothing for a column that is passed over."""
+    """One of the fixed meanings, a word that `set` takes, or nothing for a column that is passed over."""
+    is_given: bool = False
+    """Whether the referee gave the meaning, which leaves no doubt about it."""
+
+    @property
+    def letters(self) -> str:
+        return letters_of(self.place)
+
+    def choice(self, one: str, other: str) -> str:
+        return f"Load it `with {self.letters} as {one}` or `with {self.letters} as {other}`."
 
     def __str__(self) -> str:
-        if self.heading:
-            return f"{letters_of(self.place)} ({self.heading[: limits.NAME_LENGTH]})"
-        return letters_of(self.place)
+        return f"{self.letters} ({self.heading[: limits.NAME_LENGTH]})" if self.heading else self.letters
 
 
 class Table(NamedTuple):
@@ -57,6 +66,9 @@ class Table(NamedTuple):
     @property
     def meanings(self) -> set[str]:
         return {column.meaning for column in self.columns if column.meaning}
+
+    def column(self, meaning: str) -> Column:
+        return next(column for column in self.columns if column.meaning == meaning)
 
     @property
     def passed_over(self) -> list[str]:
@@ -148,6 +160,24 @@ def table_in(sheet: Sheet, game: Game) -> Table | None:
             tables.append(Table(sheet, index, columns))
     tables = [table for table in tables if TYPE in table.meanings or len(table.meanings) > 1]
     return max(tables, key=lambda table: len(table.meanings), default=None)
+
+
+def with_meaning(tables: list[Table], name: str, word: str, game: Game) -> list[Table]:
+    """Return the tables with the column of that heading, or else those letters, as the only one that means `word`."""
+    meaning = TOTAL if _plain(word) == TOTAL else _meaning(word, game)
+    if not meaning and _plain(word) != "nothing":
+        raise Refusal(f"a column cannot be `{word[:40]}`. Use a heading such as count or hex, total, or nothing.")
+    changed = []
+    for table in tables:
+        named = [each for each in table.columns if each.heading.casefold() == name.casefold()]
+        named = named or [each for each in table.columns if each.letters == name.upper()]
+        columns = [each._replace(meaning="") if named and each.meaning == meaning else each for each in table.columns]
+        for column in named:
+            columns[column.place] = column._replace(meaning=meaning, is_given=True)
+        changed.append(table._replace(columns=columns))
+    if changed == tables:
+        raise Refusal(f"no column is called `{name[:40]}`. Give its letter or its heading.")
+    return changed
 
 
 def _plain(heading: str) -> str:

@@ -176,7 +176,7 @@ async def test_a_second_game_with_forty_units_is_ready_in_sixty_keys(tmp_path, m
     monkeypatch.chdir(tmp_path)
     rows = [f"{side},hvy,{column:02}{row}" for side, row in (("red", "02"), ("blue", 21)) for column in range(2, 22)]
     Path("army.csv").write_text("\n".join(["Side,Type,Hex", *rows]))
-    keys = [*"new friday", "enter", *"map G1", "enter", "enter", *"load army.csv", "enter"]
+    keys = [*"new friday", "enter", *"map G1", "enter", "enter", *"load army.csv", "enter", "enter"]
     async with app(*GREEN) as referee:
         first = grounds(referee.game)
         await referee.enter("board save G1")

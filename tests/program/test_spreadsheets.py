@@ -245,7 +245,10 @@ async def test_the_app_finishes_the_name_loads_exports_and_undoes_whole():
     Path("army.csv").write_bytes(ARMY.encode())
     async with app("unit cp") as referee:
         await referee.press(*"load", "space", "a", "tab", "enter")
-        assert "Added 7 units." in referee.prose()
+        assert len(referee.game.units) == 1
+        for words in ("A as side", "Adds 7 units.", "mk5 treads 40 (not 60)", "Enter loads this"):
+            assert words in referee.prose()
+        await referee.press("enter")
         await referee.press(*"export", "space", *"units", "enter")
         (exported,) = Path().glob("*-units.csv")
         assert len(exported.read_bytes().splitlines()) == 9
@@ -279,3 +282,58 @@ def test_a_sheet_that_could_mean_two_armies_is_refused(content, cause):
 
 def test_a_heading_may_be_a_question():
     assert load("Type,Hidden?\nhvy,yes\n").unit("hvy1")["hidden"]
+
+
+@pytest.mark.parametrize(
+    ("content", "lines"),
+    [
+        ("Unit,Qty,Points\nMissile Tank,3,18\nGEV,5,30\nInfantry,10,20\nTotal,18,68", "unit 3 msl, 5 gev, 10 inf"),
+        ("Unit,Qty,Points\nGEV,2,12\nhvy,2,20", "unit 2 gev;unit 2 hvy;set hvy1 points 10;set hvy2 points 10"),
+        ("Unit,Qty,Cost\nHeavy Tank,5,30\nSuperheavy Tank,,0\nMissile Crawler,,0\nGEV,3,18", "unit 5 hvy, 3 gev"),
+        ("Unit,Qty\nHeavy Tank,5\nHowitzer,0\nGEV,3", "unit 5 hvy, 3 gev"),
+        ("Unit,Qty\nhvy,1\nhwz,\ngev,3", "unit 1 hvy, 3 gev"),
+        ("Unit,Number\nMissile Tank,3\nGEV,7", "unit 3 msl, 7 gev"),
+        ("Unit,Qty\nCombine,\nGEV,5\nPaneuropean,\nHowitzer,2", "side Combine;unit 5 gev;side Paneuropean;unit 2 hwz"),
+        ("Type,Board,Hex\nhvy,S1,712\ngev,g1,0712", "unit hvy S1-0712;unit gev G1-0712"),
+    ],
+)
+def test_an_army_list_gives_the_army_that_was_meant(content, lines):
+    assert roster(load(content, "map G1 S1")) == roster(Table("map G1 S1", *lines.split(";")))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Unit,Qty\nhvy,5\nhwz,", "none or one"),
+        ("Unit,Qty,Points\nhvy,2,20", "with C as total"),
+        ("Unit,Fielded\nhvy,5", "with B as count"),
+        ("No.,Unit\n1,hvy\n2,gev", "with A as count"),
+        ("Unit,Qty\nArmour,\nhvy,2", "may not be a side"),
+        ("Unit,Qty\nCombine,\nhvy,2\nHowitzr,\ngev,2", "row 4"),
+        ("Type,Name\nmar,1-Mar", "is a date"),
+        ("Type,Name\nmar,2026-03-01 00:00:00", "is a date"),
+        ("Type,Board,Hex\nhvy,S1,G1-0712", "row's board"),
+    ],
+)
+def test_a_list_is_not_guessed_at(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        load(content, "map G1 S1")
+
+
+def test_a_script_gives_columns_their_meanings():
+    Path("my army.csv").write_text("Unit,Points,Fielded\nhvy,20,2")
+    Path("setup.txt").write_text('load "my army.csv" with C as count, Points as total')
+    (reply,) = replies(fizzle("run", "setup.txt", "--json"))
+    assert len(reply["units"]) == 2
+    assert "Not standard: hvy points 10 (not 6)." in reply["said"]
+
+
+async def test_a_file_that_revives_or_repeats_units_is_shown_before_it_counts():
+    Path("old.csv").write_text("Type,Name,State,Notes\ngev,gev1,ready,x\nhvy,,,")
+    async with app("unit gev, hvy", "set gev1 destroyed") as referee:
+        before = referee.game
+        await referee.enter("load old.csv")
+        for words in ("A as type", "takes back harm to gev1", "add to those already there"):
+            assert words in referee.prose()
+        await referee.press("escape", "enter")
+        assert referee.game.units == before.units

@@ -8,6 +8,7 @@ import pytest
 from fizzle.core.commands.requests import Load
 from fizzle.core.errors import Refusal
 from fizzle.saves.folder import SavesFolder
+from fizzle.tui.games.loading import load
 from fizzle.tui.games.progress import progress_of
 from fizzle.tui.games.workspace import Workspace
 from support.play import posix_only
@@ -94,4 +95,4 @@ def test_strays_and_pipes_are_passed_over(workspace, home):
     assert workspace.folder.chosen_or_last(None) == home / "friday.json"
     assert lines(workspace.folder.games()) == [("settings", None), ("friday", 1)]
     with pytest.raises(Refusal, match="pipe or a device"):
-        workspace.carry_out(Load(str(home / "pipe.json")))
+        load(workspace.session, Load(str(home / "pipe.json")))

@@ -14,6 +14,7 @@ from fizzle.core.commands.requests import (
     KeepBoard,
     LayBoards,
     ListBoards,
+    Load,
     Paint,
     PaneRequest,
     Quit,
@@ -72,6 +73,8 @@ class Dispatcher:
                 return [self._copy_turn()]
             case Delete(name):
                 return self._ask_to_delete(name)
+            case Load():
+                return self._load(request)
             case ListBoards():
                 return self._workspace.boards.listing()
             case LayBoards(names):
@@ -111,6 +114,16 @@ class Dispatcher:
         if not self._workspace.table_page.codes:
             return words
         return GoTo(focus.named("share"), ShowPane("share"), words)
+
+    def _load(self, request: Load) -> Sequence[Telling] | Confirmation:
+        from fizzle.tui.games.loading import Reading, load  # Too slow to import at every start.
+
+        words = self._workspace.secure()
+        result = load(self._workspace.session, request)
+        if not isinstance(result, Reading):
+            return [*words, *result]
+        question = "Enter loads this, and Esc does not. Or `load` it again `with C as count`."
+        return Confirmation(question, result.accept, [*words, *result.account], takes_enter=True)
 
     def _keep_board(self, name: str) -> Sequence[Telling] | Confirmation:
         boards, record = self._workspace.boards, self._workspace.session.record

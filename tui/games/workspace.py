@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from fizzle.core.commands.requests import (
     Export,
     FileRequest,
-    Load,
     NewGame,
     OpenGame,
     Rename,
@@ -107,7 +106,6 @@ class Workspace:
         """Do what a command asks of the saved games or of a file."""
         # Too slow to import at every start.
         from fizzle.tui.games.exports import export_game
-        from fizzle.tui.games.loading import load
 
         if isinstance(request, Export):
             return export_game(self.session, self.name, request)
@@ -121,8 +119,6 @@ class Workspace:
                 return words + self.rename(new_name, old_name)
             case Restore(name):
                 return words + self.restore(name)
-            case Load(file_name):
-                return words + load(self.session, file_name)
 
     def secure(self) -> Words:
         """Save the open game again if its file has been removed or rolled back, and return any warnings.

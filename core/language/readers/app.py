@@ -162,10 +162,16 @@ def _restore(reader: Reader) -> Restore:
     {
         "load setup.txt": "Plays a script into this game, or applies a `.toml` file of house rules.",
         "load army.csv": "Adds or updates the units of a spreadsheet: `.csv`, `.tsv`, `.xlsx` or `.ods`.",
+        "load army.csv with C as count, Points as nothing": "Gives columns other meanings, by letter or heading.",
     },
 )
 def _load(reader: Reader) -> Load:
-    return Load(read_file_name(reader, "a file"))
+    text = read_file_name(reader, "a file")
+    found = re.fullmatch(r'("[^"]+"|[^"]+?) with ([^"]+ as [\w ]+)', text, re.I)
+    if not found or reader.text.endswith(f'"{text}"') or reader.peek(-1).kind is Kind.QUOTED:
+        return Load(text)
+    pairs = re.findall(r"(.+?) as (.+?)(?:,? and |, ?|$)(?:with )?", found[2], re.I)
+    return Load(found[1].strip('"'), tuple(pairs))
 
 
 @APP.verb("rename", {"rename friday": "Renames this game.", 'rename "old" to new': "Renames that game."})

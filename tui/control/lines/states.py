@@ -76,9 +76,13 @@ class Confirmation(NamedTuple):
 
     text: str
     job: Job
+    words: Sequence[Telling] = ()
+    """What is shown above the question."""
+    takes_enter: bool = False
+    """Whether Enter alone agrees too."""
 
     def is_accepted_by(self, typed: str) -> bool:
-        return typed.strip().casefold() in ("y", "yes")
+        return typed.strip().casefold() in ("y", "yes") or (self.takes_enter and not typed.strip())
 
     def is_declined_by(self, typed: str) -> bool:
         """Whether entering this text only says no, and so is not to be played as a line."""
