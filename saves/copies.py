@@ -9,7 +9,7 @@ from fizzle.saves.disk import move, numbered, unused_path, write_atomically
 from fizzle.saves.names import name_key
 
 # Release 1.1 wrote `.checkpoint` files. Nothing reads them, but they move with their game.
-_COMPANION = re.compile(r"\.(bak|checkpoint|(bak\.old|damaged|format-[0-9]+)(-[0-9]+)?)")
+COMPANION = re.compile(r"\.(bak|checkpoint|(bak\.old|damaged|format-[0-9]+)(-[0-9]+)?)")
 
 
 def backup_of(path: Path) -> Path:
@@ -50,7 +50,7 @@ def move_game(old: Path, new: Path) -> None:
     endings = [path.name.removeprefix(old.name) for path in old.parent.iterdir() if path.name.startswith(old.name)]
     moved: list[tuple[Path, Path]] = []
     try:
-        for ending in sorted(each for each in endings if not each or _COMPANION.fullmatch(each)):
+        for ending in sorted(each for each in endings if not each or COMPANION.fullmatch(each)):
             source, target = old.with_name(old.name + ending), new.with_name(new.name + ending)
             if ending and os.path.lexists(target) and not target.samefile(source):
                 target = unused_path(target.parent, target.name, "")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from fizzle.core.errors import Refusal, did_you_mean
-from fizzle.saves.copies import free_path, is_taken
+from fizzle.saves.copies import backup_of, free_path, is_taken
 from fizzle.saves.disk import Stamp, last_changed, numbered, real_path, stamp_of
 from fizzle.saves.errors import SaveError, cause_of, harmless, writing
 from fizzle.saves.loading import is_lost, is_stray
@@ -56,7 +56,7 @@ class SavesFolder:
             path = path_as_typed(name)
         except (OSError, RuntimeError, ValueError):
             raise Refusal(f"{harmless(name)} is not a file's name. Check it.") from None
-        if os.path.lexists(path):
+        if not is_lost(path):
             if self.holds(path):
                 return self.path / path.name
             return path.absolute()
@@ -104,7 +104,7 @@ class SavesFolder:
     def games(self, *, in_trash: bool = False) -> list[SavedGame]:
         """List the games in the folder or in the trash, latest first, without loading any."""
         paths = self._trash.saves() if in_trash else self._files()
-        return [SavedGame(name_of(path), last_changed(path), path, stamp_of(path)) for path in paths]
+        return [SavedGame(name_of(path), _played(path), path, stamp_of(path)) for path in paths]
 
     def deletable(self, name: str) -> Path:
         path = self.existing(name)
@@ -134,18 +134,23 @@ class SavesFolder:
 
     def _files(self) -> list[Path]:
         try:
-            paths = [path for path in self.path.iterdir() if path.suffix == ".json" and not path.name.startswith(".")]
+            names = {path.name.removesuffix(".bak") for path in self.path.iterdir()}
         except FileNotFoundError:
             return []
         except OSError as error:
             raise SaveError(
                 f"{self.path} cannot be read: {cause_of(error)}. Choose a folder with `--saves DIR`."
             ) from None
-        return sorted(filter(_may_be_a_save, paths), key=lambda path: (last_changed(path), path.name), reverse=True)
+        paths = [self.path / name for name in names if name.endswith(".json") and not name.startswith(".")]
+        return sorted(filter(_may_be_a_save, paths), key=lambda path: (_played(path), path.name), reverse=True)
+
+
+def _played(path: Path) -> datetime:
+    return last_changed(path if os.path.lexists(path) else backup_of(path))
 
 
 def _may_be_a_save(path: Path) -> bool:
     try:
         return stat.S_ISREG(path.stat().st_mode)
     except OSError:
-        return True  # Listed, with its problem.
+        return not is_lost(path)  # Listed, with its problem.

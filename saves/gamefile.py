@@ -24,10 +24,12 @@ class GameFile:
     """An open game's save and backup, locked until `close`. A new game has no file until its first `append`.
 
     Before each write it looks at the file that it is about to replace, and keeps whatever the open game lacks.
+    If `is_lazy`, nothing is created, mended or upgraded until there is an entry to save.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, is_lazy: bool = False) -> None:
         self.path = path
+        self._is_lazy = is_lazy
         self._lock = GameLock(path)
         self._notices: list[str] = []
         self._backup_is_failing = False
@@ -50,8 +52,11 @@ class GameFile:
         else:
             self._database = read_game(self.path)
         self.record, self.began, self._storage = self._database.record, self._database.began, self._database.storage
-        if self._database.damage:
-            self._restore(self._database.damage)
+        if self._is_lazy:
+            if self._database.damage:
+                self._notices.append(f"{self.path} is damaged ({self._database.damage}), so its backup is read.")
+            return
+        self._restore()
         is_migrated = self._storage.version < format.VERSION
         backup = backup_of(self.path)
         if is_migrated or (self.exists and os.path.lexists(backup) and not holds(backup, *self._storage.pieces)):
@@ -66,9 +71,12 @@ class GameFile:
 
     def append(self, entries: Sequence[Entry]) -> None:
         """Save these entries in one write, and then update the backup. On SaveError, none of them is saved."""
+        if self._is_lazy and not entries:
+            return
         last_written = self._storage.pieces
         with writing(self.path):
             self._lock.hold()
+            self._restore()
             is_there = self.path.exists()
             if is_there and (self._storage.version < format.VERSION or not holds(self.path, *last_written)):
                 self._keep(read_file(self.path), "Another program changed the save", "damaged")
@@ -76,7 +84,7 @@ class GameFile:
         self._back_up(last_written)
         if self.exists and not is_there:
             self._notices.append(f"{self.path} had been removed. It is written again, with the whole game.")
-        self.exists = True
+        self.exists, self._is_lazy = True, False
 
     def secure(self) -> None:
         """Write the game again if its file has lost any of it."""
@@ -146,8 +154,11 @@ class GameFile:
             keep_aside(self.path, data, f"format-{other.storage.version}")
         self._seen.add(checksum)
 
-    def _restore(self, damage: str) -> None:
+    def _restore(self) -> None:
         """Replace a damaged or shorter save with the backup that was loaded, and keep a copy of what it held."""
+        damage = self._database.damage
+        if not damage:
+            return
         self._storage.path = self.path
         notice = f"The save was damaged ({damage}) and is restored from its backup."
         with writing(self.path, f"{self.path} is damaged ({damage}). Its backup is sound but cannot be restored"):
@@ -157,4 +168,5 @@ class GameFile:
             elif self.path.exists():
                 notice += f" It is kept as {keep_aside(self.path, read_file(self.path), 'damaged')}."
             write_atomically(self.path, *self._storage.pieces, like=backup_of(self.path))
+        self._database.damage = None
         self._notices.append(notice)

@@ -9,6 +9,8 @@ from fizzle.saves.database import GameDatabase
 from fizzle.saves.disk import holds
 from fizzle.saves.errors import Damaged, Held, SaveError, cause_and_cure, cause_of
 
+SAVE_HEADER = re.compile(rb'"game"\s*:\s*\{\s*"1"')
+
 
 def read_game(path: Path) -> GameDatabase:
     """Load a game from its save, or from its backup if the save is damaged or shorter. Raises SaveError."""
@@ -58,10 +60,14 @@ def is_lost(path: Path) -> bool:
 
 def is_stray(path: Path) -> bool:
     """Whether a file belongs to some other program, rather than being a sound or damaged save."""
+    head = head_of(path)
+    return bool(head.strip(b"\0 \r\n")) and not SAVE_HEADER.search(head) and not os.path.lexists(backup_of(path))
+
+
+def head_of(path: Path) -> bytes:
+    """Return a file's first bytes, or none if it cannot be read."""
     try:
         with path.open("rb") as file:
-            head = file.read(200)
+            return file.read(200)
     except OSError:
-        return False
-    has_a_header = re.search(rb'"game"\s*:\s*\{\s*"1"', head)
-    return bool(head.strip(b"\0 \r\n")) and not has_a_header and not os.path.lexists(backup_of(path))
+        return b""

@@ -38,6 +38,8 @@ class FizzleApp(App[None], inherit_bindings=False):
         self.frame = Frame([], {})
         self.entry: EntryLine = EntryLine(lambda line: self.controller.complete(line))
         self.controller: Controller = Controller(workspace, self.entry, welcome)
+        self.last_words: list[Said] | None = None
+        """What to print once the screen is gone. It is None until the referee leaves."""
         self._room = 0, 0
         self._start_in_theme()
 
@@ -61,12 +63,14 @@ class FizzleApp(App[None], inherit_bindings=False):
         if sys.platform == "win32" or self.is_headless:
             return
         # Left to itself, a signal would end the program with the terminal still in the app's modes.
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, partial(self._end_on_signal, number))
+        for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, partial(self._leave, 128 + number))
 
-    def _end_on_signal(self, number: int) -> None:
-        self.controller.finish()
-        self.exit(return_code=128 + number)
+    def _leave(self, status: int) -> None:
+        """Save everything first, because a terminal that is closing may not leave time for more."""
+        if self.last_words is None:
+            self.last_words = self.controller.wind_up()
+            self.exit(return_code=status)
 
     def on_ready(self) -> None:
         # What start-up made lives until the end, so later collections need not look at it.
@@ -102,7 +106,7 @@ class FizzleApp(App[None], inherit_bindings=False):
             self.copy_to_clipboard(self.controller.dispatcher.copied)
             self.controller.dispatcher.copied = ""
         if self.controller.dispatcher.has_quit:
-            self.exit()
+            self._leave(0)
         elif not self._paint_is_due:
             # After the keys that have come already, so that a burst of them is drawn once.
             self._paint_is_due = self.call_later(self.paint)

@@ -38,7 +38,7 @@ def open_app(options: Namespace) -> int:
 
         app = FizzleApp(workspace, words)
         app.run()
-        for said in workspace.secure():
+        for said in app.last_words or workspace.secure():
             warn(said.text)
         if app.return_code is None:
             return _CRASHED

@@ -2,6 +2,7 @@
 
 import errno
 import sys
+from contextlib import suppress
 
 from fizzle.saves.errors import harmless
 
@@ -17,4 +18,5 @@ def say(text: str) -> None:
 
 def warn(text: object) -> None:
     if sys.stderr:
-        print(f"fizzle: {harmless(str(text))}", file=sys.stderr)
+        with suppress(OSError):  # The terminal may have been closed.
+            print(f"fizzle: {harmless(str(text))}", file=sys.stderr)

@@ -18,15 +18,17 @@ from fizzle.core.views.advice.chart import odds_chart
 from fizzle.core.views.columns import aligned
 from fizzle.core.views.one_turn import chosen_turn
 from fizzle.saves.database import GameDatabase
-from fizzle.saves.disk import write_atomically
 from fizzle.saves.errors import SaveError, cause_of
 from fizzle.saves.folder import SavedGame, SavesFolder
+from fizzle.saves.guard import write_guarded
 from fizzle.saves.loading import read_game
 from fizzle.saves.names import name_of
 from fizzle.tui.cli.output import say, warn
 from fizzle.tui.files import read_rules
 from fizzle.tui.games.exports import about_secrets, exported, file_contents
 from fizzle.tui.games.progress import Progress, progress_of
+
+_KNOWN_BY_ENDING: tuple[ExportForm, ...] = ("html", "board", "units", "rules")
 
 
 def _games(options: Namespace) -> str:
@@ -66,8 +68,6 @@ def _table(options: Namespace) -> str:
 
 def _export(options: Namespace) -> str:
     form = _form_asked_for(options)
-    if form == "board" and options.output and not options.output.casefold().endswith((".png", ".svg")):
-        raise Refusal(f"{options.output} is not the name of a picture. End it in .png or .svg.")
     name, saved = _saved(options, options.name)
     turn = None
     if options.turn is not None:
@@ -87,7 +87,16 @@ def _export(options: Namespace) -> str:
 
 
 def _form_asked_for(options: Namespace) -> ExportForm:
-    return next((form for form in SUFFIXES if getattr(options, form, None) is True), "report")
+    """Return the form that a flag asks for, or else the one that the ending of `--output` stands for."""
+    ending = (options.output or "").casefold().rpartition(".")[2]
+    flagged = [form for form in SUFFIXES if getattr(options, form, None) is True or options.command == form]
+    named = [form for form in _KNOWN_BY_ENDING if ending in SUFFIXES[form]]
+    form = next(iter(flagged + named), "report")
+    if options.output and form == "board" and form not in named:
+        raise Refusal(f"{options.output} is not the name of a picture. End it in .png or .svg.")
+    if form != "board" and "board" in named:
+        raise Refusal(f"{options.output} is the name of a picture. End it in .{SUFFIXES[form][0]}.")
+    return form
 
 
 def _turn_choice(text: str) -> TurnChoice:
@@ -125,16 +134,12 @@ def _saved(options: Namespace, name: str) -> tuple[str, GameDatabase]:
     return name_of(path), saved
 
 
-def _write(name: str, contents: bytes) -> None:
+def _write(name: str, contents: bytes, saves: Path) -> None:
     try:
         path = Path(name).expanduser()
-        if path.name.casefold().endswith((".json", ".json.bak")):
-            raise Refusal(
-                f"{name} is the name of a save, which no export may replace. End it in .md, .html, .txt or .toml."
-            )
         if path.exists() and not path.is_file():
             raise Refusal(f"{name} is not an ordinary file. Name a file, or leave out `--output` to print.")
-        write_atomically(path, contents)
+        write_guarded(path, contents, saves)
     except OSError as error:
         raise SaveError(f"{name} cannot be written: {cause_of(error)}. Name another file.") from None
     except (RuntimeError, ValueError):
@@ -149,4 +154,5 @@ def print_or_write(options: Namespace) -> None:
     if options.output is None:
         say(text)
     else:
-        _write(options.output, file_contents(_form_asked_for(options), f"{text}\n", options.output))
+        contents = file_contents(_form_asked_for(options), f"{text}\n", options.output)
+        _write(options.output, contents, SavesFolder(options.saves).path)

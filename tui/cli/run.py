@@ -1,10 +1,11 @@
 """`fizzle run`: playing a script without the app."""
 
 import io
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import NamedTuple, cast
 
 import msgspec
@@ -25,6 +26,7 @@ from fizzle.saves.names import name_of
 from fizzle.saves.session import Session
 from fizzle.tui.cli.output import say, warn
 from fizzle.tui.files import arrivals, lines_of, read_rules
+from fizzle.tui.games.loading import play_line
 from fizzle.tui.spreadsheets.opening import Spreadsheet, read_script_or_sheets
 
 
@@ -54,9 +56,11 @@ def run_script(options: Namespace) -> bool:
     if lines == []:
         warn(f"{options.file} is empty, so there is nothing to play.")
     if options.game is not None:
-        file = GameFile(SavesFolder(options.saves).path_of(options.game))
+        file = GameFile(SavesFolder(options.saves).path_of(options.game), is_lazy=True)
     with closing(Session(file, options.seed)) as session, ExitStack() as at_the_end:
         at_the_end.callback(_warn_of_notices, session)
+        if file:
+            at_the_end.enter_context(_secured(file))
         _warn_of_notices(session)
         script = _Script(session, options, rules)
         if lines is None:
@@ -69,11 +73,25 @@ def run_script(options: Namespace) -> bool:
                 warn(f"Nothing was saved to `{name_of(file.path)}`.")
         else:
             script.play_unsaved(lines)
-        if file:
-            file.secure()
         if not (script.has_stopped or options.json) and pending(session.game):
             say(f"Next: {prompt(session.game)}")
     return not script.refused
+
+
+@contextmanager
+def _secured(file: GameFile) -> Iterator[None]:
+    """Leave the game whole on disk, even if a signal ends the run."""
+    endings = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM") and not signal.getsignal(each)]
+    for each in endings:
+        signal.signal(each, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        with ExitStack() as afterwards:
+            for each in endings:
+                signal.signal(each, signal.SIG_IGN)
+                afterwards.callback(signal.signal, each, signal.SIG_DFL)
+            file.secure()
 
 
 def _warn_of_notices(session: Session) -> None:
@@ -171,7 +189,7 @@ class _Script:
             self._number += 1
             answer, error = None, None
             try:
-                answer = self._session.play(line)
+                answer = play_line(self._session, line)
             except Refusal as refusal:
                 self.refused, error = True, refusal
             if answer is None and error is None:

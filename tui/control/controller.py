@@ -66,6 +66,8 @@ class Controller:
     def press(self, name: str, character: str | None) -> bool:
         """Act on a key, and return whether it was used. An unused key is for editing the entry line."""
         self.carry_on()
+        if name == "enter" and self._lines.retry_strokes() and not self.entry.value:
+            return True
         if self._answer_question(name):
             return True
         pane = self.focus.active
@@ -92,6 +94,12 @@ class Controller:
         """Have the focused pane complete any edit in progress, such as a stroke of the map's terrain brush."""
         if self.focus.active:
             self.focus.active.finish()
+
+    def wind_up(self) -> list[Said]:
+        """Save all that has been accepted, as the referee leaves, and return any warnings."""
+        self.dispatcher.has_quit = True
+        self.finish()
+        return [*self._lines.save_last_strokes(), *self.workspace.secure()]
 
     def _answer_question(self, key: str) -> bool:
         typed, lines = self.entry.value, self._lines

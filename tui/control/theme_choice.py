@@ -6,9 +6,10 @@ from pathlib import Path
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import Said
 from fizzle.core.wording import listed
-from fizzle.saves.disk import read_file, write_atomically
+from fizzle.saves.disk import read_file
 from fizzle.saves.errors import cause_of
 from fizzle.saves.folder import SavesFolder
+from fizzle.saves.guard import write_guarded
 from fizzle.tui.drawing.styles import THEME_NAMES
 
 
@@ -31,7 +32,7 @@ class ThemeChoice:
         self.name = name or THEME_NAMES[(THEME_NAMES.index(self.name) + 1) % len(THEME_NAMES)]
         try:
             if self._path:
-                write_atomically(self._path, f"{self.name}\n".encode())
+                write_guarded(self._path, f"{self.name}\n".encode(), self._path.parent)
         except OSError as error:
             return Said(f"The theme is {self.name}, but cannot be remembered: {cause_of(error)}.", "grave")
         return Said(f"The theme is {self.name}.", "hint")

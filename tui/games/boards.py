@@ -14,9 +14,9 @@ from fizzle.core.model.printed_boards import board_name, boards_of
 from fizzle.core.model.record import Record
 from fizzle.core.rules.pending import require_no_damage_rolls
 from fizzle.core.wording import counted, listed
-from fizzle.saves.disk import write_atomically
 from fizzle.saves.errors import cause_of, harmless
 from fizzle.saves.folder import SavesFolder
+from fizzle.saves.guard import write_guarded
 from fizzle.saves.session import Session
 from fizzle.tui.files import read_lines
 
@@ -129,7 +129,7 @@ class KeptBoards:
         path = path or self._folder / f"{name}.txt"
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, as_text(name, kept).encode())
+            write_guarded(path, as_text(name, kept).encode(), self._folder.parent)
         except OSError as error:
             raise Refusal(harmless(f"{name} was not kept, as {path} cannot be written: {cause_of(error)}.")) from None
         return [

@@ -13,8 +13,9 @@ from fizzle.core.rules.rules_file import as_toml
 from fizzle.core.scripts import as_script, as_setup
 from fizzle.core.views.one_turn import chosen_turn
 from fizzle.core.wording import listed
-from fizzle.saves.disk import unused_path, write_atomically
+from fizzle.saves.disk import unused_path
 from fizzle.saves.errors import cause_of, harmless
+from fizzle.saves.guard import write_guarded
 from fizzle.saves.names import path_as_typed
 from fizzle.saves.session import Session
 
@@ -122,7 +123,7 @@ def _write_export(form: ExportForm, text: str, file_name: str, stem: str) -> Pat
             path = path_as_typed(file_name)
         if path.exists():
             raise Refusal(f"{path} exists already, and is left alone. Give another file name, or none.")
-        write_atomically(path, file_contents(form, text, path.name))
+        write_guarded(path, file_contents(form, text, path.name))
     except (OSError, RuntimeError) as error:
         cause = cause_of(error) if isinstance(error, OSError) else error
         raise Refusal(f"The {form} cannot be written: {cause}. Name another file: `export {form} FILE`.") from None

@@ -13,10 +13,10 @@ import ifaddr
 from fizzle.core.errors import Refusal
 from fizzle.saves.disk import read_file, write_atomically
 from fizzle.saves.errors import cause_of
+from fizzle.saves.guard import SECRET_FILE
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8642, 8652)
-SECRET_FILE = "share-secret.txt"
 _EVERY_NETWORK = "0.0.0.0"
 _SECRET_BYTES = 16
 _SECRET = re.compile(r"[A-Za-z0-9_-]{22,64}")

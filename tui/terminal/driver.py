@@ -17,27 +17,45 @@ if sys.platform == "win32":
 else:
     import codecs
     import select
+    import signal
+    from typing import TextIO
 
     from textual.drivers.linux_driver import LinuxDriver
 
-    _HUNG_UP = 129
+    class _Screen:
+        """The terminal's output. Once that is closed, an error would end Textual's writer and leave the app waiting."""
+
+        def __init__(self, file: TextIO | None) -> None:
+            self._file = file or sys.stderr
+
+        def write(self, text: str) -> None:
+            with suppress(OSError):
+                self._file.write(text)
+
+        def flush(self) -> None:
+            with suppress(OSError):
+                self._file.flush()
 
     class TerminalDriver(LinuxDriver):
+        def start_application_mode(self) -> None:
+            self._file = _Screen(sys.__stderr__)  # type: ignore[assignment]
+            super().start_application_mode()
+
         def run_input_thread(self) -> None:
             parser, decoder = InputParser(), codecs.getincrementaldecoder("utf-8")("replace")
             while not self.exit_event.is_set():
-                if select.select([self.fileno], [], [], 0.03)[0]:
-                    events = parser.feed(decoder.decode(self._read()))
-                else:
+                if not select.select([self.fileno], [], [], 0.03)[0]:
                     events = parser.tick()
+                elif data := self._read():
+                    events = parser.feed(decoder.decode(data))
+                else:  # The terminal is gone, perhaps with no signal.
+                    os.kill(os.getpid(), signal.SIGHUP)
+                    return
                 for event in events:
                     self.process_message(event)
 
         def _read(self) -> bytes:
-            with suppress(OSError):
-                data = os.read(self.fileno, 1 << 16)
-                if data:
-                    return data
-            # The terminal is gone, perhaps with no signal. Every line is saved already, and an orderly exit would
-            # wait to write to the terminal while it kept the game locked.
-            os._exit(_HUNG_UP)
+            try:
+                return os.read(self.fileno, 1 << 16)
+            except OSError:
+                return b""

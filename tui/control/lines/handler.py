@@ -122,14 +122,34 @@ class LineHandler:
         return as_text(self._workspace.session.game, line)
 
     def play_as_one(self, lines: Sequence[Line]) -> None:
-        """Play lines so that one undo takes them all back. If they must wait, or fail, they are queued instead."""
+        """Play a stroke's lines so that one undo takes them all back. If they must wait, or fail, they are queued."""
+        self.retry_strokes()
+        if self.must_wait(self._text_of(lines[0])) or not self._attempt(partial(self._play_stroke, lines)):
+            self.held.add(Block(list(map(self._text_of, lines)), first_number=1, is_stroke=True))
 
-        def play_all() -> Sequence[Telling]:
-            self._workspace.session.play_as_one(lines)
-            return ()
+    def _play_stroke(self, lines: Sequence[Line]) -> Sequence[Telling]:
+        self._workspace.session.play_as_one(lines)
+        return ()
 
-        if self.must_wait(self._text_of(lines[0])) or not self._attempt(play_all):
-            self.held.add(Block(list(map(self._text_of, lines)), first_number=1))
+    def retry_strokes(self) -> bool:
+        """Play the strokes at the front of the queue, up to one that fails again. Return whether any was tried."""
+        held, has_tried = self.held, False
+        while self.is_free and held.starts_with_a_stroke:
+            has_tried = True
+            if not self._attempt(partial(self._play_stroke, held.blocks[0].lines)):
+                break
+            del held.blocks[0]
+        return has_tried
+
+    def save_last_strokes(self) -> list[Said]:
+        """Play every queued stroke, whatever it waits for. Return the lines of any that fail, to be typed again."""
+        words = []
+        for block in (block for block in self.held.blocks if block.is_stroke):
+            try:
+                self._play_stroke(block.lines)
+            except (Refusal, SaveError) as error:
+                words.append(Said(f"{error} This stroke is not in the game: {'; '.join(block.lines)}", "grave"))
+        return words
 
     def request(self, request: AppRequest) -> None:
         self._attempt(partial(self._answer_request, request))
@@ -337,7 +357,7 @@ class LineHandler:
         result = self._carry_out(request)
         if isinstance(result, Confirmation):
             self.state = result
-            return ()
+            return result.words
         return result
 
     def _answer_pasted(self, block: Block) -> Sequence[Telling]:

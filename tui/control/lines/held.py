@@ -15,6 +15,8 @@ class Block(NamedTuple):
     lines: Sequence[str]
     first_number: int | None = None
     """The number of its first line within the paste, or None if it was typed."""
+    is_stroke: bool = False
+    """Whether it was painted on the map. Such lines depend on no answer, and are saved as soon as they can be."""
 
     @property
     def filled(self) -> list[str]:
@@ -47,6 +49,10 @@ class HeldLines:
     @property
     def starts_with_a_typed_line(self) -> bool:
         return bool(self.blocks) and self.blocks[0].first_number is None
+
+    @property
+    def starts_with_a_stroke(self) -> bool:
+        return bool(self.blocks) and self.blocks[0].is_stroke
 
     def drop(self) -> str:
         """Empty the queue, and return a sentence that says what was in it."""
