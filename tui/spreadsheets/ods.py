@@ -5,7 +5,7 @@ from io import BytesIO
 
 from odfdo import Document, Element
 
-from fizzle.tui.spreadsheets.workbooks import UNCALCULATED, Filled, check_text
+from fizzle.tui.spreadsheets.filled import UNCALCULATED, Filled, check_text
 
 _ERRORS = ("#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!")
 _ROWS = "descendant::table:table-row[not(ancestor::table:table-cell)]"

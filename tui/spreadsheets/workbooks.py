@@ -3,25 +3,12 @@
 import io
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 from zipfile import ZipFile
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
 from fizzle.core.sheets.table import Sheet, letters_of
-
-UNCALCULATED = "#UNCALCULATED!"
-"""The text of a formula that was saved without its result."""
-_ADVICE = "Save the one sheet as CSV."
-
-
-class Filled(NamedTuple):
-    """A cell that holds something, by its row and column from 0. `height` is the rows that it is merged down."""
-
-    row: int
-    column: int
-    text: str
-    height: int
+from fizzle.tui.spreadsheets.filled import ADVICE, Filled, check_text
 
 
 def sheets_of(data: bytes) -> list[Sheet]:
@@ -39,9 +26,9 @@ def _read(data: bytes) -> Iterator[tuple[str, Iterable[Filled]]]:
     with ZipFile(io.BytesIO(data)) as archive:
         names, members = archive.namelist(), archive.infolist()
         size = sum(member.file_size for member in members)
-        limits.enforce(size, limits.UNPACKED_BYTES, "a workbook unpacks to", "bytes", _ADVICE)
+        limits.enforce(size, limits.UNPACKED_BYTES, "a workbook unpacks to", "bytes", ADVICE)
         tags = sum(archive.open(member).read(member.file_size).count(b"<") for member in members)
-        limits.enforce(tags, limits.WORKBOOK_TAGS, "a workbook holds", "XML tags", _ADVICE)
+        limits.enforce(tags, limits.WORKBOOK_TAGS, "a workbook holds", "XML tags", ADVICE)
     if "xl/workbook.bin" in names:
         raise Refusal("It is a binary workbook. Save it as .xlsx, or as CSV.")
     if "content.xml" in names:
@@ -61,7 +48,7 @@ def _laid_out(sheets: Iterable[tuple[str, Iterable[Filled]]]) -> Iterator[Sheet]
             copies = max(1, min(cell.height, limits.SHEET_ROWS))
             filled += copies
             characters += copies * len(cell.text)
-            limits.enforce(filled, limits.FILLED_CELLS, "a workbook holds", "filled cells", _ADVICE)
+            limits.enforce(filled, limits.FILLED_CELLS, "a workbook holds", "filled cells", ADVICE)
             check_text(characters)
             kept.append(cell)
         if not kept:
@@ -69,16 +56,12 @@ def _laid_out(sheets: Iterable[tuple[str, Iterable[Filled]]]) -> Iterator[Sheet]
         used = {cell.row for cell in kept}
         height, width = max(used) + 1, max(cell.column for cell in kept) + 1
         spanned += height * width
-        limits.enforce(spanned, limits.WORKBOOK_CELLS, "a workbook spans", "cells", _ADVICE)
+        limits.enforce(spanned, limits.WORKBOOK_CELLS, "a workbook spans", "cells", ADVICE)
         rows = [[""] * width for _ in range(height)]
         for cell in reversed(kept):  # So that a merged cell overwrites those that it hides.
             for row in used.intersection(range(cell.row, min(cell.row + cell.height, height))):
                 rows[row][cell.column] = cell.text
         yield Sheet(name, rows)
-
-
-def check_text(characters: int) -> None:
-    limits.enforce(characters, limits.WORKBOOK_TEXT, "a workbook holds", "characters of text", _ADVICE)
 
 
 def _check_place(cell: Filled) -> None:

@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from fizzle.tui.spreadsheets.workbooks import UNCALCULATED, Filled
+from fizzle.tui.spreadsheets.filled import UNCALCULATED, Filled
 
 
 class _Parser(WorkSheetParser):
