@@ -165,12 +165,12 @@ def test_a_game_keeps_its_rules_and_exports_them(tmp_path):
     assert replies(fizzle("run", "-", "--json", stdin=script))[-1]["missiles"][0]["fizzle_number"] == 4
 
 
-def test_a_damaged_save_is_restored_with_a_word_on_standard_error(home):
+def test_a_damaged_save_is_read_from_its_backup_with_a_word_on_standard_error(home):
     fizzle("run", "-", "--game", "g", stdin=SCRIPT)
     (home / "g.json").write_text("")
     assert "backup" in fizzle("export", "g").stderr
     done = fizzle("run", "-", "--game", "g", "--json", stdin="status")
-    assert done.returncode == 0 and "restored" in done.stderr
+    assert done.returncode == 0 and "its backup is read" in done.stderr
     assert replies(done)[0]["missiles"][0]["outcome"] == "reduced"
 
 

@@ -1,5 +1,6 @@
 import random
 import re
+import shutil
 import signal
 import subprocess
 import time
@@ -129,3 +130,82 @@ def test_a_paste_is_played_up_to_its_first_bad_line(home):
         terminal.wait_for("It stops at line 4").enter("")
         terminal.wait_for("line 4 was refused", "› 13")
     assert lines_in(home / "g.json") == ["launch 9", "fire hvy"]
+
+
+def _end(terminal, ending):
+    if ending == "closed":
+        terminal.child.ptyproc.fileobj.close()
+    else:
+        terminal.child.kill(ending)
+    deadline = time.monotonic() + 20
+    while terminal.child.isalive():
+        assert time.monotonic() < deadline, "it outlived its terminal, and holds the lock"
+        if ending != "closed":
+            terminal.read()
+        time.sleep(0.02)
+
+
+def _start_a_stroke(terminal):
+    terminal.wait_for("Launch a missile").enter("map gev", "paint forest").wait_for("Pen up").child.send("0505 -0507")
+    terminal.wait_for("0507: forest. Pen down")
+
+
+@pytest.mark.parametrize("ending", ["closed", "SIGHUP", "SIGTERM"])
+def test_closing_saves_a_stroke_even_if_the_folder_is_gone(home, ending):
+    with Terminal("--game", "g") as terminal:
+        _start_a_stroke(terminal)
+        shutil.rmtree(home)
+        _end(terminal, getattr(signal, ending, ending))
+    assert lines_in(home / "g.json") == ["map gev", "terrain forest 0505-0507"]
+
+
+def test_closing_during_a_roll_call_keeps_what_was_seen(home):
+    with Terminal("--game", "g") as terminal:
+        terminal.wait_for("Launch a missile").enter(
+            "map gev", "side red", "side blue", "u hvy 0511", "l 0501 0510 by red"
+        )
+        terminal.wait_for_answer("M1").enter("see blue gev 0612").wait_for_answer("0612")
+        _end(terminal, "closed")
+    units = read_game(home / "g.json").record.game.units.values()
+    assert sorted(str(unit.hex) for unit in units) == ["0511", "0612"]
+
+
+@pytest.mark.parametrize("delay", [0, 0.1, None])
+def test_closing_during_a_load_keeps_all_of_it_or_none(home, tmp_path, delay):
+    notes = [f"note line {number}." for number in range(300)]
+    (tmp_path / "notes.txt").write_text("\n".join(notes))
+    with Terminal("--game", "g", cwd=tmp_path) as terminal:
+        terminal.wait_for("Launch a missile").enter("note first").wait_for_answer("Note: first")
+        terminal.enter("load notes.txt", "")
+        if delay is None:
+            terminal.wait_for_answer("line 299.")
+        else:
+            time.sleep(delay)
+        _end(terminal, "closed")
+    loaded = lines_in(home / "g.json")[1:]
+    assert loaded == notes or (delay is not None and not loaded)
+
+
+def test_ending_a_piped_run_writes_a_removed_game_again(home):
+    with Terminal("run", "-", "--game", "g") as terminal:
+        terminal.enter("l 9").wait_for("M1 is declared")
+        shutil.rmtree(home)
+        terminal.read(0.3)
+        _end(terminal, signal.SIGTERM)
+    assert lines_in(home / "g.json") == ["launch 9"]
+
+
+@pytest.mark.parametrize("key", ["\r", "\x03"])
+def test_a_stroke_that_could_not_be_saved_is_saved_by_enter_or_by_quitting(home, key):
+    with Terminal("--game", "g") as terminal:
+        _start_a_stroke(terminal)
+        (home / ".g.json.tmp").mkdir()  # Every write fails while this is in the way.
+        terminal.child.send(" ")
+        terminal.wait_for("Held")
+        (home / ".g.json.tmp").rmdir()
+        terminal.child.send(key)
+        if key == "\r":
+            terminal.wait_for("0507: forest. Pen up").kill()
+        else:
+            assert terminal.exit_status() == 0
+    assert lines_in(home / "g.json") == ["map gev", "terrain forest 0505-0507"]
