@@ -339,7 +339,7 @@ def read_counted(reader: Reader, what: str = "a type", *, is_a_roster: bool = Fa
     if is_a_roster and is_uncounted_infantry and reader.peek(1).word in ("squad", "squads"):
         return first  # As in `Marines 2 squads`, which is a figure.
     whole = ONE_TYPE_IN_TWO_WORDS.get((first.code, second.code))
-    if whole and not (second.given or first.is_joined) and (first.given or is_a_roster):
+    if whole in types and whole and not (second.given or first.is_joined) and (first.given or is_a_roster):
         return _one_type_or_two(reader, first, whole)
     are_counted = first.given and (second.given or (first.is_plural and second.is_short))
     if is_a_roster and not first.given and second.number > 1 and not second.is_joined:

@@ -61,10 +61,15 @@ _UNITS = {
                            fights_underwater=True),
     "hwt":        UnitType("Heavy Weapons Team",    "infantry", 1, 11,  1, 1, "infantry", submerges=True),
     "ce":         UnitType("Combat Engineers",      "infantry", 1, 11,  1, 1, "infantry", submerges=True),
+    "mce":        UnitType("Marine Engineers",      "infantry", 1, 11,  1, 1, "infantry", submerges=True,
+                           fights_underwater=True),
+    "mhwt":       UnitType("Marine Heavy Weapons Team", "infantry", 1, 11, 1, 1, "infantry", submerges=True,
+                           fights_underwater=True),
     "laser":      UnitType("Laser",                 "building", 1,  9, 30, sp=20, laser="ground"),
     "tower":      UnitType("Laser Tower",           "building", 1,  9, 60, sp=20, laser="tower"),
     "mcrl":       UnitType("Missile Crawler",       "armour",   defence=2, row="D2"),
     "crl":        UnitType("Empty Missile Crawler", "armour",   defence=2, row="D2"),
+    "hdrone":     UnitType("Heavy Drone",           "armour",   defence=3, row="D3"),
     "cp":         UnitType("Command Post",          "post",     defence=0, row="D0"),
     "mcp":        UnitType("Mobile Command Post",   "post",     defence=0, row="D0"),
     "truck":      UnitType("Truck",                 "truck",    defence=0, row="D0"),
@@ -95,14 +100,14 @@ _MOVES = {
     "lad": (0, 0),   "gev": (4, 3),    "lgev": (4, 3),  "gevpc": (3, 2), "inf": (2, 0),   "mar": (2, 0),
     "hwt": (2, 0),   "ce": (2, 0),     "laser": (0, 0), "tower": (0, 0), "mcrl": (1, 0),  "crl": (1, 0),
     "cp": (0, 0),    "mcp": (1, 0),    "truck": (4, 0), "train": (7, 0), "building": (0, 0),
-    "hovertruck": (4, 3),
+    "hovertruck": (4, 3), "hdrone": (3, 0), "mce": (2, 0), "mhwt": (2, 0),
 }
 
 _POINTS = {
     # For infantry, the points of one squad. A type that is left out has its points set by the scenario.
     "hvy": 6,    "msl": 6,    "lt": 3,     "shvy": 12,  "hwz": 12,   "mhwz": 12,  "lad": 6,    "gev": 6,
     "lgev": 3,   "gevpc": 6,  "inf": 2,    "mar": 4,    "hwt": 4,    "ce": 4,     "mcrl": 18,  "crl": 6,
-    "truck": 1,  "hovertruck": 2,
+    "truck": 1,  "hovertruck": 2, "hdrone": 16, "mce": 6, "mhwt": 6,
     "mk1": 25,   "mk2": 50,   "mk3": 100,  "mk3b": 120, "mk4": 150,  "mk5": 150,  "mk6": 240,  "fencer": 130,
     "fencerb": 140, "doppelsoldner": 240, "ninja": 150, "vulcan": 150,
 }
@@ -159,6 +164,6 @@ STANDARD = Rules(
         for code, unit in _UNITS.items()
     },
     ogres={code: replace(ogre, points=_POINTS[code]) for code, ogre in _OGRES.items()},
-    points=PointsTable(town=0, main=8, secondary=4, ap=1, missile=1, rack=4, internal=1, arm=0, treads=1),
+    points=PointsTable(town=0, main=8, secondary=4, ap=1, missile=1, rack=4, internal=1, arm=4, treads=1),
 )
 """The rules that a new game starts with."""

@@ -118,5 +118,9 @@ def answer(draft: Draft, *, yes: bool) -> None:
         answer_fratricide(draft, *question, lost=yes)
     elif waiting:
         raise not_now(game, "No question is waiting yet")
+    elif game.detonation and not yes:
+        draft.say("Then that is all. Launch another missile, or end the turn.", "hint")
+    elif game.detonation and not game.board:
+        raise Refusal("Say what it is, and how far from the blast, as in `c 2: hvy`.")
     else:
         raise Refusal("No question is waiting. Go on with `launch 9` or `turn`.")

@@ -65,7 +65,9 @@ def test_damage_cuts_a_road(on, terrain):
 def test_a_bridge_in_a_second_stage_failure(on):
     table = blast("second_stage", switch("river_bridges", on), *ON_A_BRIDGE, at="1011").play("1")
     assert (table.pending["odds"], table.unit("hvy1")["state"]) == (rulebook.SECOND_STAGE_ON_A_BRIDGE[on], "ready")
-    table.play("5")
+    # At 1-2 a 5 is a D, which a river bridge withstands. As a road, at 1-1, it is an X.
+    assert table.play("5").hex("1011") == ("water", False, "intact" if on else "cut")
+    table.play("undo", "6")
     assert table.hex("1011") == ("water", False, "cut")
     assert (table.unit("hvy1")["state"], table.unit("Thor")["state"]) == ("destroyed" if on else "ready", "ready")
     assert ("as swamp" in table.said, "Roll for Thor" in table.said) == (on, on)

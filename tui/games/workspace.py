@@ -76,6 +76,8 @@ class Workspace:
         self._seed = seed
         self.session = Session(seed=seed)
         self.table_page = TablePage(folder)
+        self._way_back: tuple[tuple[Session, int], Rename | Restore] | None = None
+        """What reverses the latest renaming or deletion, and how far the open game had got at the time."""
         self.tour: Tour | None = None
         if folder is None:
             self.tour = Tour()
@@ -191,6 +193,7 @@ class Workspace:
         finally:
             if file is not self.session.file:
                 file.close()
+        self._way_back = self._progress, Rename(name_of(old), name_of(new))
         return [*_notices(file), Said(f"{name_of(old)} is now {name_of(new)}.", "notable")]
 
     def delete(self, name: str) -> Words:
@@ -202,9 +205,22 @@ class Workspace:
             self.session.close()  # Only its lock. If the delete fails, the game plays on.
         self.folder.delete(name)
         said = Said(f"{name_of(path)} is deleted. `restore {name_of(path)}` brings it back from the trash.", "notable")
-        if was_open:
-            return [*words, said, *self.new(successor)]
-        return [*words, said]
+        words = [*words, said, *(self.new(successor) if was_open else ())]
+        self._way_back = self._progress, Restore(name_of(path))
+        return words
+
+    @property
+    def _progress(self) -> tuple[Session, int]:
+        return self.session, len(self.session.record.entries)
+
+    def take_back(self) -> Words | None:
+        """Reverse a renaming or deletion, if nothing has been played or opened since. Otherwise return None."""
+        if not (self._way_back and self._way_back[0] == self._progress):
+            return None
+        try:
+            return self.carry_out(self._way_back[1])
+        finally:
+            self._way_back = None
 
     def restore(self, name: str) -> Words:
         path = self.folder.restore(name)

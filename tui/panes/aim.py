@@ -121,6 +121,10 @@ class AimPane(ListPane):
         for index, target in enumerate(self._targets):
             headline = f"{index + 1:>2}. {aim.headline(target, with_crawler=search.wanted == 1)}"
             self._rows += [(index, row) for row in wrapped(headline, width, "strong")]
+            for line in aim.second_try(search, self._targets[:index], target):
+                self._rows += [
+                    (index, [Span(" " * _INDENT), *row]) for row in wrapped(line, width - _INDENT, "notable")
+                ]
             if len(self._targets) > _FEW and target is not self.advice.target:
                 continue
             key = target.launch, target.hex

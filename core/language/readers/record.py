@@ -68,8 +68,17 @@ RECORD.bare_verb("undo", "Takes back the last line that changed the game.", Rewi
 RECORD.bare_verb("redo", "Restores it, with the same dice.", Rewind("redo"))
 
 
-@RECORD.verb("fix", {"fix 14 10": "Changes roll 14 to 10, and plays the later lines again with their dice."})
+@RECORD.verb(
+    "fix",
+    {
+        "fix 14 10": "Changes roll 14 to 10, and plays the later lines again with their dice.",
+        "fix last 10": "Changes the latest roll.",
+    },
+    words=("last",),
+)
 def _fix(reader: Reader) -> Fix:
+    if reader.take("last"):
+        return Fix(max(reader.game.rolls, 1), read_typed_roll(reader))
     unit = take_named_unit(reader)
     if unit:
         raise Refusal(f"`fix` takes a roll's number, as in `fix 14 10`. `find {quoted(unit.name)}` lists its rolls.")

@@ -8,6 +8,7 @@ from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import ROAD, Attack
 from fizzle.core.rules.blast.attacks import SPILLOVER_RESULTS, loss_a_roll
+from fizzle.core.rules.blast.bridges import is_river_bridge
 from fizzle.core.rules.board.roster import weakened
 from fizzle.core.rules.board.terrain import damaged, turned_to, with_road_cut
 from fizzle.core.rules.formulas import combat_result
@@ -67,7 +68,8 @@ def harm_ground(rules: Rules, ground: Ground, attack: Attack, result: str) -> tu
             after = turned_to(ground, "rubble")
         elif result == "D":
             after = damaged(rules, ground)
-    if (attack.second_stage and result != "NE") or (attack.part == ROAD and result == "X"):
+    yields_to_a_d = attack.second_stage and not is_river_bridge(rules, ground)
+    if (yields_to_a_d and result == "D") or (result == "X" and (attack.second_stage or attack.part == ROAD)):
         after = with_road_cut(after)
     changes = []
     if after.terrain != ground.terrain:

@@ -25,8 +25,8 @@ def second_stage_summary(rules: Rules) -> str:
     figures = rules.second_stage
     odds = combat_odds(figures.strength, figures.hex_defence)
     if rules.readings.river_bridges:
-        odds += f" (a river bridge {combat_odds(figures.strength, figures.bridge_defence)})"
+        odds += f" (a river bridge {combat_odds(figures.strength, figures.bridge_defence)}, and only X drops it)"
     return (
-        f"Only its own hex is attacked. Units take spillover at strength {figures.spillover}: an X only disables, "
+        f"Only its own hex is attacked. Units take spillover at strength {figures.spillover}: an X counts as a D, "
         f"and a D does nothing. A town, forest or road is attacked at {odds}. There is no crater and no fratricide."
     )

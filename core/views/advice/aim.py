@@ -1,6 +1,6 @@
 """The answer to `aim`, in words and as JSON. It is imported only when `aim` is typed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from fizzle.core.commands.missiles import Launch
@@ -11,6 +11,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import LOADED_CRAWLER, Unit
 from fizzle.core.rules.aiming.search import AimSearch
 from fizzle.core.rules.aiming.targets import Target
+from fizzle.core.rules.flight.routes import require_board
 from fizzle.core.rules.flight.zones import describe_zone, zones
 from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.worth import is_friend
@@ -31,7 +32,7 @@ def advice(search: AimSearch) -> Iterator[Said]:
     yield Said(heading(search), "notable")
     for number, target in enumerate(targets, 1):
         yield Said(f"{number}. {headline(target, with_crawler=search.wanted == 1)}")
-        for line in details(target):
+        for line in [*second_try(search, targets[: number - 1], target), *details(target)]:
             yield Said(f"   {line}")
     yield from remarks(search)
     if targets:
@@ -85,6 +86,22 @@ def details(target: Target) -> list[str]:
     if target.points.towns:
         lines.append(f"Towns give {tenths(target.points.towns)} of the points.")
     return [*lines, *fratricide_warnings(target.plan)]
+
+
+def second_try(search: AimSearch, earlier: Sequence[Target], target: Target) -> list[str]:
+    """Say which earlier rows of a salvo would destroy or bar this missile, if they arrived with a full blast."""
+    if search.wanted > 1:
+        return []  # The rows are one missile's choices.
+    board, radius = require_board(search.game), search.game.rules.fratricide.full
+    fates: dict[str, list[int]] = {}
+    for number, other in enumerate(earlier, 1):
+        if board.distance(other.hex, target.hex) <= radius:
+            fates.setdefault("lost to fratricide", []).append(number)
+        elif any(board.distance(other.hex, hex_) <= radius for hex_ in target.plan.game.missile.route):
+            fates.setdefault("its route is barred", []).append(number)
+    return [
+        f"A second try: {fate} if row {' or '.join(map(str, rows))} goes off in full." for fate, rows in fates.items()
+    ]
 
 
 def _on_the_table(game: Game, unit: Unit) -> str:

@@ -52,10 +52,10 @@ def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
         yield Said(f"Not counted, as they are fired only by choice: {guns}.")
     for warning in warnings(plan):
         yield Said(warning, "doubt")
-    totals = _totals_by_side(risks)
-    for side, losses in losses_by_side(risks).items():
-        if plan.in_detail or max(totals[side]) >= WORTH_SHOWING:
-            yield Said(f"Expected losses, {side}: {losses}.")
+    if plan.in_detail:
+        yield from (Said(f"Expected losses, {side}: {losses}.") for side, losses in losses_by_side(risks).items())
+    elif lost := [f"{side} {units:.1f}" for side, units in units_lost(risks).items() if units >= WORTH_SHOWING]:
+        yield Said(f"Expected units lost: {listed(lost)}.")
     points = expected_points(game)
     if any(points):
         yield Said(f"Expected points: {_points_in_words(points)}.")

@@ -16,7 +16,7 @@ from fizzle.core.views.summary import describe_unit
 from fizzle.core.views.units.readiness import can_it_shoot, needs_now
 from fizzle.core.wording import counted
 
-_NAMES: dict[str, str] = {Part.AP: "antipersonnel", Part.INTERNAL: "internal missiles", "sp": "SP"}
+_NAMES: dict[str, str] = {Part.AP: "antipersonnel", Part.INTERNAL: "internal missiles"}
 _MOST_BOXES = 20
 
 
@@ -36,7 +36,9 @@ def record_sheet(game: Game, unit: Unit) -> tuple[str, list[str]]:
     rows = []
     for part, left in unit.strength.items():
         whole = max(full.get(part, 0), left)
-        if whole:
+        if part == "sp":  # A building may begin with any number, so there is no whole to count from.
+            rows.append(["  SP", "■" * min(ceil(left / loss_a_roll(game.rules, part)), _MOST_BOXES), str(left), ""])
+        elif whole:
             per_box = max(loss_a_roll(game.rules, part), ceil(whole / _MOST_BOXES))
             boxes = ("■" * ceil(left / per_box)).ljust(ceil(whole / per_box), "□")
             rows.append([f"  {_NAMES.get(part, part)}", boxes, f"{left} of {whole}", _weapon_figures(game, unit, part)])

@@ -141,10 +141,8 @@ def _shots_or_strength_left(game: Game, unit: Unit) -> str:
     if game.type_of(unit).kind == "ogre":
         batteries = sum(shots_left(game, Gun(unit.name, part)) for part in BATTERIES)
         missiles = sum(shots_left(game, Gun(unit.name, part)) for part in AMMUNITION)
-        text = counted(batteries, "gun")
-        if missiles:
-            text += f" {counted(missiles, 'missile')}"  # `msl` would be shorter, but is a Missile Tank.
-        return text
+        left = {"gun": batteries, "missile": missiles}  # `msl` would be shorter, but is a Missile Tank.
+        return " ".join(counted(number, noun) for noun, number in left.items() if number) or "cannot shoot"
     if "sp" in unit.strength:
         return f"{unit.strength['sp']} SP"
     if unit.strength.get("squads", 0) > 1:
