@@ -355,8 +355,9 @@ class _Printer:
                 return f"load {_file(file_name)}{columns and ' with '}{columns}"
             case requests.Export(form, file_name, turn, secrets, side):
                 is_named = file_name != f".{requests.SUFFIXES[form][0]}"
-                # The start of a bare name could be read as a side, or as `secrets`.
-                name = f'"{file_name}"' if form in requests.SHARED_FORMS and '"' not in file_name else _file(file_name)
+                # The start of a bare name could be read as a side, or as `secrets`, unless a suffix follows it at once.
+                is_plain = re.fullmatch(r"[a-z]+\.[a-z]+", file_name) and not turn
+                name = _file(file_name) if is_plain or '"' in file_name else f'"{file_name}"'
                 return _words(
                     "export",
                     form,

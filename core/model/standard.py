@@ -69,12 +69,12 @@ _UNITS = {
     "tower":      UnitType("Laser Tower",           "building", 1,  9, 60, sp=20, laser="tower"),
     "mcrl":       UnitType("Missile Crawler",       "armour",   defence=2, row="D2"),
     "crl":        UnitType("Empty Missile Crawler", "armour",   defence=2, row="D2"),
-    "hdrone":     UnitType("Heavy Drone",           "armour",   defence=3, row="D3"),
     "cp":         UnitType("Command Post",          "post",     defence=0, row="D0"),
     "mcp":        UnitType("Mobile Command Post",   "post",     defence=0, row="D0"),
     "truck":      UnitType("Truck",                 "truck",    defence=0, row="D0"),
     "hovertruck": UnitType("Hovertruck",            "truck",    defence=0, row="D0"),
     "train":      UnitType("Train",                 "train",    defence=3, row="D3"),
+    "hdrone":     UnitType("Heavy Drone",           "armour",   defence=3, row="D3"),
     "building":   UnitType("Building",              "building", sp=20),
 }
 

@@ -4,7 +4,8 @@ from html.parser import HTMLParser
 
 _TAGS = """html head meta title style body header section footer h1 h2 h3 p ul li b div table thead tbody tr th td
 small figure figcaption span svg g path polygon polyline circle rect text"""
-_ATTRIBUTES = """lang charset name content class scope data-label role aria-label aria-hidden viewbox x y width height d points r
+_ATTRIBUTES = """lang charset name content class scope data-label role aria-label aria-hidden
+viewbox x y width height d points r
 transform color fill fill-opacity stroke stroke-width stroke-opacity stroke-dasharray stroke-linecap stroke-linejoin
 paint-order opacity font-family font-size font-weight text-anchor rx cy"""
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from fizzle.core.model.record import Record
 from fizzle.saves.errors import cause_of, harmless
+from fizzle.saves.guard import SECRET_FILE
 from fizzle.tui.share import address
 from fizzle.tui.share.server import PageServer
 
@@ -39,7 +40,7 @@ class Sharing:
         try:
             address.keep_secret(folder, secret)
         except OSError as error:
-            problem = f"{folder / address.SECRET_FILE} cannot be written: {cause_of(error)}"
+            problem = f"{folder / SECRET_FILE} cannot be written: {cause_of(error)}"
             self.warnings.append(harmless(f"This address will not outlast a restart, as {problem}."))
         return secret
 

@@ -39,7 +39,7 @@ else:
     class TerminalDriver(LinuxDriver):
         def start_application_mode(self) -> None:
             self._file = _Screen(sys.__stderr__)  # type: ignore[assignment]
-            super().start_application_mode()
+            super().start_application_mode()  # type: ignore[no-untyped-call]
 
         def run_input_thread(self) -> None:
             parser, decoder = InputParser(), codecs.getincrementaldecoder("utf-8")("replace")

@@ -9,6 +9,7 @@ from fizzle.core.language.phrases import (
     read_counted,
     read_name_or_type,
     read_side,
+    take_counted,
     take_named_unit,
     take_side,
 )
@@ -28,7 +29,7 @@ def read_sightings(reader: Reader) -> See:
             side = None
         if reader.take("side"):
             side = read_side(reader)
-        elif not reader.reach_of(take_named_unit):
+        elif not (reader.reach_of(take_named_unit) or reader.reach_of(take_counted)):
             side = take_side(reader) or side
         sightings += _read_stack(reader, side)
     return See(tuple(sightings))

@@ -54,7 +54,7 @@ def in_full(plan: Plan, *, with_odds: bool) -> Iterator[Said]:
         yield Said(warning, "doubt")
     if plan.in_detail:
         yield from (Said(f"Expected losses, {side}: {losses}.") for side, losses in losses_by_side(risks).items())
-    elif lost := [f"{side} {units:.1f}" for side, units in units_lost(risks).items() if units >= WORTH_SHOWING]:
+    elif lost := [f"{side} {units:.2f}" for side, units in units_lost(risks).items() if units >= WORTH_SHOWING]:
         yield Said(f"Expected units lost: {listed(lost)}.")
     points = expected_points(game)
     if any(points):

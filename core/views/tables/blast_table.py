@@ -113,7 +113,7 @@ def _row_labels(rules: Rules) -> tuple[dict[str, str], list[str]]:
             shown.append(EMPTY_CRAWLER)
         others = [code for code in codes if code not in shown]
         if others:
-            notes.append(f"Also {label.split()[0]}: {' '.join(others)}.")
+            notes.append(f"{label.split()[0]}: {' '.join(others)}.")
     return labels, notes
 
 
@@ -185,7 +185,7 @@ def _other_cover_note(rules: Rules) -> str:
     """Return the footnote on cover underwater and in rubble, which have no columns in the table."""
     cover = rules.cover
     if cover.underwater == cover.infantry_in_rubble == cover.town:
-        return "Underwater, infantry in rubble: as town."
+        return "Underwater, inf in rubble: as town."
     return f"Underwater +{cover.underwater}; infantry in rubble +{cover.infantry_in_rubble}."
 
 
