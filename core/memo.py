@@ -31,7 +31,6 @@ def remember_and_update(
         recent: deque[tuple[Value, Result]] = deque(maxlen=_KEPT)
 
         def work_out(value: Value) -> Result:
-            """Return the result for a new argument, by updating a recent result if possible."""
             for (known, result), update in product(tuple(recent), updates):
                 updated = update(known, result, value)
                 if updated is not None:

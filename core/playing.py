@@ -171,7 +171,6 @@ def _rule(game: Game, command: Command, roller: Roller) -> Played:
 
 
 def words_before_the_dice(game: Game, command: Command) -> str:
-    """Return the line of a command without its dice, or "" if it has none or nothing else."""
     if isinstance(command, Dice | Handful) or not dice_of(command):
         return ""
     return write(game, with_dice(command, ()))
@@ -225,7 +224,6 @@ def command_in(game: Game, line: Line) -> Command | None:
 
 
 def searches(game: Game, line: Line) -> bool:
-    """Whether the line calls for a search of the map for the safest route, which may be slow."""
     if not game.board or (isinstance(line, str) and "safest" not in line.casefold()):
         return False
     command = command_in(game, line)

@@ -131,7 +131,6 @@ def _rolls_in_brief(played: Played) -> str:
 
 
 def _help_for(line: str) -> str:
-    """Return the help of the example that shares most words with a canonical line."""
     verb, *words = line.casefold().split()
     forms = VERBS[verb].forms
     return forms[max(forms, key=lambda form: len(set(words) & set(form.split())))]

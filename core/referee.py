@@ -95,7 +95,6 @@ def rule_on(
 
 
 def refuse_if_only_for_the_app(answer: Answer) -> None:
-    """Refuse a script's line if only the app could carry it out."""
     if isinstance(answer.request, BoardRequest):
         raise Refusal(
             "`board` works only when typed in the app, so that a script never depends on a kept file. "
@@ -106,7 +105,6 @@ def refuse_if_only_for_the_app(answer: Answer) -> None:
 
 
 def _rule_on_text(record: Record, text: str, roller: Roller, *, in_app: bool) -> Answer:
-    """Answer a line, which may end with the dice that the app once rolled for it."""
     words, faces = split_off_app_dice(text)
     if not faces:
         return _rule(record, text, roller, in_app=in_app)
@@ -272,13 +270,11 @@ def _play_or_offer(game: Game, line: str) -> Played:
 
 
 def table_for(game: Game, target: str) -> list[str]:
-    """Return what a full and a reduced blast do to the target that the words of a `table` line describe."""
     step = _play_or_offer(game, f"table {target}").step
     return [str(telling) for telling in tellings(step)]
 
 
 def odds_for(rules: Rules, shots: str, flown: int, *, offboard: bool) -> Odds:
-    """Return the odds for a new missile, `flown` hexes from its launch, under fire from `shots` such as "2 gev hwz"."""
     if flown < 1:
         raise Refusal(f"A missile is at least 1 hex from its launch, not {flown}. Try `--flown 9`.")
     draft = Draft(Game(rules), no_dice)

@@ -47,7 +47,6 @@ def setup_lines(record: Record) -> list[str]:
 
 
 def _first_rule_lines(record: Record) -> list[str]:
-    """Return the `rule` lines that turn the standard rules into those that the game began with."""
     return [write(Game(), command) for command in rule_commands(STANDARD, record.first_rules)]
 
 
@@ -57,7 +56,6 @@ def _line_of(game: Game, step: Step) -> str:
 
 
 def _lines_of(record: Record, steps: Iterable[Step]) -> Iterator[str]:
-    """Yield the lines of steps that follow one another from the start of the game."""
     game = Game(record.first_rules)
     for step in steps:
         yield _line_of(game, step)

@@ -6,7 +6,6 @@ _IRREGULAR = {"die": "dice", "SP": "SP"}
 
 
 def plural(noun: str) -> str:
-    """Return the plural of a noun, such as "hexes", "Main Batteries" or "GEVs"."""
     if noun in _IRREGULAR:
         return _IRREGULAR[noun]
     if noun.endswith(("x", "ss", "sh", "ch")):
@@ -40,7 +39,6 @@ def listed(items: Iterable[object], most: int = 12) -> str:
 
 
 def spaced(items: Iterable[object]) -> str:
-    """Return the items with spaces between them, as a line would give them."""
     return " ".join(map(str, items))
 
 

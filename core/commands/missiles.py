@@ -210,7 +210,6 @@ def dice_of(command: Command) -> Rolls:
 
 
 def with_dice(command: Command, dice: Sequence[Die]) -> Command:
-    """Return the command with these dice in place of its own. One that takes no dice is returned as it is."""
     if isinstance(command, Launch) and isinstance(command.shots, Fire):
         return replace(command, shots=with_dice(command.shots, dice))
     if not isinstance(command, Dice | Hits | Handful | Roll | Fire | Detonate):

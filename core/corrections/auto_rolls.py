@@ -44,7 +44,6 @@ def _with_app_dice(text: str, faces: Sequence[int]) -> str:
 
 
 def is_apps_turn(game: Game) -> bool:
-    """Whether any damage roll is waiting that the `auto` setting leaves to the app."""
     return bool(game.auto) and any(is_left_to_the_app(game, attack) for attack in game.attacks)
 
 

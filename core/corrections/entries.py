@@ -46,7 +46,6 @@ def with_what_follows(
 
 
 def _going_on(record: Record, roller: Roller | None) -> Iterator[Entry]:
-    """Yield `resume` entries for the lines that a fix set aside, until none is left or the referee must act."""
     while record.awaits_resume:
         rest = resumed(record, Resume(), "resume", in_app=True)
         if isinstance(rest, Said):

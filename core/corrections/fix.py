@@ -36,7 +36,6 @@ def find_roll(record: Record, fix: Fix) -> tuple[int, Rolled]:
 
 
 def _check_new_die(roll: Rolled, fix: Fix) -> None:
-    """Refuse a fix whose value could not have come up on that roll."""
     if not (roll.damage and roll.is_count):
         check_die(fix.die, DICE_IN_A_ROLL[roll.kind])
     elif fix.die.faces or fix.die.total > roll.damage.counted:
@@ -157,12 +156,10 @@ def _account(before: Game, after: Game) -> list[Said]:
 
 
 def _text_of(line: LeftOut) -> str:
-    """Return a set-aside line as it was typed, or just its dice if they are all that is left of it."""
     return line.text or spaced(throw.die for throw in line.throws)
 
 
 def _told_of(set_aside: Sequence[LeftOut], reason: str, forgotten: int) -> Iterator[Said]:
-    """Yield the messages that tell which lines a fix set aside, and how many older ones can no longer be resumed."""
     if set_aside:
         lines = listed((f"`{_text_of(line)}`" for line in set_aside), 3)
         yield Said(f"Set aside for `resume`, {extent(set_aside)}: {lines}.{reason}", "grave")

@@ -65,7 +65,6 @@ def _launch(missile: Missile, further: list[Missile]) -> missiles.Launch:
 
 
 def _shots(game: Game, after: Game, orders: list[Order]) -> missiles.Fire | None:
-    """Return the command that orders these shots. A unit that is new to the roster is given by its type."""
     batteries = []
     for order, run in groupby(replace(order, ahead=False) for order in orders):
         count, gun = len(list(run)), order.gun

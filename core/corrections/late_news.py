@@ -108,7 +108,6 @@ def _step_of_the_blast(record: Record) -> int | None:
 
 
 def entry_for_news(record: Record, moment: Moment, line: Line) -> Entry:
-    """Return the record's entry for late news, or refuse the line."""
     news = play(moment.game, line, no_dice)
     _ask_if_another(moment.game, news)
     blast = None if record.game.flight.is_under_fire else record.game.detonation

@@ -55,7 +55,6 @@ def rule_steps(game: Game, lines: Iterable[LeftOut]) -> list[Step]:
 
 
 def without_rules(lines: Sequence[LeftOut]) -> tuple[LeftOut, ...]:
-    """Return the lines other than those that make a house rule, wait for one or hide a unit."""
     return tuple(line for line in lines if not line.is_never_lost)
 
 

@@ -23,13 +23,11 @@ from fizzle.core.wording import counted
 
 
 def count_new_rolls(record: Record) -> int:
-    """Count the waiting rolls that need new dice, up to the first that has a die from before the latest `fix`."""
     thrown = _thrown_for(record)
     return len(list(takewhile(lambda purpose: purpose not in thrown, purposes_waiting(record.game))))
 
 
 def count_new_handfuls(record: Record) -> int:
-    """Count the waiting attacks that need new damage dice, up to the first that has a die from before a `fix`."""
     attacks = record.game.attacks
     if not record.awaits_resume:
         return len(attacks)
@@ -80,7 +78,6 @@ def _skips_thrown_dice(record: Record, step: Step) -> bool:
 
 
 def _thrown_for(record: Record) -> set[Purpose]:
-    """Return the rolls that the current missile may still need, and that have a die which a `fix` set aside."""
     return {_however_given(throw.purpose) for throw in _usable_throws(record)}
 
 

@@ -50,14 +50,12 @@ def premise_of(game: Game, step: Step) -> Premise:
 
 
 def _flight_of(game: Game) -> str | None:
-    """Return the name of the latest missile to take off in this turn, if any."""
     if game.flight.missile is None:
         return None
     return game.missile.name
 
 
 def is_yet_to_come(then: Premise, game: Game) -> bool:
-    """Whether the game has still to reach the point at which the line with this premise was typed."""
     waiting = pending(game)
     if waiting is None:
         return False
@@ -75,7 +73,6 @@ def is_the_moment(then: Premise, game: Game) -> bool:
 
 
 def has_nothing_to_skip(then: Premise, game: Game) -> bool:
-    """Whether the line skipped damage rolls, and none of their targets has a roll waiting now."""
     skipped = {name for act, name in then.acts if act == "skip"}
     return bool(skipped) and skipped.isdisjoint(attack.unit or attack.target for attack in game.attacks)
 

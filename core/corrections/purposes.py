@@ -40,7 +40,6 @@ def purposes_waiting(game: Game) -> list[Purpose]:
 
 
 def purpose_of_a_die(missile: str, attack: Attack) -> Purpose:
-    """Return what identifies one of an attack's damage rolls, so that a replay can match a die to it."""
     if attack.unit or attack.hex:
         return Purpose("damage", missile, attack.target)
     return Purpose("damage", missile, attack.target, attack.distance)
@@ -53,7 +52,6 @@ def damage_purposes(missile: str, attack: Attack) -> list[Purpose]:
 
 
 def may_still_arise(purpose: Purpose, game: Game) -> bool:
-    """Whether a roll with this purpose could still be needed in the game."""
     if any(game.missiles[index].name == purpose.missile for index in game.waiting):
         return True
     if game.flying and game.missile.name == purpose.missile:
@@ -67,7 +65,6 @@ def may_still_arise(purpose: Purpose, game: Game) -> bool:
 
 
 def _may_arise_in_flight(purpose: Purpose, game: Game) -> bool:
-    """Whether the flying missile could still need a roll with this purpose."""
     stage = game.flight.stage
     shots = queued_shots(game)
     if purpose.kind == "intercept":

@@ -62,7 +62,6 @@ def commands_in(game: Game, line: LeftOut) -> list[Command]:
 
 
 def _meanings(game: Game, line: LeftOut) -> Iterator[Played]:
-    """Yield the result of playing a line in each way that it can now be played."""
     with suppress(Refusal):
         yield from (played for _, played in meanings(game, map(Reading, commands_in(game, line)), no_dice))
 

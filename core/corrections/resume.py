@@ -94,7 +94,6 @@ def with_news_resumed(record: Record, entry: Entry) -> Entry:
 
 
 def _shared_at_end(first: Sequence[LeftOut], second: Sequence[LeftOut]) -> int:
-    """Count the lines at the end of two lists that are the same in both."""
     count = 0
     for one, other in zip(reversed(first), reversed(second), strict=False):
         if one != other:
@@ -104,7 +103,6 @@ def _shared_at_end(first: Sequence[LeftOut], second: Sequence[LeftOut]) -> int:
 
 
 def can_resume(record: Record) -> bool:
-    """Whether `resume` would now play a line, or leave none set aside."""
     playing = _Resumption(record.game, record.set_aside)
     while not playing.steps and playing.go_on():
         pass
@@ -130,7 +128,6 @@ class _Resumption:
         return not self._lines
 
     def lines_left(self) -> list[LeftOut]:
-        """Return the lines that are still set aside, with their missiles' new names."""
         return [renamed(line, self._names) for line in self._lines if line.order or line.throws]
 
     def go_on(self) -> bool:
@@ -266,7 +263,6 @@ class _Resumption:
         return False
 
     def _give(self, throw: Throw, command: Command) -> None:
-        """Give a die that was thrown earlier by this command. If it is refused, list it as no longer needed."""
         try:
             played = play_again(self.game, with_dice(command, [throw.die]))
         except Refusal:  # A count cannot settle a target that D and X now harm differently.
@@ -280,7 +276,6 @@ class _Resumption:
         self.game = played.game
 
     def account(self) -> Iterator[Said]:
-        """Yield the messages that tell how much was played again, and what was lost."""
         rolls = sum(len(step.rolls) for step in self.steps)
         if rolls:
             yield Said(f"Later lines are played again, with {counted(rolls, 'roll')} as thrown.", "notable")
@@ -289,7 +284,6 @@ class _Resumption:
         yield from self.losses()
 
     def losses(self) -> Iterator[Said]:
-        """Yield the messages that tell what was withdrawn, renamed and dropped."""
         if self._withdrawn:
             dice = []
             for target, throws in groupby(self._withdrawn, key=lambda throw: throw.purpose.target):
@@ -304,7 +298,6 @@ class _Resumption:
 
 
 def _command_for(die: Die) -> Command:
-    """Return the command that gives a die of this sort, as yet without the die."""
     if die.is_count:
         return Hits(())
     if die.by_app:

@@ -32,7 +32,6 @@ class SeenLater:
         self._played: set[int] = set()
 
     def is_played_already(self, index: int) -> bool:
-        """Note that the replay has reached the step at `index`, and return whether it was played early."""
         self._to_come.pop(index, None)
         return index in self._played
 

@@ -12,7 +12,6 @@ from fizzle.core.model.set_aside import LeftOut, Premise
 
 
 def new_names(then: Premise, before: Game, after: Game) -> dict[str, str]:
-    """Map old names to new ones, for the units that a replayed line added under different numbers."""
     old = [name for act, name in then.acts if act == "add"]
     new = [unit.name for key, unit in after.units.items() if key not in before.units]
     if len(old) != len(new):

@@ -56,7 +56,6 @@ _BY_WORD = {word: advice for words, advice in _EVERYDAY_WORDS.items() for word i
 
 
 def signpost(game: Game, word: str) -> str | None:
-    """Return advice for a line that starts with that word instead of a command, if there is any to give."""
     unit = game.units.get(word)
     if unit:
         verbs = ("look", "launch" if unit.type == LOADED_CRAWLER else "fire", "move", "set")

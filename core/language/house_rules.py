@@ -32,7 +32,6 @@ def read_changes(toml: str, *, one_line: bool = False) -> Changes:
 
 
 def _in_usual_case(tables: dict[str, Any], path: tuple[str, ...]) -> Changes:
-    """Return the tables with their keys and words in the letter case that the rules use."""
     changes: Changes = {}
     for written, value in tables.items():
         key = _row_name(written)
@@ -70,7 +69,6 @@ def _as_toml(value: object) -> str:
 
 
 def escaped(character: str) -> str:
-    """Return an ASCII character unchanged, and any other as a TOML Unicode escape."""
     if character.isascii():
         return character
     if ord(character) <= 0xFFFF:
@@ -79,7 +77,6 @@ def escaped(character: str) -> str:
 
 
 def flattened(tables: Changes, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
-    """Yield each value in the nested tables, with the path of keys that leads to it."""
     for key, value in tables.items():
         if isinstance(value, dict):
             yield from flattened(value, (*path, key))
@@ -88,7 +85,6 @@ def flattened(tables: Changes, path: KeyPath = ()) -> Iterator[tuple[KeyPath, An
 
 
 def nested(figures: dict[KeyPath, Any]) -> Changes:
-    """Build nested tables from values keyed by their paths. This is the reverse of `flattened`."""
     tables: Changes = {}
     for path, value in figures.items():
         table = tables

@@ -84,7 +84,6 @@ def read_new_name(reader: Reader) -> str:
 
 
 def why_not_a_name(game: Game, name: str) -> str | None:
-    """Say why a new unit, side or missile cannot have this name, or return None if it can."""
     if len(name) > limits.NAME_LENGTH:
         return f"Over the limit: a name holds at most {limits.NAME_LENGTH} characters. Shorten it."
     if is_reserved(game.rules, name.casefold()) or name.casefold().endswith(MARKS):
@@ -97,7 +96,6 @@ def why_not_a_name(game: Game, name: str) -> str | None:
 
 
 def take_side(reader: Reader) -> str | None:
-    """Read the name of one of the game's sides if it comes next, and return it as it was declared."""
     sides = {side.casefold(): side for side in reader.game.sides}
     return sides.get(_take_name_in(reader, sides) or "")
 
@@ -181,7 +179,6 @@ def _take_unit_in_a_hex(reader: Reader, held_first: bool) -> Unit | None:
 
 
 def _lateness(game: Game, unit: Unit, held_first: bool) -> tuple[bool, ...]:
-    """Return a key that sorts last the units that a line about shots or dice is least likely to mean."""
     if not game.flying:
         return (all(attack.unit != unit.name for attack in game.attacks),)
     has_shot = any(each.shot.gun and each.shot.gun.unit == unit.name for each in game.flight.rolled)
@@ -201,7 +198,6 @@ def _take_ogre(reader: Reader) -> Unit | None:
 
 
 def read_unit(reader: Reader, what: str = "a unit's name") -> Unit:
-    """Read what `take_unit` does, or the type of a unit that is on the roster, and return the unit."""
     return take_unit(reader) or read_name_or_type(reader, what)
 
 
@@ -229,7 +225,6 @@ def one_of(reader: Reader, start: int, units: list[Unit]) -> Unit:
 
 
 def _told_apart(unit: Unit, units: list[Unit]) -> str:
-    """Name a unit and its hex, with whatever sets it apart from the others in that hex."""
     if not unit.hex:
         return unit.name
     beside = [each for each in units if each.hex == unit.hex]

@@ -97,7 +97,6 @@ class _Printer:
         return f'"{name}"'
 
     def _keyword(self, word: str) -> str:
-        """Write a keyword or a type where a unit's name could stand instead."""
         if word in self._game.units:
             return f"/{word}"
         return word

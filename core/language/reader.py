@@ -63,7 +63,6 @@ class Reader:
         return left <= 0 or (left == 1 and self.tokens[-1].word == ".")
 
     def peek(self, ahead: int = 0) -> Token:
-        """Return the next token, or one that many further on or back, without moving."""
         index = self.position + ahead
         if 0 <= index < len(self.tokens):
             return self.tokens[index]
@@ -78,7 +77,6 @@ class Reader:
         return self.peek().word in words
 
     def take(self, *words: str) -> str | None:
-        """Move past the next token and return its word, if it is one of those."""
         if self.peek().word in words:
             return self.advance().word
         return None
@@ -89,7 +87,6 @@ class Reader:
 
     @contextmanager
     def looking_ahead(self) -> Iterator[None]:
-        """Put the reader back where it was after the block, as if nothing had been read."""
         position, mentioned, doubts = self.position, self.mentioned, len(self.doubts)
         try:
             yield
@@ -141,11 +138,9 @@ class Reader:
         return items
 
     def since(self, position: int) -> str:
-        """Return the text that has been read from that token on, as it was typed."""
         return self.text[self.peek(position - self.position).start : self.peek(-1).end]
 
     def rest(self) -> str:
-        """Read the rest of the line, as far as its comment, and return it as it was typed."""
         start, self.position = self.position, len(self.tokens)
         return self.since(start)
 
@@ -170,7 +165,6 @@ class Reader:
         return self.peek(ahead).kind is Kind.NUMBER
 
     def at_small_number(self) -> bool:
-        """Whether one or two digits come next that are not the count of `2gev`."""
         return self.at_number() and len(self.peek().word) <= 2 and not self._is_joined_to_a_word()
 
     def _is_joined_to_a_word(self) -> bool:
@@ -248,14 +242,12 @@ class Reader:
         return list(hexes.values())[self.choose(kind, start, *(f"on {name}" for name in hexes))]
 
     def path(self) -> list[Hex]:
-        """Read a hex, and any more that dashes join to it."""
         hexes = [self.hex()]
         while self.take("-"):
             hexes.append(self.hex())
         return hexes
 
     def hexes(self) -> list[Hex]:
-        """Read one hex or more, with or without separators."""
         hexes = [self.hex()]
         while self.reach_of(at_another_hex):
             self.take_separator()

@@ -86,7 +86,6 @@ def _reading(command: Command, reader: Reader, answers: dict[str, int]) -> Readi
 
 
 def verb_of(text: str) -> Verb | None:
-    """Return the verb with which a line starts, or None for dice, shooters or anything else."""
     return _verb_in(line_tokens(text.strip()[:60]))
 
 
@@ -98,7 +97,6 @@ def _verb_in(tokens: list[Token]) -> Verb | None:
 
 
 def starts_a_line(game: Game, text: str) -> bool:
-    """Whether the text starts as a line that could be read now."""
     reader = Reader(text, line_tokens(text), game)
     is_dice = at_dice(reader) or (game.attacks and reader.at_number())
     return bool(verb_of(text) or is_dice or (game.flying and _at_shooters(reader)))

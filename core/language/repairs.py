@@ -227,7 +227,6 @@ class _Repairs:
         return self._text[self._tokens[start].start : self._tokens[end - 1].end] if start < end else ""
 
     def _weight(self, token: Token) -> float:
-        """Return the cost of dropping a token."""
         if token.kind is Kind.MARK:
             return 0.2
         if token.kind in (Kind.NUMBER, Kind.BOARD_HEX) or token.word in self._vocabulary.meaningful:
@@ -243,7 +242,6 @@ class _Repairs:
         return _Edit(start, end, "", share * sum(map(self._weight, tokens)), left_out)
 
     def _drop(self) -> Iterator[_Edit]:
-        """Drop a token, a few words, its brackets, its item of a list, or the rest of the line."""
         tokens, stuck = self._tokens, self._stuck
         yield from (self._dropping(index, index + 1) for index in self._near)
         if not self._first <= stuck < len(tokens):
@@ -294,7 +292,6 @@ class _Repairs:
             yield _Edit(self._first, len(self._tokens), words, 0.8)
 
     def _respell(self) -> Iterator[_Edit]:
-        """Mend a spelling, finish a word that was cut short, or make a plural singular."""
         keywords = tuple(self._verb.words) if self._verb else ()
         for index in self._near:
             token = self._tokens[index]
@@ -356,7 +353,6 @@ class _Repairs:
                     yield _Edit(index - 1, index + 1, self._tokens[index - 1].text + link + text, 1)
 
     def _quote(self) -> Iterator[_Edit]:
-        """Make one name of a few words."""
         for start in (self._stuck - 1, self._stuck):
             for end in range(self._stuck + 1, min(start + 5, len(self._tokens)) + 1):
                 tokens = self._tokens[start:end]
@@ -368,7 +364,6 @@ class _Repairs:
                     yield _Edit(start, end, f'"{self._span(start, end)}"', cost)
 
     def _change_the_verb(self) -> Iterator[_Edit]:
-        """Drop the verb, and put in its place another that stands near."""
         for index in self._near if self._verb else ():
             token = self._tokens[index]
             if token.word in VERBS and len(token.word) > 2:

@@ -67,7 +67,6 @@ class Token(NamedTuple):
 
 
 def plain_typography(text: str) -> str:
-    """Replace the curly quotes and special spaces of a word processor with plain ones."""
     return unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
 
 
@@ -92,7 +91,6 @@ def check_length(line: str) -> None:
 
 
 def tokens_of(line: str) -> list[Token]:
-    """Cut a clean line into tokens, as far as its comment."""
     tokens: list[Token] = []
     end = -1
     for found in _TOKEN.finditer(line.translate(_NARROW)):

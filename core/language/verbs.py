@@ -48,7 +48,6 @@ class Group:
         words: tuple[str, ...] = (),
         completes: tuple[Names, ...] = (),
     ) -> Callable[[AnyRead], AnyRead]:
-        """Return a decorator that declares its function as the reader of a new verb in this group."""
 
         def declare(read: AnyRead) -> AnyRead:
             self.verbs.append(Verb(name, read, forms, aliases, words, completes))
@@ -57,5 +56,4 @@ class Group:
         return declare
 
     def bare_verb(self, name: str, meaning: str, command: Command, *aliases: str) -> None:
-        """Declare a verb that takes no further words."""
         self.verbs.append(Verb(name, lambda _reader: command, {name: meaning}, aliases))

@@ -175,7 +175,6 @@ ONE_TYPE_IN_TWO_WORDS = {
 
 @lru_cache(maxsize=4096)
 def _own_names(code: str, name: str, kind: str) -> frozenset[str]:
-    """Return the ways to write one type's code and name, in the singular."""
     name = spelling(token.word for token in tokens_of(name))
     forms = {spelling([code]), name}
     if code.startswith("mk") and name.startswith("mark "):
@@ -228,7 +227,6 @@ _LIKE_A_NUMBER = re.compile(r"[-+.]?\d[-+.\d ]*(?<! )[x×]?")
 
 
 def is_reserved(rules: Rules, word: str) -> bool:
-    """Whether a word, in lower case, is a keyword, a type or a number, and so cannot be a name."""
     if word in RESERVED or _LIKE_A_NUMBER.fullmatch(word):
         return True
     without_count = re.sub("^[0-9]+[x×]?", "", word)

@@ -75,7 +75,6 @@ class Game(Frozen, frozen=True):
 
     @property
     def whose_turn(self) -> SidesTurn | None:
-        """The present game turn and the side that is playing, or None until Fizzle knows."""
         return self.turn_at(self.turn)
 
     def turn_at(self, turn: int) -> SidesTurn | None:
@@ -97,7 +96,6 @@ class Game(Frozen, frozen=True):
         return f"turn {turn}"
 
     def turn_title(self, turn: int | None = None) -> str:
-        """Return `turn_name` as it begins a sentence or a heading."""
         return "T" + self.turn_name(turn)[1:]
 
     def first_turn_of(self, side: str, start: int) -> int:
@@ -110,13 +108,11 @@ class Game(Frozen, frozen=True):
         raise LookupError(f"{side} has no turns")
 
     def is_turn_of(self, name: str) -> bool:
-        """Whether it is known to be the turn of the named unit's side."""
         unit = self.units.get(name.casefold())
         return bool(unit and self.whose_turn and unit.side == self.whose_turn.side)
 
     @property
     def flying(self) -> Missile | None:
-        """The missile now in flight, or None."""
         if self.flight.stage == "over":
             return None
         return self.missile
@@ -142,7 +138,6 @@ class Game(Frozen, frozen=True):
 
     @property
     def unchecked(self) -> Detonation | None:
-        """The detonation that waits for the referee to check what stands near it, if any."""
         if self.detonation and self.detonation.effects == "unchecked":
             return self.detonation
         return None
@@ -155,12 +150,10 @@ class Game(Frozen, frozen=True):
         return next(iter(self.waiting), len(self.missiles))
 
     def was_just_seen(self, unit: Unit) -> bool:
-        """Whether the referee has placed the unit for the missile in hand."""
         return self.seen_for.get(unit.key) == self.missile_in_hand
 
     @property
     def disabled(self) -> list[str]:
-        """The names of the disabled units."""
         return [unit.name for unit in self.units.values() if unit.state == "disabled"]
 
     def unit(self, name: str) -> Unit:
@@ -175,11 +168,9 @@ class Game(Frozen, frozen=True):
         return self.hexes.get(hex_, CLEAR) if hex_ else CLEAR
 
     def placed(self) -> Iterator[tuple[Hex, Unit]]:
-        """Yield the hex and the unit, for each surviving unit whose hex is known."""
         return ((unit.hex, unit) for unit in self.units.values() if unit.hex and unit.alive)
 
     def stacks(self) -> dict[Hex, list[Unit]]:
-        """Return the surviving units on the map, grouped by hex."""
         stacks: dict[Hex, list[Unit]] = {}
         for hex_, unit in self.placed():
             stacks.setdefault(hex_, []).append(unit)
@@ -189,7 +180,6 @@ class Game(Frozen, frozen=True):
         return [unit for where, unit in self.placed() if where == hex_]
 
     def toll_of(self, missile: str) -> Toll:
-        """Return all the harm that the named missile has done so far."""
         toll = self.tolls.get(missile, Toll())
         if not (self.tally and self.detonation and self.detonation.missile == missile):
             return toll
@@ -203,7 +193,6 @@ class Game(Frozen, frozen=True):
         )
 
     def toll_in(self, tally: Tally) -> Toll:
-        """Return the harm that has been done since a tally was opened."""
         losses = (Loss(before, self.units[key], tally.places.get(key, "")) for key, before in tally.units.items())
         scars = [Scar(at, was, self.ground(at), 0, tuple(self.units_in(at))) for at, was in tally.hexes.items()]
         towns = sum(scar.before.terrain == "town" != scar.after.terrain for scar in scars)

@@ -8,7 +8,6 @@ from fizzle.core.wording import listed
 
 
 def find_unit(game: Game, name: str) -> Unit:
-    """Return the unit with this name, in any case, or refuse and suggest similar names."""
     unit = game.units.get(name.casefold())
     if unit is None:
         raise Refusal(no_such_unit(game, name))
@@ -26,7 +25,6 @@ def no_such_unit(game: Game, name: str) -> str:
 
 
 def known_side(game: Game, name: str) -> str | None:
-    """Return the side with this name, spelt as it was declared, or None if there is none."""
     for side in game.sides:
         if side.casefold() == name.casefold():
             return side
@@ -34,7 +32,6 @@ def known_side(game: Game, name: str) -> str | None:
 
 
 def find_side(game: Game, name: str) -> str:
-    """Return the side with this name, spelt as it was declared, or refuse if there is none."""
     side = known_side(game, name)
     if side:
         return side
@@ -54,7 +51,6 @@ def check_on_map(game: Game, *hexes: Hex) -> None:
 
 
 def check_name_is_free(game: Game, name: str) -> None:
-    """Refuse a name that a unit or a missile already has."""
     key = name.casefold()
     if key in game.units or any(missile.name.casefold() == key for missile in game.missiles):
         raise Refusal(f"The name `{name}` is taken. Choose another.")

@@ -37,7 +37,6 @@ class Unit(Frozen, frozen=True):
 
     @property
     def key(self) -> str:
-        """Its key in `Game.units`: its name, with case ignored."""
         return self.name.casefold()
 
     @property
@@ -55,7 +54,6 @@ class Ground(Frozen, frozen=True):
 
     @property
     def burns(self) -> bool:
-        """Whether this is town or forest, the terrain that a blast can damage."""
         return self.terrain in ("town", "forest")
 
     @property
@@ -69,7 +67,6 @@ class Ground(Frozen, frozen=True):
 
     @property
     def road_name(self) -> str:
-        """What a road is called here: "bridge" over water, and otherwise "road"."""
         return "bridge" if self.terrain == "water" else "road"
 
     def __str__(self) -> str:

@@ -7,7 +7,6 @@ from fizzle.core.model.geometry.hexes import Hex
 
 
 def board_name(text: str) -> str | None:
-    """Return the name of the board that a word stands for, such as `G1`, `ogre` or `20x20-even`, or None."""
     word = text.casefold().replace("×", "x").removesuffix("-odd")
     if word == "gev":
         return "G1"
@@ -31,7 +30,6 @@ def boards_of(game: Game) -> list[str]:
 
 
 def printed_hexes(game: Game, name: str) -> dict[tuple[int, int], Hex]:
-    """Return the hexes of one of the map's boards, by the column and row that are printed on that board."""
     board = game.board
     assert board is not None
     green = board.green_board(name)

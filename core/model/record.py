@@ -48,7 +48,6 @@ class Step(Frozen, frozen=True):
 
     @property
     def moves_on(self) -> bool:
-        """Whether the step launches a missile or begins a turn."""
         return any(isinstance(event, Declared | TurnBegun) for event in self.events)
 
 
@@ -134,11 +133,9 @@ class Record:
         return bool(self.set_aside) and not any(entry.steps[-1].moves_on for entry in by_hand)
 
     def undone_in_order(self) -> Iterator[Entry]:
-        """Yield the entries that `redo` could restore, in the order in which it would."""
         return reversed(self._undone)
 
     def standing_backwards(self) -> Iterator[Entry]:
-        """Yield the entries that are not undone, latest first."""
         return (entry for entry, _, _ in reversed(self._done))
 
     def add(self, entry: Entry) -> None:
@@ -150,13 +147,11 @@ class Record:
             self.game = self.game_before(len(self.steps))
 
     def fork(self) -> "Record":
-        """Return a copy that can be played on without changing this one."""
         fork = copy(self)
         vars(fork).update({name: copy(value) for name, value in vars(self).items() if isinstance(value, list | dict)})
         return fork
 
     def after(self, entry: Entry) -> "Record":
-        """Return a copy with the entry added."""
         fork = self.fork()
         fork.add(entry)
         return fork

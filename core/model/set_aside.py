@@ -57,7 +57,6 @@ class LeftOut(Frozen, frozen=True):
 
     @property
     def hides(self) -> list[str]:
-        """The names of the units, already on the roster, that the line hid from the table."""
         return [name for act, name in self.premise.acts if act == "hide"]
 
     @property
@@ -70,7 +69,6 @@ class LeftOut(Frozen, frozen=True):
 
     @property
     def missiles(self) -> tuple[str, ...]:
-        """The names of all the missiles that the line launched."""
         if self.declares:
             return self.declares, *self.also_declares
         return ()

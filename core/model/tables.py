@@ -200,7 +200,6 @@ class Rules(Section, frozen=True, dict=True):
 
     @cached_property
     def types(self) -> dict[str, UnitType]:
-        """Every type that can join the roster, by code: units, Ogres, and Ogre weapons listed on their own."""
         types = dict(self.units)
         for code, ogre in self.ogres.items():
             types[code] = UnitType(ogre.name, "ogre", row="ogre", submerges=True, points=ogre.points)
@@ -211,7 +210,6 @@ class Rules(Section, frozen=True, dict=True):
         return types
 
     def as_tables(self) -> Changes:
-        """Return the rules as nested dicts, in the shape of a house-rules file."""
         tables: Changes = to_builtins(self)
         return tables
 
@@ -231,7 +229,6 @@ class Rules(Section, frozen=True, dict=True):
         return replace(self, units=units, ogres=ogres)
 
     def with_changes(self, changes: Changes) -> "Rules":
-        """Return these rules with house-rule changes applied."""
         changed = convert(_merged(self.only_types(types_in(changes)).as_tables(), changes), Rules)
         ogres = self.ogres | changed.ogres
         if VULCAN not in changes.get("ogres", {}) and _vulcan_gives_way(ogres.get(VULCAN), changed):
@@ -240,7 +237,6 @@ class Rules(Section, frozen=True, dict=True):
 
 
 def types_in(changes: Changes) -> set[str]:
-    """Return the codes of the unit and Ogre types that the changes mention."""
     codes: set[str] = set()
     for table in (changes.get("units"), changes.get("ogres")):
         if isinstance(table, dict):

@@ -84,7 +84,6 @@ class Shot(Frozen, frozen=True):
 
     @property
     def shooter(self) -> str:
-        """The name of the gun, or "extra shot" if there is none."""
         return str(self.gun) if self.gun else "extra shot"
 
 
@@ -116,7 +115,6 @@ class Flight(Frozen, frozen=True):
 
     @property
     def is_under_fire(self) -> bool:
-        """Whether shots have been rolled, and more may be."""
         return self.stage == "flying" and bool(self.rolled)
 
     @property
@@ -197,19 +195,16 @@ class Attack(Frozen, frozen=True):
 
     @property
     def is_on_scenery(self) -> bool:
-        """Whether the target is a town, a forest or a road, and not a unit."""
         return self.unit is None
 
     @property
     def subject(self) -> str | None:
-        """The name of the unit that is attacked, or else of the hex."""
         if self.unit:
             return self.unit
         return self.hex.name if self.hex else None
 
     @property
     def target(self) -> str:
-        """The target as the referee is told of it: a unit and its part, or the terrain or road and its hex."""
         if self.unit:
             return str(Gun(self.unit, self.part))
         what: str = self.ground.terrain

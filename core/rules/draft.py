@@ -38,23 +38,19 @@ class Draft:
         """The name of the missile that the next messages and rolls are about."""
 
     def add(self, *events: AnyEvent) -> None:
-        """Apply the events to the scratch game, and keep them for the record."""
         for event in events:
             self.game = event.apply(self.game)
             self.events.append(event)
 
     def say(self, text: str, tone: Tone = "plain") -> None:
-        """Add a message to the line's answer."""
         self.add(Said(text, tone, self.about))
 
     def warn(self, text: str) -> None:
-        """Add a warning that the line was accepted but may not be what was meant."""
         self.say(text, "doubt")
 
     def roll(
         self, kind: RollKind, target: str, die: Die, result: str, text: str, tone: Tone, damage: Damage | None = None
     ) -> None:
-        """Record a roll under the next roll number, with the text that explains it."""
         number = self.game.rolls + 1
         missile = self.about or ""
         self.add(

@@ -36,12 +36,10 @@ def hexes_out(game: Game, place: int) -> int:
 
 
 def bonus_at(game: Game, place: int) -> int:
-    """Return the tracking bonus that is added to a shot at the missile once it has flown `place` hexes."""
     return tracking_bonus(game.rules, game.missile, hexes_out(game, place))
 
 
 def shot_result(total: int, needs: int, bonus: int) -> ShotResult:
-    """Return whether a shot hits, misses by exactly one (a near miss), or misses by more."""
     short = needs - total - bonus
     if short <= 0:
         return "hit"
@@ -51,22 +49,18 @@ def shot_result(total: int, needs: int, bonus: int) -> ShotResult:
 
 
 def detonates_early(rules: Rules, total: int) -> bool:
-    """Whether this 1d6 makes a missile that was hit detonate where it is."""
     return total >= rules.fizzle.early_from
 
 
 def fizzles(number: int, total: int) -> bool:
-    """Whether this 3d6 total is a fizzle for a missile with this fizzle number."""
     return total <= number
 
 
 def fizzle_modifier(rules: Rules, number: int) -> int:
-    """Return how much this fizzle number takes off the 2d6 effect roll."""
     return number // rules.fizzle.modifier_step
 
 
 def fizzle_effect(rules: Rules, modified: int) -> Outcome:
-    """Return the outcome of a fizzle, given the 2d6 effect roll less its modifier."""
     if modified <= rules.fizzle.failure_up_to:
         return "failure"
     if modified <= rules.fizzle.second_stage_up_to:
@@ -91,7 +85,6 @@ def combat_odds(strength: int, defence: int) -> str:
 
 
 def combat_result(rules: Rules, odds: str, total: int) -> str:
-    """Look up a die in a column of the combat table, and return NE, D or X."""
     return rules.combat[odds].split()[total - 1]
 
 
@@ -111,7 +104,6 @@ def distance_factor(rules: Rules, outcome: Outcome) -> int:
 
 
 def blast_reach(rules: Rules, outcome: Outcome) -> int:
-    """Return how many hexes away a blast with this outcome can still do harm."""
     if outcome not in ("reduced", "full"):
         return 0
     return max(len(row.split()) for row in rules.blast.values()) // distance_factor(rules, outcome)

@@ -27,7 +27,6 @@ _TYPE_CODE = re.compile(r"[a-z][a-z0-9]{1,19}")
 
 
 def change_rules(draft: Draft, changes: Changes) -> None:
-    """Check a change to the rule tables, apply it from now on, and say what differs."""
     rules = draft.game.rules
     changed = checked(rules, changes, lambda code: is_reserved(rules, code) or code in draft.game.units)
     if VULCAN in rules.ogres and VULCAN not in changed.ogres:
@@ -87,18 +86,15 @@ def _without_shorthands(changes: Changes) -> Changes:
 
 
 def _is_whole_ogre(table: object) -> bool:
-    """Whether this table gives an Ogre's name and all of its usual parts."""
     return isinstance(table, dict) and table.keys() >= {"name", *USUAL_PARTS}
 
 
 def differences(old: Rules, new: Rules) -> dict[KeyPath, Any]:
-    """Return each value of the new rules that differs from the old, by the path of its key."""
     before = dict(flattened(old.as_tables()))
     return {path: value for path, value in flattened(new.as_tables()) if before.get(path) != value}
 
 
 def house_rules(rules: Rules) -> list[str]:
-    """Return a `key = value` string for each way in which these rules differ from the standard ones."""
     return as_assignments(differences(STANDARD, rules))
 
 

@@ -102,7 +102,6 @@ def the_gun(game: Game, gun: Gun | None) -> str:
 
 
 def place_in_blast(attack: Attack) -> str:
-    """Describe where a target with no hex stands, by its terrain and distance from the blast: "in forest at 3"."""
     if attack.unit and attack.ground.terrain != "clear":
         return f"in {spoken(attack.ground.terrain)} at {attack.distance}"
     return f"at {attack.distance}"
@@ -171,7 +170,6 @@ def shooters_by_type(game: Game, shots: Iterable[Shot]) -> str:
 
 
 def _type_to_count(game: Game, gun: Gun | None) -> str | None:
-    """Return the type under which a shooter is counted, or None if it is named by itself."""
     if gun is None or gun.part or has_own_name(game.unit(gun.unit)):
         return None
     return game.unit(gun.unit).type

@@ -51,13 +51,11 @@ class Pending(NamedTuple):
 
 
 def warhead_hex(game: Game) -> Hex | None:
-    """Return the hex in which the flying warhead would go off now, or None if that is not known."""
     return hex_of_place(game, usual_place(game)) or game.missile.target
 
 
 @remember_recent
 def pending(game: Game) -> Pending | None:
-    """Return what the game is waiting for, or None if nothing is unsettled."""
     if game.detonation and game.attacks:
         return _pending_damage(game.detonation.missile, game.attacks[0])
     if game.detonation and game.detonation.effects == "asked":
@@ -81,7 +79,6 @@ def _pending_damage(missile: str, attack: Attack) -> Pending:
 
 
 def _pending_in_flight(game: Game, missile: Missile) -> Pending:
-    """Return what the missile in flight is waiting for."""
     if game.flight.stage in _ROLL_OF_STAGE:
         return Pending(_ROLL_OF_STAGE[game.flight.stage], missile.name, hex=warhead_hex(game))
     barred = first_barred(game, missile.route)
@@ -110,7 +107,6 @@ def not_now(game: Game, what: str) -> Refusal:
 
 
 def require(game: Game, command: str, *kinds: Kind) -> Pending:
-    """Return what the game is waiting for, or refuse the command if that is not one of these kinds."""
     waiting = pending(game)
     if waiting is None or waiting.kind not in kinds:
         raise not_now(game, f"You cannot `{command}` now")
@@ -118,7 +114,6 @@ def require(game: Game, command: str, *kinds: Kind) -> Pending:
 
 
 def require_no_damage_rolls(game: Game, command: str) -> None:
-    """Refuse the command if any damage rolls are waiting."""
     if game.attacks:
         raise Refusal(
             f"You cannot `{command}` while damage rolls wait, because their odds are already set. "

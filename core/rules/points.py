@@ -19,7 +19,6 @@ def points_of(rules: Rules, unit: Unit) -> int:
 
 
 def set_points(draft: Draft, unit: Unit, points: int) -> None:
-    """Give one unit points of its own, instead of its type's."""
     if not 0 <= points <= MOST_POINTS:
         raise Refusal(f"Points run from 0 to {MOST_POINTS}, as in `set {quoted(unit.name)} points 30`.")
     changed = replace(unit, points=points)
@@ -62,7 +61,6 @@ def points_left(rules: Rules, unit: Unit) -> int:
 
 
 def _points_of_parts(rules: Rules, before: dict[str, int], after: dict[str, int]) -> int:
-    """Return the points of the parts that an Ogre had before and lacks after."""
     return sum(getattr(rules.points, part) * max(0, had - after[part]) for part, had in before.items())
 
 

@@ -51,7 +51,6 @@ def take_dice(draft: Draft, dice: Sequence[Die]) -> None:
 
 
 def roll_for_referee(draft: Draft, roll: Roll) -> None:
-    """Make the rolls that a `roll` line asks for, with the dice that it gives or else with new ones."""
     given = [Die(die.total, die.faces or (die.total,), by_app=True) for die in roll.dice]
     if roll.which in ("scenery", "unit"):
         chosen = _chosen_by(draft, roll)
@@ -89,7 +88,6 @@ def as_rolled(game: Game, roll: Roll) -> Roll:
 
 
 def _throw(draft: Draft, size: int) -> Die:
-    """Throw `size` of the app's dice as one roll."""
     draft.has_thrown = True
     faces = tuple(draft.roller() for _ in range(size))
     return Die(sum(faces), faces, by_app=True)
@@ -150,7 +148,6 @@ def rolls_waiting(game: Game) -> int:
 
 
 def check_die(die: Die, size: int) -> None:
-    """Refuse a total, or a set of faces, that `size` six-sided dice cannot show."""
     if len(die.faces) > 1:
         wrong = [face for face in die.faces if not 1 <= face <= 6]
         if wrong:
@@ -187,12 +184,10 @@ def _warn_of_added_bonus(draft: Draft, dice: Sequence[Die]) -> None:
 
 
 def _could_be_faces(dice: Sequence[Die]) -> bool:
-    """Whether each of these numbers could be the face of a single die."""
     return all(die.total <= 6 and not die.faces for die in dice)
 
 
 def _too_many_message(waiting: Pending, dice: Sequence[Die], most: int) -> str:
-    """Return the message for a line that has more numbers than there are rolls waiting."""
     problem = f"That is {len(dice)} numbers, and Fizzle needs at most {counted(most, 'roll')} here."
     if len(dice) == waiting.dice and _could_be_faces(dice):
         return f"{problem} For the faces of one roll, type `{'+'.join(map(str, dice))}`."
@@ -200,7 +195,6 @@ def _too_many_message(waiting: Pending, dice: Sequence[Die], most: int) -> str:
 
 
 def _apply_dice(draft: Draft, waiting: Pending, dice: Iterator[Die]) -> None:
-    """Pass the dice to the ruling for the kind of roll that is waiting."""
     draft.about = waiting.missile
     if waiting.kind == "intercept":
         roll_shots(draft, dice)

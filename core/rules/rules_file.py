@@ -17,7 +17,6 @@ _HEADINGS = {
 
 
 def changed_by(changes: Changes, rules: Rules = STANDARD) -> Rules:
-    """Return the rules with those changes, or refuse a change that is not valid."""
     return checked(
         rules, changes, lambda code: is_reserved(rules, code) and is_reserved(_renamed(rules, changes), code)
     )
@@ -47,7 +46,6 @@ def with_file(first: Rules, current: Rules, changes: Changes) -> Rules:
 
 
 def as_toml(rules: Rules) -> str:
-    """Write the rules as a house-rules file, with a comment over each table."""
     import tomli_w  # Kept out of start-up, which seldom needs it.
 
     sections = ["# Fizzle house rules. Keep only what you change, or all of it, and play with --rules FILE.\n"]

@@ -58,7 +58,6 @@ def points_taken(score: Score) -> str:
 
 
 def _revalued(game: Game, losses: Iterable[Loss]) -> Iterator[tuple[Unit, Loss]]:
-    """Yield each loss with its unit, as it was before that loss but with its latest side and points."""
     for loss in losses:
         latest = loss.removed_as or game.units[loss.before.key]
         if loss.before.type in game.rules.types:  # A house rule can take the name of a Vulcan that was removed.
@@ -71,7 +70,6 @@ def sides_in_play(game: Game) -> list[str]:
 
 
 def wrecks(game: Game) -> list[Unit]:
-    """Return the units on the roster that a detonation destroyed, as they now are."""
     keys = []
     for missile in game.missiles:
         losses = game.toll_of(missile.name).losses

@@ -95,7 +95,6 @@ def confirm(draft: Draft, who: Sequence[Who]) -> None:
 
 
 def check(draft: Draft) -> None:
-    """Have the referee check the map for the flying missile."""
     require_board(draft.game)
     if not draft.game.flying:
         raise not_now(draft.game, "You cannot `check` now")

@@ -20,7 +20,6 @@ _COMPLAINTS = {
 
 
 def in_plain_words(cause: str) -> str:
-    """Turn msgspec's complaint about a value into words that follow the name of its key."""
     for complaint, words in _COMPLAINTS.items():
         match = re.match(complaint, cause)
         if match:

@@ -41,7 +41,6 @@ class TurnChoice(NamedTuple):
 
     @property
     def commands(self) -> list[Turn]:
-        """The commands that bring the game to this turn."""
         if not self.has_sides:
             return [Turn()] * (self.turn - self.game.turn)
         if self.game.rotas and self.turn == self.game.turn:

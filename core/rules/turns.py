@@ -28,7 +28,6 @@ def rota_of(game: Game) -> Rota:
 
 
 def soonest_round(game: Game, side: str) -> int:
-    """Return the number of the game turn in which a side is playing now, or else will play next."""
     rota = rota_of(game)
     present = rota.at(game.turn)
     if rota.number_of(SidesTurn(present.round, side)) < game.turn:
@@ -37,7 +36,6 @@ def soonest_round(game: Game, side: str) -> int:
 
 
 def next_turn(draft: Draft) -> None:
-    """Begin the next player's turn."""
     _begin(draft, draft.game.turn + 1)
 
 
@@ -146,7 +144,6 @@ def _begin(draft: Draft, turn: int) -> None:
 
 
 def _remind_of_lasers(draft: Draft, before: Game) -> None:
-    """Say which lasers may not fire at units, because they shot at a missile."""
     game = draft.game
     now = [name for name in game.lasers_resting if game.is_turn_of(name)]
     later = [name for name in game.lasers_resting if name in before.lasers_fired and name not in now]

@@ -49,7 +49,6 @@ def type_warnings(old: Rules, new: Rules, codes: Set[str]) -> Iterator[str]:
 
 
 def _name_keys(rules: Rules) -> Iterator[tuple[str, str]]:
-    """Yield the key of each type's name, with the type's code."""
     for table, types in (("units", rules.units), ("ogres", rules.ogres)):
         for code in types:
             yield f"{table}.{code}.name", code
@@ -72,7 +71,6 @@ def _with_added_names(old: Rules, names: set[str], new: Rules) -> set[str] | Non
 
 
 def _names_of(rules: Rules) -> set[str]:
-    """Return the code and the name of every type, in the form used to compare them."""
     names = set()
     for code, unit_type in rules.types.items():
         names.add(as_typed(code))
@@ -121,7 +119,6 @@ def _unit_problems(unit: UnitType, old: UnitType | None) -> Problems:
 
 
 def _keys_without_effect(unit: UnitType) -> dict[str, str]:
-    """Return the keys that have no effect on this kind of unit, each with the reason."""
     if unit.kind == "building":
         idle = dict.fromkeys(("row", "defence"), "a building's SP decide what harms it. Change `sp` instead")
         return idle | dict.fromkeys(("move", "second_move"), "a building does not move")

@@ -78,7 +78,6 @@ def _share(reader: Reader) -> Share:
 
 
 def port_in(text: str) -> int:
-    """Return the text as a network port number, or refuse it if it is not one."""
     if not (text.isdecimal() and len(text) <= len(str(limits.PORT)) and int(text) <= limits.PORT):
         raise Refusal(f"A port is a number up to {limits.PORT}, such as 9000. 0 picks a free one.")
     return int(text)

@@ -105,7 +105,6 @@ def _read_total(reader: Reader) -> int:
 
 
 def read_typed_roll(reader: Reader) -> Die:
-    """Read a total such as `10`, or faces such as `4+6`."""
     faces = [_read_total(reader)]
     while reader.take("+"):
         faces.append(_read_total(reader))
@@ -134,7 +133,6 @@ def _are_faces(numbers: list[int], size: int) -> bool:
 
 
 def _without_totals(dice: list[Die], gaps: list[str]) -> list[Die] | None:
-    """Return the rolls without any that may be the total of the faces beside it, as in `4+6 10`, or None."""
     totals = set()
     for index, (first, second) in enumerate(pairwise(dice)):
         if gaps[index] == " " and first.total == second.total and bool(first.faces) != bool(second.faces):
@@ -210,7 +208,6 @@ def _is_total_of(roll: list[Die], before: list[Die]) -> bool:
 
 
 def _read_rollers_roll(reader: Reader, size: int) -> list[Die]:
-    """Read one roll as a dice roller prints it, and check it. Where each roll is one die, it may give several."""
     start, total = reader.position, None
     _take_label(reader)
     if reader.peek(1).word == "⟵":
@@ -233,7 +230,6 @@ def _read_rollers_roll(reader: Reader, size: int) -> list[Die]:
 
 
 def _take_dice_named(reader: Reader) -> int | None:
-    """Read `2d6` if it comes next, and return how many dice that is."""
     if reader.peek().kind is not Kind.DICE:
         return None
     number, _, sides = reader.advance().word.partition("d")
@@ -243,7 +239,6 @@ def _take_dice_named(reader: Reader) -> int | None:
 
 
 def _read_list(reader: Reader) -> list[int]:
-    """Read numbers in brackets, such as `(4, 6)` or `[11]`."""
     opening = reader.take(*_CLOSING)
     if not opening:
         raise reader.expected("the faces in brackets")

@@ -77,7 +77,6 @@ def _launch(reader: Reader) -> Launch:
 
 
 def _read_flight(reader: Reader) -> Launch:
-    """Read how a missile flies, if the line says: its length or lengths, or its route."""
     launch = Launch(offboard=bool(reader.take("offboard")))
     if reader.at_hex():
         return _read_route(reader, replace(launch, start=read_launch_hex(reader)))
@@ -205,7 +204,6 @@ def _nuke(reader: Reader) -> Launch:
 
 
 def _read_place(reader: Reader) -> Whereabouts:
-    """Read what follows `at`: a distance, a hex or both, and then any terrain."""
     flown = None if reader.at_hex() else reader.distance()
     hex_ = reader.hex() if reader.at_hex() else None
     return Whereabouts(flown, hex_, read_terrain(reader) if reader.take("in") else None)

@@ -65,7 +65,6 @@ def read_forces(reader: Reader) -> AddUnits:
 
 
 def _skip_list_mark(reader: Reader) -> None:
-    """Move past the `2.`, `2)` or bullet of a list that was copied from a scenario."""
     length = 0
     if reader.at(*_BULLETS):
         length = 1
@@ -107,7 +106,6 @@ def _read_hexes(reader: Reader) -> tuple[list[Hex], bool]:
 
 
 def _take_sp_before_a_type(reader: Reader) -> Written | None:
-    """Read the `30 sp` of `30 sp laser`, if that comes next."""
     start = reader.position
     if reader.at_number() and reader.peek(1).word == "sp":
         written = take_setting(reader)

@@ -70,7 +70,6 @@ ROSTER.verb(
 
 
 def _read_stack(reader: Reader) -> Who:
-    """Read a unit, or a hex that stands for the units in it."""
     if reader.at_hex():
         return reader.hex(reader.game.stacks())
     return read_unit(reader, "a unit's name or a hex").name
@@ -242,7 +241,6 @@ def _remove(reader: Reader) -> Remove:
 
 
 def _read_one_to_remove(reader: Reader) -> Who:
-    """Read a unit or a hex. A unit's own hex after its name may only say where that unit is."""
     start = reader.position
     who = _read_stack(reader)
     hex_ = reader.game.unit(who).hex if isinstance(who, str) else None

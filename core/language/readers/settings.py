@@ -43,7 +43,6 @@ def take_setting(reader: Reader) -> Written | None:
 
 
 def _take_word(reader: Reader) -> Written | None:
-    """Read a state, `hidden`, `seen`, a side or a defence, if one comes next."""
     start = reader.position
     word = reader.take_phrase(STATE_WORDS) or reader.take(*SIGHTS)
     if word:
@@ -60,7 +59,6 @@ def _take_word(reader: Reader) -> Written | None:
 
 
 def _take_points(reader: Reader) -> Written | None:
-    """Read `points 30` or `30 points`, and any `each`."""
     start = reader.position
     if reader.take(*POINTS_WORDS):
         points = reader.number("how many points it is worth")

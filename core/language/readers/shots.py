@@ -70,7 +70,6 @@ def read_shots(reader: Reader) -> Fire | FireEarly:
 
 
 def read_batteries(reader: Reader) -> tuple[Battery, ...]:
-    """Read shooters up to any `=`. Each `at` says where those before it shoot."""
     batteries = []
     while True:
         items = reader.list_of(_read_shooters, until=lambda: reader.at("at", "="))
@@ -142,7 +141,6 @@ def _take_weapon(reader: Reader) -> Weapon | None:
 
 
 def _read_weapons(reader: Reader, ogre: str) -> list[Weapon]:
-    """Read the weapons that follow an Ogre. After `Thor,` a weapon could also be some other Ogre's."""
     weapons: list[Weapon] = []
     while True:
         start = reader.position
@@ -166,7 +164,6 @@ def _with_weapons(reader: Reader, unit: Unit) -> list[Named]:
 
 
 def _weapons_of_a_type(reader: Reader, force: Counted) -> list[Shooters]:
-    """Read the weapons in `mk5 main`, which are those of the roster's Mark V, or else of a new one."""
     if force.number > 1:
         raise reader.loose(f"Weapons are fired one Ogre at a time. Name each, as in `fire {force.code}-1 main`.")
     ogres = [unit for unit in reader.game.units.values() if unit.type == force.code and unit.alive]

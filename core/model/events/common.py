@@ -23,12 +23,10 @@ class Event(Frozen, frozen=True, tag_field="is"):
     """One fact that was ruled, such as a roll or a unit's harm. A game is the result of its events."""
 
     def apply(self, game: Game) -> Game:
-        """Return the game as it stands after this event."""
         return game
 
 
 def fold(game: Game, events: Iterable[Event]) -> Game:
-    """Apply the events to a game in order, and return the result."""
     for event in events:
         game = event.apply(game)
     return game
@@ -132,7 +130,6 @@ class Rolled(Event, frozen=True, tag="Rolled"):
 
     @property
     def die(self) -> Die:
-        """What was thrown for this roll."""
         return Die(self.total, self.faces, self.by_app, self.is_count)
 
     def apply(self, game: Game) -> Game:
@@ -140,7 +137,6 @@ class Rolled(Event, frozen=True, tag="Rolled"):
 
     @property
     def account(self) -> str:
-        """The roll's text for the log, with a remark if the app rolled it or it was fixed."""
         account = self.text
         if self.by_app:
             account += f" [app rolled {'+'.join(map(str, self.faces))}]"

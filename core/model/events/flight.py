@@ -13,14 +13,12 @@ from fizzle.core.model.warheads import Flight, Gun, Missile, Order, Outcome, Rol
 
 
 def _with_missile(game: Game, index: int, **changes: Any) -> Game:
-    """Return the game with some fields of one missile changed."""
     missiles = list(game.missiles)
     missiles[index] = replace(missiles[index], **changes)
     return replace(game, missiles=missiles)
 
 
 def _with_flight(game: Game, **changes: Any) -> Game:
-    """Return the game with some fields of its flight changed."""
     return replace(game, flight=replace(game.flight, **changes))
 
 
@@ -35,7 +33,6 @@ def without_orders(orders: tuple[Order, ...], gone: Sequence[Order]) -> tuple[Or
 
 
 def _stop_waiting(game: Game, index: int) -> Game:
-    """Return the game with a missile taken out of the queue that waits to take off."""
     return replace(game, waiting=tuple(each for each in game.waiting if each != index))
 
 

@@ -38,7 +38,6 @@ class Board(Frozen, frozen=True, cache_hash=True):
 
     @property
     def is_joined(self) -> bool:
-        """Whether there are several boards, so that a hex's name starts with its board's."""
         return len(self.layout) > 1
 
     def green_board(self, name: str) -> GreenBoard | None:
@@ -71,14 +70,12 @@ class Board(Frozen, frozen=True, cache_hash=True):
         return self.rows
 
     def holds(self, column: int, row: int) -> bool:
-        """Whether the map has a hex at this column and row."""
         return 1 <= column <= self.columns and 1 <= row <= self.rows_in(column)
 
     def __contains__(self, hex_: Hex) -> bool:
         return self.holds(hex_.column, hex_.row)
 
     def hex_at(self, column: int, row: int) -> Hex:
-        """Return the hex in that position, under the name that is printed on it."""
         if self.layout:
             return _hex_of_green_boards(self, column, row)
         return numbered_hex(column, row)

@@ -20,7 +20,6 @@ def _is_on_a_board(column: int, row: int) -> bool:
 
 
 def printed_numbers() -> Iterator[Number]:
-    """Yield every number that is printed on a green board, from 0101 to 2323."""
     for column in range(1, SIDE + 1):
         for row in range(1, SIDE + 1):
             if _is_on_a_board(column, row):
@@ -44,23 +43,19 @@ class GreenBoard(Frozen, frozen=True):
 
     @property
     def columns(self) -> range:
-        """The columns of the large map that it covers, with its seams."""
         return range(self.across * PITCH + 1, self.across * PITCH + SIDE + 1)
 
     @property
     def rows(self) -> range:
-        """The rows of the large map that it covers, with its seams."""
         return range(self.down * PITCH + 1, self.down * PITCH + SIDE + 1)
 
     def position_of(self, column: int, row: int) -> Position | None:
-        """Return where the hex with this printed number lies, or None if no hex has that number."""
         if not _is_on_a_board(column, row):
             return None
         column, row = self._as_it_lies(column, row)
         return column + self.across * PITCH, row + self.down * PITCH
 
     def number_at(self, column: int, row: int) -> Number | None:
-        """Return the number that is printed at this position of the large map, or None if the board is not there."""
         column, row = column - self.across * PITCH, row - self.down * PITCH
         if not _is_on_a_board(column, row):
             return None

@@ -24,7 +24,6 @@ class Hex(int):
         return hex_
 
     def __getnewargs__(self) -> tuple[int, int, str]:  # type: ignore[override]
-        """Return the arguments from which `copy` and `pickle` build this hex again."""
         return self.column, self.row, self.name
 
     def __str__(self) -> str:
@@ -36,7 +35,6 @@ class Hex(int):
 
 @cache
 def numbered_hex(column: int, row: int) -> Hex:
-    """Return the hex that is named by its own column and row, as on a single board or with no map."""
     return Hex(column, row, f"{column:02}{row:02}")
 
 

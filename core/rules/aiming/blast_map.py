@@ -65,7 +65,6 @@ class BlastMap:
         )
 
     def _add(self, hex_: Hex, worth: Callable[[Outcome, int], Fraction], sign: int) -> None:
-        """Add what one thing is worth, by outcome and distance, to each hex from which a blast can harm it."""
         board = self._board
         distances = range(blast_reach(self._game.rules, "full") + 1)
         rings = [[sign * float(worth(outcome, distance)) for outcome in _HARMFUL] for distance in distances]

@@ -86,7 +86,6 @@ class Ranking:
         self.progress = 0.0
 
     def run(self, budget: Budget, exposure: Exposure) -> Iterator[None]:
-        """Search until the targets are proven or the budget is spent, pausing every few milliseconds."""
         routes = Routes(self._problem, budget, exposure)
         with suppress(OutOfSteps):
             yield from routes.survey()
@@ -186,7 +185,6 @@ class Ranking:
         return self.worths[hex_].points
 
     def _plan(self, hex_: Hex) -> None:
-        """Plan a strike on a hex, and choose the targets again from all those planned."""
         with suppress(Refusal):  # The only way there is longer than a route may be.
             target = plan_strike(self._game, self.launch, self._problem.start, hex_)
             self._planned[hex_] = target

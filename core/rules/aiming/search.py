@@ -51,7 +51,6 @@ class AimSearch:
 
     @property
     def is_proven(self) -> bool:
-        """Whether it is certain that there are no better targets."""
         return self.is_finished and all(ranking.is_proven for ranking in self._rankings)
 
     @property
@@ -96,7 +95,6 @@ class AimSearch:
 
 
 def launch_hex(game: Game, launch: Launch) -> Hex:
-    """Return the hex from which a missile would set out. Raises LookupError if it is not on the map."""
     start = launch.start
     if launch.crawler:
         start = game.unit(launch.crawler).hex

@@ -36,24 +36,20 @@ class Target(NamedTuple):
 
     @property
     def strike(self) -> Launch:
-        """The launch that flies to this target by the safest route."""
         return replace(self.launch, target=self.hex, safest=True)
 
 
 def plan_strike(game: Game, launch: Launch, start: Hex, hex_: Hex) -> Target:
-    """Plan a strike on a hex by the safest route."""
     via, proven = safest_stops(flying_to(game, launch, hex_))
     plan = plan_of_latest(_declared(game, replace(launch, target=hex_, via=tuple(via))), proven)
     return Target(launch, start, hex_, plan, odds_of_flight(plan.game).arrives, expected_points(plan.game))
 
 
 def flying_to(game: Game, launch: Launch, hex_: Hex, via: tuple[Hex, ...] = ()) -> Game:
-    """Return the game as it would be with this missile in flight to a hex."""
     return in_flight(_declared(game, replace(launch, target=hex_, via=via)), len(game.missiles))
 
 
 def flying_along(game: Game, launch: Launch, start: Hex, route: Route) -> Game:
-    """Return the game as it would be with this missile in flight on a route."""
     return flying_to(game, launch, route[-1], tuple(waypoints(require_board(game), start, route)))
 
 

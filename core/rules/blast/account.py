@@ -28,7 +28,6 @@ class Casualty(NamedTuple):
 
     @property
     def job(self) -> Job:
-        """What its owner must do at the table."""
         if not self.after.alive:
             return "Remove"
         return "Flip to disabled" if self.after.state != self.before.state else "Mark off"
@@ -61,7 +60,6 @@ class Harm(NamedTuple):
 
     @property
     def ground_jobs(self) -> dict[str, list[str]]:
-        """The names of the hexes to change, by what is to be done there."""
         jobs: dict[str, list[Hex]] = {}
         for scar in self.scars:
             for job in _jobs_on(scar.before, scar.after):
@@ -86,7 +84,6 @@ class Account(NamedTuple):
 
     @property
     def chores(self) -> tuple[str, ...]:
-        """The chores of its harm, after the marker for its `crater`."""
         if self.crater:
             return (marker(self.crater.hex, self.crater.before, self.crater.after).rstrip("."), *self.harm.chores)
         return self.harm.chores

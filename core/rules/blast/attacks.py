@@ -40,7 +40,6 @@ def attacks_on_map(game: Game, detonation: Detonation) -> list[Attack]:
 
 
 def attacks_on_unit(rules: Rules, outcome: Outcome, unit: Unit, distance: int, ground: Ground) -> list[Attack]:
-    """Return a detonation's attacks on one unit at this distance: one, or one for each part of an Ogre."""
     unit_type = as_defended(rules, unit)
     squads = unit.strength.get("squads", 1)
     if outcome == "second_stage":
@@ -123,7 +122,6 @@ def _blast_row(rules: Rules, unit: Unit) -> str:
 
 
 def _rolls_by_part(rules: Rules, unit: Unit) -> dict[str | None, int]:
-    """Return how many damage rolls each part of the unit takes. A unit without parts has the one key None."""
     parts = [part for part in (*Part, "sp") if part != Part.INTERNAL and unit.strength.get(part)]
     if not parts:
         return {None: unit.strength.get("squads", 1)}
@@ -131,7 +129,6 @@ def _rolls_by_part(rules: Rules, unit: Unit) -> dict[str | None, int]:
 
 
 def loss_a_roll(rules: Rules, part: str) -> int:
-    """Return how much of this part one successful damage roll destroys."""
     if part in (Part.TREADS, "sp"):
         return rules.sizes.points_a_roll
     return 1
@@ -171,7 +168,6 @@ def spillover(rules: Rules, unit_type: UnitType, squads: int, ground: Ground) ->
 
 
 def _infantry_factor(rules: Rules, unit_type: UnitType, ground: Ground) -> int:
-    """Return what this ground multiplies infantry's defence by, against spillover."""
     figures = rules.second_stage
     if ground.terrain == "town":
         return figures.infantry_in_town

@@ -8,20 +8,16 @@ OGRE_IN_THE_RIVER = "it loses four dice of treads, and each other part takes a 1
 
 
 def is_river_bridge(rules: Rules, ground: Ground) -> bool:
-    """Whether this ground is water with an intact bridge, in a game that plays the river-bridge rule."""
     return rules.readings.river_bridges and ground.terrain == "water" and ground.road == "intact"
 
 
 def bridge_fell(rules: Rules, before: Ground, after: Ground) -> bool:
-    """Whether the change from `before` to `after` cut a river bridge."""
     return is_river_bridge(rules, before) and after.road == "cut"
 
 
 def falls_with_bridge(rules: Rules, unit: Unit) -> bool:
-    """Whether the unit is destroyed when the river bridge in its hex is cut."""
     return rules.types[unit.type].kind not in ("ogre", "weapon")
 
 
 def swamp_reminder(hex_: Hex | None) -> str:
-    """Return the reminder that a hex counts as swamp once its bridge is down."""
     return f"Treat {hex_ or 'that hex'} as swamp for movement and defence, now that its bridge is down"

@@ -35,7 +35,6 @@ class _Catch(NamedTuple):
 
 
 def latest_detonation(game: Game, command: str) -> Detonation:
-    """Return this turn's latest detonation, or refuse the command if there is none that can do damage."""
     detonation = game.detonation
     if game.flight.stage in ("detonating", "fizzling") or (detonation and detonation.effects in ("asked", "unchecked")):
         raise not_now(game, f"It is too soon for `{command}`")
@@ -132,7 +131,6 @@ def _in_state(draft: Draft, units: list[Unit], state: UnitState) -> list[Unit]:
 
 
 def _attacks_on_units(game: Game, detonation: Detonation, catch: _Catch, units: list[Unit]) -> list[Attack]:
-    """Return the detonation's attacks on these caught units, in roster order."""
     position = {key: index for index, key in enumerate(game.units)}
     units = sorted(units, key=lambda unit: position[unit.key])
     if detonation.outcome == "second_stage" and catch.distance == 0:

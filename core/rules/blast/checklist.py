@@ -28,7 +28,6 @@ def close_tally(draft: Draft, missile: str, tally: Tally) -> None:
 
 
 def _say_points(draft: Draft, name: str) -> None:
-    """Say in one line what the missile has scored, unless it has scored nothing."""
     missile = next(each for each in reversed(draft.game.missiles) if each.name == name)
     score = score_of(draft.game, [missile])
     if not score.is_blank:

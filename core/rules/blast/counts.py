@@ -17,12 +17,10 @@ from fizzle.core.wording import counted
 
 
 def _harmful_results(game: Game, attack: Attack) -> list[str]:
-    """Return the combat result, D or X, of each face of the die that would harm the attack's target."""
     return [read_die(game, attack, face)[0] for face in FACES if foresee(game, attack, face)]
 
 
 def _target_after(game: Game, attack: Attack, result: str) -> Unit | Ground:
-    """Return the attack's target, a unit or ground, as it would be after this combat result."""
     if attack.unit:
         return harm_unit(game, game.unit(attack.unit), attack.part, result)[0]
     return harm_ground(game.rules, ground_under(game, attack), attack, result)[0]
@@ -38,7 +36,6 @@ def can_be_counted(game: Game, attack: Attack) -> bool:
 
 
 def check_count(count: int, dice: int, target: str) -> None:
-    """Refuse a count of harmful dice that is more than the number of dice thrown."""
     if count > dice:
         raise Refusal(
             f"The handful for {target} is {counted(dice, 'die')}, so {count} cannot take effect. "

@@ -29,7 +29,6 @@ OUTCOME_NAMES: dict[Outcome, str] = {
 
 
 def roll_fizzle(draft: Draft, die: Die) -> None:
-    """Rule on the 3d6: either a fizzle, which then waits for its 2d6, or a full blast at once."""
     rules = draft.game.rules
     missile = draft.game.missile
     number = missile.fizzle_number
@@ -51,7 +50,6 @@ def roll_fizzle(draft: Draft, die: Die) -> None:
 
 
 def roll_effect(draft: Draft, die: Die) -> None:
-    """Rule on a fizzle's 2d6, and set the warhead off with the outcome that it gives."""
     missile = draft.game.missile
     modifier = missile.modifier or 0
     outcome = fizzle_effect(draft.game.rules, die.total - modifier)
@@ -91,13 +89,11 @@ def _take_effect_once_checked(draft: Draft, detonation: Detonation) -> None:
 
 
 def confirm_blast(draft: Draft, detonation: Detonation) -> None:
-    """Apply the detonation that waited for the referee's check."""
     draft.about = detonation.missile
     _take_effect(draft, replace(detonation, effects="applied", ground=draft.game.ground(detonation.hex)))
 
 
 def answer_blast(draft: Draft, detonation: Detonation, *, applies: bool) -> None:
-    """Apply a suitcase nuke's effects as a cruise missile's if `applies`, or else leave them to the players."""
     draft.about = detonation.missile
     if applies:
         ground = detonation.ground
@@ -111,7 +107,6 @@ def answer_blast(draft: Draft, detonation: Detonation, *, applies: bool) -> None
 
 
 def cratered(ground: Ground, outcome: Outcome) -> Ground:
-    """Return the ground as it is after a reduced or full blast goes off in it."""
     if ground.terrain == "water":
         return with_road_cut(ground)
     if outcome == "full" or ground.is_cratered:

@@ -48,12 +48,10 @@ def harm_unit(game: Game, unit: Unit, part: str | None, result: str) -> tuple[Un
 
 
 def wrecked(unit: Unit) -> Unit:
-    """Return the unit destroyed, with all its strength gone."""
     return replace(unit, state="destroyed", strength=dict.fromkeys(unit.strength, 0))
 
 
 def _after_losses(rules: Rules, unit: Unit, losses: dict[str, int], what: str) -> tuple[Unit, str | None]:
-    """Return the unit after these losses, and the words for it: `what`, or "destroyed" if nothing is left."""
     after = weakened(rules, unit, losses)
     if not after.alive:
         return after, "destroyed"
@@ -90,7 +88,6 @@ def foresee(game: Game, attack: Attack, total: int) -> str | None:
 
 
 def ground_under(game: Game, attack: Attack) -> Ground:
-    """Return the ground that an attack is aimed at: its hex as it is now, or its own if it has no hex."""
     if attack.hex:
         return game.ground(attack.hex)
     return attack.ground

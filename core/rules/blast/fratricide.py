@@ -19,7 +19,6 @@ def spread(draft: Draft, detonation: Detonation) -> None:
 
 
 def lose_those_aimed_at_zones(draft: Draft) -> None:
-    """Destroy each waiting missile whose target hex lies inside a fratricide zone."""
     game = draft.game
     start = draft.start
     if not game.blasts:
@@ -38,7 +37,6 @@ def lose_those_aimed_at_zones(draft: Draft) -> None:
 
 
 def answer_fratricide(draft: Draft, index: int, blast_number: int, *, lost: bool) -> None:
-    """Apply the referee's answer to whether a waiting missile was aimed inside a blast's radius."""
     blast = draft.game.blasts[blast_number]
     if lost:
         _lose_to_fratricide(draft, index, blast)
@@ -49,7 +47,6 @@ def answer_fratricide(draft: Draft, index: int, blast_number: int, *, lost: bool
 
 
 def _lose_to_fratricide(draft: Draft, index: int, blast: Blast) -> None:
-    """End a missile as lost to this blast's fratricide, and say so."""
     draft.about = draft.game.missiles[index].name
     draft.add(Ended(index, "fratricide"))
     draft.say(f"{draft.about} is lost to fratricide: it was aimed {describe_zone(blast)}.", "grave")

@@ -7,7 +7,6 @@ from fizzle.core.rules.formulas import combat_odds
 
 
 def marker(hex_: Hex | None, before: Ground, after: Ground) -> str:
-    """Return the sentence that tells the referee which crater marker to put in the blast's hex, if any."""
     where = f" in {hex_}" if hex_ else ""
     if after.terrain == "water":
         return f"No crater{where}: it went off in water."
@@ -21,7 +20,6 @@ def marker(hex_: Hex | None, before: Ground, after: Ground) -> str:
 
 
 def second_stage_summary(rules: Rules) -> str:
-    """Return the message that explains what a second-stage failure does to its hex."""
     figures = rules.second_stage
     odds = combat_odds(figures.strength, figures.hex_defence)
     if rules.readings.river_bridges:

@@ -43,7 +43,6 @@ def on_scenery(attack: Attack) -> bool:
 
 
 def first_chosen(game: Game, chosen: Chosen) -> int | None:
-    """Return the index of the first waiting attack that is chosen, or None if there is none."""
     return next((index for index, attack in enumerate(game.attacks) if chosen(attack)), None)
 
 
@@ -74,7 +73,6 @@ def begin_attacks(draft: Draft, detonation: Detonation, attacks: Sequence[Attack
 
 
 def _strike_without_dice(draft: Draft, attack: Attack) -> None:
-    """Apply an attack whose result is an automatic X or NE, and say what it did."""
     target = target_label(draft.game, attack, placed=False)
     effect = None
     for _ in range(attack.rolls):
@@ -110,7 +108,6 @@ def _record_harm(draft: Draft, unit: Unit, where: str = "") -> None:
 
 
 def _target_is_gone(game: Game, attack: Attack) -> bool:
-    """Whether the attack has nothing left to harm, because its unit is destroyed or its road is cut."""
     if attack.unit:
         return not game.unit(attack.unit).alive
     return attack.part == ROAD and ground_under(game, attack).road != "intact"
@@ -204,7 +201,6 @@ def skip(draft: Draft, *, everything: bool) -> None:
 
 
 def skip_scenery(draft: Draft) -> None:
-    """Leave every waiting roll for a town, forest or road to be rolled at the table."""
     attacks = draft.game.attacks
     draft.about = require_scenery(draft.game, "skip scenery")
     # The last go first, so that each index is still that of the queue as the line found it.
@@ -214,7 +210,6 @@ def skip_scenery(draft: Draft) -> None:
 
 
 def require_scenery(game: Game, command: str) -> str:
-    """Return the name of the missile whose dice for scenery wait, or refuse the command if none do."""
     missile = require(game, command, "damage").missile
     if first_chosen(game, on_scenery) is None:
         raise Refusal(f"No die waits for a town, forest or road. The next is for {the_target(game, game.attacks[0])}.")
@@ -222,14 +217,12 @@ def require_scenery(game: Game, command: str) -> str:
 
 
 def _whole_target(game: Game, attack: Attack) -> str:
-    """Name an attack's target, without saying which part of a unit is attacked."""
     if attack.unit:
         return the_target(game, replace(attack, part=None))
     return the_target(game, attack)
 
 
 def leave_to_the_table(draft: Draft, skipped: Sequence[Attack]) -> None:
-    """Put attacks that were dropped from the queue on the checklist, for the players to roll."""
     targets = list(dict.fromkeys(f"{attack.odds} on {_whole_target(draft.game, attack)}" for attack in skipped))
     draft.add(ChoreLeft(f"Roll at the table: {', '.join(targets)}"), RollsLeftToPlayers())
     draft.say(f"Left to the table: {listed(targets)}.")

@@ -19,7 +19,6 @@ def can_move(game: Game, unit: Unit) -> bool:
 
 
 def within_reach(game: Game, centre: Hex, outcome: Outcome) -> list[tuple[int, Unit]]:
-    """Return each unit on the map that is within a blast's reach, with its distance, in the order of their dice."""
     board, reach = game.board, blast_reach(game.rules, outcome)
     if board is None:
         return []

@@ -75,7 +75,6 @@ def _figure_meant(game: Game, unit: Unit, setting: Setting) -> str:
 
 
 def _amount_left(game: Game, unit: Unit, setting: Setting) -> int:
-    """Return how many of a part the unit has once the setting is applied. Refuse numbers that do not fit the unit."""
     part, amount = setting.name, setting.amount
     if part not in unit.strength:
         return 0  # The roster refuses it, and lists what can be set.

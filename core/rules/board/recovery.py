@@ -67,13 +67,11 @@ def recover(draft: Draft) -> None:
 
 
 def _could_be_bogged(game: Game, unit: Unit) -> bool:
-    """Whether the unit stands in terrain that can disable a vehicle."""
     ground = game.ground(unit.hex)
     return ground.terrain in ("forest", "swamp") or ground.is_rubble
 
 
 def remind_of_disabled(draft: Draft) -> None:
-    """Say which units are still disabled, and until when or, if that is unknown, how to mark them ready."""
     game = draft.game
     by_turn: dict[tuple[int | None, bool], list[str]] = {}
     for unit in map(game.unit, game.disabled):

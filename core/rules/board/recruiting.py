@@ -24,7 +24,6 @@ class WhichUnits(Refusal):
 
 
 def placed_or_new(item: Value, wanted: OfType, new: Value, placed: dict[str, Value]) -> WhichUnits:
-    """Return the question of whether a type means new units, or those on the map, which `placed` has by name."""
     meanings = {f"{wanted.number} more {wanted.code}, off the map": (new,)}
     return WhichUnits(item, wanted.code, {**meanings, f"{listed(placed)} on the map": tuple(placed.values())})
 
@@ -54,7 +53,6 @@ def question_recruits(draft: Draft, beyond_doubt: Container[str] = ()) -> None:
 
 
 def living(game: Game, code: str) -> list[Unit]:
-    """List the units of a type that are not destroyed."""
     return [unit for unit in game.units.values() if unit.type == code and unit.alive]
 
 

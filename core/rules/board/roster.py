@@ -46,7 +46,6 @@ def choose_side(draft: Draft, name: str) -> None:
 
 
 def add_units(draft: Draft, recruits: Recruits) -> list[Unit]:
-    """Add units to the roster for the current side, announce them, and return them."""
     game = draft.game
     require_no_damage_rolls(game, "unit")
     units = enlist(draft, recruits._replace(side=game.current_side))
@@ -166,7 +165,6 @@ def move(draft: Draft, moves: Sequence[tuple[Sequence[Unit], Hex]]) -> None:
 
 
 def confirm(draft: Draft, units: Iterable[Unit]) -> None:
-    """Record that these units are still where the roster has them."""
     game = draft.game
     stale = {unit.key: replace(unit, confirmed_turn=game.turn) for unit in units if game.is_unconfirmed(unit)}
     if stale:
@@ -180,7 +178,6 @@ def confirm(draft: Draft, units: Iterable[Unit]) -> None:
 
 
 def remove(draft: Draft, units: Iterable[Unit]) -> None:
-    """Take these units off the roster altogether."""
     require_no_damage_rolls(draft.game, "remove")
     names = list(dict.fromkeys(unit.name for unit in units))
     draft.add(*map(UnitRemoved, names))
@@ -199,7 +196,6 @@ def has_nothing_left(rules: Rules, strength: dict[str, int]) -> bool:
 
 
 def weakened(rules: Rules, unit: Unit, losses: dict[str, int]) -> Unit:
-    """Return the unit after these losses, destroyed if they leave it nothing."""
     strength = {part: max(0, left - losses.get(part, 0)) for part, left in unit.strength.items()}
     if has_nothing_left(rules, strength):
         return replace(unit, strength=strength, state="destroyed")
@@ -219,7 +215,6 @@ def set_state(draft: Draft, unit: Unit, state: UnitState) -> None:
 
 
 def make_ready(draft: Draft, items: Iterable[Who]) -> None:
-    """Make ready the units that are named, and the disabled ones of any hex or side."""
     units = {
         unit.key: unit
         for item in items

@@ -29,7 +29,6 @@ _NEVER_SEEN = 1000
 
 
 def nearest_first(game: Game, units: Iterable[Unit], hex_: Hex, state: UnitState | None = None) -> list[Unit]:
-    """Sort units by how near to a hex they were last seen, with those in this state, or else ready, before the rest."""
     board = require_board(game)
 
     def remoteness(unit: Unit) -> tuple[bool, int]:
@@ -56,7 +55,6 @@ def counters(draft: Draft, wanted: OfType, candidates: Sequence[Unit], side: str
 
 
 def in_state(game: Game, unit: Unit, state: UnitState | None) -> Unit:
-    """Return the unit as the referee found it, disabled or ready, if the line says which."""
     if state == "disabled" and not can_be_disabled(game.type_of(unit)):
         raise Refusal(f"Nothing disables {plural(game.type_of(unit).name)}. Leave out `/d`.")
     return replace(unit, state=state or unit.state)
@@ -161,7 +159,6 @@ def _has_a_place(game: Game, unit: Unit) -> bool:
 
 
 def lose_sight_of(draft: Draft, units: Sequence[Unit]) -> None:
-    """Record that nobody has said where these units are, and tell the referee."""
     units = list({unit.key: unit for unit in units}.values())
     if units:
         labels = unit_labels(draft.game, ((unit, "") for unit in units))
@@ -171,7 +168,6 @@ def lose_sight_of(draft: Draft, units: Sequence[Unit]) -> None:
 
 
 def _unlist(draft: Draft, units: Sequence[Unit]) -> None:
-    """Forget any distance from the waiting blast that was given for these units."""
     blast, names = draft.game.unchecked, {unit.name for unit in units}
     if blast and any(each.unit in names for each in blast.listed):
         draft.add(DetonationSet(replace(blast, listed=tuple(each for each in blast.listed if each.unit not in names))))

@@ -97,12 +97,10 @@ def _check_hexes_can_be_carried(game: Game, board: Board) -> None:
 
 
 def _unsettled(game: Game) -> list[Missile]:
-    """Return the missiles that are waiting or in flight."""
     return [game.missiles[index] for index in game.unsettled]
 
 
 def _hexes_in_use(game: Game) -> Iterator[tuple[Hex, str]]:
-    """Yield each hex that the game refers to, with the name of what uses it."""
     for unit in game.units.values():
         if unit.hex:
             yield unit.hex, unit.name
@@ -125,14 +123,12 @@ def _hexes_in_use(game: Game) -> Iterator[tuple[Hex, str]]:
 
 
 def with_road_cut(ground: Ground) -> Ground:
-    """Return the ground with its road cut, if it has one."""
     if ground.road:
         return replace(ground, road="cut")
     return ground
 
 
 def damaged(rules: Rules, ground: Ground) -> Ground:
-    """Return the ground marked as damaged, with its road cut if the rules say that damage cuts roads."""
     after = replace(ground, damaged=True)
     if rules.readings.damage_cuts_routes:
         return with_road_cut(after)
@@ -168,7 +164,6 @@ def lay(draft: Draft, patches: Iterable[Patch]) -> None:
 
 
 def _hexes_along(game: Game, corners: Sequence[Hex]) -> Iterator[Hex]:
-    """Yield every hex on the straight lines from each corner to the next."""
     yield corners[0]
     for start, end in pairwise(corners):
         if game.board is None:
@@ -178,7 +173,6 @@ def _hexes_along(game: Game, corners: Sequence[Hex]) -> Iterator[Hex]:
 
 
 def _set_terrain(draft: Draft, word: Layer, hexes: Sequence[Hex]) -> None:
-    """Give each hex a terrain, or add, cut or remove its road, or mark it as damaged, and say what it now is."""
     require_no_damage_rolls(draft.game, "terrain")
     check_on_map(draft.game, *hexes)
     for hex_ in hexes:

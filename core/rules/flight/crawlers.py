@@ -36,7 +36,6 @@ def has_set_out(game: Game, index: int) -> bool:
 
 
 def _start_route_at(draft: Draft, index: int, start: Hex) -> None:
-    """Plot a missile's route again from this hex, with the same target and `via` hexes, or say why it stays."""
     game = draft.game
     missile = game.missiles[index]
     draft.about = missile.name

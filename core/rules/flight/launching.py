@@ -117,7 +117,6 @@ def _missile_name(game: Game, chosen: str | None) -> str:
 
 
 def _crawler_at_start(game: Game, launch: Launch, side: str | None) -> str | None:
-    """Return the name of a crawler in the launch hex that could launch for this side, or else None."""
     if launch.offboard:
         return None
     there = (unit for unit in ready_crawlers(game) if unit.hex == launch.start)
@@ -126,7 +125,6 @@ def _crawler_at_start(game: Game, launch: Launch, side: str | None) -> str | Non
 
 
 def _loaded_crawler(game: Game, name: str, side: str | None) -> Unit:
-    """Return the crawler with this name, or refuse if it cannot launch a missile for this side."""
     require_board(game)
     unit = find_unit(game, name)
     require_no_damage_rolls(game, f"launch {quoted(unit.name)}")
@@ -145,7 +143,6 @@ def _loaded_crawler(game: Game, name: str, side: str | None) -> Unit:
 
 
 def ready_crawlers(game: Game) -> list[Unit]:
-    """Return the loaded crawlers that are on the map and able to launch."""
     return [unit for _, unit in game.placed() if unit.type == LOADED_CRAWLER and unit.state == "ready"]
 
 

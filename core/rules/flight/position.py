@@ -23,7 +23,6 @@ from fizzle.core.wording import counted, listed, signed, spoken
 
 
 def locate(draft: Draft, where: Whereabouts) -> None:
-    """Record where the flying warhead is now, and name the shooters that it has passed."""
     require(draft.game, "in" if where.terrain else "at", "ready", "intercept", "premature", "fizzle", "effect")
     draft.about = draft.game.missile.name
     before = queued_shots(draft.game)
@@ -98,7 +97,6 @@ def check_place(game: Game, flown: int | None, hex_: Hex | None, earliest: int) 
 
 
 def _move_to(draft: Draft, where: Whereabouts) -> None:
-    """Check and record the flying warhead's new position, and the terrain there if it is given."""
     game = draft.game
     flight = game.flight
     if game.missile.nuke and where.flown is not None:
@@ -139,7 +137,6 @@ def detonate(draft: Draft, where: Whereabouts) -> None:
 
 
 def fizzle_outlook(game: Game) -> str:
-    """Return the end of a detonation's message, which gives the fizzle number and says if a fizzle is certain."""
     number = game.missile.fizzle_number
     text = f", with fizzle number {number}."
     if number >= CERTAIN_FIZZLE:
@@ -175,7 +172,6 @@ def reroute(draft: Draft, stops: Sequence[Hex]) -> None:
 
 
 def adjust(draft: Draft, by: int, reason: str) -> None:
-    """Raise or lower the flying warhead's fizzle number, and record the referee's reason."""
     game = draft.game
     if game.flight.stage in ("over", "fizzling"):
         raise not_now(game, "You can `adjust` only a flying warhead before its 3d6, and not now")

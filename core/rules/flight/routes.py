@@ -13,7 +13,6 @@ from fizzle.core.rules.flight.zones import first_barred, zone_over
 
 
 def require_board(game: Game) -> Board:
-    """Return the game's map, or refuse because a route needs one."""
     if game.board is None:
         raise Refusal("A route needs a map. Set one with `map ogre` or `map gev`, or give a length: `launch 9`.")
     return game.board

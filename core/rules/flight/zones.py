@@ -11,14 +11,12 @@ from fizzle.core.wording import counted
 
 
 def zones(game: Game) -> list[Blast]:
-    """Return this turn's blasts whose fratricide zones can be found on the map."""
     if not game.board:
         return []
     return [blast for blast in game.blasts if blast.hex]
 
 
 def zone_over(game: Game, hex_: Hex) -> Blast | None:
-    """Return the first blast whose fratricide zone covers this hex, or None."""
     for blast in game.blasts:
         if game.board and blast.hex and game.board.distance(blast.hex, hex_) <= blast.radius:
             return blast
@@ -34,7 +32,6 @@ def describe_zone(blast: Blast) -> str:
 
 
 def first_barred(game: Game, route: Iterable[Hex]) -> tuple[Hex, Blast] | None:
-    """Return the route's first hex that lies in a fratricide zone, with that zone's blast, or None."""
     for hex_ in route:
         blast = zone_over(game, hex_)
         if blast:
@@ -43,7 +40,6 @@ def first_barred(game: Game, route: Iterable[Hex]) -> tuple[Hex, Blast] | None:
 
 
 def check_clear(game: Game, hexes: Iterable[Hex], advice: str) -> None:
-    """Refuse, with this advice, if any of the hexes lies in a fratricide zone."""
     barred = first_barred(game, hexes)
     if barred:
         hex_, blast = barred

@@ -75,7 +75,6 @@ def _spent_after(game: Game, shot: Shot, spent: dict[str, Unit]) -> dict[str, Un
 
 
 def _ending_already_reached(game: Game) -> Ending:
-    """Return the only ending left to a missile that has been hit or has begun to detonate."""
     odds = odds_of_flight(game)
     throws = {outcome: int(getattr(odds, outcome) * ENDING_THROWS) for outcome in OUTCOMES}
     shot_down = int(odds.shot_down * ENDING_THROWS)

@@ -88,7 +88,6 @@ def _logarithm(number: int) -> int:
 
 
 def chance_of(cost: int) -> float:
-    """Return the chance of passing unhit that a cost stands for."""
     return exp(-cost / 10**_DIGITS)
 
 

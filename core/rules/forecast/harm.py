@@ -57,7 +57,6 @@ def expected_harm(rules: Rules, unit: Unit, outcome: Outcome, distance: int, gro
 
 @remember_recent
 def _harm_cache(rules: Rules) -> dict[object, Harm]:
-    """Return the dict in which `expected_harm` keeps its answers under these rules."""
     return {}
 
 
@@ -104,7 +103,6 @@ def _harm_to_one_part(game: Game, unit: Unit, attack: Attack) -> tuple[Harm, Fra
 
 
 def _results_of_a_roll(game: Game, attack: Attack) -> list[str]:
-    """List the equally likely results of one damage roll: one for each face, or just one if no die is needed."""
     if attack.odds not in game.rules.combat:
         return [attack.odds]
     return [read_die(game, attack, face)[0] for face in FACES]
@@ -136,19 +134,16 @@ def _is_used_up(rules: Rules, unit: Unit, part: str | None) -> bool:
 
 
 def _losses(before: Unit, after: Unit) -> tuple[int, int, int, int]:
-    """Count the squads, weapons, treads and structure points that a unit has lost between two states."""
     lost = Counter({part: left - after.strength[part] for part, left in before.strength.items()})
     return lost["squads"], sum(lost[part] for part in WEAPONS), lost[Part.TREADS], lost["sp"]
 
 
 def _chance_bridge_falls(game: Game, outcome: Outcome, distance: int, ground: Ground) -> Fraction:
-    """Return the chance that a detonation that many hexes away brings down the bridge on this ground."""
     chances = _grounds_after(game, outcome, distance, ground)
     return sum((chance for after, chance in chances if after.road == "cut"), Fraction(0))
 
 
 def chance_town_is_razed(rules: Rules, outcome: Outcome, distance: int, ground: Ground) -> Fraction:
-    """Return the chance that a detonation that many hexes away turns this town hex to rubble or a crater."""
     if distance == 0 and outcome in ("reduced", "full"):
         return Fraction(1)
     known = _town_cache(rules)
@@ -161,12 +156,10 @@ def chance_town_is_razed(rules: Rules, outcome: Outcome, distance: int, ground: 
 
 @remember_recent
 def _town_cache(rules: Rules) -> dict[object, Fraction]:
-    """Return the dict in which `chance_town_is_razed` keeps its answers under these rules."""
     return {}
 
 
 def _grounds_after(game: Game, outcome: Outcome, distance: int, ground: Ground) -> Iterator[tuple[Ground, Fraction]]:
-    """Yield the ground as each result of each attack on it would leave it, with the chance of that result."""
     for attack in attacks_on_ground(game.rules, outcome, None, distance, ground):
         results = _results_of_a_roll(game, attack)
         for result in results:
@@ -174,7 +167,6 @@ def _grounds_after(game: Game, outcome: Outcome, distance: int, ground: Ground) 
 
 
 def _with_fall(rules: Rules, harm: Harm, unit: Unit, falls: Fraction) -> Harm:
-    """Add to a unit's expected harm the risk that it is lost with its bridge, which falls with the chance given."""
     total_loss = (1, 0, *_losses(unit, wrecked(unit)), points_left(rules, unit))
     pairs = zip(total_loss, harm, strict=True)
     return Harm._make(falls * if_fallen + (1 - falls) * if_standing for if_fallen, if_standing in pairs)

@@ -106,7 +106,6 @@ def _harms_from_firing(unit: Unit, found: list[Ending]) -> list[tuple[Harm, int]
 
 
 def _average(harms: list[tuple[Harm, int]], denominator: int) -> Harm:
-    """Return the average harm over `denominator` throws, given each harm and the number of throws that cause it."""
     figures = []
     for index in range(len(Harm._fields)):
         total = sum((ways * harm[index] for harm, ways in harms if harm[index]), Fraction(0))
@@ -117,7 +116,6 @@ def _average(harms: list[tuple[Harm, int]], denominator: int) -> Harm:
 
 
 def fratricide_chance(game: Game, target: Hex) -> Fraction:
-    """Return the chance that the flying missile's blast destroys another missile that is aimed at `target`."""
     found, denominator = endings(game)
     board = require_board(game)
     radii = game.rules.fratricide

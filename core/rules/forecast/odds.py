@@ -44,7 +44,6 @@ class Odds(NamedTuple):
 
     @property
     def arrives(self) -> Fraction:
-        """The chance that no shot hits the missile."""
         return 1 - self.shot_down - self.premature
 
 
@@ -64,7 +63,6 @@ class _Warhead:
         return [results.count(outcome) for outcome in OUTCOMES]
 
     def _outcomes(self, number: int) -> list[int]:
-        """Count the throws of the 3d6 and 2d6 together that give each outcome at this fizzle number."""
         fizzling = sum(fizzles(number, total) for total in _THREE_DICE)
         ways = [fizzling * each for each in self.effects(fizzle_modifier(self._rules, number))]
         ways[-1] += (len(_THREE_DICE) - fizzling) * len(_TWO_DICE)
@@ -103,7 +101,6 @@ class Throws:
         self._taken = 0
 
     def shoot(self, needs: int, bonus: int) -> None:
-        """Add one more shot to the count: each throw that left the missile flying now misses, nearly hits or hits."""
         misses, nears, hits = shot_ways(needs, bonus)
         flying = self._flying
         hit = self._hit
@@ -128,7 +125,6 @@ class Throws:
         return shot_down, self._outcomes(self._rules.fizzle.hit, early_faces, hit)
 
     def arrivals(self) -> list[int]:
-        """Count the throws in which no shot hits and the missile detonates at its target, for each outcome."""
         return self._outcomes(0, 6, self._flying)
 
     def _outcomes(self, raised: int, faces: int, counts: Sequence[int]) -> list[int]:
@@ -145,7 +141,6 @@ class Throws:
 
 
 def odds_of(rules: Rules, number: int, shots: Sequence[tuple[int, int]]) -> Odds:
-    """Return the odds for a missile with this fizzle number that faces these shots, each a (needs, bonus) pair."""
     throws = Throws(rules, number, len(shots))
     denominator = 36 ** len(shots) * ENDING_THROWS
     for needs, bonus in shots:

@@ -68,16 +68,13 @@ class Search:
             self._goals = self._firsts
 
     def _open_neighbours(self, hex_: Hex) -> list[Hex]:
-        """List the hexes next to this one that lie outside every fratricide zone."""
         return [each for each in self._problem.board.neighbours(hex_) if each not in self._problem.barred]
 
     def _least_bonus_from(self, out: int) -> int:
-        """Return the lowest tracking bonus that applies at this many hexes out or more."""
         bonuses = self._problem.bonuses
         return min(bonuses[min(out, len(bonuses) - 1) :])
 
     def _tolls_at(self, hex_: Hex, flown: int) -> int:
-        """Return the tolls that a missile pays in this hex, when it has flown this many hexes."""
         problem = self._problem
         out = flown
         if problem.by_distance:
@@ -85,7 +82,6 @@ class Search:
         return self.exposure.tolls(hex_, problem.bonuses[min(out, len(problem.bonuses) - 1)])
 
     def _least_tolls(self, hex_: Hex) -> int:
-        """Return the tolls that a missile pays in this hex by whatever route it comes."""
         if not self._counted:
             return self._tolls(hex_, 0)
         return self.exposure.tolls(hex_, self._least_bonus(self._problem.board.distance(self._problem.start, hex_)))
@@ -100,7 +96,6 @@ class Search:
         return owed
 
     def tolls_of(self, route: Sequence[Hex]) -> int:
-        """Return the set of all the tolls that a route pays."""
         tolls = 0
         for flown, hex_ in enumerate(route, 1):
             tolls |= self._tolls(hex_, min(flown, self._counted))
@@ -225,7 +220,6 @@ class Search:
         return self._shortest(lambda _hex, _flown: True, counted=0)
 
     def shortest_paid_by(self, paid: int) -> Route | None:
-        """Return a shortest route that pays no toll outside the set `paid`, or None if there is none."""
 
         def is_paid(hex_: Hex, flown: int) -> bool:
             self._budget.spend(30 + 2 * self.exposure.effort)

@@ -82,7 +82,6 @@ def waypoints(board: Board, start: Hex, route: Sequence[Hex]) -> list[Hex]:
 
 
 def _longest_straight_leg(board: Board, start: Hex, route: Route) -> int:
-    """Count how many of the route's first hexes can be flown as one straight line from `start`."""
     for length in range(len(route), 1, -1):
         end = route[length - 1]
         if board.distance(start, end) == length and straight_line(board, start, end) == route[:length]:
@@ -91,7 +90,6 @@ def _longest_straight_leg(board: Board, start: Hex, route: Route) -> int:
 
 
 def _threats(game: Game) -> Iterator[Threat]:
-    """Yield each gun on the map that would still shoot at the flying missile, if it came in range."""
     ordered = Counter(order.gun for order in game.flight.orders if order.gun)
     for hex_, unit in game.placed():
         if why_silent(game, unit):
@@ -109,7 +107,6 @@ def _threats(game: Game) -> Iterator[Threat]:
 
 
 def _barred_hexes(game: Game, board: Board) -> frozenset[Hex]:
-    """Return every hex that lies in one of this turn's fratricide zones."""
     areas = {(blast.hex, blast.radius) for blast in zones(game) if blast.hex}
     barred = set()
     for centre, radius in areas:

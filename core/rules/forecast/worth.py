@@ -27,7 +27,6 @@ class ExpectedPoints(NamedTuple):
 
     @property
     def worth(self) -> Fraction:
-        """What the strike is worth to the side that launches it."""
         return self.enemy + self.towns - self.own
 
 
@@ -38,7 +37,6 @@ def is_friend(missile: Missile, unit: Unit) -> bool:
 
 @remember_recent
 def expected_points(game: Game) -> ExpectedPoints:
-    """Return the points to expect from the flying missile, over every way in which its route can end."""
     enemy = Fraction(0)
     own = Fraction(0)
     for unit, harm in forecast(game).risks:
@@ -55,7 +53,6 @@ def expected_points(game: Game) -> ExpectedPoints:
 
 
 def _worth_of_towns(game: Game, centre: Hex, outcome: Outcome) -> Iterator[Fraction]:
-    """Yield the points to expect from each town hex, for one outcome in one hex."""
     board = require_board(game)
     for hex_, ground in scoring_towns(game).items():
         yield worth_of_town(game.rules, outcome, board.distance(centre, hex_), ground)
@@ -63,14 +60,12 @@ def _worth_of_towns(game: Game, centre: Hex, outcome: Outcome) -> Iterator[Fract
 
 @remember_recent
 def scoring_towns(game: Game) -> dict[Hex, Ground]:
-    """Return the town hexes, or none if a town is worth nothing."""
     if not game.rules.points.town:
         return {}
     return {hex_: ground for hex_, ground in game.hexes.items() if ground.terrain == "town"}
 
 
 def worth_of_town(rules: Rules, outcome: Outcome, distance: int, ground: Ground) -> Fraction:
-    """Return the points that the launching side can expect from a town hex that many hexes from a detonation."""
     if outcome == "failure" or distance > blast_reach(rules, outcome):
         return Fraction(0)
     return rules.points.town * chance_town_is_razed(rules, outcome, distance, ground)

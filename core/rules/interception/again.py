@@ -37,7 +37,6 @@ class _Repeat(NamedTuple):
 
     @property
     def new_shots(self) -> int:
-        """How many of the repeated shots are not in the queue already."""
         return sum(not pick.queued for pick in self.picks)
 
 
@@ -78,7 +77,6 @@ def fire_again(draft: Draft, more: Sequence[Battery], dice: Sequence[Die]) -> No
 
 
 def _reasons(left_out: list[str]) -> str:
-    """Give the first few reasons why shooters are left out, and count the rest."""
     text = ". ".join(left_out[:_FEW_REASONS])
     if len(left_out) > _FEW_REASONS:
         text += f". {len(left_out) - _FEW_REASONS} more cannot shoot"

@@ -34,7 +34,6 @@ def usual_guns(game: Game, unit: Unit) -> list[Gun]:
 
 
 def weapon_of(game: Game, gun: Gun) -> Weapon:
-    """Return a gun's range and the roll that it needs to hit a missile."""
     if gun.part:
         return game.rules.weapons[gun.part]
     unit_type = game.type_of(game.unit(gun.unit))
@@ -42,7 +41,6 @@ def weapon_of(game: Game, gun: Gun) -> Weapon:
 
 
 def why_silent(game: Game, unit: Unit) -> Silence | None:
-    """Return the reason why a unit cannot shoot at the missile at any range, or None if it can shoot."""
     unit_type = game.type_of(unit)
     if unit.state != "ready":
         return unit.state
@@ -125,12 +123,10 @@ def _with_later_shots(before: Game, fired: Counter[Gun | None], game: Game) -> C
 
 @remember_and_update(_with_later_shots)
 def _fired(game: Game) -> Counter[Gun | None]:
-    """Count the shots that each gun has rolled at the flying missile."""
     return Counter(each.shot.gun for each in game.flight.rolled)
 
 
 def has_fired(game: Game, gun: Gun) -> bool:
-    """Whether the gun has rolled a shot at the flying missile."""
     return _fired(game)[gun] > 0
 
 
@@ -151,7 +147,6 @@ def shots_left(game: Game, gun: Gun) -> int:
 
 
 def anyone_can_shoot(game: Game) -> bool:
-    """Whether any unit's usual guns still have a shot at the missile where it is now."""
     for unit in game.units.values():
         if unit.type == LOOSE_MISSILE or why_silent(game, unit):
             continue

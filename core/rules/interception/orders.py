@@ -31,14 +31,12 @@ _FEW_PLACES = 2
 
 
 def require_a_target(game: Game) -> None:
-    """Refuse unless a missile is in flight and can be shot at now."""
     require(game, "fire", "ready", "intercept")
     if game.missile.nuke:
         raise Refusal("A suitcase nuke cannot be intercepted. `detonate` it, or `scrub` it.")
 
 
 def check_room_for(game: Game, shots: int) -> None:
-    """Refuse if this many more shots would take the queue past its limit."""
     queued = len(game.flight.orders) + shots
     limits.enforce(queued, limits.QUEUED_SHOTS, "a missile faces", "queued shots", "Roll some first.")
 
@@ -81,7 +79,6 @@ def _check_which_units(game: Game, items: Sequence[Shooters]) -> None:
 
 
 def fire_early(draft: Draft) -> None:
-    """Move every queued shot to the first hex left on the route that its gun can reach."""
     game = draft.game
     require_a_target(game)
     if not (game.missile.route and queued_shots(game)):
@@ -98,7 +95,6 @@ def fire_early(draft: Draft) -> None:
 
 
 def _earliest_place(game: Game, shot: Shot) -> int:
-    """Return how many hexes along its route the missile is when a queued shot's gun can first reach it from now on."""
     for place in places_left(game):
         if not shot.gun or not why_out_of_reach(game, shot.gun, game.missile.route[place - 1]):
             return place

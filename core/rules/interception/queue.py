@@ -37,7 +37,6 @@ def usual_place(game: Game) -> int:
 
 
 def hex_of_place(game: Game, place: int) -> Hex | None:
-    """Return the hex that the missile is in when it has flown this far, or None if that is not known."""
     route = game.missile.route
     if route:
         return route[place - 1]
@@ -47,7 +46,6 @@ def hex_of_place(game: Game, place: int) -> Hex | None:
 
 
 def places_left(game: Game) -> range:
-    """Return the positions on the route, counted from 1, at which the missile can still be shot at."""
     return range(max(game.flight.passed, 1), len(game.missile.route) + 1)
 
 
@@ -105,7 +103,6 @@ def aim(game: Game, order: Order, *, typed: bool = True) -> Shot | None:
 
 
 def order_for(shot: Shot) -> Order:
-    """Return an order for the same shooter to fire, which does not say where."""
     if shot.gun:
         return Order(shot.gun)
     return Order(needs=shot.needs)

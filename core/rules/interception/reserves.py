@@ -30,5 +30,4 @@ def in_reserve(game: Game) -> dict[Gun, int]:
 
 
 def lines_that_fire(reserve: dict[Gun, int]) -> str:
-    """Write out the `fire` lines that would queue these Ogre missiles, for use in a message."""
     return listed((f"`fire {quoted(gun.unit)} {count} {gun.part}`" for gun, count in reserve.items()), most=3)

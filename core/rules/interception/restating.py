@@ -91,7 +91,6 @@ def _shoots_from_its_hex(game: Game, unit: Unit, where: Whereabouts) -> bool:
 
 
 def _from_elsewhere(draft: Draft, wanted: OfType, loose: list[Unit]) -> list[Unit]:
-    """Take shooters from the roster, or add them to it, with no hex. Those seen in this turn are the last taken."""
     game = draft.game
     loose = nearest_first(game, loose, game.missile.route[-1])
     loose.sort(key=lambda unit: bool(unit.hex) and not game.is_unconfirmed(unit))

@@ -80,7 +80,6 @@ def after_firing(rules: Rules, unit: Unit, gun: Gun) -> Unit:
 
 
 def _pay_for(draft: Draft, gun: Gun) -> None:
-    """Record what a shot costs its shooter, a missile or a laser's next turn of fire, and remind the referee of it."""
     game = draft.game
     unit = game.unit(gun.unit)
     if gun.part == Part.RACK:
@@ -101,7 +100,6 @@ def _pay_for(draft: Draft, gun: Gun) -> None:
 
 
 def roll_premature(draft: Draft, die: Die) -> None:
-    """Rule on the 1d6 that follows a hit: the missile either detonates early or is shot down."""
     game = draft.game
     name = game.missile.name
     hex_ = warhead_hex(game)

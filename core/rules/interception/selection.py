@@ -35,7 +35,6 @@ def can_obey(game: Game, gun: Gun, order: Order) -> bool:
 
 
 def why_not(game: Game, gun: Gun, order: Order) -> str | None:
-    """Say why a gun cannot carry out an order, or return None if it can."""
     if can_obey(game, gun, order):
         return None
     unit = game.unit(gun.unit)
@@ -50,7 +49,6 @@ def why_not(game: Game, gun: Gun, order: Order) -> str | None:
 
 
 def _why_out_of_reach_of_order(game: Game, gun: Gun, order: Order) -> str | None:
-    """Say what keeps a gun from the hex of its order, or from the nearest hex left on the route."""
     reason = why_out_of_reach(game, gun, order.hex)
     if reason:
         return reason
@@ -62,7 +60,6 @@ def _why_out_of_reach_of_order(game: Game, gun: Gun, order: Order) -> str | None
 
 
 def nearest_hex_left(game: Game, unit: Unit) -> Hex | None:
-    """Return the hex nearest to a unit on what is left of the route, or None if either is not on the map."""
     board = game.board
     start = unit.hex
     if not (board and start and game.missile.route):

@@ -12,7 +12,6 @@ _BLOCKS_LASERS = ("forest", "swamp", "town", "rubble", "small-crater")
 
 
 def first_obstacle(game: Game, start: Hex, end: Hex) -> Hex | None:
-    """Return the first hex between `start` and `end` that blocks a laser, or None if the view is clear."""
     if not game.board:
         return None
     look = lines_of_sight(game.board, laser_obstacles(game))
@@ -28,7 +27,6 @@ def _on_the_same_ground(before: Game, obstacles: frozenset[Hex], game: Game) -> 
 
 @remember_and_update(_on_the_same_ground)
 def laser_obstacles(game: Game) -> frozenset[Hex]:
-    """Return every hex whose terrain blocks a laser on the ground."""
     blocking = set(_BLOCKS_LASERS)
     if game.rules.readings.craters_block_lasers:
         blocking.add("crater")

@@ -32,7 +32,6 @@ from fizzle.core.wording import counted, quoted
 
 
 def _guns_of(game: Game, units: list[Unit]) -> list[Gun]:
-    """List the usual guns of all these units."""
     guns = []
     for unit in units:
         guns += usual_guns(game, unit)
@@ -94,7 +93,6 @@ class Volley:
         self.picks += picks
 
     def _order(self, gun: Gun | None, needs: int | None = None) -> Order:
-        """Return an order for this gun to shoot where the current item says."""
         return Order(gun, needs, self._place, self._hex, self._rolled_at_once)
 
     def _offer(self, guns: list[Gun]) -> list[Pick]:
@@ -112,7 +110,6 @@ class Volley:
         return picks
 
     def _refusal(self, guns: list[Gun], otherwise: str) -> Refusal:
-        """Build a refusal that says why one of these guns cannot shoot, or says `otherwise` if they all can."""
         reason = None
         for gun in guns:
             reason = why_not(self._draft.game, gun, self._order(gun))
