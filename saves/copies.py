@@ -17,7 +17,6 @@ def backup_of(path: Path) -> Path:
 
 
 def is_taken(path: Path) -> bool:
-    """Whether a save or its backup exists at this path."""
     return os.path.lexists(path) or os.path.lexists(backup_of(path))
 
 
@@ -29,7 +28,6 @@ def free_path(folder: Path, stem: str, label: str) -> Path:
 
 
 def keep_as_game(path: Path, data: bytes, label: str) -> Path:
-    """Write the bytes as a new game named `NAME-label`, and return its path."""
     kept = free_path(path.parent, path.stem, label)
     write_atomically(kept, data, like=path)
     # The game in play stays the one last played, even on a disk with a coarse clock.

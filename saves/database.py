@@ -52,7 +52,6 @@ class GameDatabase:
 
 
 def _entries_in(documents: Iterable[Document]) -> Iterator[Entry]:
-    """Yield the entry that each document holds, with each reference replaced by its steps."""
     stored: list[Step] = []
     for document in documents:
         steps = document.pop("steps", ())
@@ -89,7 +88,6 @@ def _refer_to_stored_steps(documents: list[Document], earlier: Iterable[Document
 
 
 def _add_reference(items: list[Step | Reused], index: int) -> None:
-    """Append a reference to a stored step, or lengthen the last reference if the step comes next in its run."""
     if items and isinstance(items[-1], tuple):
         first, length = items[-1]
         if first + length == index:

@@ -135,7 +135,6 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 def last_changed(path: Path) -> datetime:
-    """Return the local time at which a file was last changed, or a time long ago if that cannot be known."""
     try:
         return datetime.fromtimestamp(max(path.stat().st_mtime, _LONG_AGO)).astimezone()
     except (OSError, OverflowError, ValueError):
@@ -143,7 +142,6 @@ def last_changed(path: Path) -> datetime:
 
 
 def numbered(name: str) -> Iterator[str]:
-    """Yield `name`, `name-2`, `name-3` and so on."""
     yield name
     yield from (f"{name}-{number}" for number in count(2))
 

@@ -32,7 +32,6 @@ def cause_of(error: OSError) -> str:
 
 
 def cause_and_cure(error: OSError, folder: object) -> str:
-    """Return words that say why a file operation failed, and what to do about it."""
     if isinstance(error, Held):
         cure = "Close that program (often a sync, backup or virus tool)"
     elif error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):

@@ -91,7 +91,6 @@ class SavesFolder:
         return path
 
     def like(self, name: str) -> list[str]:
-        """Return the names of other games that are spelt nearly like this one."""
         name = name.removesuffix(".json")
         others = {name_key(each): each for each in self.names() if name_key(each) != name_key(name)}
         return [others[key] for key in get_close_matches(name_key(name), others)]

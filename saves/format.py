@@ -59,7 +59,6 @@ def make_tables(began: date, rules: Rules, entries: Sequence[Entry] = ()) -> Tab
 
 
 def as_document(entry: Entry) -> Document:
-    """Return the entry as a TinyDB document, without its empty fields."""
     return {field: value for field, value in msgspec.structs.asdict(entry).items() if value}
 
 

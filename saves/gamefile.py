@@ -65,7 +65,6 @@ class GameFile:
                 self.append([])
 
     def take_notices(self) -> list[str]:
-        """Return the messages about the files that the referee has not seen yet, and forget them."""
         notices, self._notices = self._notices, []
         return list(map(harmless, notices))
 

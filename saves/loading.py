@@ -46,7 +46,6 @@ def _from_backup(path: Path, damage: str) -> GameDatabase:
 
 
 def sound_game(path: Path, data: bytes | None = None) -> GameDatabase | None:
-    """Return the game in this one file, or in `data`, or None if it cannot be loaded."""
     try:
         return GameDatabase(path, data)
     except (Damaged, SaveError, OSError):
@@ -54,7 +53,6 @@ def sound_game(path: Path, data: bytes | None = None) -> GameDatabase | None:
 
 
 def is_lost(path: Path) -> bool:
-    """Whether the path has neither a save nor a sound backup."""
     return not os.path.lexists(path) and sound_game(backup_of(path)) is None
 
 
@@ -65,7 +63,6 @@ def is_stray(path: Path) -> bool:
 
 
 def head_of(path: Path) -> bytes:
-    """Return a file's first bytes, or none if it cannot be read."""
     try:
         with path.open("rb") as file:
             return file.read(200)

@@ -13,8 +13,6 @@ from fizzle.saves.names import name_key, name_of
 
 
 class GameLock:
-    """The lock on one game. It is held from `hold` until `close`."""
-
     def __init__(self, path: Path) -> None:
         self._path = path
         # Path.exists would raise an error in a folder that may not be read.

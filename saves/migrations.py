@@ -27,7 +27,6 @@ def _figures(file_name: str) -> Raw:
 
 
 def _steps(tables: Raw) -> list[Raw]:
-    """Return every step that is stored in full, leaving out the references to them."""
     return [item for line in tables["lines"].values() for item in line.get("steps", ()) if isinstance(item, dict)]
 
 
@@ -43,7 +42,6 @@ def _from_format_1(tables: Raw) -> None:
 
 
 def _rename_roads(events: list[Raw], names: dict[str, str]) -> None:
-    """Rename the target of a damage roll from "route" to "road" or "bridge", so that `fix` recognises the roll."""
     for event in events:
         if event["is"] == "AttacksSet":
             for attack in event["attacks"]:
@@ -59,7 +57,6 @@ def _rename_roads(events: list[Raw], names: dict[str, str]) -> None:
 
 
 def _events_of_format_2(events: list[Raw]) -> Iterator[Raw]:
-    """Yield the events, with notes and printed damage tables turned into events of their own."""
     outcome = None
     for event in events:
         if event["is"] == "DetonationSet":
@@ -75,7 +72,6 @@ def _events_of_format_2(events: list[Raw]) -> Iterator[Raw]:
 
 
 def _split_off_the_dice(step: Raw) -> None:
-    """Fill in a step's `order` and `unused` dice from its text."""
     rolls = [event for event in step["events"] if event["is"] == "Rolled"]
     if not rolls:
         return
@@ -88,7 +84,6 @@ def _split_off_the_dice(step: Raw) -> None:
 
 
 def _split_off_the_odds(step: Raw) -> None:
-    """Fill in the odds and the working of each damage roll from its text."""
     for roll in (event for event in step["events"] if event["is"] == "Rolled" and event["kind"] == "damage"):
         target = roll["target"]
         working, _, odds = roll["text"].removeprefix(f"{target} ").partition(". Rolls ")[0].rpartition(": ")
@@ -110,7 +105,6 @@ def _from_format_2(tables: Raw) -> None:
 
 
 def _with_events_for_the_score(events: list[Raw]) -> Iterator[Raw]:
-    """Yield the events, with one added for each skipped roll or unmapped town that format 2 had only in words."""
     in_a_town = False
     for event in events:
         yield event
@@ -130,7 +124,6 @@ def _with_events_for_the_score(events: list[Raw]) -> Iterator[Raw]:
 
 
 def _with_unmapped_ground(events: list[Raw]) -> Iterator[Raw]:
-    """Yield the events, with one added for the harm to ground with no hex, which format 3 had only in words."""
     for event in events:
         yield event
         found = event["is"] == "ChoreLeft" and re.match(r"Mark the (\S+) at distance ([0-9]+): (.*)", event["text"])

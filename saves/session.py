@@ -96,7 +96,6 @@ class Session:
         self._notices += notices
 
     def take_notices(self) -> list[str]:
-        """Return the new messages about a rules file, opening or saving, such as that a copy was kept."""
         notices, self._notices = self._notices, []
         if self.file:
             notices += self.file.take_notices()

@@ -8,7 +8,6 @@ _PATIENCE = 1.0  # In seconds.
 
 
 def copy(text: str) -> None:
-    """Hand text to the system's clipboard, if there is one and it answers in time."""
     import subprocess
 
     # In a process of its own, because the tools that pyperclip runs can hang, or print over the app's screen.

@@ -17,8 +17,6 @@ _HEXES_IN_A_LINE = 200  # With a board's name before each, they are still within
 
 
 class Laying(NamedTuple):
-    """The changes that copying saved boards' terrain on to the map would make, and the hexes where it cannot."""
-
     changes: dict[Hex, Ground]
     """The hexes that change, and what each becomes."""
     clashes: dict[Hex, Ground]
@@ -53,7 +51,6 @@ def laying_of(record: Record, boards: Mapping[str, Kept]) -> Laying:
 
 
 def _filled_in(ground: Ground, wanted: Ground) -> Ground:
-    """Return the ground with the wanted terrain if it is clear, and with the wanted road if it has none."""
     road = ground.road or wanted.road
     if ground.terrain == "clear":
         return replace(wanted, road=road)

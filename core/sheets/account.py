@@ -17,7 +17,6 @@ _MOST_WARNINGS = 3
 
 
 def columns_read(layouts: Sequence[Layout], sheets: Sequence[Sheet]) -> Iterator[Said]:
-    """Say what each column was taken for, and what was passed over."""
     tables = [layout.table for layout in layouts]
     for table in tables:
         where = f"Sheet {table.sheet.name}" if len(sheets) > 1 else "Columns"
@@ -69,7 +68,6 @@ def forces_read(record: Record, player: RowPlayer, *, is_done: bool) -> Iterator
 
 
 def _departures(game: Game, unit: Unit, before: Unit | None) -> Iterator[str]:
-    """Yield each figure that the file gives a unit which is not its type's."""
     kind = game.rules.types[unit.type]
     standard = {"points": kind.points, "defence": kind.defence, **full_strength(game, unit.type)}
     had = _figures(before) if before else {}
@@ -83,13 +81,11 @@ def _figures(unit: Unit) -> dict[str, int | None]:
 
 
 def _is_better_off(now: Unit, before: Unit) -> bool:
-    """Whether a unit has come back to life, recovered, or regained any part or squad."""
     is_repaired = any(left > before.strength.get(part, left) for part, left in now.strength.items())
     return is_repaired or (now.state != before.state and (now.state == "ready" or not before.alive))
 
 
 def _shared_names_of_others(record: Record, player: RowPlayer) -> list[str]:
-    """Say which of a file's names an exported roster gives to other units, because of those that are hidden."""
     from fizzle.core.views.public import public_roster  # Too slow to import at every start.
 
     rosters = (public_roster(record, side) for side in (None, *record.game.sides))

@@ -40,7 +40,6 @@ def _heading(column: str) -> str:
 
 
 def _cells(game: Game, unit: Unit) -> dict[str, object]:
-    """Return a unit's row of the CSV file, by column name in lower case. Values that it lacks are left out."""
     full = full_strength(game, unit.type)
     cells: dict[str, object] = {
         "side": kept_as_text(unit.side or ""),

@@ -68,7 +68,6 @@ class Layout:
                 return
 
     def _count_in_type(self, text: str) -> int:
-        """Return how many a Type cell stands for by itself, or 0 if it names no type."""
         with suppress(Refusal):
             force = force_in(text, self._game)
             return force.counters * (force.given or 1)

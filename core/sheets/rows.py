@@ -32,8 +32,6 @@ _STRENGTHS = (SQUADS, "sp", *Part)
 
 
 class RowPlayer:
-    """Turns spreadsheet rows into commands, plays those on a copy of the record, and keeps the entries and warnings."""
-
     def __init__(self, record: Record) -> None:
         self._record = record.fork()
         self.entries: list[Entry] = []
@@ -49,7 +47,6 @@ class RowPlayer:
         return self._record.game
 
     def play(self, row: Row, side: str) -> None:
-        """Add the row's units to that side, or update the unit that it names."""
         with row.cell(NAME) as text:
             name = name_in(text)
             earlier = self.rows_of_units.get(name.casefold())
@@ -237,7 +234,6 @@ class RowPlayer:
         return ""
 
     def _set(self, unit: Unit, setting: Setting) -> None:
-        """Play a `set` line, unless it would change nothing."""
         answer = self._answer(SetUnits((unit.name,), (setting,)))
         if answer.entry and self._changes(unit, answer.entry):
             self._record_answer(answer)

@@ -72,7 +72,6 @@ class Table(NamedTuple):
 
     @property
     def passed_over(self) -> list[str]:
-        """The names of the columns that are not empty but are ignored, because their heading is unknown or missing."""
         filled = {place for row in self.sheet.rows[self.header :] for place, cell in enumerate(row) if cell.strip()}
         unknown = [column for column in self.columns if not column.meaning and column.place in filled]
         return [column.heading[: limits.NAME_LENGTH] or f"column {column}" for column in unknown]
@@ -100,7 +99,6 @@ class Row(NamedTuple):
 
     @property
     def is_total(self) -> bool:
-        """Whether the row is labelled as a total, and has no hex and no other type."""
         if not any(map(_TOTAL.fullmatch, self.cells)) or self._filled(HEX):
             return False
         return all(_TOTAL.fullmatch(text) or text.isdigit() for text in self._filled(TYPE).values())
@@ -142,7 +140,6 @@ class Row(NamedTuple):
 
 
 def letters_of(place: int) -> str:
-    """Return the letters by which a spreadsheet calls a column. The first has place 0."""
     before, last = divmod(place, 26)
     if before:
         return letters_of(before - 1) + chr(ord("A") + last)

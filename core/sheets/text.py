@@ -57,7 +57,6 @@ def _is_script(table: Table, lines: Sequence[str], game: Game) -> bool:
 
 
 def _plays(line: str) -> bool:
-    """Whether a new game would accept the line."""
     try:
         if clean(line):
             play(Game(), clean(line), no_dice)

@@ -12,7 +12,6 @@ from fizzle.core.wording import counted
 
 
 def what_changed(before: Game, after: Game) -> list[str]:
-    """Return a sentence for each difference between two games: in the turn, a missile, a unit or a hex."""
     things = [("The game", [before.turn_name()], [after.turn_name()])]
     for old, new in zip_longest(before.missiles, after.missiles):
         things.append(((old or new).name, _missile_facts(old), _missile_facts(new)))
@@ -25,7 +24,6 @@ def what_changed(before: Game, after: Game) -> list[str]:
 
 
 def _only_in(facts: list[str], others: list[str]) -> str:
-    """Return the facts that are not among `others`, joined with commas."""
     return ", ".join(fact for fact in facts if fact not in others)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 
 def aligned(rows: Sequence[Sequence[str]], gap: int = 1) -> list[str]:
-    """Lay out rows of cells as lines of left-aligned columns, `gap` spaces apart. Rows may differ in length."""
     widths = [0] * max(map(len, rows))
     for row in rows:
         for column, cell in enumerate(row):

@@ -96,7 +96,6 @@ def _around_the_blast(game: Game, blast: Detonation) -> Guess:
 
 
 def _shooters_left_out(game: Game, blast: Detonation) -> str:
-    """Warn of the units that shot at the missile from no known hex, unless the referee has since said what is near."""
     names = dict.fromkeys(each.shot.gun.unit.casefold() for each in game.flight.rolled if each.shot.gun)
     units = [unit for key in names if (unit := game.units.get(key)) and unit.alive and not unit.hex]
     if not units or blast.listed:
@@ -105,7 +104,6 @@ def _shooters_left_out(game: Game, blast: Detonation) -> str:
 
 
 def _scenery(game: Game, blast: Detonation) -> Iterator[tuple[int, str]]:
-    """Yield each distance at which the blast attacks towns, forests or roads, with their hexes."""
     assert blast.hex
     board = require_board(game)
     grounds: list[tuple[int, Hex | None, Ground]] = [

@@ -14,7 +14,6 @@ from fizzle.core.views.ranges import first_to_last, spans
 
 @remember_recent
 def handfuls(game: Game) -> Sequence[str]:
-    """Return a line for each attack that waits to be rolled: its target, its dice, its odds and what does harm."""
     return [
         f"{target_label(game, attack)}: {_dice_and_odds(attack)}, {what_it_needs(game, attack)}"
         for attack in game.attacks
@@ -22,7 +21,6 @@ def handfuls(game: Game) -> Sequence[str]:
 
 
 def _dice_and_odds(attack: Attack) -> str:
-    """Give an attack's odds, and its number of dice if it takes more than one."""
     if attack.rolls == 1:
         return attack.odds
     return f"{attack.rolls} dice at {attack.odds}"

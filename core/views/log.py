@@ -17,8 +17,6 @@ _SCENERY = "scenery"
 
 
 class Told(NamedTuple):
-    """A message or a roll in the log, with whether it is among the latest and whether it still counts."""
-
     telling: Telling
     is_latest: bool = False
     stands: bool = True
@@ -26,8 +24,6 @@ class Told(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """One item of the log as it is shown: a message, a roll, or a summary of several rolls."""
-
     told: Told
     rolls: tuple[int, ...] = ()
     """The numbers of the rolls that it shows, if they still count."""
@@ -123,7 +119,6 @@ def _is_scenery_by_app(roll: Rolled) -> bool:
 
 
 def _passages_of(group: list[Told], opened: int | None) -> list[Passage]:
-    """Return one summary of a group of rolls, or each member by itself if it has only one or holds roll `opened`."""
     rolls = [each.telling for each in group if isinstance(each.telling, Rolled)]
     stands = group[0].stands
     numbers: tuple[int, ...] = ()

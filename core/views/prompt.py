@@ -27,8 +27,6 @@ from fizzle.core.wording import counted, quoted, spaced
 
 
 class Prompt(NamedTuple):
-    """What the referee is asked to do next, with examples of lines that would be accepted."""
-
     text: str
     examples: tuple[str, ...]
 
@@ -39,7 +37,6 @@ class Prompt(NamedTuple):
 
 @remember_recent
 def prompt(game: Game) -> Prompt:
-    """Return what to ask of the referee next."""
     waiting = pending(game)
     if waiting:
         return _PROMPTS[waiting.kind](game, waiting)

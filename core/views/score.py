@@ -8,7 +8,6 @@ ONLY_DETONATIONS = "The score counts only what detonations did, and nothing that
 
 
 def standings(game: Game, score: Score) -> list[str]:
-    """Return a sentence for each side: the points that it has lost, and any that it has gained for towns."""
     sides = sides_in_play(game)
     sentences = []
     for side in sides:
@@ -28,7 +27,6 @@ def standings(game: Game, score: Score) -> list[str]:
 
 
 def doubts(game: Game) -> list[str]:
-    """Return a sentence for each way in which the score may differ from what the players see on the table."""
     sentences = []
     if game.attacks and game.detonation:
         sentences.append(f"Some of {game.detonation.missile}'s damage is not yet rolled.")
@@ -42,7 +40,6 @@ def doubts(game: Game) -> list[str]:
 
 
 def advice(game: Game) -> list[str]:
-    """Return a sentence on giving points to what was destroyed without any, if anything was."""
     names = [unit.name for unit in wrecks_without_points(game)]
     if not names:
         return []

@@ -17,7 +17,6 @@ Json = dict[str, Any]
 
 
 def snapshot(game: Game) -> Json:
-    """Return the state of a game as JSON data: the turn, what is awaited, and its missiles, units and ground."""
     waiting = pending(game)
     whose_turn = game.whose_turn
     return {
@@ -88,7 +87,6 @@ def _unit_json(unit: Unit) -> Json:
 
 
 def score_fields(game: Game, score: Score) -> Json:
-    """Return the JSON fields of the answer to `score`."""
     sides = sides_in_play(game)
     return {
         "points_lost": {side: score.lost[side] for side in sides},

@@ -28,7 +28,6 @@ def fate(missile: Missile) -> str:
 
 
 def fate_and_hex(missile: Missile) -> str:
-    """Say what has become of a missile, and in which hex if that is known."""
     if missile.hex:
         return f"{fate(missile)} at {missile.hex}"
     return fate(missile)
@@ -41,7 +40,6 @@ def fizzle_sum(missile: Missile) -> str:
 
 
 def fizzle_number_and_sum(missile: Missile) -> str:
-    """Write a missile's fizzle number, followed by its sum in brackets if anything has changed it."""
     if missile.raises:
         return f"{missile.fizzle_number} ({fizzle_sum(missile)})"
     return str(missile.fizzle_number)
@@ -58,7 +56,6 @@ def strength_left(unit: Unit) -> str:
 
 
 def describe_unit(game: Game, unit: Unit) -> str:
-    """Describe a unit in one line: its name, side, type, hex and condition."""
     identity = game.type_of(unit).name
     if unit.side:
         identity = f"{unit.side} {identity}"
@@ -91,7 +88,6 @@ def describe_barring(game: Game, hex_: Hex) -> str:
 
 
 def describe_hex(game: Game, hex_: Hex) -> list[str]:
-    """Return a line on a hex's terrain and the cost of entering it, and then a line for each unit in it."""
     ground = game.ground(hex_)
     barred = describe_barring(game, hex_)
     units = [describe_unit(game, unit) for unit in game.units_in(hex_)]
@@ -114,7 +110,6 @@ def craters(game: Game, *, in_brief: bool = False) -> str:
 
 
 def recap(game: Game) -> list[str]:
-    """Return reminders for a referee who comes back to a game: its craters, disabled units and house rules."""
     lines = [craters(game, in_brief=True) or "No craters."]
     disabled = game.disabled
     if disabled:
@@ -127,7 +122,6 @@ def recap(game: Game) -> list[str]:
 
 
 def status(game: Game) -> list[str]:
-    """Return lines that sum up the game: the turn, its missiles and blasts, the recap, and what to do next."""
     heading = f"{game.turn_title()}."
     if game.board:
         heading += f" The map is {describe_map(game.board)}."

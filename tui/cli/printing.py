@@ -90,7 +90,6 @@ _USUAL_FORM: ExportForm = "report"
 
 
 def _form_asked_for(options: Namespace) -> ExportForm:
-    """Return the form that a flag asks for, or else the one that the ending of `--output` stands for."""
     ending = (options.output or "").casefold().rpartition(".")[2]
     flagged: list[ExportForm] = [
         form for form in SUFFIXES if getattr(options, form, None) is True or options.command == form

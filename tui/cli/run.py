@@ -184,7 +184,6 @@ class _Script:
             self._print(reply, self._session.game)
 
     def _play(self, lines: Iterable[str]) -> Iterator[_Reply]:
-        """Play each line and yield its reply, until the script stops."""
         for line in lines:
             self._number += 1
             answer, error = None, None

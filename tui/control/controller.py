@@ -60,7 +60,6 @@ class Controller:
         self._presenter.update_panes(self._interpreter, self.entry.value, preview=preview)
 
     def carry_on(self) -> None:
-        """Play the line that was waiting for a background route search, if that search has ended."""
         self._lines.carry_on()
 
     def press(self, name: str, character: str | None) -> bool:
@@ -91,7 +90,6 @@ class Controller:
         return pane.take_character(typed, character)
 
     def finish(self) -> None:
-        """Have the focused pane complete any edit in progress, such as a stroke of the map's terrain brush."""
         if self.focus.active:
             self.focus.active.finish()
 
@@ -131,7 +129,6 @@ class Controller:
         return key is not None
 
     def click(self, pane: Pane | None, x: int, y: int) -> None:
-        """Focus the clicked pane, and pass the click on. `x` and `y` count from inside its border."""
         self.finish()
         self.focus.active = pane
         if pane and x >= 0 and y >= 0:
@@ -241,7 +238,6 @@ class Controller:
         self.entry.set_line(self._history.recall(step, self.entry.value))
 
     def cycle(self, step: int) -> None:
-        """Move the focus to the next pane, or with -1 to the previous one."""
         self._go_to(self.focus.next_pane(step))
 
     def toggle(self, name: str) -> None:

@@ -44,8 +44,6 @@ class GoTo(NamedTuple):
 
 
 class Dispatcher:
-    """Carries out requests, and keeps what they leave for Textual: the theme, the clipboard and whether to quit."""
-
     def __init__(self, workspace: Workspace, conversation: Conversation) -> None:
         self._workspace = workspace
         self._conversation = conversation

@@ -22,7 +22,6 @@ class Focus:
         """The pane that has the focus, or None while the entry line has it."""
 
     def hand_out(self, view: View) -> None:
-        """Give each pane the latest view, and move the focus off a pane that is no longer shown."""
         if self.active:
             self.active.update(view)
         if self.active and self.active.why_absent():
@@ -64,7 +63,6 @@ class Focus:
 
     @property
     def names(self) -> list[str]:
-        """What `show` calls each pane, and the entry line."""
         return [*(pane.name for pane in self.panes), ENTRY_LINE]
 
     def footer_keys(self) -> list[Key]:

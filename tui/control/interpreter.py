@@ -11,8 +11,6 @@ from fizzle.tui.control.lines.states import WhichMeaning, WhichTurn
 
 
 class Interpreter(NamedTuple):
-    """Turns typed text into a line of the language. Enter and the preview both ask it, so they always agree."""
-
     lines: LineHandler
     focus: Focus
 

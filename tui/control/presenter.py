@@ -20,7 +20,6 @@ class Presenter:
         self.dice = DicePane(View(workspace.session.record))
 
     def update_panes(self, interpreter: Interpreter, typed: str, *, preview: bool) -> None:
-        """Hand the panes the game as it stands. With `preview`, add the prompt and the feedback on the typed line."""
         lines, focus = interpreter
         workspace, record = self._workspace, self._workspace.session.record
         view = View(record, self._conversation.answered, game_name=workspace.name, folder=workspace.saves)
@@ -68,7 +67,6 @@ class Presenter:
 
 
 def _asking(lines: LineHandler, typed: str) -> Asking:
-    """Return what the Dice pane shows of an ambiguous line's possible meanings, and of any lines queued to play."""
     if isinstance(lines.state, WhichMeaning):
         held = ""
         if lines.held.blocks:

@@ -26,7 +26,6 @@ class ThemeChoice:
                 self.name = kept
 
     def change(self, name: str) -> Said:
-        """Switch to the named theme, or to the next one."""
         if name and name not in THEME_NAMES:
             raise Refusal(f"There is no theme named `{name}`. Use {listed(THEME_NAMES)}.")
         self.name = name or THEME_NAMES[(THEME_NAMES.index(self.name) + 1) % len(THEME_NAMES)]

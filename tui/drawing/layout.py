@@ -39,8 +39,6 @@ class Wish(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """What the layout needs to know of one pane."""
-
     slot: Slot
     wish: Callable[[int], Wish]
     """Gives the pane's wish, for a width inside the border."""
@@ -121,7 +119,6 @@ def _within(area: Box, height: int) -> int:
 
 
 def _shares(total: int, count: int) -> list[tuple[int, int]]:
-    """Cut a length into equal parts, and return the start and size of each."""
     return [(start, end - start) for start, end in pairwise(total * part // max(count, 1) for part in range(count + 1))]
 
 

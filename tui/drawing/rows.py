@@ -57,7 +57,6 @@ def _words(text: str, width: int) -> Iterator[str]:
 
 
 def fitted(text: str, width: int) -> str:
-    """Make text exactly this wide, by padding it or by cutting it with an ellipsis."""
     if width <= 0:
         return ""
     if cell_len(text) > width:
@@ -70,7 +69,6 @@ def width_of(row: Row) -> int:
 
 
 def padded(row: Row, width: int) -> Row:
-    """Make a row exactly this wide, by padding or cutting it."""
     spans: Row = []
     for span in row:
         size = cell_len(span.text)

@@ -82,14 +82,12 @@ def _colours(theme: str) -> dict[str, str]:
 
 @cache
 def style_of(theme: str, names: str) -> Style:
-    """Return the Rich style for some style names, with spaces between them, under a theme."""
     meanings = (Template(_STYLES[name]).substitute(_colours(theme)) for name in ("base", *names.split()))
     return Style.combine(map(Style.parse, meanings))
 
 
 @cache
 def textual_theme(theme: str) -> Theme:
-    """Return a theme's colours in the form that Textual's own widgets use."""
     colours = _colours(theme)
     return Theme(
         f"fizzle-{theme}",

@@ -56,7 +56,6 @@ class KeptBoards:
         raise Refusal(f"{name} is not kept. Enter its terrain once, and then `board save {name}`. `board` lists them.")
 
     def listing(self) -> list[Said]:
-        """Say which boards are kept, and where."""
         files = self._files()
         words = []
         for name in sorted({*files, *BUILT_IN}):

@@ -23,7 +23,6 @@ _PIXELS_A_UNIT = 2
 
 
 def export_game(session: Session, name: str, request: Export) -> list[Said]:
-    """Write the open game to a new file, as an `export` line asks, and say where."""
     record, stem, turn = session.record, name, None
     if request.turn:
         turn = chosen_turn(record, request.turn)

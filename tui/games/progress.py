@@ -9,8 +9,6 @@ from fizzle.saves.loading import read_game
 
 
 class Progress(NamedTuple):
-    """A game's figures, and what is wrong with its save. A game that cannot be loaded has no figures."""
-
     summary: str
     turn: int | None = None
     missiles: int | None = None

@@ -105,7 +105,6 @@ class Workspace:
         return bool(self.session.file and self.session.file.exists)
 
     def carry_out(self, request: FileRequest) -> Words:
-        """Do what a command asks of the saved games or of a file."""
         # Too slow to import at every start.
         from fizzle.tui.games.exports import export_game
 
@@ -231,7 +230,6 @@ class Workspace:
             return [said, Said(str(error), "grave")]
 
     def show_the_table(self) -> None:
-        """Bring the players' web page up to date with the open game, if it is being shared."""
         self.table_page.show(self.name, self.session.record)
 
     def close(self) -> None:

@@ -19,7 +19,6 @@ _VERDICTS = {
 
 
 def _choice_rows(letter: str, choice: Choice, width: int) -> list[Row]:
-    """Return the rows that offer one line, under the letter that chooses it, with what sets it apart."""
     label = f"  {letter}  "
     room = width - len(label)
     rows = wrapped(f"`{choice.line}`  {choice.meaning}", room)

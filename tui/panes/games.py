@@ -95,7 +95,6 @@ class GamesPane(ListPane):
             self._progress[game] = progress_of(game.path).summary
 
     def _unread(self, found: list[SavedGame]) -> list[SavedGame]:
-        """Return the games in view whose progress is not yet known."""
         shown = (found[index] for index in self.in_view)
         return [game for game in shown if game not in self._progress and game not in self._trash]
 

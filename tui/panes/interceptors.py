@@ -64,7 +64,6 @@ class InterceptorsPane(ListPane):
         return [row.unit.key if row.unit else "" for row in self.rows()]
 
     def usual_item(self) -> int:
-        """Return the index of the unit that is next to roll, or else of the one that rolled last."""
         if self.search:
             return 0
         rows = self.rows()
@@ -130,7 +129,6 @@ class InterceptorsPane(ListPane):
             self.act(lambda name: SetUnits((name,), (Setting("ready"),)))
 
     def act(self, command_for: Callable[[str], Command]) -> None:
-        """Play the command for the unit under the cursor."""
         row = self._chosen()
         if row and row.unit:
             self.actions.play(command_for(row.unit.name))

@@ -182,7 +182,6 @@ class OutcomesPane(Pane):
         return any(entry.said for entry in self.view.record.entries[-1:])
 
     def _roll_numbers(self) -> Sequence[int]:
-        """Return the numbers of the rolls that the cursor can be on."""
         return [roll.number for roll in self._found] or range(1, self.game.rolls + 1)
 
     def _pick(self) -> int:
@@ -222,7 +221,6 @@ class OutcomesPane(Pane):
             self._picked = in_view[-1][-1]
 
     def pick(self, step: int) -> None:
-        """Move the cursor by so many rolls, and scroll to it."""
         if not self.game.rolls:
             return
         top = self._current_top()
@@ -264,7 +262,6 @@ class OutcomesPane(Pane):
 
 
 def _rows_from_last_roll(log: list[LogRow]) -> int:
-    """Count the rows from the latest answer's last roll to the end of the log. Without a roll, return 0."""
     rolls = [each.passage for each in log if each.passage.rolls and each.passage.told.is_latest]
     if not rolls:
         return 0

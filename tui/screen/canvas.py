@@ -43,6 +43,5 @@ class Canvas(Widget):
 
 @lru_cache(maxsize=64)  # A screenful. A strip that has been drawn holds several kilobytes.
 def _strip(row: tuple[Span, ...], width: int, theme: str) -> Strip:
-    """Turn a row into Textual's strip. It is cached, because a row that scrolls is drawn again one row higher."""
     runs = groupby(padded(list(row), width), key=lambda span: span.style)
     return Strip([Segment("".join(span.text for span in run), style_of(theme, style)) for style, run in runs], width)

@@ -85,7 +85,6 @@ def _bordered(title: str, drawing: Drawing, width: int, height: int, *, active: 
 
 
 def _label(text: str, width: int) -> str:
-    """Return a title or a caption, cut to fit a border of this width, with a space on each side of it."""
     if not text or width <= 4:
         return ""
     return f" {fitted(text, width - 4).rstrip()} "
@@ -102,7 +101,6 @@ def _banner(controller: Controller, width: int) -> Row:
 
 
 def _coach(controller: Controller, width: int) -> list[Row]:
-    """Return the rows of the demo's advice. A real game has none."""
     tour = controller.workspace.tour
     if tour is None:
         return []

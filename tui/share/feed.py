@@ -15,8 +15,6 @@ _CANNOT_BE_DRAWN = Markup("<p>Fizzle cannot draw the game just now. The page goe
 
 
 class Feed:
-    """Renders the shared game as HTML, and holds the latest page for all viewers. Use it only on the server's loop."""
-
     def __init__(self) -> None:
         self.page = b""
         self.body = b""

@@ -46,7 +46,6 @@ class PageServer:
         self._loop.call_soon_threadsafe(self._feed.offer, name, record.fork())
 
     def stop(self) -> None:
-        """Close the port and every connection."""
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
 

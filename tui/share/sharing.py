@@ -49,7 +49,6 @@ class Sharing:
         return self._address_at(address.LOOPBACK)
 
     def lan_addresses(self) -> list[str]:
-        """Return the page's address on each network that this machine is on now, or none without `lan`."""
         if not self.lan:
             return []
         return [self._address_at(host) for host in address.own_addresses()]

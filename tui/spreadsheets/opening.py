@@ -21,8 +21,6 @@ _MAY_BE_A_HEADER = re.compile(r"(?:^|[,;\t|])[^\w,;\t|]*(?:unit[ _])?(?:type|uni
 
 
 class Spreadsheet(NamedTuple):
-    """The sheets of a file that holds an order of battle."""
-
     sheets: "list[Sheet]"
 
     def answer(self, record: Record) -> Answer:

@@ -27,7 +27,6 @@ _MOST_NAMED = 5
 
 
 def advice(search: AimSearch) -> Iterator[Said]:
-    """Yield the messages that answer `aim`: the best targets found so far, their likely losses, and any caveats."""
     targets = search.targets
     yield Said(heading(search), "notable")
     for number, target in enumerate(targets, 1):
@@ -40,7 +39,6 @@ def advice(search: AimSearch) -> Iterator[Said]:
 
 
 def heading(search: AimSearch) -> str:
-    """Return the line over the list of best targets, which names who would launch, or says why there is no list."""
     if not search.launches:
         return f"No crawler of {search.side}'s is loaded, ready and on the map."
     if search.wanted > 1:
@@ -57,7 +55,6 @@ def heading(search: AimSearch) -> str:
 
 
 def headline(target: Target, *, with_crawler: bool) -> str:
-    """Return a short line with a target's hex, the chance of getting there and the points, after any crawler's name."""
     place = target.hex.name
     if with_crawler:
         place = f"{_launcher(target.launch)} to {place}"
@@ -65,7 +62,6 @@ def headline(target: Target, *, with_crawler: bool) -> str:
 
 
 def details(target: Target) -> list[str]:
-    """Say which units a strike would catch, the likeliest to die first, and whether it risks fratricide."""
     game = target.plan.game
     risks = sorted(forecast(game).risks, key=lambda risk: (-risk[1].destroyed, -risk[1].points))
     destroyed = []
@@ -113,7 +109,6 @@ def _on_the_table(game: Game, unit: Unit) -> str:
 
 
 def remarks(search: AimSearch) -> Iterator[Said]:
-    """Yield whatever limits the advice: a search cut short, old positions, zones, idle crawlers and missing points."""
     game = search.game
     if search.is_finished and not search.is_proven:
         yield Said("Not proven: the search was cut short, so there may be better targets or routes.", "doubt")
@@ -135,7 +130,6 @@ def remarks(search: AimSearch) -> Iterator[Said]:
 
 
 def _crawlers_left_out(search: AimSearch) -> Iterator[Said]:
-    """Yield messages that name the side's loaded crawlers for which no target is listed, and say why."""
     asked = [launch.crawler for launch in search.launches]
     listed_above = {target.launch.crawler for target in search.targets}
     idle = [name for name in asked if name not in listed_above]

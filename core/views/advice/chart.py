@@ -59,7 +59,6 @@ def odds_in_a_line(game: Game) -> str:
 
 
 def odds_chart(odds: Odds) -> list[str]:
-    """Return the lines of a bar chart of what can happen to a missile."""
     lines = [f"{label:<15}{bar(chance, 30)} {percent(chance, 3):>8}" for label, chance in chances(odds).items()]
     return [*lines[:3], "How it goes off, on arrival or early:", *lines[3:], _what_fizzles_change(odds)]
 

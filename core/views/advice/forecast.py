@@ -86,7 +86,6 @@ def tenths(points: Fraction) -> str:
 
 
 def _chances_of_harm(plan: Plan, early: Mapping[Hex, Fraction], risks: Sequence[tuple[Unit, Harm]]) -> Iterator[Said]:
-    """Yield where the missile may go off early, and which units it may destroy or disable, the likeliest first."""
     hurt = [(_name_and_hex(unit), harm) for unit, harm in risks if harm.destroyed or harm.disabled]
     lists = {
         "May go off early in": [(hex_.name, chance) for hex_, chance in early.items()],
@@ -114,7 +113,6 @@ def _name_and_hex(unit: Unit) -> str:
 
 
 def in_brief(plan: Plan) -> tuple[list[str], str]:
-    """Return a flight's warnings, and a one-line forecast of its odds and losses."""
     odds, _, risks = forecast(plan.game)
     missile = plan.game.missile
     losses = "; ".join(f"{side} {lost:.2f}" for side, lost in units_lost(risks).items()) or "none"
@@ -134,7 +132,6 @@ def what_a_change_does(before: Game, after: Game) -> str:
 
 
 def headline(odds: Odds) -> str:
-    """Return a sentence with the chances that a missile arrives, goes off early or is shot down."""
     return (
         f"Arrives {percent(odds.arrives)}, goes off early {percent(odds.premature)}, "
         f"shot down {percent(odds.shot_down)}."
@@ -142,7 +139,6 @@ def headline(odds: Odds) -> str:
 
 
 def warnings(plan: Plan) -> Iterator[str]:
-    """Yield a sentence for each danger in a flight: a barred route, harm to its own side, or fratricide."""
     game = plan.game
     missile = game.missile
     barred = first_barred(game, missile.route)
@@ -156,7 +152,6 @@ def warnings(plan: Plan) -> Iterator[str]:
 
 
 def fratricide_warnings(plan: Plan) -> Iterator[str]:
-    """Yield a sentence for each other missile that may destroy this one, or be destroyed by it."""
     game = plan.game
     missile = game.missile
     for earlier in plan.earlier:
@@ -182,7 +177,6 @@ def _totals_by_side(risks: Sequence[tuple[Unit, Harm]]) -> dict[str, list[float]
 
 
 def units_lost(risks: Sequence[tuple[Unit, Harm]]) -> dict[str, float]:
-    """Return how many units each side can expect to have destroyed."""
     return {side: totals[0] for side, totals in _totals_by_side(risks).items()}
 
 

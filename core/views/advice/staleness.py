@@ -22,5 +22,4 @@ def age_of_positions(game: Game) -> str:
 
 
 def age_of_forecast(game: Game) -> str:
-    """Return a warning that the flying missile's forecast rests on units' hexes from an earlier turn, or else ""."""
     return age_of_positions(game) if game.flying and game.missile.route else ""

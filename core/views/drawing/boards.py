@@ -26,7 +26,6 @@ def _hexes(board: Board, column: int, rows: range) -> list[Hex]:
 
 @lru_cache(maxsize=1)
 def grid(board: Board, columns: range, rows: range) -> Markup:
-    """Return the SVG for every hex in view, as clear terrain."""
     paths = []
     for column in columns:
         outlines = (f"M{points([centre(board, hex_)])}{HEX}" for hex_ in _hexes(board, column, rows))
@@ -36,7 +35,6 @@ def grid(board: Board, columns: range, rows: range) -> Markup:
 
 @lru_cache(maxsize=1)
 def hex_numbers(board: Board, columns: range, rows: range) -> Markup:
-    """Return the SVG for the number at the top of each hex. On joined boards it has the board's name too."""
     texts = []
     for column in columns:
         for hex_ in _hexes(board, column, rows):
@@ -77,7 +75,6 @@ def edge_numbers(board: Board, columns: range, rows: range) -> Markup:
 
 
 def seams(board: Board, columns: range, rows: range) -> Markup:
-    """Return the SVG for the lines on which boards meet, and for each board's name in the middle of what shows."""
     elements = []
     for green, across, down in _parts_in_view(board, columns, rows):
         west, north = green.columns[0] * COLUMN, 2 * green.rows[0] * HALF_ROW

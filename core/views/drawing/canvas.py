@@ -31,8 +31,6 @@ class Frame(NamedTuple):
 
 
 class Trail(NamedTuple):
-    """What there is to draw of one missile."""
-
     missile: Missile
     flown: int
     """How many hexes of its route are behind it."""
@@ -75,18 +73,15 @@ class Canvas:
         return placed(self.centre(hex_), shape, colour)
 
     def trimmed(self, layers: Iterable[Markup]) -> Markup:
-        """Return the layers as one element, which cuts off whatever runs over the edge of the frame."""
         left, top, width, height = str(self.frame).split()
         groups = (element("g", layer) for layer in layers)
         return element("svg", *groups, x=left, y=top, width=width, height=height, viewBox=self.frame)
 
     def ground(self) -> list[Markup]:
-        """Return the layers that lie under everything: hexes, terrain, roads, printed numbers and seams."""
         view = self._board, self._columns, self._rows
         return [boards.grid(*view), self._terrain(), self._roads(), boards.hex_numbers(*view), boards.seams(*view)]
 
     def _move_to(self, hex_: Hex) -> str:
-        """Return the SVG path command that moves the pen to the centre of a hex."""
         return f"M{shapes.points([self.centre(hex_)])}"
 
     def _terrain(self) -> Markup:
@@ -138,7 +133,6 @@ class Canvas:
         return Markup()
 
     def route(self, trail: Trail) -> Markup:
-        """Return a missile's route, solid as far as it has flown, and any target that it has not reached."""
         missile = trail.missile
         colour = self._counters.colour(missile.side)
         path = [self.centre(hex_) for hex_ in (missile.origin, *missile.route) if hex_]
@@ -156,7 +150,6 @@ class Canvas:
         return element("g", *elements, class_="trail", color=colour)
 
     def units(self, units: Iterable[Unit]) -> Markup:
-        """Return the SVG counters of those of these units that are in view, and add their sorts to the key."""
         stacks: dict[Hex, list[Unit]] = {}
         for unit in units:
             if unit.hex and self._shows(unit.hex):
@@ -199,7 +192,6 @@ class Canvas:
         return Markup().join(self.tag(hex_, ", ".join(here)) for hex_, here in names.items())
 
     def tag(self, hex_: Hex, text: str) -> Markup:
-        """Return a name written beside a hex, over a neighbour that has no counters if there is one."""
         anchor = "middle"
         if hex_.column <= self._columns[0] + 1:
             anchor = "start"
@@ -213,7 +205,6 @@ class Canvas:
 
 
 def _terrain_paths(terrain: str, starts: list[str]) -> Markup:
-    """Return the SVG for hexes of one terrain and their pattern. `starts` move the pen to each centre."""
     hexes = "".join(start + shapes.HEX for start in starts)
     details = "".join(start + shapes.DETAILS[terrain] for start in starts)
     return shapes.path(terrain, hexes) + shapes.path("detail", details)

@@ -50,8 +50,6 @@ _OUTLINE_OF_TYPE = {
 
 
 class Counters:
-    """Draws the units of one game."""
-
     def __init__(self, game: Game) -> None:
         self._game = game
         self._sides = sides_in_play(game)
@@ -61,7 +59,6 @@ class Counters:
         return colour_of(self._sides, side)
 
     def blank(self, side: str | None, state: str = "ready") -> Markup:
-        """Return a counter with nothing written on it, for a key."""
         shape = self._card(side, state, _HEIGHT)
         if state == "destroyed":
             shape += _cross(_HEIGHT)
@@ -104,7 +101,6 @@ class Counters:
         return _OUTLINES.get(sort, _OUTLINES["tank"])
 
     def _card(self, side: str | None, state: str, height: float) -> Markup:
-        """Return the SVG for a counter's background, with square, round or clipped corners according to its side."""
         look = {"ready": "unit"}.get(state, state)
         number = 0
         if side in self._sides:
@@ -137,7 +133,6 @@ def _shortened(name: str, names: frozenset[str]) -> str:
 
 
 def width_in_ems(words: str) -> float:
-    """Estimate the width of bold text."""
     width = 0.0
     for letter in words:
         if letter in "MWmw…" or east_asian_width(letter) in "WF":
@@ -152,7 +147,6 @@ def width_in_ems(words: str) -> float:
 
 
 def _cross(height: float) -> Markup:
-    """Return the cross that strikes out a destroyed unit, above its lettering if there is room."""
     if height == _HEIGHT:
         return path("wreck", "M-9,-10L9,0M-9,0L9,-10")
     return element("g", path("wreck", f"M-13,{height / 2 - 1:.1f}L13,{1 - height / 2:.1f}"), opacity=".7")

@@ -65,7 +65,6 @@ NEUTRAL = "grey"
 
 
 def ink(name: str) -> Markup:
-    """Return the attributes that give an SVG element this class and its look."""
     return Markup('class="{}" ').format(name) + Markup(_INKS[name])
 
 

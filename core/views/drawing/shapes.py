@@ -24,7 +24,6 @@ def points(corners: Sequence[Point]) -> str:
 
 
 def placed(centre: Point, shape: Markup, colour: str = "") -> Markup:
-    """Return a shape moved to a point. Whatever is drawn in the current colour takes `colour`."""
     return element("g", shape, transform=f"translate({points([centre])})", color=colour)
 
 
@@ -33,7 +32,6 @@ def scaled(factor: float, *shapes: Markup) -> Markup:
 
 
 def path(look: str, data: str) -> Markup:
-    """Return a path in the ink that `look` names."""
     return Markup('<path {} d="{}"/>').format(ink(look), data)
 
 
@@ -54,7 +52,6 @@ def group(look: str, shapes: Iterable[Markup]) -> Markup:
 
 
 def cut_short(name: str, most: int) -> str:
-    """Shorten a name to at most `most` characters."""
     if len(name) > most:
         return f"{name[: most - 1]}…"
     return name
@@ -73,7 +70,6 @@ def outline(reach: int) -> str:
 
 
 def rings(reach: int) -> Markup:
-    """Return a blast's rings, one for each distance, with the distances written up and down from its centre."""
     distances = range(1, reach + 1)
     paths = [path("ring", f"M0,0{outline(distance)}") for distance in (0, *distances)]
     for distance in distances:
@@ -83,19 +79,16 @@ def rings(reach: int) -> Markup:
 
 
 def reach_of_blast(reach: int) -> Markup:
-    """Return the SVG outline of a blast that reaches `reach` hexes from its centre."""
     return path("reach", f"M0,0{outline(reach)}")
 
 
 def missile(start: Point, end: Point) -> Markup:
-    """Return a missile that points the way from `start` to `end`."""
     heading = degrees(atan2(end[1] - start[1], end[0] - start[0]))
     body = "M19,0Q14,-4.5 8,-4.5H3L-4,-13H-8L-5,-4.5H-11L-15,-9H-18L-16,0L-18,9H-15L-11,4.5H-5L-8,13H-4L3,4.5H8Q14,4.5"
     return element("g", path("missile", f"{body} 19,0z"), transform=f"rotate({heading:.0f})")
 
 
 def tag(text: str, anchor: str = "middle") -> Markup:
-    """Return a name as SVG text with a white outline, to be read over any terrain. A long name is cut short."""
     return Markup('<text {} y="5" text-anchor="{}">{}</text>').format(ink("tag"), anchor, cut_short(text, 12))
 
 

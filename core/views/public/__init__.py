@@ -27,7 +27,6 @@ def public_record(record: Record, *, with_notes: bool = False) -> Record:
 
 
 def public_roster(record: Record, side: str | None = None) -> dict[str, Unit]:
-    """Return the units in sight, or else all of one side's, as they may be shown, by the referee's names for them."""
     record = with_hiding_kept(record)
     secrets = secrets_in(record.steps, side)
     units = (unit for unit in record.game.units.values() if (is_own(side, unit) if side else not unit.hidden))

@@ -66,7 +66,6 @@ def retell(draft: Draft, event: AnyEvent, before: Game) -> None:
 
 
 def retold_roll(game: Game, roll: Rolled, later: Iterable[AnyEvent]) -> Rolled:
-    """Return a roll with the table's next number and, if it is about a unit, with its words written again."""
     roll = replace(roll, number=game.rolls + 1)
     if roll.kind not in ("intercept", "damage"):
         return roll

@@ -18,8 +18,6 @@ _NUMBERED = re.compile(r"(\S*[^\s\d])([1-9][0-9]{0,8})( .*)?")
 
 
 class Secrets(NamedTuple):
-    """What a game keeps from the table, or from one side."""
-
     from_the_start: frozenset[tuple[str, int]] = frozenset()
     """The key, and the index of the step that added it, of each unit that was hidden before it shot or was harmed."""
     kept: frozenset[str] = frozenset()

@@ -124,7 +124,6 @@ class Sieve:
                 self._pass(event)
 
     def _without_secrets(self) -> Game:
-        """Return a game that has only the units that are not hidden, with their orders to fire and attacks on them."""
         real = self._real
         units = {key: unit for key, unit in real.units.items() if not self._is_secret(key)}
         held = {gun: count for gun, count in real.flight.held.items() if self._is_in_sight(gun)}

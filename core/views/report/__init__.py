@@ -18,7 +18,6 @@ from fizzle.core.views.report.page import as_page
 
 
 def as_report(name: str, record: Record, day: str = "", turn: int | None = None, *, secrets: bool = False) -> str:
-    """Return a game's battle report as Markdown."""
     return as_markdown(contents(name, _to_report(record, secrets), day, turn))
 
 

@@ -33,7 +33,6 @@ def _changed_rules(rules: Rules) -> list[Block]:
 
 
 def _corrections(battle: Battle, record: Record, rolls: Sequence[Rolled]) -> list[Block]:
-    """Return a list of the rolls that were fixed and, for a whole game, of the dice that no longer count."""
     fixes = []
     for roll in rolls:
         if roll.was:
@@ -67,7 +66,6 @@ def _list_throws(throws: Sequence[Throw]) -> str:
 
 
 def _key_to_marks(rolls: Sequence[Rolled]) -> list[Block]:
-    """Return a paragraph that counts the rolls, and explains the marks that the table of dice puts on them."""
     if not rolls:
         return []
     sentences = [f"{counted(len(rolls), 'roll')}."]
@@ -79,7 +77,6 @@ def _key_to_marks(rolls: Sequence[Rolled]) -> list[Block]:
 
 
 def _dice_table(battle: Battle) -> list[Block]:
-    """Return a table of every roll, with a row for each missile's shots, its warhead and its damage."""
     rows = []
     for sortie in battle.sorties:
         for category, group in groupby(sortie.rolls, key=_roll_category):
@@ -98,7 +95,6 @@ def _roll_category(roll: Rolled) -> str:
 
 
 def _roll_label(roll: Rolled) -> str:
-    """Say what a roll was for: who shot, what was attacked and at what odds, or which warhead roll it was."""
     if roll.damage:
         return f"{roll.target} at {roll.damage.odds}"
     return _WARHEAD_ROLLS.get(roll.kind, roll.target)

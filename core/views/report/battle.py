@@ -23,8 +23,6 @@ _HARMLESS = Harm((), (), ())
 
 @dataclass
 class Sortie:
-    """The history of one missile or suitcase nuke: the shots at it, its rolls and the harm that it did."""
-
     missile: Missile
     turn: int
     shots: dict[int, RolledShot] = field(default_factory=dict)
@@ -67,8 +65,6 @@ class Turn:
 
 
 class Battle:
-    """The facts that a report needs, gathered by replaying a game's events, or only those of one player's turn."""
-
     def __init__(self, record: Record, only_turn: int | None = None) -> None:
         self.only_turn = only_turn
         self.game = Game(record.first_rules)
@@ -185,7 +181,6 @@ class Battle:
                 self._updated_casualty(each.after).by_missiles.add(each)
 
     def _updated_casualty(self, unit: Unit) -> Victim:
-        """Return the record of a unit's harm, brought up to date with the unit. Start one if it has none."""
         if unit.key not in self._on_roster:
             self._on_roster[unit.key] = Victim(unit, self.game.type_of(unit))
             self.casualties.append(self._on_roster[unit.key])

@@ -18,15 +18,11 @@ class Paragraph(NamedTuple):
 
 
 class Item(NamedTuple):
-    """One entry in a list: a label in bold, and the text after it."""
-
     label: str
     text: str
 
 
 class Items(NamedTuple):
-    """A list of labelled entries."""
-
     items: Sequence[Item]
 
 
@@ -36,8 +32,6 @@ class Table(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """A drawing of the board in one turn."""
-
     turn: Turn
 
 
@@ -74,7 +68,6 @@ def as_items(rows: Table) -> Items:
 
 
 def items(*pairs: tuple[str, str]) -> list[Block]:
-    """Return one block that lists the (label, text) pairs that have any text, or no block if none has."""
     kept = [Item(label, text) for label, text in pairs if text]
     if not kept:
         return []
@@ -82,7 +75,6 @@ def items(*pairs: tuple[str, str]) -> list[Block]:
 
 
 def section(level: int, title: str, blocks: Sequence[Block], *, narrow: bool = False) -> list[Block]:
-    """Put a heading before some blocks. If there are no blocks, there is no heading either."""
     if not blocks:
         return []
     return [Heading(level, title, narrow), *blocks]

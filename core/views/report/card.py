@@ -45,7 +45,6 @@ _FULL_SIZE = 7.5
 
 
 def as_card(rules: Rules) -> str:
-    """Return a reference card of the missile rules and tables, as a web page that prints on one A4 or Letter sheet."""
     size = _FULL_SIZE * min(1.0, (_USUAL_TEXT / _weight(rules)) ** 0.75)
     head = element(
         "head",
@@ -85,7 +84,6 @@ def _table(rows: Sequence[Sequence[str]], kind: str = "") -> Markup:
 
 
 def _gun_rows(rules: Rules) -> list[list[str]]:
-    """Return the table of shooters. Those with the same figures share a row."""
     guns: dict[tuple[int, int], list[str]] = {}
     for unit in rules.units.values():
         if unit.shots:

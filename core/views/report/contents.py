@@ -35,14 +35,12 @@ def contents(name: str, record: Record, day: str, turn: int | None = None, *, is
 
 
 def turn_in_brief(name: str, record: Record, turn: int) -> list[Block]:
-    """Return the blocks of a short post on one turn: its missiles' stories and its notes."""
     battle = Battle(record, turn)
     stories = [block for block in _turn_sections(battle) if not isinstance(block, Heading)]
     return [Heading(2, f"{name}: {battle.game.turn_name()}"), Paragraph(_result_paragraph(battle)), *stories]
 
 
 def _subtitle(battle: Battle, day: str) -> str:
-    """Return the line under the title: the date, the sides, the number of turns, the map and any house rules."""
     game = battle.game
     sides = sides_in_play(game)
     facts = [day]
@@ -96,7 +94,6 @@ def _result_paragraph(battle: Battle) -> str:
 
 
 def _turn_sections(battle: Battle) -> list[Block]:
-    """Return a section for each turn that had a launch or a note: its picture, its missiles' stories and its notes."""
     blocks: list[Block] = []
     for number in sorted({*battle.turns, *battle.notes}):
         pictures = []

@@ -9,8 +9,6 @@ from fizzle.core.views.public.secrets import throws_in_sight
 
 
 class Discards(NamedTuple):
-    """The dice of a game that no longer count, sorted by the reason."""
-
     taken_back: list[list[Throw]]
     """The dice of each line that was undone and never redone."""
     withdrawn: list[Throw]
@@ -30,7 +28,6 @@ class Retold(Record):
 
 
 def discards(record: Record) -> Discards:
-    """Find the dice in a record that no longer count."""
     if isinstance(record, Retold):
         return record.discards
     standing = list(record.standing_backwards())[::-1]
@@ -62,7 +59,6 @@ def _throws_in(steps: Iterable[Step]) -> list[Throw]:
 
 
 def _first_total(throw: Throw) -> int:
-    """Return a throw's total as it was first entered, before any fix."""
     if throw.was:
         return throw.was[0]
     return throw.die.total

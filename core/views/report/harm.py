@@ -10,8 +10,6 @@ from fizzle.core.rules.blast.account import Casualty
 
 @dataclass
 class Wounds:
-    """The harm that one unit has suffered, added up over any number of changes to it."""
-
     destroyed: bool = False
     disabled: bool = False
     lost: Counter[str] = field(default_factory=Counter)
@@ -51,5 +49,4 @@ class Victim:
 
     @property
     def is_damaged(self) -> bool:
-        """Whether the unit survives but has lost squads, SP or parts."""
         return self.unit.alive and bool(self.by_missiles.lost or self.by_hand.lost)

@@ -63,7 +63,6 @@ def points(battle: Battle) -> list[Block]:
 
 
 def _casualty_list(casualties: list[Victim]) -> list[Block]:
-    """Return a list that names the casualties, grouped by what happened to them."""
     others = [each for each in casualties if not each.lost_to_missiles]
     damaged = [each for each in others if each.by_missiles.lost and not each.by_missiles.destroyed]
     disabled = [each for each in others if each.by_missiles.disabled and not each.by_missiles.destroyed]
@@ -121,7 +120,6 @@ def _describe_harm(casualty: Victim, harm: Wounds) -> str:
 
 
 def ground(battle: Battle) -> list[Block]:
-    """Return a list of the harm to the ground: craters, rubble, damaged towns and forests, bridges and roads."""
     game = battle.game
     craters: dict[str, list[str]] = {"crater": [], "small-crater": []}
     for hex_, now in sorted(game.hexes.items()):

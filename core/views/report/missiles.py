@@ -18,7 +18,6 @@ _FATES = {"destroyed": "Remove", "damaged": "Mark off", "disabled": "Flip to dis
 
 
 def overview(battle: Battle) -> list[Block]:
-    """Return a table with a row for each missile: its turn, side, target and fate, and the harm that it did."""
     rows: list[list[str | int]] = []
     for sortie in battle.sorties:
         missile = sortie.missile
@@ -43,7 +42,6 @@ def _target_name(sortie: Sortie) -> str:
 
 
 def _fate_cell(sortie: Sortie) -> str:
-    """Say what became of a missile, and where if it was hit or did not end at its target."""
     missile = sortie.missile
     text = fate(missile)
     if sortie.hit and missile.outcome:
@@ -54,7 +52,6 @@ def _fate_cell(sortie: Sortie) -> str:
 
 
 def story(battle: Battle, sortie: Sortie) -> str:
-    """Tell in a few sentences how a missile was launched, who shot at it, how it ended and what it harmed."""
     missile = sortie.missile
     sentences = [_describe_launch(missile)]
     if sortie.shots:
@@ -98,7 +95,6 @@ def _describe_launch(missile: Missile) -> str:
 
 
 def best_shots(battle: Battle) -> list[Block]:
-    """Return a count of all the shots at missiles, and a table of the units with most hits and near misses."""
     results: dict[str, Counter[ShotResult]] = {}
     for sortie in battle.sorties:
         for each in sortie.shots.values():
@@ -122,7 +118,6 @@ def best_shots(battle: Battle) -> list[Block]:
 
 
 def against_the_odds(battle: Battle) -> list[Block]:
-    """Return a paragraph and a table that compare each missile's chance of arriving with what happened to it."""
     opposed = [(sortie, sortie.chance) for sortie in battle.sorties if sortie.chance is not None and sortie.faced]
     if not opposed:
         return []

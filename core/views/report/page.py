@@ -26,7 +26,6 @@ _MOST_COLUMNS_ON_A_PHONE = 4
 
 
 def as_page(name: str, blocks: Sequence[Block]) -> str:
-    """Write a report's blocks as a whole HTML page. `name` is the game's, for the page's title."""
     sections: list[list[Block]] = []
     for block in blocks:
         if isinstance(block, Heading) and block.level <= 2:

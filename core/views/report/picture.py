@@ -19,7 +19,6 @@ _ON_A_PHONE = 1.25
 
 
 def figure(turn: Turn) -> Markup:
-    """Return an HTML figure of the board after a turn's missiles, or nothing if the game has no map."""
     if not turn.last.board:
         return Markup()
     elements, frame, key = drawing(turn, turn.last.board)
@@ -71,7 +70,6 @@ def _trail(sortie: Sortie) -> Trail:
 
 
 def _hexes_involved(turn: Turn, sortie: Sortie) -> list[Hex]:
-    """Return the hexes of a missile's flight and of the units that it harmed."""
     missile = sortie.missile
     harmed = [turn.last.units.get(name.casefold()) for name in sortie.toll]
     hexes = [missile.origin, *missile.route, missile.target, missile.hex, *(unit.hex for unit in harmed if unit)]

@@ -39,8 +39,6 @@ def board_view(scene: Scene, board: Board) -> Markup:
 
 
 class _View:
-    """The drawing of the board for the page: its SVG layers, and the rectangles to which it may be zoomed."""
-
     def __init__(self, scene: Scene, board: Board) -> None:
         game = scene.game
         self.canvas = Canvas(game, board, range(1, board.columns + 1), range(1, board.rows + 1))
@@ -100,13 +98,11 @@ class _View:
         return self._game.flight.stage in ("detonating", "fizzling")
 
     def _threat(self) -> Markup:
-        """Return the SVG outline of a full blast round a missile that awaits its fizzle or effect roll, or else ""."""
         if self._place and self._is_going_off():
             return self.canvas.at(self._place, shapes.reach_of_blast(blast_reach(self._game.rules, "full")))
         return Markup()
 
     def _spotlight(self) -> Markup:
-        """Return SVG that highlights the hex that the next damage die is for, or else the shooter and its aim."""
         if self._game.attacks and self._game.attacks[0].hex:
             return self.canvas.at(self._game.attacks[0].hex, shapes.SPOT)
         if not self._shooter:

@@ -30,8 +30,6 @@ _LONG = 30
 
 
 class _Call(NamedTuple):
-    """The text of the page's main banner: who acts or rolls next, on what, and what the dice must show."""
-
     side: str | None
     heading: str
     subject: str
@@ -94,12 +92,10 @@ def _rolls(side: str | None, dice: str, unnamed: str = _LAUNCHER) -> str:
 
 
 def _number(number: str, meaning: str, more: str = "") -> Markup:
-    """Return the HTML for the one number that a roll needs, with what it means."""
     return box("b", "number", number) + box("p", "meaning", box("b", "", meaning), box("span", "", more))
 
 
 def _outcomes(results: list[tuple[str, str]]) -> Markup:
-    """Return the HTML for a roll that can end in several ways, each given as its totals and its result."""
     cells = (cell for totals, result in results for cell in (box("b", "", totals), box("span", "", result)))
     return box("div", f"outcomes {'one' * (len(results) == 1)} {'many' * (len(results) > 2)}", *cells)
 
@@ -163,7 +159,6 @@ def _damage_roll(game: Game, side: str | None) -> _Call:
 
 
 def _fizzle_number(missile: Missile | None) -> Markup:
-    """Return the HTML for a missile's fizzle number, over a gauge that is full when a fizzle is certain."""
     if not missile:
         return box("div", "fizzle none")
     number = missile.fizzle_number

@@ -25,7 +25,6 @@ def header(name: str, game: Game) -> Markup:
 
 
 def _score(game: Game) -> Markup:
-    """Return the HTML for the points that each side has lost to detonations, and any that it has gained for towns."""
     score = score_of(game, game.missiles)
     sides: list[str | None] = [*sides_in_play(game)]
     if score.lost[None] or score.towns[None]:
@@ -42,14 +41,12 @@ def _score(game: Game) -> Markup:
 
 
 def fate(missile: Missile) -> str:
-    """Say in a few words what has become of a missile."""
     if missile.outcome:
         return OUTCOME_NAMES[missile.outcome]
     return _STATUSES[missile.status]
 
 
 def missiles(scene: Scene) -> Markup:
-    """Return an HTML list of the turn's missiles with their fates. It is empty unless there are several."""
     game = scene.game
     launched = game.missiles[game.first_of_turn :]
     if len(launched) < 2:
@@ -66,7 +63,6 @@ def missiles(scene: Scene) -> Markup:
 
 
 def rulings(scene: Scene) -> Markup:
-    """Return an HTML section that lists the latest rolls and messages, newest first."""
     told = scene.told[-_MOST_RULINGS:]
     if not told:
         return box("section", "rulings")
@@ -82,7 +78,6 @@ def headline(scene: Scene) -> Markup:
 
 
 def _ruling(told: Telling) -> Markup:
-    """Return one roll or message as an HTML list item. A roll has its total beside it, and its result in bold."""
     if not isinstance(told, Rolled):
         return box("li", told.tone, box("span", "die none"), box("p", "", told.text))
     before, result, after = opening(told.account).rpartition(told.result)

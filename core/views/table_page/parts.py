@@ -23,7 +23,6 @@ def picture(classes: str, label: str, shapes: Markup, frame: object = "-16 -13 3
 
 
 def tint(game: Game, side: str | None) -> str:
-    """Return the class that gives an element a side's colour."""
     return f"is-{colour_name(sides_in_play(game), side)}"
 
 

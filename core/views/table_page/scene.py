@@ -20,8 +20,6 @@ _TONES_OF_RULINGS = ("plain", "notable", "grave", "chore")
 
 
 class Scene:
-    """What the players' page shows: the game, its latest rulings, and the accounts of its latest blasts."""
-
     def __init__(self, record: Record) -> None:
         self.game = record.game
         self.waiting = pending(self.game)

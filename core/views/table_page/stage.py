@@ -36,7 +36,6 @@ def stage(scene: Scene) -> Markup:
 
 
 def _rings(game: Game, detonation: Detonation) -> list[Markup]:
-    """Return HTML that draws a blast as rings, with its table of odds until the referee says what it caught."""
     parts = [picture("blast", f"The rings of {detonation.missile}'s blast", *blast_rings(game, detonation))]
     if not (detonation.caught or game.attacks):
         parts.append(_odds(game.rules, detonation.outcome))
@@ -94,7 +93,6 @@ def _card(game: Game, shot: Shot, state: str, text: str) -> Markup:
 
 
 def _forces(game: Game) -> list[Markup]:
-    """Return the HTML for each side's surviving counters, for a game with no map and nothing in the air."""
     counters = Counters(game)
     order = [*sides_in_play(game), None]
     alive = sorted((unit for unit in game.units.values() if unit.alive), key=lambda unit: order.index(unit.side))

@@ -19,7 +19,6 @@ _VARIANTS = ("lgev", "gevpc", "mcp", "hovertruck", "crl")
 
 
 def damage_table(rules: Rules, outcome: Outcome) -> list[str]:
-    """Return the lines of the table that gives the odds of each attack made by a detonation with this outcome."""
     tables = _table_cache(rules)
     if outcome not in tables:
         if outcome == "second_stage":
@@ -36,7 +35,6 @@ def _table_cache(_rules: Rules) -> dict[Outcome, list[str]]:
 
 
 def spillover_rows(rules: Rules) -> list[list[str]]:
-    """Return a row for each kind of counter in a second-stage failure: its odds in the open, in rough and in town."""
     grounds = [Ground("clear"), Ground("forest"), Ground("town")]
     defences = sorted({unit.defence for unit in rules.units.values() if unit.kind == "armour"})
     counters = [
@@ -60,7 +58,6 @@ def spillover_notes(rules: Rules) -> list[str]:
 
 
 def _spillover_table(rules: Rules) -> list[str]:
-    """Return the table for a second-stage failure, in two halves side by side."""
     rows = spillover_rows(rules)
     half = (len(rows) + 1) // 2
     header = ["Spillover", "open", "rough", "town"]
@@ -71,13 +68,11 @@ def _spillover_table(rules: Rules) -> list[str]:
 
 
 def _defence_label(rules: Rules, defence: int) -> str:
-    """Return a row's label: a defence strength, and up to four types of armour that have it."""
     codes = [code for code, unit in rules.units.items() if unit.kind == "armour" and unit.defence == defence]
     return " ".join([f"Def {defence}:", *sorted(codes, key=lambda code: code in _VARIANTS)[:4]])
 
 
 def row_names(rules: Rules) -> dict[str, str]:
-    """Return a label for each row of the blast table, by its key, except for rows like D2 that name a defence."""
     small = rules.sizes.small_building_up_to
     medium = rules.sizes.medium_building_up_to
     return {
@@ -92,7 +87,6 @@ def row_names(rules: Rules) -> dict[str, str]:
 
 
 def _row_labels(rules: Rules) -> tuple[dict[str, str], list[str]]:
-    """Return a label for each row of the blast table, and footnotes for the unit types that the labels leave out."""
     labels = row_names(rules)
     notes = []
     for row in rules.blast:
@@ -118,7 +112,6 @@ def _row_labels(rules: Rules) -> tuple[dict[str, str], list[str]]:
 
 
 def _blast_table(rules: Rules, outcome: Outcome) -> list[str]:
-    """Return the table for an explosion: the odds at each distance, in a block of columns for each amount of cover."""
     labels, notes = _row_labels(rules)
     shelters: dict[int, list[str]] = {0: ["open"]}
     for shelter in ("forest", "swamp", "town"):
@@ -168,7 +161,6 @@ def _rows_sharing_a_line(rules: Rules, outcome: Outcome, covers: list[int]) -> l
 
 
 def _block_lines(block: list[list[str]]) -> list[str]:
-    """Lay out rows of odds under a line of distances, as far as the last distance at which any has an effect."""
     reach = 0
     for row in block:
         for distance, odds in enumerate(row, 1):
@@ -182,7 +174,6 @@ def _block_lines(block: list[list[str]]) -> list[str]:
 
 
 def _other_cover_note(rules: Rules) -> str:
-    """Return the footnote on cover underwater and in rubble, which have no columns in the table."""
     cover = rules.cover
     if cover.underwater == cover.infantry_in_rubble == cover.town:
         return "Underwater, inf in rubble: as town."

@@ -61,7 +61,6 @@ def _target_of(game: Game, question: AskDamage) -> Target:
 
 
 def what_blasts_do(game: Game, question: AskDamage) -> list[str]:
-    """Return a line that names the target, and the lines that say what each kind of blast does to it."""
     target = _target_of(game, question)
     if target.unit:
         game = replace(game, units={target.unit.key: target.unit})
@@ -118,7 +117,6 @@ def _attacks_on_scenery(game: Game, target: Target, outcome: Outcome) -> list[At
 
 
 def _result(game: Game, attack: Attack) -> str:
-    """Give an attack's odds, and either its dice and what they do, or what happens without any."""
     if attack.odds == "NE":
         return UNHARMED
     if attack.odds in game.rules.combat:

@@ -80,7 +80,6 @@ def _effects_on_ground(rules: Rules) -> Iterator[list[str]]:
 
 
 def _merged(rows: Iterable[list[str]]) -> list[list[str]]:
-    """Make one row, with all their labels, of the rows that have the same cells."""
     labels: dict[tuple[str, ...], list[str]] = {}
     for label, *cells in rows:
         labels.setdefault(tuple(cells), []).append(label)

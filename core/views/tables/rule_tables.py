@@ -16,7 +16,6 @@ from fizzle.core.views.tables.blast_table import damage_table
 
 
 def rule_tables(rules: Rules) -> dict[str, list[str]]:
-    """Return the lines of each table in the help, by its title, with the figures of these rules."""
     return {
         "Fizzles": _fizzle_rules(rules),
         "Tracking bonus": aligned(tracking_rows(rules), 2),
@@ -87,7 +86,6 @@ def _movement_table(rules: Rules) -> list[str]:
 
 
 def _cost_cell(cost: Cost | None) -> str:
-    """Write the cost of entering a hex as movement points, followed by a letter for any stop or mishap."""
     if cost is None:
         return "·"
     if cost.mishap == "disabled":
@@ -122,7 +120,6 @@ def tracking_rows(rules: Rules) -> list[list[str]]:
 
 
 def type_table(rules: Rules) -> list[str]:
-    """Return the lines of two tables: the figures of each type of unit, and the parts of each type of Ogre."""
     return [*_unit_table(rules), "", *_ogre_table(rules)]
 
 

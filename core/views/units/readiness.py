@@ -16,7 +16,6 @@ def _is_open_to_fire(game: Game) -> bool:
 
 
 def _shot_now(game: Game, gun: Gun) -> Shot:
-    """Return the shot that a gun would take at the flying missile, or a stand-in with no bonus if it has none."""
     if _is_open_to_fire(game):
         shot = aim(game, Order(gun))
         if shot:
@@ -39,7 +38,6 @@ def needs_now(game: Game, gun: Gun) -> str:
 
 
 def is_out_of_reach(game: Game, unit: Unit) -> bool:
-    """Whether an armed unit, other than an Ogre, can reach or see no hex that is left on the missile's route."""
     if not _is_open_to_fire(game) or game.type_of(unit).kind == "ogre":
         return False
     return any(aim(game, Order(gun)) is None for gun in usual_guns(game, unit))

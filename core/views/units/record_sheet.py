@@ -49,7 +49,6 @@ def record_sheet(game: Game, unit: Unit) -> tuple[str, list[str]]:
 
 
 def _weapon_figures(game: Game, unit: Unit, part: str) -> str:
-    """Say what a weapon needs to hit, its range and, during a flight, its shots left. Other parts have none."""
     weapon = game.rules.weapons.get(part)
     if weapon is None:
         return ""

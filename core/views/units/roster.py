@@ -62,7 +62,6 @@ def interceptors(game: Game) -> list[Interceptor]:
 
 
 def _launching_side(game: Game) -> str | None:
-    """Return the side whose missile is in flight, or else that launched last, or else that has one to launch."""
     if game.flying:
         return game.missile.side
     if game.missiles:
@@ -74,7 +73,6 @@ def _launching_side(game: Game) -> str | None:
 
 
 def _sort_key(game: Game, unit: Unit, launching: str | None) -> tuple[bool, ...]:
-    """Return a key that sorts units that may yet shoot first, and the launching side and the destroyed last."""
     return not unit.alive, bool(launching) and unit.side == launching, not usual_guns(game, unit), unit.state != "ready"
 
 
@@ -137,7 +135,6 @@ def _shots_so_far(row: Interceptor) -> str:
 
 
 def _shots_or_strength_left(game: Game, unit: Unit) -> str:
-    """Say how many guns and missiles an Ogre can fire, the SP of a building, or the squads if there are several."""
     if game.type_of(unit).kind == "ogre":
         batteries = sum(shots_left(game, Gun(unit.name, part)) for part in BATTERIES)
         missiles = sum(shots_left(game, Gun(unit.name, part)) for part in AMMUNITION)
@@ -151,7 +148,6 @@ def _shots_or_strength_left(game: Game, unit: Unit) -> str:
 
 
 def matches(game: Game, row: Interceptor, search: str) -> bool:
-    """Whether every word of a search is in the description, type or state of a row's unit, ignoring case."""
     if row.unit is None:
         return False
     text = f"{describe_unit(game, row.unit)} {row.unit.type} {row.unit.state}"

@@ -20,7 +20,6 @@ class BoardOffer:
 
     @property
     def line(self) -> str:
-        """The line that Enter would play, or "" if nothing is on offer."""
         if not self._on_offer():
             return ""
         return f"board {spaced(self._names)}"

@@ -127,7 +127,6 @@ class Conversation:
         return stop
 
     def words_to_copy(self, number: int | None) -> list[str]:
-        """Return the text of the answer that holds the numbered roll, or of the latest answer."""
         record = self._workspace.session.record
         if number:
             index = next(index for index, roll in record.rolls_backwards() if roll.number == number)

@@ -15,7 +15,6 @@ _ROLLS_IN_ALL = re.compile(r" [0-9]+ (dice in all|shots left)\.")
 
 
 def _ask_during_mending(record: Record) -> Prompt:
-    """Return the prompt for an unfinished `fix`: the new rolls or decision that it needs, or Enter to finish it."""
     if can_resume(record):
         return Prompt(f"Enter finishes the fix, by playing {extent(record.set_aside)} again.", ("resume", "undo"))
     asked = prompt(record.game)
@@ -40,7 +39,6 @@ def _throws_again(record: Record, line: str) -> bool:
 
 
 def guided_prompt(record: Record) -> Prompt:
-    """Return the prompt for the Dice pane: what an unfinished `fix` needs, or else the game's usual prompt."""
     if record.awaits_resume and (can_resume(record) or not (record.game.unchecked or record.set_aside[0].follows_news)):
         return _ask_during_mending(record)
     return prompt(record.game)

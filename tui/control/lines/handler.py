@@ -66,7 +66,6 @@ class LineHandler:
 
     @property
     def is_free(self) -> bool:
-        """Whether the app waits for no answer and no search."""
         return isinstance(self.state, Ready | Retyping)
 
     @property
@@ -200,8 +199,6 @@ class LineHandler:
         return choice is not None
 
     def _launch_in(self, question: WhichTurn, turns: Sequence[Line]) -> None:
-        """Go to the turn that the referee has named, and play the launch that waited for it."""
-
         def play() -> Sequence[Telling]:
             session = self._workspace.session
             session.play_as_one(turns)
@@ -212,7 +209,6 @@ class LineHandler:
         self._play_late(self._text_of(question.line), play)
 
     def asks_the_turn_for(self, line: Line) -> TurnChoice | None:
-        """Return the turn that the referee would be asked about before this line, if any."""
         record = self._workspace.session.record
         command = command_in(record.game, line)
         if isinstance(command, Launch) and self.is_free and not self._workspace.tour:
@@ -271,7 +267,6 @@ class LineHandler:
         self._typed_when_refused = self._entry.value
 
     def put_back(self, question: WhichMeaning | WhichTurn) -> None:
-        """Withdraw a question, and return the line that raised it to the entry line for editing."""
         self.state = Retyping()
         self.offer(self._text_of(question.line))
 
@@ -283,7 +278,6 @@ class LineHandler:
         self._attempt(lambda: [Said(self.held.drop(), "doubt")])
 
     def dismiss(self) -> None:
-        """Forget the latest refusal, and withdraw a request for confirmation."""
         self._conversation.refusal = ""
         if isinstance(self.state, Confirmation):
             self.state = Ready()

@@ -20,7 +20,6 @@ class Block(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        """Its lines that are not blank."""
         return [line.strip() for line in self.lines if line.strip()]
 
     def __str__(self) -> str:
@@ -33,8 +32,6 @@ class Block(NamedTuple):
 
 
 class HeldLines:
-    """A queue of lines that have been entered and not played."""
-
     def __init__(self) -> None:
         self.blocks: list[Block] = []
 

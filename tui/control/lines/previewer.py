@@ -13,8 +13,6 @@ Paste = tuple[str, ...]
 
 
 class Previewer:
-    """Works out and caches what the line being typed would do. A slow preview runs in a thread."""
-
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._asked: tuple[Record, int, Line | Paste] | None = None

@@ -85,7 +85,6 @@ class Confirmation(NamedTuple):
         return typed.strip().casefold() in ("y", "yes") or (self.takes_enter and not typed.strip())
 
     def is_declined_by(self, typed: str) -> bool:
-        """Whether entering this text only says no, and so is not to be played as a line."""
         return typed.strip().casefold() in ("", "n", "no")
 
 

@@ -32,15 +32,12 @@ class _Vouched(NamedTuple):
 
 
 class TurnKeeper:
-    """Remembers whether the referee has vouched for the game's turn. Each game needs a keeper of its own."""
-
     def __init__(self) -> None:
         self._vouched: _Vouched | None = None
         self._last_line_at = time.monotonic()
         self._has_paused = False
 
     def note(self, game: Game, command: Command | None) -> None:
-        """Note that a line has been entered."""
         now = time.monotonic()
         self._has_paused |= now - self._last_line_at > LONG_PAUSE and not pending(game)
         self._last_line_at = now
@@ -88,7 +85,6 @@ def _was_named_since_a_launch(record: Record) -> bool:
 
 
 def still_disabled(game: Game) -> list[str]:
-    """Return the names of the units that are counted as disabled, but may have recovered."""
     return [game.units[key].name for key in game.disabled_in if may_have_recovered(game, game.units[key])]
 
 

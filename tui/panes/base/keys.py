@@ -30,7 +30,6 @@ class Key(NamedTuple):
 
     @property
     def signs(self) -> list[str]:
-        """The keys' names as the footer and the help show them."""
         parts = (name.rpartition("+") for name in self.names.split())
         return [modifiers + plus + _SIGNS.get(key, key) for modifiers, plus, key in parts]
 
@@ -40,7 +39,6 @@ def find_key(keys: Iterable[Key], name: str, *, typing: bool) -> Key | None:
 
 
 def key_rows(keys: Iterable[Key]) -> list[tuple[str, str, str]]:
-    """Return the rows of a table of keys: their signs, what they do, and a command that does the same."""
     rows: dict[tuple[str, str], list[str]] = {}
     for key in keys:
         rows.setdefault((key.label, key.command), []).extend(key.signs)

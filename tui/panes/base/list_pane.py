@@ -42,7 +42,6 @@ class ListPane(Pane):
         raise NotImplementedError
 
     def usual_item(self) -> int:
-        """Return the index of the item that has the cursor until the referee moves it."""
         return 0
 
     @property

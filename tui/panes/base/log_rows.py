@@ -11,8 +11,6 @@ from fizzle.tui.drawing.rows import Row, Span, at_most, restyled, wrapped
 
 
 class LogRow(NamedTuple):
-    """One row of the log, with the passage that it is part of."""
-
     row: Row
     passage: Passage
 
@@ -40,7 +38,6 @@ def log_rows(passages: Sequence[Passage], width: int) -> list[LogRow]:
 
 
 def by_missile(rolls: Sequence[Rolled]) -> list[Passage]:
-    """Return a passage for each roll, under a heading for each missile."""
     passages = []
     for missile, its_rolls in groupby(rolls, key=lambda roll: roll.missile):
         passages.append(Passage(Told(Said(f"Rolls for {missile}:", "notable"))))

@@ -88,22 +88,18 @@ class Pane:
 
     @property
     def escape_label(self) -> str:
-        """What the footer says that Esc does."""
         return "back"
 
     def keys_now(self) -> Sequence[Key]:
-        """Return those of its keys that act at this moment."""
         return self.keys
 
     def footer_keys(self) -> Sequence[Key]:
         return self.keys
 
     def why_absent(self) -> str | None:
-        """Return why this game has no such pane, or None if it has one."""
         return None
 
     def answers_to(self, request: PaneRequest) -> bool:
-        """Whether this is the pane that the request opens."""
         return request == ShowPane(self.name)
 
     def update(self, view: View) -> None:
@@ -149,7 +145,6 @@ class Pane:
         """Act on the mouse's button being let go."""
 
     def wish(self, width: int) -> Wish:
-        """Return how many rows the pane would like, at this width."""
         return Wish()
 
     def fit(self, width: int, height: int) -> None:

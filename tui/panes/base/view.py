@@ -55,7 +55,6 @@ class Answered(NamedTuple):
     queries: Sequence[Query] = ()
 
     def log_backwards(self, record: Record) -> Iterator[Told]:
-        """Yield the log's messages and rolls, newest first, with this answer's unsaved messages in their places."""
         yield from (Told(each, is_latest=True) for each in reversed(self.aside))
         log, shown = told_backwards(record, self.entries), 0
         for query in reversed(self.queries):

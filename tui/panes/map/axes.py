@@ -10,7 +10,6 @@ from fizzle.tui.panes.map.viewport import CLOSE, MARGIN, Viewport
 
 
 def with_axes(view: Viewport, drawn: list[Row], numbering: Numbering, cursor: Hex | None) -> list[Row]:
-    """Add the columns' numbers above the hexes, and the rows' numbers beside them."""
     rows = _column_numbers(view, numbering, cursor)
     if view.board.layout:
         rows.insert(0, _board_names(view, numbering))
@@ -23,7 +22,6 @@ def with_axes(view: Viewport, drawn: list[Row], numbering: Numbering, cursor: He
 
 
 def _board_names(view: Viewport, numbering: Numbering) -> Row:
-    """Draw a bar over each board's columns, with its name."""
     row = [Span(" " * (MARGIN + view.scale.extra))]
     for green, columns in groupby(view.columns, key=numbering.board_of_column):
         width = len(list(columns)) * view.scale.across

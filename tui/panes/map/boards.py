@@ -78,7 +78,6 @@ class Numbering:
         return _listed(in_view, green)
 
     def caption(self) -> str:
-        """Name the boards to the north and south of the cursor's, if there are any."""
         if self.home is None or len(self._north_to_south(self.home)) < 2:
             return ""
         return f"north {_listed(self._north_to_south(self.home), self.home)} south"

@@ -74,7 +74,6 @@ def _close_up(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> lis
 
 
 def _joined(letters: Letters) -> Row:
-    """Join neighbouring letters of the same style into spans."""
     runs = (list(run) for _, run in groupby(letters, key=itemgetter(1)))
     return [Span("".join(map(itemgetter(0), run)), run[0][1]) for run in runs]
 

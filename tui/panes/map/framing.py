@@ -11,8 +11,6 @@ _ROOM = 2
 
 
 class Framing:
-    """Keeps the part of the map that is in view, from one frame to the next."""
-
     def __init__(self) -> None:
         self.view: Viewport | None = None
         self.asked: Zoom | None = None

@@ -42,14 +42,11 @@ Held = Carrying | Aiming | None
 
 
 class Hand:
-    """Moves units and aims missiles with the map's cursor, and plays the resulting `move` or `launch` line."""
-
     def __init__(self, pane: Surface) -> None:
         self._pane = pane
         self.held: Held = None
 
     def _stack(self) -> list[Unit]:
-        """Return the units under the cursor. If there are none, the status row says so."""
         stack, self._pane.message = self._pane.game.units_in(self._pane.cursor), ""
         if not stack:
             self._pane.message = f"No unit stands in {self._pane.cursor}."

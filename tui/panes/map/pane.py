@@ -55,7 +55,6 @@ class MapPane(Pane):
 
     @property
     def _advice(self) -> Advice | None:
-        """The answer to `aim`, while it is shown."""
         advice = self.view.advice
         if advice and advice.is_shown and not self.painter.is_in_hand:
             return advice

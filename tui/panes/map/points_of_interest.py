@@ -17,7 +17,6 @@ def waiting_blast(game: Game) -> tuple[Hex, int] | None:
 
 
 def centre_of_action(game: Game) -> Hex | None:
-    """Return the hex of the roll that is waiting, or else of the latest detonation."""
     waiting = pending(game)
     if waiting and waiting.hex and not waiting_blast(game):
         return waiting.hex
@@ -27,7 +26,6 @@ def centre_of_action(game: Game) -> Hex | None:
 
 
 def ends_of_route(game: Game) -> list[Hex]:
-    """Return where the flying missile started and where it is going, if it has a route."""
     if game.flight.stage != "flying" or not game.missile.route:
         return []
     route = game.missile.route
@@ -35,7 +33,6 @@ def ends_of_route(game: Game) -> list[Hex]:
 
 
 def describe_hex(game: Game, hex_: Hex) -> str:
-    """Describe a lone unit or name a stack, and then the ground."""
     stack = game.units_in(hex_)
     units = [describe_unit(game, unit) for unit in stack]
     if len(stack) > 1:

@@ -104,7 +104,6 @@ class Scene:
         return edges
 
     def _blast_in_play(self) -> tuple[Hex, int] | None:
-        """Return the centre and the reach of the blast that is being rolled for, if there is one."""
         game = self._game
         if game.attacks and game.detonation and game.detonation.hex:
             return game.detonation.hex, blast_reach(game.rules, game.detonation.outcome)
@@ -135,7 +134,6 @@ class Scene:
 
 
 def _unit_letters(cells: Collection[Cell]) -> list[Symbol]:
-    """Return the legend for the overview's units, which have one letter each."""
     types: dict[str, dict[str, None]] = {}
     for units in (cell.units for cell in cells):
         if units and units.meaning not in ("stack", "disabled"):

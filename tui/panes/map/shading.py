@@ -19,8 +19,6 @@ def key_to_shading(hex_width: int) -> list[Symbol]:
 
 
 class Shading:
-    """Shades the map by the points that a strike on each hex is worth, for the missile picked in the Aim pane."""
-
     def __init__(self, advice: Advice) -> None:
         self._worths = {}
         if advice.target:
@@ -49,7 +47,6 @@ class Shading:
         return cell._replace(tint=tint)
 
     def describe(self, hex_: Hex) -> str:
-        """Say what a strike on the hex is worth, or return nothing if that is not known."""
         worth = self._worths.get(hex_)
         if worth is None:
             return ""

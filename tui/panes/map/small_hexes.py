@@ -136,7 +136,6 @@ def _plain(symbol: Symbol, width: int, tint: str) -> Letters:
 
 
 def _spread(symbols: list[Symbol | None], width: int, tint: str) -> Letters:
-    """Fill the width with as many of the symbols as fit. One alone stands in the middle."""
     shown = [symbol for symbol in symbols if symbol]
     if len(shown) == 1 and width == 3:
         shown.insert(0, _BLANK)

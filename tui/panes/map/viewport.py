@@ -91,7 +91,6 @@ class Viewport(NamedTuple):
 
     @property
     def heading(self) -> int:
-        """How many rows of text stand above the hexes."""
         return _heading(self.board, self.scale)
 
 

@@ -34,7 +34,6 @@ class Brush:
         self.stroke |= dict.fromkeys(hexes)
 
     def painted(self, ground: Ground) -> Ground:
-        """Return a hex's ground as the stroke will leave it."""
         match self.ink:
             case "clear":
                 return CLEAR

@@ -12,8 +12,6 @@ from fizzle.tui.panes.map.surface import Surface
 
 
 class Painter:
-    """Paints terrain with the map's cursor, and plays each stroke as `terrain` lines when it ends."""
-
     def __init__(self, pane: Surface) -> None:
         self._pane = pane
         self.brush = Brush("forest")
@@ -25,7 +23,6 @@ class Painter:
         """The board that the cursor was last on, or was sent to. On a seam, plain numbers are still that board's."""
 
     def wet_paint(self) -> dict[Hex, Ground]:
-        """Return the ground that each hex of the unfinished stroke will have once it is painted."""
         return {hex_: self.brush.painted(self._pane.game.ground(hex_)) for hex_ in self.brush.stroke}
 
     @property

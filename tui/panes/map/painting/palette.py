@@ -25,8 +25,6 @@ _SYMBOLS = {
 
 
 class Swatch(NamedTuple):
-    """One choice of the palette, and where it is drawn."""
-
     ink: Ink
     spans: Row
     x: int

@@ -20,7 +20,6 @@ def stroke_commands(board: Board, layers: tuple[Layer, ...], path: Sequence[Hex]
 
 
 def _runs(board: Board, hexes: Sequence[Hex]) -> Iterator[tuple[Hex, ...]]:
-    """Yield each lone hex, and the two ends of each straight run."""
     first = 0
     while first < len(hexes):
         last = _end_of_run(board, hexes, first)
