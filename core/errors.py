@@ -19,8 +19,6 @@ class Malformed(Refusal):
 
 
 class RowRefusal(Refusal):
-    """The refusal of one row of a spreadsheet."""
-
     def __init__(self, message: str, number: int) -> None:
         super().__init__(message)
         self.number = number

@@ -40,8 +40,6 @@ _MOST_OFFERS_TRIED = 40
 
 
 class Choice(NamedTuple):
-    """A command that the referee may pick in place of a line."""
-
     command: Command
     line: str
     meaning: str

@@ -29,8 +29,6 @@ _MANY_STEPS = 200
 
 
 class Preview(NamedTuple):
-    """What a line would do, in a sentence or two."""
-
     text: str
     game: Game | None = None
     """The game as it would stand, where that can be told beforehand."""

@@ -43,8 +43,6 @@ if TYPE_CHECKING:
 
 
 class Answer(NamedTuple):
-    """The result of ruling on one line."""
-
     said: Sequence[Telling] = ()
     entry: Entry | None = None
     """What to add to the record, unless the line changes nothing."""

@@ -55,8 +55,6 @@ class Unlisted(Value, frozen=True):
 
 
 class Everyone(Value, frozen=True):
-    """Every unit, or every unit of the type `code`."""
-
     code: str | None = None
 
 
@@ -131,14 +129,10 @@ class Scrub(Command, frozen=True):
 
 
 class Reply(Command, frozen=True):
-    """Answer the game's question with yes or no."""
-
     yes: bool
 
 
 class Dice(Command, frozen=True):
-    """Give these dice to the rolls that wait."""
-
     dice: Rolls
 
 
@@ -172,15 +166,11 @@ class SetAuto(Command, frozen=True):
 
 
 class Scenery(Value, frozen=True):
-    """So many hexes of town, forest or road that a blast caught."""
-
     ground: Ground
     number: int = 1
 
 
 class Troops(Value, frozen=True):
-    """A unit, by its name, or so many of a type, that a blast caught."""
-
     who: str | OfType
     cover: Terrain | None = None
     state: UnitState | None = None
@@ -191,8 +181,6 @@ Victims = Troops | Scenery
 
 
 class Ring(Value, frozen=True):
-    """What stands at one distance from a blast."""
-
     distance: int
     victims: tuple[Victims, ...]
 

@@ -38,15 +38,11 @@ class Rewind(Command, frozen=True):
 
 
 class Fix(Command, frozen=True):
-    """Change the result of the roll with this number."""
-
     number: int
     die: Die
 
 
 class Resume(Command, frozen=True):
-    """Replay the lines that a fix set aside, or drop them."""
-
     drops: bool = False
 
 
@@ -79,8 +75,6 @@ class Help(Command, frozen=True):
 
 
 class Forecast(Command, frozen=True):
-    """Ask what a launch would risk."""
-
     launch: Launch
     in_detail: bool = False
 
@@ -99,8 +93,6 @@ class ShowPane(Command, frozen=True):
 
 
 class ShowHex(Command, frozen=True):
-    """Open the map with the cursor on a hex."""
-
     hex: Hex
 
 
@@ -156,8 +148,6 @@ class NewGame(Command, frozen=True):
 
 
 class OpenGame(Command, frozen=True):
-    """Open a saved game, by its name or its path."""
-
     name: str
 
 
@@ -175,8 +165,6 @@ class Delete(Command, frozen=True):
 
 
 class Restore(Command, frozen=True):
-    """Bring a game back from the trash, and open it."""
-
     name: str
 
 

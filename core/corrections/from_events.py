@@ -18,6 +18,7 @@ from fizzle.core.rules.formulas import full_strength
 
 
 def commands_from_events(game: Game, step: Step) -> Iterator[Command]:
+    """Yield the commands that may have made a step's events. Where the events leave it open, each guess is given."""
     after = fold(game, step.events)
     shots = _shots(game, after, [order for e in step.events if isinstance(e, ShotsOrdered) for order in e.orders])
     for event in step.events:

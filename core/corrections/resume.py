@@ -14,7 +14,7 @@ When the game waits for something that no line supplies, `resume` stops. The ref
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, takewhile
 
 from msgspec.structs import replace
@@ -27,7 +27,6 @@ from fizzle.core.corrections.mending import game_before_mending, latest_mending
 from fizzle.core.corrections.premises import has_nothing_to_skip, is_the_moment, is_yet_to_come
 from fizzle.core.corrections.purposes import damage_purposes, may_still_arise, purposes_next, renamed
 from fizzle.core.corrections.replaying import in_two_lines, play_again, replayed, with_marks
-from fizzle.core.corrections.unit_names import new_names, with_new_names
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import Die, Purpose, Said
 from fizzle.core.model.game import Game
@@ -303,3 +302,40 @@ def _command_for(die: Die) -> Command:
     if die.by_app:
         return Roll()
     return Dice(())
+
+
+def new_names(then: Premise, before: Game, after: Game) -> dict[str, str]:
+    """Map old names to new. Units are numbered as they are added, so one more or fewer renames all that follow."""
+    old = [name for act, name in then.acts if act == "add"]
+    new = [unit.name for key, unit in after.units.items() if key not in before.units]
+    if len(old) != len(new):
+        return {}
+    return {was: now for was, now in zip(old, new, strict=True) if was != now and _stem(was) == _stem(now)}
+
+
+def _stem(name: str) -> str:
+    """Return a unit's name without its number or a "former-" prefix."""
+    return name.removeprefix("former-").rstrip("0123456789")
+
+
+def with_new_names(line: LeftOut, names: Mapping[str, str]) -> LeftOut:
+    """Return a set-aside line with its units renamed, by a map from old names to new.
+
+    A name that has passed to another unit gains the prefix "former-", so that no line or die reaches that unit by it.
+    """
+    names = {now: f"former-{now}" for now in names.values()} | dict(names)
+
+    def renamed(name: str) -> str:
+        return names.get(name, name)
+
+    premise = replace(
+        line.premise,
+        acts=tuple((act, renamed(name)) for act, name in line.premise.acts),
+        units=tuple(replace(unit, name=renamed(unit.name)) for unit in line.premise.units),
+    )
+    throws = []
+    for throw in line.throws:
+        unit, space, part = throw.purpose.target.partition(" ")
+        throws.append(replace(throw, purpose=replace(throw.purpose, target=renamed(unit) + space + part)))
+    in_its_text = names | {old: renamed(new) for old, new in line.new_names.items()}
+    return replace(line, throws=tuple(throws), premise=premise, new_names=in_its_text)

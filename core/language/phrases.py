@@ -265,8 +265,6 @@ def take_count(reader: Reader) -> int | None:
 
 
 class Counted(NamedTuple):
-    """A type of unit with any count, and how the two were written."""
-
     code: str
     given: int | None
     """The count of units, or of squads of infantry, if one is given."""

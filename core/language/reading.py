@@ -31,8 +31,6 @@ _LAUNCH_AND_LENGTH = re.compile(r"l[0-9]{1,2}")
 
 
 class Reading(NamedTuple):
-    """One meaning of a line."""
-
     command: Command
     words: str = ""
     """The first words of the line that are in doubt, if any are."""

@@ -68,8 +68,6 @@ class Repaired(NamedTuple):
 
 
 class _Edit(NamedTuple):
-    """Put `words` in place of the tokens from `start` up to `end`."""
-
     start: int
     end: int
     words: str
@@ -205,8 +203,6 @@ def _digits(word: str) -> str:
 
 
 class _Repairs:
-    """The edits that might get a reader past the token at which it stopped."""
-
     def __init__(self, game: Game, vocabulary: _Vocabulary, text: str, tokens: list[Token], stuck: int) -> None:
         self._game, self._text, self._tokens, self._stuck = game, text, tokens, stuck
         self._verb = verb_of(text)

@@ -15,8 +15,6 @@ AnyRead = TypeVar("AnyRead", bound=Read)
 
 
 class Verb(NamedTuple):
-    """The word that starts a line, and how the rest of that line is read."""
-
     name: str
     read: Read
     forms: dict[str, str]
@@ -33,8 +31,6 @@ class Verb(NamedTuple):
 
 
 class Group:
-    """The verbs under one heading of the help."""
-
     def __init__(self, title: str) -> None:
         self.title = title
         self.verbs: list[Verb] = []

@@ -21,8 +21,6 @@ def spelling(words: Iterable[str]) -> str:
 
 
 class Phrases(Generic[Meaning]):
-    """A table of phrases, each of one or more words, with what each means."""
-
     def __init__(self, meanings: Mapping[str, Meaning]) -> None:
         self.meanings = {spelling([phrase]): meaning for phrase, meaning in meanings.items()}
         self.longest = max(phrase.count(" ") + 1 for phrase in self.meanings)
@@ -195,12 +193,10 @@ def _names_of_types(rules: Rules) -> dict[str, str]:
 
 
 class TypeWords(Phrases[str]):
-    """Every way to write a type under some rules, with the type's code."""
-
     def __init__(self, rules: Rules) -> None:
         names = {name: code for code, names in _PLAYERS_TYPES.items() for name in names.split(", ")}
-        own = _names_of_types(rules)
-        names |= own
+        names |= _names_of_types(rules)
+        names = {name: code for name, code in names.items() if code in rules.types}  # An older game has fewer types.
         ogres = {name: code for name, code in names.items() if rules.types[code].kind == "ogre"}
         names = {form: code for name, code in ogres.items() for form in (f"ogre {name}", f"{name} ogre")} | names
         super().__init__(_with_plurals(names))

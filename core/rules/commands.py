@@ -97,6 +97,7 @@ def _launch(draft: Draft, launch: missiles.Launch) -> None:
 
 
 def _keep_up_with_the_table(draft: Draft, command: Command) -> None:
+    """Carry out a command about the roster, the map, the turn or the rules. Any other is a fault in the program."""
     game = draft.game
     match command:
         case table.AddUnits(forces):

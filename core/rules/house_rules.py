@@ -19,11 +19,22 @@ from fizzle.core.model.parts import USUAL_PARTS, Part
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.model.tables import VULCAN, Changes, OgreType, Readings, Rules, UnitType, types_in
 from fizzle.core.rules.draft import Draft
-from fizzle.core.rules.table_checks import in_plain_words, table_problems
 from fizzle.core.rules.type_checks import as_typed, type_problems, type_warnings
+from fizzle.core.wording import listed
 
 _OPEN_TABLES: dict[str, type[Struct]] = {"units": UnitType, "ogres": OgreType}
 _TYPE_CODE = re.compile(r"[a-z][a-z0-9]{1,19}")
+_COMPLAINTS = {
+    r"Expected `int` >= (\d+)": r"must be at least \1",
+    r"Expected `int` <= (\d+)": r"must be at most \1",
+    "Expected `int`": "must be a whole number",
+    "Expected `bool`": "must be `true` or `false`",
+    "Expected `str`": "must be text in double quotes",
+    "Expected `array`": "must be a list, such as `[1, 2, 3]`",
+    "Expected `object`": "must be a table of keys",
+    "Object missing required field (`.*`)": r"also needs \1",
+    "Invalid enum value '(.*)'": r"cannot be `\1`",
+}
 
 
 def change_rules(draft: Draft, changes: Changes) -> None:
@@ -176,3 +187,31 @@ def _check_keys(known: object, changes: Changes, path: KeyPath, is_taken: Callab
             raise Refusal(f"`{name}` is not a house-rule key.{advice}")
         if isinstance(value, dict):
             _check_keys(inner, value, (*path, key), is_taken)
+
+
+def in_plain_words(cause: str) -> str:
+    for complaint, words in _COMPLAINTS.items():
+        match = re.match(complaint, cause)
+        if match:
+            return match.expand(words)
+    return f"cannot have that value: {cause}"
+
+
+def table_problems(new: Rules) -> Iterator[tuple[str, str]]:
+    """Yield (dotted key, complaint) for each impossible figure in the rules, apart from the unit and Ogre types."""
+    fizzle = new.fizzle
+    tracking = new.tracking
+    if not fizzle.failure_up_to <= fizzle.second_stage_up_to <= fizzle.reduced_up_to:
+        yield "fizzle.second_stage_up_to", "must lie between `failure_up_to` and `reduced_up_to`"
+    if len(tracking.from_hexes) != len(tracking.bonus) or len(tracking.bonus) > 20:
+        yield "tracking.bonus", "must have as many figures as `from_hexes`, and at most 20"
+    if list(tracking.from_hexes) != sorted(set(tracking.from_hexes)):
+        yield "tracking.from_hexes", "must go from the smallest figure to the largest, with no repeats"
+    if new.sizes.small_building_up_to > new.sizes.medium_building_up_to:
+        yield "sizes.small_building_up_to", "must not be more than `medium_building_up_to`"
+    for column, row in new.combat.items():
+        if len(row.split()) != 6 or not {"NE", "D", "X"}.issuperset(row.split()):
+            yield f"combat.{column}", "must have six results, each NE, D or X"
+    for name, row in new.blast.items():
+        if len(row.split()) > 20 or not {"NE", "X", *new.combat}.issuperset(row.split()):
+            yield f"blast.{name}", f"must have at most 20 results, each one of {listed(['X', 'NE', *new.combat])}"

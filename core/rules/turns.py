@@ -27,14 +27,6 @@ def rota_of(game: Game) -> Rota:
     return from_the_start(game.sides)
 
 
-def soonest_round(game: Game, side: str) -> int:
-    rota = rota_of(game)
-    present = rota.at(game.turn)
-    if rota.number_of(SidesTurn(present.round, side)) < game.turn:
-        return present.round + 1
-    return present.round
-
-
 def next_turn(draft: Draft) -> None:
     _begin(draft, draft.game.turn + 1)
 

@@ -51,15 +51,11 @@ _HEXES_A_PAUSE = 200
 
 
 class Worth(NamedTuple):
-    """What a strike on a hex is worth, as far as is known."""
-
     points: float
     is_exact: bool
 
 
 class _Look(IntEnum):
-    """How closely a hex has been looked at."""
-
     COST = 0
     TOLLS = 1
     ROUTES = 2

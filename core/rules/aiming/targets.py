@@ -19,8 +19,6 @@ from fizzle.core.rules.forecast.worth import ExpectedPoints, expected_points
 
 
 class Target(NamedTuple):
-    """A hex to strike, with the plan of the safest route to it, the chance of arriving and the points to expect."""
-
     launch: Launch
     """The launch as it was asked about, with no target."""
     start: Hex

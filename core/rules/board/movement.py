@@ -9,8 +9,6 @@ MOVERS = ("infantry", "Ogre, shvy", "GEV", "light tracked", "heavy tracked", "wh
 
 
 class Cost(NamedTuple):
-    """What entering a hex costs: movement points, whether the unit must stop, and any mishap that it risks."""
-
     points: int
     stops: bool = False
     mishap: Literal["disabled", "stuck"] | None = None

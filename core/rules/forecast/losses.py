@@ -34,8 +34,6 @@ from fizzle.core.rules.interception.eligibility import hexes_in_range
 
 
 class Forecast(NamedTuple):
-    """What may become of a missile, and of the units near its route."""
-
     odds: Odds
     early_blasts: dict[Hex, Fraction]
     """The chance that it goes off early in each hex."""

@@ -43,8 +43,6 @@ _WIDTHS = (1, 8, None)
 
 
 class Safest(NamedTuple):
-    """The best route that the search found, and whether it is proven to be the safest."""
-
     route: tuple[Hex, ...]
     """The hexes to fly, without the launch hex. If the missile is over the map, they start with the hex it is in."""
     proven: bool

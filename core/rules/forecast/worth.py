@@ -19,8 +19,6 @@ from fizzle.core.rules.points import is_own
 
 
 class ExpectedPoints(NamedTuple):
-    """The points that a flight can be expected to take from the enemy, from its own side, and in towns."""
-
     enemy: Fraction
     own: Fraction
     towns: Fraction

@@ -27,8 +27,6 @@ _FEW_REASONS = 3
 
 
 class _Repeat(NamedTuple):
-    """The shots at an earlier missile that can be repeated at this one, and the reasons why the rest cannot."""
-
     picks: list[Pick]
     left_out: list[str]
     """A clause for each shooter that cannot fire again, saying why."""
@@ -46,15 +44,6 @@ def can_fire_again(game: Game) -> int:
         return _repeat(game).new_shots
     except Refusal:
         return 0
-
-
-def is_worth_repeating(game: Game) -> bool:
-    """Whether a bare `fire`, which repeats the shots at the previous missile, would add, move or drop any shot."""
-    try:
-        repeat = _repeat(game)
-    except Refusal:
-        return False
-    return bool(repeat.new_shots or repeat.holds or any(_is_placed(pick.order) for pick in repeat.picks))
 
 
 def fire_again(draft: Draft, more: Sequence[Battery], dice: Sequence[Die]) -> None:
