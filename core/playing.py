@@ -125,7 +125,6 @@ def meanings(game: Game, meant: Iterable[Reading], roller: Roller) -> Iterator[t
 
 
 def _distinct(possible: Iterable[_Meaning], most: int) -> list[_Meaning]:
-    """Return the first few meanings, leaving out any that does just what an earlier one does."""
     kept: list[_Meaning] = []
     for reading, played in islice(possible, most):
         earlier_games = [other.game for _, other in kept if other]
@@ -135,7 +134,6 @@ def _distinct(possible: Iterable[_Meaning], most: int) -> list[_Meaning]:
 
 
 def _substituted(whole: Any, old: Value, new: tuple[Value, ...]) -> Any:
-    """Return a command, or a part of one, with some items in place of one item of a list in it."""
     if isinstance(whole, Value):
         return replace(whole, **{name: _substituted(part, old, new) for name, part in asdict(whole).items()})
     if isinstance(whole, tuple):
@@ -212,7 +210,6 @@ def _tried(game: Game, offer: Reading) -> list[_Meaning]:
 
 
 def command_in(game: Game, line: Line) -> Command | None:
-    """Return the first meaning of a line, without playing it, or None if it cannot be read."""
     if isinstance(line, Command):
         return line
     try:

@@ -44,7 +44,6 @@ def _peek_at_no_dice() -> int:
 
 
 def preview(record: Record, line: Line) -> Preview:
-    """Say what the line would do, or raise the refusal that it would get."""
     if isinstance(line, str):
         line = split_off_app_dice(clean(line))[0]
     if moment := moment_for(record, line):
@@ -68,7 +67,6 @@ def preview(record: Record, line: Line) -> Preview:
 
 
 def preview_of_a_paste(record: Record, lines: Sequence[str]) -> Preview:
-    """Say what some lines would do if they were played in order, and where they would stop."""
     after, stop = record.fork(), ""
     for number, line in enumerate(lines, 1):
         try:
@@ -153,7 +151,6 @@ def _of_a_plan(plan: Plan, warnings: list[str]) -> Preview:
 
 
 def may_be_slow(record: Record, line: Line) -> bool:
-    """Whether previewing the line may search the map, or play a long stretch of the game again."""
     verb = verb_of(line) if isinstance(line, str) else None
     if verb and verb.name in ("fix", "resume"):
         return len(record.steps) + len(record.set_aside) > _MANY_STEPS

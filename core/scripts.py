@@ -32,7 +32,6 @@ def as_script(name: str, record: Record) -> str:
 
 
 def as_setup(name: str, record: Record) -> str:
-    """Return a script that sets the game up again, without playing it."""
     return _titled_script(f"{name}, its set-up", setup_lines(record))
 
 
@@ -71,7 +70,6 @@ def _every_line(record: Record) -> Iterator[str]:
 
 
 def _restated(game: Game, entry: Entry, words: str) -> str:
-    """Return an entry's words, which may be as they were typed for an earlier release, as a canonical line."""
     if entry.action in ("undo", "redo"):
         return entry.action
     if entry.action == "resume":

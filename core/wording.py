@@ -18,14 +18,12 @@ def plural(noun: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """Return a number with its noun in the singular or plural, such as "1 die" or "3 dice"."""
     if count != 1:
         noun = plural(noun)
     return f"{count:,} {noun}"
 
 
 def signed(amount: int) -> str:
-    """Return a number with its sign, such as "+2" or "−1"."""
     return f"{amount:+}".replace("-", "−")
 
 

@@ -100,7 +100,6 @@ class Launch(Command, frozen=True):
     side: str | None = None
     name: str | None = None
     further_lengths: tuple[int, ...] = ()
-    """The lengths of any more missiles that the line declares."""
     shots: Fire | FireEarly | None = None
 
 

@@ -207,7 +207,6 @@ class Share(Command, frozen=True):
     """A request to start, change or stop the web page that shows the game to the players."""
 
     lan: bool = False
-    """Whether other devices on the network may see it."""
     port: int | None = None
     renews_secret: bool = False
     stops: bool = False

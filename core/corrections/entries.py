@@ -37,7 +37,6 @@ def entries_for(record: Record, played: Played, *, in_app: bool, roller: Roller 
 def with_what_follows(
     record: Record, entry: Entry, *, in_app: bool, roller: Roller | None, has_app_dice: bool = False
 ) -> list[Entry]:
-    """Return the entry with the rolls that are left to the app, and then the lines that can be played again."""
     entry = with_news_resumed(record, entry)
     if entry.action != "play" or has_app_dice or entry.takes_up:
         entry = with_news_resumed(record, with_auto_rolls(record, entry, roller))

@@ -150,7 +150,6 @@ def _only_news(then: Game, now: Game, last: Game) -> Game:
 
 
 def _account(before: Game, after: Game) -> list[Said]:
-    """Return a message for each difference that a fix makes to the game, or one to say that there is none."""
     changes = [Said(change, "chore") for change in what_changed(before, after)]
     return changes or [Said("Nothing else changes.")]
 

@@ -36,7 +36,6 @@ def count_new_handfuls(record: Record) -> int:
 
 
 def first_thrown_twice(record: Record, step: Step) -> int | None:
-    """Return the index of the step's first roll that already has a die which a `fix` set aside, or None."""
     if not (step.rolls and record.awaits_resume):
         return None
     thrown = _thrown_for(record)

@@ -67,7 +67,6 @@ def is_yet_to_come(then: Premise, game: Game) -> bool:
 
 
 def is_the_moment(then: Premise, game: Game) -> bool:
-    """Whether the game waits for the same kind of roll or answer, for the same missile, as the premise did."""
     waiting = pending(game)
     return waiting is not None and (then.kind, then.missile) == (waiting.kind, waiting.missile)
 

@@ -24,7 +24,6 @@ from fizzle.core.rules.sequence import ShotsTooSoon
 
 
 def left_out(game: Game, step: Step) -> LeftOut:
-    """Turn a step into a line that can be replayed or set aside. `game` is the game just before the step."""
     command, throws = command_of(game, step), step.throws
     text, order = step.text, step.order
     if command:
@@ -106,7 +105,6 @@ def _must_wait(game: Game, launch: Launch) -> bool:
 
 
 def first_stray(throws: Sequence[Throw], step: Step) -> int | None:
-    """Return the index of the first die that the step gave to a roll it was not thrown for, or None."""
     for position, (throw, roll) in enumerate(zip(throws, step.rolls, strict=False)):
         if throw.purpose != roll.purpose:
             return position

@@ -71,7 +71,6 @@ def resumed(record: Record, resume: Resume, text: str, *, in_app: bool) -> Entry
 
 
 def with_news_resumed(record: Record, entry: Entry) -> Entry:
-    """Return the entry, followed by as many as can now be played of the lines that late news set aside."""
     if not any(lines and lines[0].follows_news for lines in (entry.sets_aside, record.set_aside)):
         return entry
     after = record.after(entry)
@@ -270,7 +269,6 @@ class _Resumption:
             self._take(played._replace(step=with_marks(played.step, [throw])))
 
     def _take(self, played: Played) -> None:
-        """Keep a replayed line's step, and go on from the game that it made."""
         self.steps.append(played.step)
         self.game = played.game
 

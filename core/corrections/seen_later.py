@@ -36,7 +36,6 @@ class SeenLater:
         return index in self._played
 
     def play_now(self, game: Game) -> list[Played]:
-        """Play the sightings that are still to come. One that is refused here is left for its own place."""
         played: list[Played] = []
         for index, commands in list(self._to_come.items()):
             try:
@@ -103,7 +102,6 @@ def _condition(unit: Unit | None) -> object:
 
 
 def _to_make(unit: Unit, was: Unit | None) -> Iterator[Command]:
-    """Yield the commands that turn a unit into what a sighting made of it, or that add it under the same name."""
     if was is None:
         yield table.AddUnits((table.Force(unit.type, name=unit.name),))
     if unit.hex != (was and was.hex):

@@ -68,7 +68,6 @@ def signpost(game: Game, word: str) -> str | None:
 
 
 def described_forms(verb: Verb) -> list[tuple[str, str]]:
-    """Return a verb's example lines with what each does. The first also names the verb's aliases."""
     (line, meaning), *rest = verb.forms.items()
     aliases = "".join(f" Also `{alias}`." for alias in verb.aliases)
     return [(line, meaning + aliases), *rest]

@@ -29,7 +29,6 @@ def ways_to_finish(game: Game, line: str) -> str:
 
 
 def complete(game: Game, line: str, panes: Iterable[str] = ()) -> str | None:
-    """Return the line with its last word finished, or None if that word is whole already or unknown."""
     first, space, _ = line.partition(" ")
     last = line.rpartition(" ")[2].casefold()
     if not space:

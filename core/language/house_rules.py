@@ -62,7 +62,6 @@ def as_assignments(figures: dict[KeyPath, Any]) -> list[str]:
 
 
 def _as_toml(value: object) -> str:
-    """Write a value as TOML that reads back unchanged from a `rule` line."""
     # When the line is read, curly quotes and the like are straightened, and any straight quote ends the string.
     text = re.sub(r'\\["\\]', lambda pair: f"\\u{ord(pair[0][1]):04x}", json.dumps(value, ensure_ascii=False))
     return "".join(each if each.isalpha() else escaped(each) for each in text)

@@ -52,7 +52,6 @@ def _names_ahead(reader: Reader) -> Iterator[tuple[str, int]]:
 
 
 def _take_name_in(reader: Reader, keys: Container[str]) -> str | None:
-    """Read a name if one of these, which are in lower case, comes next, and return it in lower case."""
     for text, length in _names_ahead(reader):
         key = text.casefold()
         for form in (key, key.removesuffix("."), re.sub(" ?#", "", key), re.sub(" ?#", "-", key)):
@@ -274,7 +273,6 @@ class Counted(NamedTuple):
     is_joined: bool
     """Whether the count touches the type, as in `2gev`."""
     is_short: bool
-    """Whether the type is written as its code."""
     is_plural: bool
 
     @property

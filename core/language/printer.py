@@ -36,7 +36,6 @@ def write(game: Game, command: Command) -> str:
 
 
 def _words(*words: object) -> str:
-    """Join the words with spaces, leaving out any that are None, False or empty."""
     return " ".join(str(word) for word in words if word is not None and word is not False and word != "")
 
 
@@ -202,6 +201,7 @@ class _Printer:
         return self._count(who.code, who.number) + marks + (OFF_THE_MAP if who.off_the_map else "")
 
     def _table(self, command: Command) -> str:
+        """Write a command about the roster, the map, the turn or the rules."""
         match command:
             case table.AddUnits(forces):
                 return "unit " + "; ".join(map(self._force, forces))
@@ -320,6 +320,7 @@ class _Printer:
         return ""
 
     def _request(self, command: Command) -> str:
+        """Write a command that is no play: one that asks a question, or that the record or the app carries out."""
         match command:
             case requests.ShowPane(name) if not name[:1].isalpha() or re.match(r"find\b|[gs][1-9]-", name):
                 return f'show "{name}"'

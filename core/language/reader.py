@@ -128,7 +128,6 @@ class Reader:
         return separator
 
     def list_of(self, read: Callable[["Reader"], Item], *, until: Callable[[], bool] = lambda: False) -> list[Item]:
-        """Read items, with or without separators, up to the end of the line or to where `until` is true."""
         items = [read(self)]
         while not (self.done or until()):
             self.take_separator()

@@ -35,7 +35,6 @@ class Reading(NamedTuple):
     words: str = ""
     """The first words of the line that are in doubt, if any are."""
     meaning: str = ""
-    """How this reading takes the words that are in doubt."""
 
 
 def line_tokens(text: str) -> list[Token]:
@@ -48,7 +47,6 @@ def line_tokens(text: str) -> list[Token]:
 
 
 def readings(game: Game, text: str) -> list[Reading]:
-    """Return each meaning that the grammar gives a clean line, or raise the refusal that its first reading gets."""
     return readings_of_tokens(game, text, line_tokens(text))
 
 
@@ -101,7 +99,6 @@ def starts_a_line(game: Game, text: str) -> bool:
 
 
 def is_one_rollers_message(game: Game, lines: Sequence[str]) -> bool:
-    """Whether some pasted lines are what a dice roller printed, and make sense only when they are read together."""
     if len(tokens_of(" ".join(lines))) < sum(len(tokens_of(line)) for line in lines):
         return False  # Joined, a comment in one line would swallow those after it.
     has_a_fragment = False

@@ -255,13 +255,11 @@ class _Repairs:
                 yield self._dropping(start, end, 0.8)
 
     def _end_of_brackets(self, start: int) -> int | None:
-        """Return the index after the bracket that closes the one at `start`, if the reader stopped within them."""
         closing = _CLOSING.get(self._tokens[start].word)
         rest = range(self._stuck, len(self._tokens))
         return next((index + 1 for index in rest if self._tokens[index].word == closing), None)
 
     def _rewritten(self, start: int, new_text: Callable[[Token], str]) -> str:
-        """Return the line from a token on, with each token as `new_text` has it. Those that stay keep their spacing."""
         pieces = []
         for token in self._tokens[start:]:
             text = new_text(token)
@@ -281,7 +279,6 @@ class _Repairs:
                 yield dropped._replace(end=len(self._tokens), words=words, cost=dropped.cost + 0.1)
 
     def _numbers_first(self) -> Iterator[_Edit]:
-        """Move the number that ends each item of a list to the front of that item."""
         body = self._span(self._first, len(self._tokens))
         words = _NUMBER_AFTER_ITS_WORDS.sub(r"\g<number> \g<words>", body)
         if self._verb and words != body:
@@ -309,7 +306,6 @@ class _Repairs:
                 yield _Edit(index, index, word, _COSTS_OF_SMALL_WORDS.get(word, 1.2))
 
     def _move(self) -> Iterator[_Edit]:
-        """Swap the few tokens at which the reader stopped with those before them, or with those after them."""
         stuck, size = self._stuck, len(self._tokens)
         if self._first < stuck < size and (closed := self._end_of_brackets(stuck)):
             yield _Edit(stuck - 1, closed, f"{self._span(stuck, closed)} {self._span(stuck - 1, stuck)}", 0.5)
@@ -366,7 +362,6 @@ class _Repairs:
                 yield _Edit(0, index + 1, f"{token.text} {self._span(1, index)}", _COST_OF_A_MEANING, self._span(0, 1))
 
     def _find_the_verb(self) -> Iterator[_Edit]:
-        """Add a missing verb, mend its spelling or move it to the front, or take the line for dice."""
         if self._verb or not self._tokens:
             return
         word = self._tokens[0].word

@@ -18,7 +18,6 @@ class Verb(NamedTuple):
     name: str
     read: Read
     forms: dict[str, str]
-    """Example lines, and what each does."""
     aliases: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     """Its own keywords, for completion and for mending a spelling."""

@@ -157,7 +157,6 @@ class Game(Frozen, frozen=True):
         return [unit.name for unit in self.units.values() if unit.state == "disabled"]
 
     def unit(self, name: str) -> Unit:
-        """Return the unit with this name, ignoring case."""
         return self.units[name.casefold()]
 
     def type_of(self, unit: Unit) -> UnitType:

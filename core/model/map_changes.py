@@ -14,7 +14,6 @@ Value = TypeVar("Value")
 
 
 def renumbers(old: Board | None, new: Board) -> bool:
-    """Whether a hex may lie elsewhere, or have another name, after this change of map."""
     return bool(new.layout or (old and old.layout))
 
 
@@ -37,7 +36,6 @@ def carried(hex_: Hex, old: Board | None, new: Board) -> Hex | None:
 
 
 def with_hexes_changed(value: Value, change: Callable[[Hex], Hex]) -> Value:
-    """Return a copy of a game, or of any part of one, with `change` applied to every hex in it, however deep."""
 
     def changed(part: Any) -> Any:
         if isinstance(part, Hex):

@@ -28,7 +28,6 @@ class Rota(Frozen, frozen=True):
     """The side that plays at `since`."""
 
     def at(self, turn: int) -> SidesTurn:
-        """Return the game turn and the side of a player's turn."""
         rounds, place = divmod(self.order.index(self.side) + turn - self.since, len(self.order))
         return SidesTurn(self.round + rounds, self.order[place])
 
@@ -39,5 +38,4 @@ class Rota(Frozen, frozen=True):
 
 
 def from_the_start(order: tuple[str, ...]) -> Rota:
-    """Return the rota of a game that has been played in this order from its first turn."""
     return Rota(order, since=1, round=1, side=order[0])

@@ -221,7 +221,6 @@ class Rules(Section, frozen=True, dict=True):
         return replace(self, units=_only(self.units, codes), ogres=_only(self.ogres, codes))
 
     def added_since(self, old: "Rules") -> "Rules | None":
-        """Return these rules with only the unit and Ogre types that `old` lacks, or None if an old type changed."""
         units = _added(old.units, self.units)
         ogres = _added(old.ogres, self.ogres)
         if units is None or ogres is None:
@@ -245,14 +244,12 @@ def types_in(changes: Changes) -> set[str]:
 
 
 def _only(table: dict[str, Row], codes: Set[str]) -> dict[str, Row]:
-    """Return the rows of a table that have the given codes, in the table's order."""
     if len(codes) <= 1:  # There is no order to keep, so a long table need not be walked.
         return {code: table[code] for code in codes if code in table}
     return {code: row for code, row in table.items() if code in codes}
 
 
 def _added(old: dict[str, Row], new: dict[str, Row]) -> dict[str, Row] | None:
-    """Return the rows that `new` adds to the end of `old`, or None if it differs in any other way."""
     codes = list(new)
     rows = list(new.values())
     if codes[: len(old)] != list(old) or rows[: len(old)] != list(old.values()):
@@ -272,7 +269,6 @@ def _vulcan_gives_way(vulcan: OgreType | None, rules: Rules) -> bool:
 
 
 def _merged(tables: Changes, changes: Changes) -> Changes:
-    """Return nested tables with the changes laid over them, keeping whatever the changes do not mention."""
     merged = dict(tables)
     for key, value in changes.items():
         if isinstance(value, dict) and isinstance(tables.get(key), dict):

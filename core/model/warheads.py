@@ -129,7 +129,6 @@ class Flight(Frozen, frozen=True):
 
     @property
     def passed(self) -> int:
-        """How many hexes the missile is known to have flown."""
         return max(self.flown or 0, self.last_rolled_place)
 
 

@@ -119,7 +119,6 @@ def is_underwater(unit_type: UnitType, ground: Ground) -> bool:
 
 
 def as_defended(rules: Rules, unit: Unit) -> UnitType:
-    """Return the unit's type, with the defence and blast row changed if the unit was given its own defence."""
     unit_type = rules.types[unit.type]
     if unit.defence is None:
         return unit_type
@@ -131,7 +130,6 @@ def as_defended(rules: Rules, unit: Unit) -> UnitType:
 
 
 def full_strength(game: Game, code: str) -> dict[str, int]:
-    """Return the squads, SP or Ogre parts of an unharmed unit of this type. Other kinds of unit have none."""
     rules = game.rules
     unit_type = rules.types[code]
     if unit_type.kind == "ogre":

@@ -139,7 +139,6 @@ def rule_commands(current: Rules, wanted: Rules) -> list[ChangeRules]:
 
 
 def _packed(tables: Iterable[dict[KeyPath, Any]]) -> list[ChangeRules]:
-    """Gather the tables into few commands, each of which fits on a line."""
     lines: list[dict[KeyPath, Any]] = []
     room = 0
     for table in filter(None, tables):

@@ -52,7 +52,6 @@ def points_of_pieces(rules: Rules, before: Unit, after: Unit) -> int:
 
 
 def points_left(rules: Rules, unit: Unit) -> int:
-    """Return the points that a detonation would score by destroying the unit as it now is."""
     points = points_of(rules, unit)
     if unit.type in rules.ogres:
         whole = {part.value: getattr(rules.ogres[unit.type], part) for part in Part if part in unit.strength}
@@ -65,7 +64,6 @@ def _points_of_parts(rules: Rules, before: dict[str, int], after: dict[str, int]
 
 
 def is_own(side: str | None, unit: Unit) -> bool:
-    """Whether the unit belongs to `side`, the one that launched the missile. It is false if either has no side."""
     return side is not None and unit.side == side
 
 

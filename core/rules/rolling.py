@@ -176,7 +176,6 @@ def _waiting_roll(game: Game, otherwise: str) -> Pending:
 
 
 def _warn_of_added_bonus(draft: Draft, dice: Sequence[Die]) -> None:
-    """Warn if a shot typed like `5+2` may be a total plus the tracking bonus, since it is read as two dice."""
     rolled = [event.rolled for event in draft.events if isinstance(event, ShotRolled)]
     for die, each in zip(dice, rolled, strict=False):
         if not die.by_app and die.faces[1:] == (each.shot.bonus,):

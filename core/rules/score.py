@@ -20,7 +20,6 @@ class Score(NamedTuple):
     """The victory points that some detonations have scored, by side: units lost, losses to its own side, and towns."""
 
     lost: BySide
-    """All that each side has lost."""
     own: BySide
     """The part of that which each side has lost to its own detonations."""
     towns: BySide
@@ -32,7 +31,6 @@ class Score(NamedTuple):
 
 
 def score_of(game: Game, missiles: Iterable[Missile]) -> Score:
-    """Add up the victory points that these missiles have scored, including any whose damage is only partly rolled."""
     score = Score(Counter(), Counter(), Counter())
     for missile in missiles:
         toll = game.toll_of(missile.name)
@@ -82,5 +80,4 @@ def wrecks_without_points(game: Game) -> list[Unit]:
 
 
 def left_to_the_table(game: Game) -> list[str]:
-    """Return the names of the missiles whose damage Fizzle may know only in part."""
     return [name for name, toll in game.tolls.items() if toll.is_partial or (toll.unmapped and not toll.is_listed)]

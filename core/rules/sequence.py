@@ -89,7 +89,6 @@ def _take_off(draft: Draft) -> None:
 
 
 def confirm(draft: Draft, who: Sequence[Who]) -> None:
-    """Record that units are where the map has them. Said of the whole guess, it sets a waiting blast off."""
     game = draft.game
     roster.confirm(draft, roster.units_meant(game, who) if who else guessed_units(game))
     if game.unchecked and (not who or WholeSide() in who):

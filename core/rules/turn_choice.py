@@ -86,7 +86,6 @@ def likeliest_turn(game: Game, side: str | None) -> TurnChoice:
 
 
 def launching_side(game: Game, launch: Launch) -> str | None:
-    """Return the side in whose turn the launch must be, if the line shows that. A nuke may go off in anyone's."""
     if launch.nuke:
         return None
     if launch.side:
@@ -98,7 +97,6 @@ def launching_side(game: Game, launch: Launch) -> str | None:
 
 
 def crawler_near(game: Game, launch: Launch) -> Unit | None:
-    """Return the loaded crawler that was last seen nearest to the hex of a launch, if any was seen near."""
     board, start = game.board, launch.start
     if not (board and start) or launch.offboard:
         return None

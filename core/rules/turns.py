@@ -32,7 +32,6 @@ def next_turn(draft: Draft) -> None:
 
 
 def next_turn_of(draft: Draft, name: str) -> None:
-    """Begin a side's next turn, passing over the turns between."""
     game = draft.game
     rota = rota_of(game)
     side = find_side(game, name)

@@ -34,7 +34,6 @@ def type_problems(old: Rules, new: Rules, codes: Set[str]) -> Problems:
 
 
 def type_warnings(old: Rules, new: Rules, codes: Set[str]) -> Iterator[str]:
-    """Yield a warning for each change to the types in `codes` that is valid, but will not do what its author wants."""
     touched = new.only_types(codes)
     for code, unit in touched.units.items():
         before = old.units.get(code)
@@ -55,7 +54,6 @@ def _name_keys(rules: Rules) -> Iterator[tuple[str, str]]:
 
 
 def as_typed(name: str) -> str:
-    """Return a type's name in the form used to compare names, ignoring case, hyphens and spacing."""
     return " ".join(spoken(name.casefold()).split())
 
 

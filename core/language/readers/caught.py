@@ -139,7 +139,6 @@ def _take_uncovered_troops(reader: Reader) -> bool:
 
 
 def _read_item(reader: Reader) -> Victims:
-    """Read a unit's name, so many of a type, or so many hexes of scenery, with any marks."""
     start, types = reader.position, reader.game.rules.types
     who: str | OfType
     unit = take_unit(reader)

@@ -202,7 +202,6 @@ def _read_rollers_rolls(reader: Reader, sizes: Sizes) -> Rolls:
 
 
 def _is_total_of(roll: list[Die], before: list[Die]) -> bool:
-    """Whether a roll is one number, and the sum of the faces before it, as in `[6, 5] [11]`."""
     shows_faces = len(before) > 1 or bool(before[0].faces)
     return shows_faces and roll == [Die(sum(die.total for die in before))]
 

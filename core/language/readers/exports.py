@@ -53,7 +53,6 @@ def _export(reader: Reader) -> Export:
 
 
 def _at_a_file_name(reader: Reader) -> bool:
-    """Whether the next word is only the start of a file's name, as in `blue.csv`."""
     return bool(reader.peek(1).word) and reader.peek(1).is_joined
 
 

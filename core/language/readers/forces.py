@@ -38,7 +38,6 @@ class _Entry:
     """Whether it ends in words that could as well belong to a type straight after them."""
 
     def fits(self, setting: Setting) -> bool:
-        """Whether a unit of this type can have such a figure."""
         kinds = {"squads": ("infantry",), "sp": ("building",), "defence": ("armour", "truck", "post", "train")}
         if setting.name in list(Part):
             return self.type.kind == "ogre"

@@ -92,7 +92,6 @@ def _move(reader: Reader) -> Move:
 
 
 def _read_leg(reader: Reader) -> Leg:
-    """Read who moves, and the hex where they end. Of a path, only the end matters to the roster."""
     start, game = reader.position, reader.game
     who = _read_movers(reader)
     origin = who[0] if isinstance(who[0], Hex) else game.unit(str(who[0])).hex

@@ -83,7 +83,6 @@ def read_batteries(reader: Reader) -> tuple[Battery, ...]:
 
 
 def _read_shooters(reader: Reader) -> list[Shooters]:
-    """Read one item: `all`, a unit with any of its weapons, so many of a type, or bare shots such as `3 needs 11`."""
     if reader.at("all"):
         return [_read_everyone(reader)]
     unit = take_unit(reader, held_first=True)

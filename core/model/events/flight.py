@@ -23,7 +23,6 @@ def _with_flight(game: Game, **changes: Any) -> Game:
 
 
 def without_orders(orders: tuple[Order, ...], gone: Sequence[Order]) -> tuple[Order, ...]:
-    """Return the orders with one copy of each order in `gone` removed."""
     if orders[: len(gone)] == tuple(gone):
         return orders[len(gone) :]
     left = list(orders)

@@ -41,7 +41,6 @@ class Board(Frozen, frozen=True, cache_hash=True):
         return len(self.layout) > 1
 
     def green_board(self, name: str) -> GreenBoard | None:
-        """Return the board with this name, in any case, or None if it is not on this map."""
         return next((green for green in self.green_boards if green.name == name.upper()), None)
 
     def boards_at(self, hex_: Hex) -> list[GreenBoard]:
@@ -49,14 +48,12 @@ class Board(Frozen, frozen=True, cache_hash=True):
         return [green for green in self.green_boards if green.number_at(hex_.column, hex_.row)]
 
     def printed_hex(self, green: GreenBoard, column: int, row: int) -> Hex | None:
-        """Return the hex on which a board prints this column and row, or None if it has no such hex."""
         position = green.position_of(column, row)
         if position is None:
             return None
         return self.hex_at(*position)
 
     def hexes_of(self, green: GreenBoard) -> dict[str, Hex]:
-        """Return all of a board's hexes, with those on its seams, by their printed numbers such as `0712`."""
         hexes = {numbered_hex(*number).name: self.printed_hex(green, *number) for number in printed_numbers()}
         return {number: hex_ for number, hex_ in hexes.items() if hex_}
 
@@ -123,7 +120,6 @@ def examples_for(board: Board | None, message: str) -> str:
 
 
 def map_of(layout: Sequence[GreenBoard]) -> Board:
-    """Return the one large map that these boards make. They fill a rectangle, and come row by row."""
     if list(layout) == [GreenBoard("G1")]:
         return PRINTED_MAPS["gev"]
     last = layout[-1]

@@ -40,7 +40,6 @@ class BlastMap:
         self._points: dict[Hex, list[float]] = {}
 
     def fill(self) -> Iterator[None]:
-        """Add every unit and town on the map, pausing after each."""
         for hex_, unit in self._game.placed():
             self._add_unit(hex_, unit, 1)
             yield
@@ -78,7 +77,6 @@ class BlastMap:
                         totals[index] += points
 
     def worth(self, hex_: Hex, chances: Chances) -> float:
-        """Return the points to expect in a hex, when the harmful outcomes have these chances."""
         return float(sum(map(mul, self._points.get(hex_, ()), chances)))
 
     def most(self, hex_: Hex, choices: Sequence[Chances]) -> float:

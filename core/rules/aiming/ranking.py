@@ -119,7 +119,6 @@ class Ranking:
                 yield
 
     def _weigh(self, routes: Routes) -> Iterator[None]:
-        """Work out the most that an arrival, and a hit, can yield in each hex."""
         if_hit = {}
         for done, hex_ in enumerate(routes.good, 1):
             self._most_on_arrival[hex_] = self._blasts.most(hex_, self._arriving)

@@ -74,13 +74,11 @@ class Routes:
         self._cheapest[target] = cheapest
 
     def costs(self, target: Hex) -> tuple[int, int]:
-        """Return the least and the most that the safest route to a target can cost."""
         if target in self._least:
             return self._least[target], self._least[target]
         return self._frontier, self.good[target]
 
     def may_cross(self, target: Hex, hex_: Hex) -> bool:
-        """Whether the safest route to a solved target could pass through this hex."""
         cheapest = self._cheapest[target]
         tolls = self._search.least_tolls(hex_)
         return not cheapest or any(tolls | paid == paid for paid in cheapest)

@@ -61,7 +61,6 @@ class AimSearch:
         return sum(ranking.progress for ranking in self._rankings) / max(len(self.launches), 1)
 
     def worths(self, launch: Launch) -> dict[Hex, Worth]:
-        """Return what is known so far of the worth of each hex at which this missile can be aimed."""
         for ranking in self._rankings:
             if ranking.launch == launch:
                 return ranking.worths.copy()

@@ -34,7 +34,6 @@ class Casualty(NamedTuple):
 
     @property
     def lost(self) -> dict[str, int]:
-        """How many squads, SP or Ogre parts of each kind it lost."""
         losses = {part: had - self.after.strength.get(part, 0) for part, had in self.before.strength.items()}
         return {part: number for part, number in losses.items() if number > 0}
 
@@ -90,7 +89,6 @@ class Account(NamedTuple):
 
 
 def account_of(game: Game, missile_name: str) -> Account:
-    """Return the account of a missile so far, even while its dice wait."""
     missile = next(each for each in reversed(game.missiles) if each.name == missile_name)
     waiting = pending(game)
     if waiting and waiting.missile != missile_name:
@@ -170,5 +168,8 @@ def _train_chores(game: Game, losses: Iterable[Loss]) -> Iterator[str]:
     for loss in losses:
         unit = loss.after
         kind = game.rules.types.get(unit.type)
-        if kind and kind.kind == "train" and not unit.alive and game.ground(unit.hex).road != "cut":
-            yield f"Cut the rails under {the_unit(game, unit, loss.where)}, which was destroyed (9.03)"
+        if kind and kind.kind == "train" and not unit.alive:
+            train = the_unit(game, unit, loss.where)
+            if game.ground(unit.hex).road != "cut":
+                yield f"Cut the rails under {train}, which was destroyed (9.03)"
+            yield f"If {train} was the front counter of a moving train, remove the other counter too"

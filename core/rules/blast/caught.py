@@ -132,7 +132,6 @@ def _caught_units(draft: Draft, troops: Troops, drawn: list[Unit], taken: set[st
 
 
 def _in_state(draft: Draft, units: list[Unit], state: UnitState) -> list[Unit]:
-    """Make these units of one type disabled or ready, as the line says they were before the blast, and return them."""
     unit_type = draft.game.type_of(units[0])
     if state == "disabled" and not can_be_disabled(unit_type):
         raise Refusal(f"A blast never disables {plural(unit_type.name)}. Leave out `/d`.")

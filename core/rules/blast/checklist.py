@@ -10,7 +10,6 @@ from fizzle.core.rules.score import points_taken, score_of
 
 
 def close_tally(draft: Draft, missile: str, tally: Tally) -> None:
-    """End a detonation's damage by listing what the referee must change at the table."""
     harm = harm_in(draft.game, draft.game.toll_in(tally))
     chores = [*_unit_chores(draft.game, harm), *_job_lines(harm.ground_jobs), *harm.chores]
     draft.about = missile

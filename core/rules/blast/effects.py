@@ -28,7 +28,6 @@ def read_die(game: Game, attack: Attack, total: int) -> tuple[str, str]:
 
 
 def harm_unit(game: Game, unit: Unit, part: str | None, result: str) -> tuple[Unit, str | None]:
-    """Return the unit after a combat result, and words for the harm done, or None if there was none."""
     kind = game.type_of(unit).kind
     if result == "NE" or (result == "D" and kind in ("ogre", "weapon", "train", "building")):
         return unit, None
@@ -59,7 +58,6 @@ def _after_losses(rules: Rules, unit: Unit, losses: dict[str, int], what: str) -
 
 
 def harm_ground(rules: Rules, ground: Ground, attack: Attack, result: str) -> tuple[Ground, str | None]:
-    """Return the ground after a combat result, and words for the harm done, or None if there was none."""
     after = ground
     if attack.part == "terrain":
         if result == "X" or (result == "D" and ground.damaged):

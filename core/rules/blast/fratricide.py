@@ -11,7 +11,6 @@ from fizzle.core.wording import counted
 
 
 def spread(draft: Draft, detonation: Detonation) -> None:
-    """Record the detonation's fratricide zone, which is closed to missiles for the rest of the turn."""
     radii = draft.game.rules.fratricide
     radius = radii.reduced if detonation.outcome == "reduced" else radii.full
     draft.add(Blasted(Blast(detonation.missile, radius, detonation.hex)))

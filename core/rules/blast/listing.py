@@ -91,7 +91,6 @@ def _take(draft: Draft, centre: Hex, distance: int, troops: Troops, taken: set[s
 
 
 def _unmapped_scenery(game: Game, centre: Hex, rings: Sequence[Ring]) -> Iterator[Listed]:
-    """Yield the towns, forests and roads that a line lists beyond those that the map has at the same distance."""
     board = require_board(game)
     mapped: Counter[tuple[int, str]] = Counter()
     for hex_, ground in game.hexes.items():

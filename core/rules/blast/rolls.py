@@ -84,7 +84,6 @@ def _strike_without_dice(draft: Draft, attack: Attack) -> None:
 
 
 def _sink_with_bridges(draft: Draft) -> None:
-    """Destroy what stood on each fallen bridge, once nothing in its hex has a roll left."""
     game = draft.game
     if not game.tally:
         return
@@ -191,7 +190,6 @@ def next_target(game: Game) -> list[Attack]:
 
 
 def skip(draft: Draft, *, everything: bool) -> None:
-    """Leave the next target's damage rolls, or with `everything` all of them, to be rolled at the table."""
     game = draft.game
     draft.about = require(game, "skip", "damage").missile
     skipped = game.attacks if everything else next_target(game)

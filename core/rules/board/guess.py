@@ -27,7 +27,6 @@ def within_reach(game: Game, centre: Hex, outcome: Outcome) -> list[tuple[int, U
 
 
 def guessed_units(game: Game) -> list[Unit]:
-    """Return the units on the map that would shoot at the flying missile, or that its blast would reach."""
     if game.unchecked and game.unchecked.hex:
         return [unit for _, unit in within_reach(game, game.unchecked.hex, game.unchecked.outcome)]
     if game.flight.stage == "flying":

@@ -66,7 +66,6 @@ def _apply(draft: Draft, unit: Unit, settings: Sequence[Setting]) -> None:
 
 
 def _figure_meant(game: Game, unit: Unit, setting: Setting) -> str:
-    """Return what the setting changes on this unit. If an Ogre has only racks, `missile` means `internal`."""
     full = full_strength(game, unit.type)
     has_only_racks = full.get(Part.INTERNAL) and not (full[Part.MISSILE] or unit.strength.get(Part.MISSILE))
     if setting.name == Part.MISSILE and has_only_racks:

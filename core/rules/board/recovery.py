@@ -39,7 +39,6 @@ def may_have_recovered(game: Game, unit: Unit) -> bool:
 
 
 def was_blasted(game: Game, unit: Unit) -> bool:
-    """Whether it was a detonation that disabled the unit, so that the turn and the cause are certain."""
     return game.blasted_in.get(unit.key) == game.disabled_in[unit.key]
 
 
@@ -49,7 +48,6 @@ def _is_due(game: Game, unit: Unit) -> bool:
 
 
 def recover(draft: Draft) -> None:
-    """Make ready every disabled unit whose time has come, and say which."""
     game = draft.game
     due = [game.units[key] for key in game.disabled_in if _is_due(game, game.units[key])]
     if not due:

@@ -36,7 +36,6 @@ class Recruits(NamedTuple):
 
 
 def choose_side(draft: Draft, name: str) -> None:
-    """Make this the side that new units join, declaring it if it is new."""
     require_no_damage_rolls(draft.game, "side")
     side = known_side(draft.game, name) or name
     if side not in draft.game.sides and len(draft.game.sides) > 1:

@@ -61,7 +61,6 @@ def in_state(game: Game, unit: Unit, state: UnitState | None) -> Unit:
 
 
 def see(draft: Draft, sightings: Sequence[Sighting]) -> None:
-    """Put counters in the hexes where the referee sees them."""
     require_board(draft.game)
     require_no_damage_rolls(draft.game, "see")
     check_on_map(draft.game, *(each.hex for each in sightings))

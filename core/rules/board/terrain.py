@@ -54,7 +54,6 @@ def describe_map(board: Board) -> str:
 
 
 def _seam_to_check(board: Board) -> str:
-    """Return a hint that gives both names of a hex shared by the first two boards, to check against the table."""
     first, second = board.layout[:2]
     column, row = 5, first.rows[-1]
     if second.across:

@@ -36,7 +36,6 @@ def plot(game: Game, start: Hex, stops: Sequence[Hex], flown: Sequence[Hex] = ()
 
 
 def flown_part(game: Game) -> tuple[Hex, tuple[Hex, ...]]:
-    """Return the hex from which the flying missile can be rerouted, and the part of its route already flown."""
     missile = game.missile
     passed = game.flight.passed
     if missile.offboard:

@@ -18,11 +18,9 @@ class Ending(NamedTuple):
 
     hex: Hex
     is_early: bool
-    """Whether the missile was hit, rather than arriving."""
     throws: dict[Outcome, int]
     """How many throws of the dice detonate it here with each outcome."""
     shot_down: int
-    """How many throws shoot it down here, with no detonation."""
     spent: dict[str, Unit]
     """The units that have by then fired missiles of their own, as that leaves them, by key."""
 

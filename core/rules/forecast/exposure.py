@@ -40,7 +40,6 @@ class Problem(NamedTuple):
 
     board: Board
     origin: Hex
-    """The launch hex."""
     start: Hex
     """The hex from which the way is still to be chosen."""
     is_airborne: bool

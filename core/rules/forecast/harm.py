@@ -61,7 +61,6 @@ def _harm_cache(rules: Rules) -> dict[object, Harm]:
 
 
 def _harm_from_attacks(game: Game, unit: Unit, outcome: Outcome, distance: int, ground: Ground) -> Harm:
-    """Return the harm to expect from a detonation's attacks on the unit itself, leaving aside any bridge under it."""
     rules = game.rules
     destroyed = Fraction(1)
     disabled = Fraction(0)

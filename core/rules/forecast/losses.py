@@ -36,14 +36,12 @@ from fizzle.core.rules.interception.eligibility import hexes_in_range
 class Forecast(NamedTuple):
     odds: Odds
     early_blasts: dict[Hex, Fraction]
-    """The chance that it goes off early in each hex."""
     risks: list[tuple[Unit, Harm]]
     """Each unit on the map that can be harmed, in roster order, with the harm to expect."""
 
 
 @remember_recent
 def forecast(game: Game) -> Forecast:
-    """Work out how the flying missile may end, and what each unit stands to lose. The missile must have a route."""
     found, denominator = endings(game)
     early: Counter[Hex] = Counter()
     by_hex: dict[Hex, list[Ending]] = {}

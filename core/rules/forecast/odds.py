@@ -74,7 +74,6 @@ _warhead = remember_recent(_Warhead)
 
 @lru_cache
 def shot_ways(needs: int, bonus: int) -> tuple[int, int, int]:
-    """Count how many of a shot's 36 throws are misses, near misses and hits, in that order."""
     results = [shot_result(total, needs, bonus) for total in _TWO_DICE]
     return results.count("miss"), results.count("near miss"), results.count("hit")
 
@@ -152,7 +151,6 @@ def odds_of(rules: Rules, number: int, shots: Sequence[tuple[int, int]]) -> Odds
 
 @remember_recent
 def odds_of_flight(game: Game) -> Odds:
-    """Return the odds for the flying warhead, given the dice rolled so far and the shots still queued."""
     missile = game.missile
     rules = game.rules
     number = missile.fizzle_number

@@ -17,9 +17,7 @@ class Plan(NamedTuple):
     """A missile imagined in flight, so that it can be forecast before it really flies."""
 
     game: Game
-    """The game as it would be with that missile in flight."""
     proven: bool | None = None
-    """Whether its route is known to be the safest, if that was asked for."""
     earlier: tuple[Game, ...] = ()
     """For each routed missile that flies before it, the game with that one in flight."""
     in_detail: bool = False
@@ -33,7 +31,6 @@ def known_to(game: Game, side: str | None, *crawlers: str | None) -> Game:
 
 
 def in_flight(game: Game, index: int) -> Game:
-    """Return the game as it would be if the missile at this index flew now, without waiting for its turn."""
     if index == game.flight.missile:
         return game
     return TookOff(index).apply(replace(game, attacks=()))

@@ -87,7 +87,6 @@ class Search:
         return self.exposure.tolls(hex_, self._least_bonus(self._problem.board.distance(self._problem.start, hex_)))
 
     def _owed_at(self, hex_: Hex, flown: int) -> int:
-        """Return the tolls of this hex, together with those that every way on from it must pay later."""
         problem = self._problem
         owed = self._tolls(hex_, flown) | self._unavoidable.get(hex_, 0)
         if self._counted:
@@ -143,7 +142,6 @@ class Search:
         return self._grow(self._sources, self._goals, self._owed, ceiling, width)
 
     def is_whole(self, reached: Reached) -> bool:
-        """Whether a route from `towards_goal` runs all the way between the start and the target."""
         return reached.hex in self._goals
 
     def outwards(self, ceiling: int, width: int | None) -> Iterator[Reached]:
@@ -216,7 +214,6 @@ class Search:
         return False
 
     def shortest(self) -> Route | None:
-        """Return a shortest route round the fratricide zones, ignoring the guns, or None if there is none."""
         return self._shortest(lambda _hex, _flown: True, counted=0)
 
     def shortest_paid_by(self, paid: int) -> Route | None:

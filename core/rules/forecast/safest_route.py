@@ -46,7 +46,6 @@ class Safest(NamedTuple):
     route: tuple[Hex, ...]
     """The hexes to fly, without the launch hex. If the missile is over the map, they start with the hex it is in."""
     proven: bool
-    """Whether it is certain that no route is safer."""
 
 
 def safest_route(game: Game) -> Safest:
@@ -59,7 +58,6 @@ def safest_route(game: Game) -> Safest:
 
 
 def safest_stops(game: Game) -> tuple[list[Hex], bool]:
-    """Return the `via` hexes of the flying missile's safest way on, and whether it is proven to be the safest."""
     route, proven = safest_route(game)
     start, flown = flown_part(game)
     if flown:

@@ -29,7 +29,6 @@ _FEW_REASONS = 3
 class _Repeat(NamedTuple):
     picks: list[Pick]
     left_out: list[str]
-    """A clause for each shooter that cannot fire again, saying why."""
     holds: Counter[Gun]
     """How many of each gun's proposed shots to drop, because it held them back from the earlier missile."""
 
@@ -39,7 +38,6 @@ class _Repeat(NamedTuple):
 
 
 def can_fire_again(game: Game) -> int:
-    """Count the shots that a bare `fire` would add by repeating those at the previous missile. It is 0 if refused."""
     try:
         return _repeat(game).new_shots
     except Refusal:
@@ -74,7 +72,6 @@ def _reasons(left_out: list[str]) -> str:
 
 @remember_recent
 def _repeat(game: Game) -> _Repeat:
-    """Work out which shots at the previous missile can be repeated at this one. Refuse if none can."""
     require_a_target(game)
     then = game.last_volley
     if then is None:
@@ -169,7 +166,6 @@ def _where_placed(game: Game, then: Game, shot: Shot) -> Whereabouts:
 
 
 def _why_left_out(game: Game, then: Game, gun: Gun) -> str | None:
-    """Say why a gun that fired in the earlier game, `then`, cannot repeat its shot now. Return None if it can."""
     unit = game.units.get(gun.unit.casefold())
     was = then.units.get(gun.unit.casefold())
     if unit is None or was is None or (unit.name, unit.type) != (gun.unit, was.type):

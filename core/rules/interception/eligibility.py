@@ -111,7 +111,6 @@ def hexes_in_range(board: Board, route: tuple[Hex, ...], position: Hex, reach: i
 
 
 def _with_later_shots(before: Game, fired: Counter[Gun | None], game: Game) -> Counter[Gun | None] | None:
-    """Bring an earlier game's count of shots fired up to date, or return None if this game did not follow from it."""
     earlier = before.flight.rolled
     rolled = game.flight.rolled
     if rolled[: len(earlier)] != earlier:
@@ -131,7 +130,6 @@ def has_fired(game: Game, gun: Gun) -> bool:
 
 
 def shots_left(game: Game, gun: Gun) -> int:
-    """Count the shots that a gun can still roll at the flying missile, including any that are queued."""
     unit = game.unit(gun.unit)
     strength = unit.strength
     if not gun.part:

@@ -218,7 +218,6 @@ def hold(draft: Draft, items: Sequence[Named | Everyone]) -> None:
 
 
 def _named_shots(game: Game, queue: Sequence[Shot], item: Named | Everyone) -> list[Shot]:
-    """Return the queued shots that one item of a `hold` line names. Refuse if the unit or type named has none."""
     if isinstance(item, Everyone):
         if not item.code:
             return list(queue)

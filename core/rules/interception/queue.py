@@ -109,7 +109,6 @@ def order_for(shot: Shot) -> Order:
 
 
 def _is_same(game: Game, other: Game) -> bool:
-    """Whether two games are equal and share the very same roster."""
     # Equal rosters can differ in their order, which is the order of the shots.
     return game.units is other.units and game == other
 

@@ -67,7 +67,6 @@ def _by_name(draft: Draft, item: Shooters, where: Whereabouts, taken: set[str]) 
 
 
 def _is_free(game: Game, unit: Unit) -> bool:
-    """Whether a unit could shoot, wherever it stands, and has neither been told to nor done so."""
     guns = [*(order.gun for order in game.flight.orders), *(each.shot.gun for each in game.flight.rolled)]
     return not (why_silent(game, replace(unit, hex=None)) or any(gun and gun.unit == unit.name for gun in guns))
 
@@ -79,7 +78,6 @@ def _can_reach(game: Game, unit: Unit, part: str | None, where: Whereabouts) -> 
 
 
 def _shoots_from_its_hex(game: Game, unit: Unit, where: Whereabouts) -> bool:
-    """Whether the map's hex for a unit can be trusted, and gives just the shots that the line describes."""
     if not (unit.hex and _can_reach(game, unit, None, where)):
         return False
     if not can_move(game, unit) or game.was_just_seen(unit):

@@ -19,7 +19,6 @@ def first_obstacle(game: Game, start: Hex, end: Hex) -> Hex | None:
 
 
 def _on_the_same_ground(before: Game, obstacles: frozenset[Hex], game: Game) -> frozenset[Hex] | None:
-    """Reuse an earlier game's laser obstacles if the terrain and rules are unchanged. Otherwise return None."""
     if game.hexes is before.hexes and game.rules is before.rules:
         return obstacles
     return None

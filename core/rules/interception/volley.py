@@ -84,7 +84,6 @@ class Volley:
         self.add(picks)
 
     def add(self, picks: Sequence[Pick]) -> None:
-        """Add shots that are already chosen to `picks`, so that no later item chooses them again."""
         for pick in picks:
             if pick.queued and pick.order.gun:
                 self._unpicked[pick.order.gun].remove(pick.queued)
