@@ -1,8 +1,8 @@
-"""The folder of saved games."""
+"""The folder of saved games, and its trash."""
 
 import os
 import stat
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, datetime
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,13 +11,48 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from fizzle.core.errors import Refusal, did_you_mean
-from fizzle.saves.copies import backup_of, free_path, is_taken
+from fizzle.saves.copies import backup_of, free_path, is_taken, move_game
 from fizzle.saves.disk import Stamp, last_changed, numbered, real_path, stamp_of
 from fizzle.saves.errors import SaveError, cause_of, harmless, writing
 from fizzle.saves.loading import is_lost, is_stray
 from fizzle.saves.lock import GameLock
 from fizzle.saves.names import checked_name, name_key, name_of, named, path_as_typed
-from fizzle.saves.trash import Trash
+
+
+class Trash:
+    """Each deleted game has a numbered folder of its own, so that one name can be deleted many times."""
+
+    def __init__(self, saves: Path) -> None:
+        self.path = saves / ".trash"
+
+    def saves(self) -> list[Path]:
+        """Return the deleted saves, with the one last deleted first."""
+        found: list[Path] = []
+        for folder in self._folders():
+            names = {path.name.removesuffix(".bak") for path in folder.iterdir()}
+            found += [folder / name for name in sorted(names) if name.endswith(".json") and not name.startswith(".")]
+        return found
+
+    def put(self, path: Path) -> None:
+        folder = self.path / str(max((int(each.name) for each in self._folders()), default=0) + 1)
+        folder.mkdir(parents=True)
+        try:
+            move_game(path, folder / path.name)
+        finally:
+            _remove_if_empty(folder)
+
+    def take(self, trashed: Path, path: Path) -> None:
+        move_game(trashed, path)
+        _remove_if_empty(trashed.parent)
+
+    def _folders(self) -> list[Path]:
+        folders = [path for path in self.path.glob("*") if path.name.isdecimal() and path.is_dir()]
+        return sorted(folders, key=lambda path: int(path.name), reverse=True)
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
 
 
 class SavedGame(NamedTuple):

@@ -101,7 +101,6 @@ class FizzleApp(App[None], inherit_bindings=False):
         self._follow_up()
 
     def _follow_up(self) -> None:
-        """Do what the controller has left for Textual: copy, quit or draw."""
         if self.controller.dispatcher.copied:
             self.copy_to_clipboard(self.controller.dispatcher.copied)
             self.controller.dispatcher.copied = ""

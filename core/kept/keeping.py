@@ -58,7 +58,6 @@ def before_blasts(record: Record) -> dict[Hex, Ground]:
 
 
 def _carried(grounds: dict[Hex, Ground], old: Board | None, new: Board) -> dict[Hex, Ground]:
-    """Return the grounds by their hexes on the `new` map, without those that are clear or no longer on it."""
     moved = ((carried(hex_, old, new), ground) for hex_, ground in grounds.items() if ground != CLEAR)
     return {hex_: ground for hex_, ground in moved if hex_}
 

@@ -100,7 +100,6 @@ class Layout:
         return zeros + blanks
 
     def _shows_none(self, row: Row, count: Column) -> bool:
-        """Whether a row has a dash for its count, or a cost of 0."""
         pairs = zip(self.table.columns, self.table.sheet.rows[row.number - 1], strict=False)
         return any(
             text.strip() if column == count else column.meaning in ("", POINTS) and text.strip() in ("0", "0.0", "0.00")

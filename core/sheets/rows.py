@@ -97,6 +97,7 @@ class RowPlayer:
             self.doubts.append(f"Column {column} may be for each unit, or each row. {column.choice(POINTS, TOTAL)}")
 
     def _add(self, row: Row, name: str, side: str) -> None:
+        """Add the units that a row lists. Refuse a name or hexes that could be shared among them in several ways."""
         with row.cell(NAME):
             if TYPE not in row.table.meanings:
                 raise Refusal(f"No unit is named `{name[:40]}`. To add units, give the sheet a Type column.")
@@ -158,6 +159,7 @@ class RowPlayer:
         return counters, number
 
     def _update(self, row: Row, unit: Unit, side: str) -> None:
+        """Bring a unit into line with its row. Refuse another type, or a row that stands for several units."""
         with row.cell(TYPE) as text:
             types = {unit.type}
             if text:

@@ -21,5 +21,4 @@ def first_to_last(numbers: Sequence[int]) -> str:
 
 
 def joined(results: list[tuple[str, str]]) -> str:
-    """Write the pairs that `spans` returns as one phrase, such as "2–4 failure, 5–12 reduced"."""
     return ", ".join(f"{totals} {result}" for totals, result in results)

@@ -19,7 +19,6 @@ _FEW = 3
 
 
 def fate(missile: Missile) -> str:
-    """Say in a few words what has become of a missile, such as "shot down"."""
     if missile.outcome:
         return OUTCOME_NAMES[missile.outcome]
     if missile.status == "fratricide":

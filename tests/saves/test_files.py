@@ -13,14 +13,13 @@ from hypothesis import strategies as st
 from tinydb import TinyDB
 
 from fizzle.core.errors import Refusal
-from fizzle.saves.database import GameDatabase
+from fizzle.saves.database import GameDatabase, SaveStorage
 from fizzle.saves.errors import Damaged, SaveError
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.format import VERSION
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.loading import read_game
 from fizzle.saves.session import Session
-from fizzle.saves.storage import SaveStorage
 from fizzle.tui.games.progress import progress_of
 from support.games import SETUP, TEMPLATES, add_house_rules, random_line, randoms
 from support.play import FIXTURES, WORKED_EXAMPLE, Table

@@ -1,7 +1,7 @@
 """The app without Textual: what each key, click and paste does."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from fizzle.core import limits
@@ -14,7 +14,6 @@ from fizzle.saves.session import Session
 from fizzle.tui.control.dispatch import Dispatcher, GoTo
 from fizzle.tui.control.focus import ENTRY_LINE, Focus
 from fizzle.tui.control.general_keys import KEYS_ANYWHERE
-from fizzle.tui.control.history import History
 from fizzle.tui.control.interpreter import Interpreter
 from fizzle.tui.control.lines.conversation import Conversation
 from fizzle.tui.control.lines.handler import LineHandler
@@ -29,6 +28,28 @@ from fizzle.tui.panes.base.pane import Pane
 from fizzle.tui.panes.base.view import View
 
 _HISTORY = 200
+
+
+class History:
+    def __init__(self, lines: Iterable[str] = ()) -> None:
+        self._lines = list(lines)
+        self._recalled: int | None = None
+        self._unfinished = ""
+
+    def remember(self, line: str) -> None:
+        self._recalled = None
+        if line not in self._lines[-1:]:
+            self._lines.append(line)
+
+    def recall(self, step: int, typed: str) -> str:
+        """Step back (-1) or forward (1), and return the line there. After the latest comes what was being typed."""
+        if self._recalled is None:
+            self._recalled, self._unfinished = len(self._lines), typed
+        self._recalled = max(0, self._recalled + step)
+        if self._recalled < len(self._lines):
+            return self._lines[self._recalled]
+        self._recalled = None
+        return self._unfinished
 
 
 class Controller:

@@ -1,7 +1,9 @@
 """Carrying out what a command asks of the app. Each type of request has its case here."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from fizzle.core.commands.requests import (
@@ -22,17 +24,48 @@ from fizzle.core.commands.requests import (
     ShowHex,
     ShowPane,
 )
+from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import Said, Telling
 from fizzle.core.views.one_turn import chosen_turn
 from fizzle.core.views.units.record_sheet import record_sheet
-from fizzle.core.wording import counted
+from fizzle.core.wording import counted, listed
+from fizzle.saves.disk import read_file
+from fizzle.saves.errors import cause_of
+from fizzle.saves.folder import SavesFolder
+from fizzle.saves.guard import write_guarded
 from fizzle.saves.names import name_of
 from fizzle.tui.control.focus import Focus
 from fizzle.tui.control.lines.conversation import Conversation
 from fizzle.tui.control.lines.states import Confirmation
-from fizzle.tui.control.theme_choice import ThemeChoice
+from fizzle.tui.drawing.styles import THEME_NAMES
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.pane import Pane
+
+
+class ThemeChoice:
+    """The theme is kept beside the saves, so that it holds for every game."""
+
+    def __init__(self, folder: SavesFolder | None) -> None:
+        self._path: Path | None = None
+        self.name = THEME_NAMES[0]
+        if folder is None:
+            return
+        self._path = folder.path / "theme.txt"
+        with suppress(OSError, UnicodeError):
+            kept = read_file(self._path).decode().strip()
+            if kept in THEME_NAMES:
+                self.name = kept
+
+    def change(self, name: str) -> Said:
+        if name and name not in THEME_NAMES:
+            raise Refusal(f"There is no theme named `{name}`. Use {listed(THEME_NAMES)}.")
+        self.name = name or THEME_NAMES[(THEME_NAMES.index(self.name) + 1) % len(THEME_NAMES)]
+        try:
+            if self._path:
+                write_guarded(self._path, f"{self.name}\n".encode(), self._path.parent)
+        except OSError as error:
+            return Said(f"The theme is {self.name}, but cannot be remembered: {cause_of(error)}.", "grave")
+        return Said(f"The theme is {self.name}.", "hint")
 
 
 class GoTo(NamedTuple):

@@ -78,7 +78,6 @@ def arrange(area: Box, claims: Sequence[Claim]) -> list[Box | None]:
 
 
 def _main_height(area: Box, main: Claim, logs: Sequence[Claim]) -> int:
-    """Return how much of the area a main pane takes. The log keeps the rows that it cannot do without."""
     wish = main.wish(area.width - BORDER)
     below = [each.wish(area.width - BORDER) for each in logs]
     spare = area.height - sum(max(each.wanted, 1) + BORDER for each in below)

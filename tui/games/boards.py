@@ -37,7 +37,6 @@ class KeptBoards:
         return self._saves.path.absolute() / "boards"
 
     def _files(self) -> dict[str, Path]:
-        """Return the file of each saved board by the board's name, whatever the letter case of the file's name."""
         if self._saves is None:
             return {}
         try:

@@ -49,7 +49,6 @@ LESSONS = (
 
 
 def _position(game: Game) -> object:
-    """Return a summary of the game's state, to compare with the state at a lesson's start or end."""
     from fizzle.core.views.snapshot import snapshot  # Only the demo needs it.
 
     return snapshot(game), game.missiles

@@ -91,7 +91,6 @@ class CheckPane(Pane):
         return [[Span(" "), *row] for row in rows]
 
     def _list(self, guess: Guess, width: int, *, one_to_a_row: bool) -> Iterator[Row]:
-        """Yield each group's stacks beside its label. If room is short, several stacks share a row."""
         indent = max((cell_len(label) for label, _ in guess.groups), default=0) + 2
         for label, stacks in guess.groups:
             rows: list[Row] = []

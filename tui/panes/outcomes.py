@@ -59,7 +59,6 @@ class OutcomesPane(Pane):
         return isinstance(request, Find) or super().answers_to(request)
 
     def _find(self, search: str) -> None:
-        """Show only the rolls that match a search. If none does, show the log as usual."""
         self._show_answer()
         self._found = rolls_found(self.view.record, search)
         if self._found:
@@ -76,7 +75,6 @@ class OutcomesPane(Pane):
         self._picked: int | None = None
 
     def _layout(self, width: int) -> list[LogRow]:
-        """Return the recent log, or the rolls that a search found, as rows of this width. The result is cached."""
         opened = self._selected_roll()
         if self._laid_out_for != (width, self._depth, opened):
             self._log = log_rows(by_missile(self._found) or self._passages(opened), width - 1)
@@ -197,7 +195,6 @@ class OutcomesPane(Pane):
         return None
 
     def _reach_further_back(self) -> int:
-        """Double how far back the log is laid out, and return how many rows that adds."""
         before = len(self._layout(self._width))
         self._depth *= 2
         return len(self._layout(self._width)) - before

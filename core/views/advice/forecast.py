@@ -121,7 +121,6 @@ def in_brief(plan: Plan) -> tuple[list[str], str]:
 
 
 def what_a_change_does(before: Game, after: Game) -> str:
-    """Say how a missile's chance of arriving, and each side's expected losses, differ between two games."""
     old = forecast(before)
     new = forecast(after)
     was = units_lost(old.risks)

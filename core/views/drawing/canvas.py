@@ -40,8 +40,6 @@ class Trail(NamedTuple):
 
 
 class Canvas:
-    """Gives the layers of a picture of some columns and rows as SVG, and gathers a key to the marks that they use."""
-
     def __init__(self, game: Game, board: Board, columns: range, rows: range) -> None:
         self.key: dict[str, Markup] = {}
         """The shape of each mark that has been drawn, by its meaning."""

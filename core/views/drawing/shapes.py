@@ -19,7 +19,6 @@ _EDGES = ("h20", "l10,17.32", "l-10,17.32", "h-20", "l-10,-17.32", "l10,-17.32")
 
 
 def points(corners: Sequence[Point]) -> str:
-    """Write coordinates as SVG expects them, such as "1.0,2.0 3.0,4.0"."""
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
 
 

@@ -48,8 +48,6 @@ class _RosterShown(board.UnitsSet, frozen=True):
 
 
 class Sieve:
-    """Turns the referee's steps, given in order, into events for the players, with no trace of hidden units."""
-
     def __init__(self, rules: Rules, secrets: Secrets, *, with_notes: bool) -> None:
         self.secrets = secrets
         self._with_notes = with_notes
@@ -157,6 +155,7 @@ class Sieve:
         return any(attack.target == roll.target and self._is_secret(attack.unit) for attack in self._real.attacks)
 
     def _sift_damage(self, event: AnyEvent, before: Game) -> None:
+        """Pass on an event of a blast without its hidden units, or drop it if the table would see no change."""
         shown = self._draft.game
         match event:
             case blast.DetonationSet(detonation=detonation):

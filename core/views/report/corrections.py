@@ -87,7 +87,6 @@ def _without(throws: list[Throw], others: list[Throw]) -> list[Throw]:
 def _unmatched(
     throws: list[Throw], others: list[Throw], key: Callable[[Throw], Hashable]
 ) -> tuple[list[Throw], list[Throw]]:
-    """Pair off the throws of two lists that have equal keys, and return what is left of each list."""
     spare: dict[Hashable, list[Throw]] = {}
     for other in others:
         spare.setdefault(key(other), []).append(other)

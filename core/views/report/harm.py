@@ -44,7 +44,6 @@ class Victim:
 
     @property
     def lost_to_missiles(self) -> bool:
-        """Whether a missile destroyed the unit, and the referee did not put it back."""
         return self.by_missiles.destroyed and not self.unit.alive and not self.by_hand.destroyed
 
     @property

@@ -99,7 +99,6 @@ def _names_by_type(casualties: Iterable[Victim]) -> str:
 
 
 def _in_counting_order(name: str) -> tuple[int, str]:
-    """Return a sort key that puts gev2 before gev10."""
     return len(name), name
 
 

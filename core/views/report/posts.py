@@ -1,5 +1,6 @@
-"""Writing a report for a site that has no tables, and a limit on the length of a post."""
+"""Writing a report for Discord or a forum, which have no tables, and a limit on the length of a post."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
@@ -7,6 +8,16 @@ from typing import NamedTuple
 from fizzle.core.views.report.blocks import Block, Heading, Items, Paragraph, Table, as_items
 
 BETWEEN_POSTS = "\n---\n"
+_DISCORD_MARKUP = re.compile(r"[\\`*_~|<>\[\]]|^[-+]")
+# A backslash does not stop a mention, a channel, an emoji or a link, but an invisible space does.
+_DISCORD_TRIGGER = re.compile(r"[@#]|:(?=\S)|\.(?=[^\W\d])")
+_INVISIBLE_SPACE = "\u200b"
+# BBCode has no way to escape a bracket, so users' brackets become look-alikes.
+_LOOK_ALIKES = str.maketrans({"[": "［", "]": "］", "<": "‹", ">": "›"})
+_FORUM_TRIGGER = re.compile(r"@|:(?=//)|\.(?=[^\W\d])")
+_FORUM_LONGEST = 9_000
+"""vBulletin takes 10,000 characters, and a browser sends each line break as two."""
+_FORUM_TITLE = "\n[b][u]{}[/u][/b]"
 
 
 class Site(NamedTuple):
@@ -61,3 +72,22 @@ def _pieces(start: str, text: str, site: Site) -> Iterator[str]:
     for piece in wrap(text, site.longest * 2 // 5, break_on_hyphens=False):
         yield start + site.escaped(piece)
         start = "… "
+
+
+def as_messages(blocks: Sequence[Block]) -> str:
+    return as_posts(blocks, Site(2_000, ("# {}", "## {}", "### {}"), "- **{}:** ", _for_discord))
+
+
+def _for_discord(text: str) -> str:
+    """Return text that Discord shows as it is, with no markup, mention or link."""
+    return _DISCORD_TRIGGER.sub(rf"\g<0>{_INVISIBLE_SPACE}", _DISCORD_MARKUP.sub(r"\\\g<0>", text))
+
+
+def as_bbcode(blocks: Sequence[Block]) -> str:
+    """Use only bold and underlined text, which every forum has."""
+    headings = _FORUM_TITLE, _FORUM_TITLE, "[b]{}[/b]"
+    return as_posts(blocks, Site(_FORUM_LONGEST, headings, "• [b]{}:[/b] ", _for_a_forum))
+
+
+def _for_a_forum(text: str) -> str:
+    return _FORUM_TRIGGER.sub("\\g<0>" + _INVISIBLE_SPACE, text.translate(_LOOK_ALIKES))

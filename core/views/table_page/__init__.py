@@ -8,8 +8,7 @@ from markupsafe import Markup
 
 from fizzle.core.model.record import Record
 from fizzle.core.views.table_page.call import call
-from fizzle.core.views.table_page.checklist import checklist
-from fizzle.core.views.table_page.panels import header, headline, missiles, rulings
+from fizzle.core.views.table_page.panels import checklist, header, headline, missiles, rulings
 from fizzle.core.views.table_page.parts import box
 from fizzle.core.views.table_page.scene import Scene
 from fizzle.core.views.table_page.stage import stage

@@ -24,8 +24,6 @@ def spillover_odds(rules: Rules, unit_type: UnitType, squads: int, ground: Groun
 
 
 def spillover_by_name(rules: Rules) -> list[list[str]]:
-    """Return the odds of a second-stage failure on each type that it can harm: in the open, in rough and in a town."""
-
     def rows(types: list[UnitType], squads: int) -> list[list[str]]:
         return _merged([each.name, *(spillover_odds(rules, each, squads, at) for at in _SHELTERS)] for each in types)
 

@@ -81,7 +81,6 @@ class Conversation:
             self.advice = None
 
     def _advise(self, search: "AimSearch") -> None:
-        """Start the search behind an `aim` line, in place of any earlier one."""
         if self.advice:
             self.advice.stop()
         self.advice, self._has_advised = Advice(search), True

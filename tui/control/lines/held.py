@@ -52,7 +52,6 @@ class HeldLines:
         return bool(self.blocks) and self.blocks[0].is_stroke
 
     def drop(self) -> str:
-        """Empty the queue, and return a sentence that says what was in it."""
         said = f"Dropped without being played: {self}."
         self.blocks.clear()
         return said

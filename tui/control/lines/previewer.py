@@ -19,7 +19,6 @@ class Previewer:
         self._answer: Feedback | Future[Feedback] = Feedback()
 
     def feedback(self, record: Record, line: Line | Paste) -> Feedback:
-        """Return the preview of what a line would do, or a "working" placeholder while a thread works it out."""
         if self._asked != (record, len(record.entries), line):
             self._asked = record, len(record.entries), line
             if isinstance(self._answer, Future):

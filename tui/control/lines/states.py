@@ -66,7 +66,6 @@ class WhichTurn(NamedTuple):
         return choice.later() if found[1] and choice.turn == choice.game.turn else choice
 
     def lets_through(self, typed: str) -> bool:
-        """Whether a line is about the turn or the table, and so is played at once, ahead of the launch."""
         verb = verb_of(typed)
         return verb is not None and verb.name in ("turn", "order", "confirm", *ABOUT_THE_TABLE)
 

@@ -75,7 +75,6 @@ class TurnKeeper:
 
 
 def _was_named_since_a_launch(record: Record) -> bool:
-    """Whether the referee has named the turn, as in `turn 4 red`, with no missile or other turn started since."""
     for step in reversed(record.steps):
         if step.text.startswith("turn "):
             return True

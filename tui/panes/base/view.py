@@ -16,8 +16,6 @@ from fizzle.tui.panes.base.keys import Key
 
 
 class Feedback(NamedTuple):
-    """What the Dice pane says about a line, before or after Enter."""
-
     verdict: Literal["good", "working", "unfinished", "doubtful", "wrong", "refused", "asked"] = "good"
     text: str = ""
     foreseen: Game | None = None
@@ -25,8 +23,6 @@ class Feedback(NamedTuple):
 
 
 class Asking(NamedTuple):
-    """The open question about an ambiguous line, if any, and the notice about lines that wait to be played."""
-
     text: str = ""
     choices: Mapping[str, Choice] = {}
     """The line's meanings, by the letter that chooses each."""
@@ -44,8 +40,6 @@ class Query(NamedTuple):
 
 
 class Answered(NamedTuple):
-    """The app's response to the latest line or paste, which the log marks as new."""
-
     entries: int = 0
     """How many entries it added to the end of the record."""
     aside: Sequence[Telling] = ()

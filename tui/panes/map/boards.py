@@ -10,7 +10,6 @@ from fizzle.tui.panes.map.viewport import Viewport, nearest_hex
 
 
 def hex_named(board: Board, name: str, green: GreenBoard | None) -> Hex | None:
-    """Return the hex with this printed name, if there is one. A plain number is on the board `green`."""
     prefix, _, number = name.rpartition("-")
     column, row = int(number[:2]), int(number[2:])
     if prefix:

@@ -10,11 +10,10 @@ from operator import itemgetter
 
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.tui.drawing.rows import Row, Span, width_of
-from fizzle.tui.panes.map.axes import with_axes
 from fizzle.tui.panes.map.boards import Numbering
 from fizzle.tui.panes.map.small_hexes import GRID, Letters, far_rows, staggered_rows
-from fizzle.tui.panes.map.symbols import SEAM_ACROSS, Cell, Symbol
-from fizzle.tui.panes.map.viewport import CLOSE, Viewport
+from fizzle.tui.panes.map.symbols import SEAM_ACROSS, SEAM_DOWN, Cell, Symbol
+from fizzle.tui.panes.map.viewport import CLOSE, MARGIN, Viewport
 
 _PITCH = CLOSE.across
 
@@ -30,6 +29,7 @@ def draw_hexes(view: Viewport, cells: dict[Hex, Cell], numbering: Numbering, cur
 
 
 def _close_up(view: Viewport, cells: dict[Hex, Cell], cursor: Hex | None) -> list[Letters]:
+    """Draw each hex on two rows. Neighbours share their sides, so all are written on one canvas."""
     width, height = len(view.columns) * _PITCH + 1, len(view.rows) * 2 + 1
     canvas = [[(" ", GRID)] * width for _ in range(height)]
 
@@ -86,3 +86,72 @@ def draw_legend(symbols: Sequence[Symbol], width: int) -> list[Row]:
             rows.append([])
         rows[-1] += entry
     return rows
+
+
+def with_axes(view: Viewport, drawn: list[Row], numbering: Numbering, cursor: Hex | None) -> list[Row]:
+    rows = _column_numbers(view, numbering, cursor)
+    if view.board.layout:
+        rows.insert(0, _board_names(view, numbering))
+    for y, spans in enumerate(drawn):
+        row = [_row_number(view, y, view.columns[0], numbering, cursor), Span(" "), *spans]
+        if view.board.is_joined:  # The board on the right may lie the other way up.
+            row += [Span(" "), _row_number(view, y, view.columns[-1], numbering, cursor)]
+        rows.append(row)
+    return rows
+
+
+def _board_names(view: Viewport, numbering: Numbering) -> Row:
+    row = [Span(" " * (MARGIN + view.scale.extra))]
+    for green, columns in groupby(view.columns, key=numbering.board_of_column):
+        width = len(list(columns)) * view.scale.across
+        style = SEAM_DOWN.style
+        if green == numbering.home:
+            style += " strong"
+        assert green  # The boards fill a rectangle.
+        names = [f" {numbering.heading(green)} ", f" {green} ", green.name]
+        name = next((name for name in names if len(name) <= width - 2), "")
+        row.append(Span(f"┌{name:─^{width - 2}}┐", style))
+    return row
+
+
+def _column_numbers(view: Viewport, numbering: Numbering, cursor: Hex | None) -> list[Row]:
+    """Number every column. Where two digits would leave no gap, the lower columns' numbers go on a second row."""
+    scale = view.scale
+    rows = [[Span(" " * (MARGIN + scale.extra))] for _ in range(scale.heading)]
+    for column in view.columns:
+        own_row = rows[-view.board.is_lower(column)]
+        number = _number(numbering.column(column), has_cursor=cursor is not None and cursor.column == column)
+        for row in rows:
+            if row is own_row:
+                row += [number, Span(" " * (scale.across - 2))]
+            else:
+                row.append(Span(" " * scale.across))
+    return rows
+
+
+def _row_number(view: Viewport, y: int, beside: int, numbering: Numbering, cursor: Hex | None) -> Span:
+    row, half = divmod(y, view.scale.down)
+    row += view.rows.start
+    has_cursor = cursor is not None and cursor.row == row
+    is_cursor_lower = cursor is not None and view.board.is_lower(cursor.column)
+    if row not in view.rows:
+        return _number(None)
+    if view.scale.down == 1:
+        return _number(numbering.row(row, beside, is_lower=has_cursor and is_cursor_lower), has_cursor=has_cursor)
+    # On a turned board, and at a seam, a row's high and low hexes have different numbers.
+    if view.board.layout:
+        return _number(
+            numbering.row(row, beside, is_lower=bool(half)), has_cursor=has_cursor and half == is_cursor_lower
+        )
+    # Close up, the number stands where a row's high and low hexes overlap.
+    if half == (view.scale is CLOSE):
+        return _number(row, has_cursor=has_cursor)
+    return _number(None)
+
+
+def _number(value: int | None, *, has_cursor: bool = False) -> Span:
+    if value is None:
+        return Span("  ")
+    if has_cursor:
+        return Span(f"{value:02}", "banner")
+    return Span(f"{value:02}", "quiet")

@@ -57,7 +57,6 @@ class Hand:
             self.enter()
 
     def enter(self) -> None:
-        """Act on Enter: pick up the units under the cursor, or move those held to it, or launch the missile at it."""
         if self.held is None:
             stack = self._stack()
             if stack:

@@ -17,7 +17,6 @@ from fizzle.tui.panes.base.pane import Actions, Drawing, Pane
 from fizzle.tui.panes.base.view import View
 from fizzle.tui.panes.map.boards import Numbering
 from fizzle.tui.panes.map.drawing import draw_hexes, draw_legend
-from fizzle.tui.panes.map.framing import ZOOMS, Framing
 from fizzle.tui.panes.map.hand import Aiming, Hand
 from fizzle.tui.panes.map.keys import BRUSH_KEYS, FOOTER_WHILE_AIMING, FOOTER_WHILE_PAINTING, KEYS
 from fizzle.tui.panes.map.painting.brush import PART_OF_A_HEX
@@ -27,7 +26,7 @@ from fizzle.tui.panes.map.points_of_interest import centre_of_action, describe_h
 from fizzle.tui.panes.map.scene import Scene
 from fizzle.tui.panes.map.shading import Shading, key_to_shading
 from fizzle.tui.panes.map.symbols import CURSOR
-from fizzle.tui.panes.map.viewport import nearest_hex
+from fizzle.tui.panes.map.viewport import ZOOMS, Framing, nearest_hex
 
 
 class MapPane(Pane):

@@ -9,7 +9,6 @@ from fizzle.core.wording import listed
 
 
 def waiting_blast(game: Game) -> tuple[Hex, int] | None:
-    """Return the centre and the reach of a detonation whose damage has yet to be applied, if there is one."""
     detonation = game.detonation
     if detonation and detonation.hex and detonation.effects not in ("applied", "declined"):
         return detonation.hex, blast_reach(game.rules, detonation.outcome)

@@ -1,4 +1,4 @@
-"""Which columns and rows of the map are in view."""
+"""How close the map is shown, and which of its columns and rows are in view."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
@@ -8,6 +8,7 @@ from fizzle.core.model.geometry.hexes import Hex
 from fizzle.tui.panes.base.list_pane import scrolled_to
 
 MARGIN = 3
+_ROOM = 2
 
 
 class Scale(NamedTuple):
@@ -29,6 +30,7 @@ FAR, FAR_NARROW = Scale(3, 1), Scale(2, 1, heading=2)
 """One row of text for each row of hexes, for what will not fit otherwise."""
 
 Zoom = Literal["hexes", "board", "overview"]
+ZOOMS: tuple[Zoom, ...] = ("hexes", "board", "overview")
 
 
 def scale_for(zoom: Zoom, board: Board, width: int) -> Scale:
@@ -133,3 +135,37 @@ def viewport(
             left = scrolled_to(left, hex_.column - 1, width, board.columns, margin)
             top = scrolled_to(top, hex_.row - 1, height, board.rows, margin)
     return Viewport(board, scale, range(left + 1, left + width + 1), range(top + 1, top + height + 1))
+
+
+class Framing:
+    def __init__(self) -> None:
+        self.view: Viewport | None = None
+        self.asked: Zoom | None = None
+        """The zoom that the referee has asked for, if any."""
+        self.holds_still = False
+        """Whether the view moves only when it must, so that it does not slide from under the mouse."""
+        self._shown = ZOOMS[0]
+
+    def next_zoom(self) -> None:
+        self.asked = self._shown = ZOOMS[(ZOOMS.index(self._shown) + 1) % len(ZOOMS)]
+
+    def fit(self, board: Board, size: tuple[int, int], wanted: Sequence[Hex], *, prefers_close: bool) -> None:
+        """Set `view` to show the wanted hexes, at the zoom that was asked for or else the closest that holds them.
+
+        The close-up is chosen unasked only with `prefers_close`, or if it shows the whole map.
+        """
+        room = _ROOM
+        if self.holds_still:
+            room = 0
+        views = {
+            zoom: viewport(board, scale_for(zoom, board, size[0]), size, wanted, self.view, room) for zoom in ZOOMS
+        }
+        if self.asked:
+            self._shown = self.asked
+        elif views["hexes"].is_whole or (prefers_close and views["hexes"].shows(wanted)):
+            self._shown = "hexes"
+        elif views["board"].shows(wanted):
+            self._shown = "board"
+        else:
+            self._shown = "overview"
+        self.view = views[self._shown]
