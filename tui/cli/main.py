@@ -1,4 +1,4 @@
-"""The entry point: reads the arguments, picks the subcommand, and turns every failure into a message and an exit status."""
+"""The entry point: reads the arguments, runs the subcommand, and turns any failure into a message and a status."""
 
 import gc
 import io
