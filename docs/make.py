@@ -22,7 +22,6 @@ from fizzle.tui.control.general_keys import KEYS_BY_PANE
 from fizzle.tui.games.loading import play_lines
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.keys import key_rows
-from fizzle.tui.panes.help import TEN_LINES
 from fizzle.tui.share.sharing import Sharing
 
 DOCS = Path(__file__).parent
@@ -30,20 +29,16 @@ SCHEMA = DOCS / f"save-format-{VERSION}.schema.json"
 MARKER = "<!-- generated -->\n"
 
 
-def ten_lines() -> Iterator[str]:
-    yield "\n| Line | Means |\n|---|---|"
-    yield from (f"| `{line}` | {meaning} |" for line, meaning in TEN_LINES.items())
-    yield "\n[Playing](playing.md) explains the rest, and [Playing with a map](map.md) has Fizzle find the shooters."
-
-
 def commands() -> Iterator[str]:
+    """Each command's first example, or two if it has many, and each pane's keys. The app's help has the rest."""
     for group in GROUPS:
         yield f"\n## {group.title}\n\n| Line | Does |\n|---|---|"
-        yield from (f"| `{line}` | {does} |" for each in group.verbs for line, does in described_forms(each))
-    yield "\n## Keys\n\n| Where | Key | Does | Or type |\n|---|---|---|---|"
+        for forms in map(described_forms, group.verbs):
+            yield from (f"| `{line}` | {does} |" for line, does in forms[: 2 if len(forms) > 4 else 1])
+    yield "\n## Keys\n\nF1 also gives the line to type in place of a key.\n\n| Where | Keys |\n|---|---|"
     for place, keys in KEYS_BY_PANE.items():
-        for signs, label, line in key_rows(keys):
-            yield f"| {place} | `{signs}` | {label} | {line and f'`{line}`'} |"
+        if listed := "; ".join(f"`{signs}` {label}" for signs, label, _ in key_rows(keys)):
+            yield f"| {place} | {listed} |"
 
 
 def tables() -> Iterator[str]:
@@ -55,7 +50,7 @@ def tables() -> Iterator[str]:
 
 def pages() -> dict[Path, str]:
     """Each page as it should read: its own text down to the marker, and the generated text below."""
-    parts = {DOCS / "evening.md": ten_lines(), DOCS / "commands.md": commands(), DOCS / "rules.md": tables()}
+    parts = {DOCS / "commands.md": commands(), DOCS / "rules.md": tables()}
     return {
         path: path.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER + "\n".join(lines) + "\n"
         for path, lines in parts.items()

@@ -45,13 +45,14 @@ async def test_the_evening_plays_as_it_is_told():
 
 
 async def test_each_line_that_the_readme_teaches_is_accepted_without_a_question():
-    lines = [line for block in blocks(ROOT / "README.md", "(?:text|keys)") for line in block.splitlines()]
+    ruling, blast, with_a_map = blocks(ROOT / "README.md", "(?:text|keys)")
     async with app() as referee:
-        for line in lines:
-            await referee.enter(line)
-            assert (referee.focus, referee.typed) == ("entry", ""), line
-            assert "could mean" not in referee.prose(), line
-        assert [missile["status"] for missile in referee.json["missiles"]] == ["detonated", "shot_down", "detonated"]
+        for block, told in ((ruling, "a full blast"), (blast, "disabled"), (with_a_map, "Roll 2d6 for the Heavy Tank")):
+            for line in block.splitlines():
+                await referee.enter(line)
+                assert (referee.focus, referee.typed) == ("entry", ""), line
+                assert "could mean" not in referee.prose(), line
+            assert told in referee.prose()
 
 
 @pytest.mark.parametrize(("lines", "line"), LINES_OF_1_2, ids=[line for _, line in LINES_OF_1_2])
