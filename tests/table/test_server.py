@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 import segno
 
-from fizzle.tui.share import address as addresses
+from fizzle.tui.share import sharing
 from fizzle.tui.share.code import code_rows
 from support.pilot import app
 from support.play import fizzle
@@ -33,8 +33,8 @@ def address_in(referee):
 @pytest.fixture
 def lan_on_loopback(monkeypatch):
     """`share lan` as if on a network, while it listens only on loopback."""
-    monkeypatch.setattr(addresses, "_EVERY_NETWORK", addresses.LOOPBACK)
-    monkeypatch.setattr(addresses, "own_addresses", lambda: ["192.168.100.200"])
+    monkeypatch.setattr(sharing, "_EVERY_NETWORK", sharing.LOOPBACK)
+    monkeypatch.setattr(sharing, "own_addresses", lambda: ["192.168.100.200"])
 
 
 def test_only_a_get_with_the_secret_is_answered():
