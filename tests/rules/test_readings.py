@@ -96,6 +96,11 @@ def test_a_destroyed_train_cuts_the_rails():
     assert "rails" not in blast("full", "unit train 1011").play("1").said
 
 
+def test_the_checklist_recalls_the_other_counter_of_a_destroyed_train():
+    assert "remove the other counter" in blast("full", "unit train 1011").play("6").said
+    assert "other counter" not in blast("full", "unit train 1011").play("1").said
+
+
 @on_and_off
 def test_empty_racks(on):
     stripped = [f"set F {part} 0" for part in ("secondary", "ap", "treads")]

@@ -86,6 +86,14 @@ def test_its_script_replays_to_the_same_game_even_after_the_standard_tables_are_
     assert same(Table(*script.splitlines(), session=session).json, expected(path)["game"])
 
 
+@each_old_save
+def test_an_old_game_takes_new_units_though_it_lacks_the_later_types(path, home):
+    with opened(path, home) as session:
+        assert "hdrone" not in session.game.rules.types
+        session.play("unit hvy as Newcomer")
+        assert "Newcomer" in [unit["name"] for unit in snapshot(session.game)["units"]]
+
+
 def test_a_kept_save_still_holds_what_was_undone_and_what_was_set_aside(home):
     with opened(FIXTURES / "format-2-club-night.json", home) as session:
         table = Table("redo", session=session)
