@@ -1,4 +1,4 @@
-"""Measures speed and memory against a bare Textual app and icepool: python tests/benchmark
+"""Measures speed and memory against a bare Textual app: python tests/benchmark
 
 It needs Linux or macOS. docs/speed.md has the method and the latest figures.
 """
@@ -16,21 +16,12 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmark.aim import measure_aim
 from benchmark.app import measure_app
-from benchmark.boards import measure_boards
 from benchmark.forecasts import measure_forecasts
-from benchmark.growth import measure_growth
-from benchmark.odds import measure_odds
-from benchmark.safest import measure_safest
-from benchmark.scripts import measure_saved_scripts, measure_scripts
-from benchmark.sharing import measure_sharing
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=7)
-    parser.add_argument(
-        "--only",
-        choices=["app", "scripts", "saved", "odds", "growth", "forecasts", "boards", "safest", "aim", "sharing"],
-    )
+    parser.add_argument("--repeats", type=int, default=13)
+    parser.add_argument("--only", choices=["app", "forecasts", "aim"])
     arguments = parser.parse_args()
     for package in ("core", "saves", "tui"):
         # As `pip install` would have, even where Python is told not to write bytecode.
@@ -38,15 +29,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         parts = {
             "app": partial(measure_app, Path(scratch), arguments.repeats),
-            "scripts": partial(measure_scripts, Path(scratch)),
-            "saved": partial(measure_saved_scripts, Path(scratch)),
             "forecasts": partial(measure_forecasts, Path(scratch), min(arguments.repeats, 3)),
-            "boards": partial(measure_boards, Path(scratch), min(arguments.repeats, 3)),
-            "safest": measure_safest,
             "aim": partial(measure_aim, Path(scratch)),
-            "sharing": partial(measure_sharing, Path(scratch), min(arguments.repeats, 5)),
-            "odds": measure_odds,
-            "growth": partial(measure_growth, Path(scratch)),
         }
         for part in [arguments.only] if arguments.only else parts:
             parts[part]()

@@ -1,4 +1,4 @@
-"""Forecasts among many units: alone, and as the preview of one key in the app."""
+"""A forecast among many units, as the preview of one key in the app."""
 
 import random
 import time
@@ -9,8 +9,7 @@ from benchmark.app import bare_app
 from benchmark.games import save
 from benchmark.screen import settle, wait_for
 
-from fizzle.core.previews import preview
-from support.play import FIZZLE, Table
+from support.play import FIZZLE
 from support.terminal import spawn
 
 TYPES = ["hvy", "msl", "gev", "lt", "hwz", "3 inf", "lgev", "mhwz", "shvy", "gev"]
@@ -27,13 +26,13 @@ def defended_map(units):
     return ["map gev", *terrain, "side red", "unit mcrl 0211", "side blue", *defenders]
 
 
-def key_to_repaint(folder, name, size, column="18"):
+def key_to_repaint(folder, name, size):
     """The last digit of each of nine targets, which turns an unfinished line into a forecast."""
     with closing(spawn([FIZZLE, "--saves", str(folder / "kept"), "--game", name], size)) as child:
         wait_for(child, "Resumed")
         times = []
         for digit in "123456789":
-            child.send(f"launch mcrl1 to {column}0")
+            child.send("launch mcrl1 to 180")
             settle(child)
             began = time.perf_counter()
             child.send(digit)
@@ -45,17 +44,10 @@ def key_to_repaint(folder, name, size, column="18"):
 
 
 def measure_forecasts(folder, repeats):
-    print("\n| Units | Forecast alone | Key at 80×24 | Key at 140×40 |\n|---|---|---|---|")
-    for units in (60, 200):
-        save(folder, f"f{units}", defended_map(units))
-        record, times = Table(*defended_map(units)).session.record, []
-        for row in range(1, 22):
-            began = time.perf_counter()
-            preview(record, f"plan mcrl1 to 19{row:02}")
-            times.append(time.perf_counter() - began)
-        cells = [f"{median(times) * 1000:.1f} ms"]
-        for size in ((80, 24), (140, 40)):
-            rounds = [(key_to_repaint(folder, f"f{units}", size), bare_app(folder, size).enter) for _ in range(repeats)]
-            key, bare = map(median, zip(*rounds, strict=True))
-            cells.append(f"{key * 1000:.0f} ms ({key / bare:.1f})")
-        print(f"| {units} | {' | '.join(cells)} |")
+    save(folder, "defended", defended_map(60))
+    cells = []
+    for size in ((80, 24), (140, 40)):
+        rounds = [(key_to_repaint(folder, "defended", size), bare_app(folder, size).enter) for _ in range(repeats)]
+        key, bare = map(median, zip(*rounds, strict=True))
+        cells.append(f"{key * 1000:.0f} ms ({key / bare:.1f})")
+    print(f"\n| Units | Key at 80×24 | Key at 140×40 |\n|---|---|---|\n| 60 | {' | '.join(cells)} |")
