@@ -48,9 +48,10 @@ def test_it_installs_and_runs_outside_the_checkout(tmp_path, origin, monkeypatch
     shipped = {path.relative_to(site / "fizzle") for path in site.glob("fizzle/**/*.*") if path.suffix != ".pyc"}
     sources = {path.relative_to(source) for folder in SOURCES for path in source.glob(f"{folder}/**/*.*")}
     assert shipped == {Path(path.name) if "top-level" in path.parts else path for path in sources}
-    assert run(environment / "bin/python", "-m", "fizzle", "--version").startswith("fizzle 1.")
+    assert run(environment / "bin/python", "-m", "fizzle", "--version").startswith("fizzle 2.")
     assert str(site) in run(environment / "bin/python", "-c", "import fizzle.core; print(fizzle.core.__file__)")
     assert "reduced explosion" in run(environment / "bin/fizzle", "run", EXAMPLES / "worked-example.txt")
+    assert "Place crater: 0510" in run(environment / "bin/fizzle", "run", EXAMPLES / "two-craters.txt")
     with Terminal(program=environment / "bin/fizzle") as terminal:
         terminal.wait_for("Missiles", "Interceptors", "Outcomes", "Dice")
 

@@ -164,7 +164,8 @@ def test_an_old_save_scores_as_its_lines_do_when_played_today(path, tmp_path):
     with closing(Session(GameFile(tmp_path / "old.json"))) as session:
         old = Table(session=session)
         replayed = Table(*as_script("g", session.record).splitlines())
-        assert session.game.rules.points == STANDARD.points
+        # A game keeps the rules that it began with, and an arm then had no points.
+        assert session.game.rules.as_tables()["points"] == {"town": 0, **rulebook.PART_POINTS, "arm": 0}
         first = session.record.first_rules
         for code in (*first.units, *first.ogres):
             assert first.types[code].points == rulebook.POINTS.get(code, 0), code

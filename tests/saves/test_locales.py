@@ -5,11 +5,13 @@ from contextlib import closing
 
 import pytest
 
+from fizzle.core.commands.requests import Load
 from fizzle.core.errors import Refusal
 from fizzle.saves.errors import SaveError
 from fizzle.saves.folder import SavesFolder
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.names import checked_name
+from fizzle.tui.games.loading import load
 from fizzle.tui.games.workspace import Workspace
 
 
@@ -35,7 +37,7 @@ def workspace(monkeypatch):
 def test_a_name_outside_the_encoding_is_refused_with_the_cause(workspace, line):
     request = workspace.session.play(line, in_app=True).request
     with pytest.raises(Refusal, match=r"cannot hold `Ł`.*ISO8859-1.*UTF-8 locale"):
-        workspace.carry_out(request)
+        load(workspace.session, request) if isinstance(request, Load) else workspace.carry_out(request)
     assert workspace.folder.names() == ["friday"]
 
 

@@ -33,10 +33,11 @@ UNITS = {
     "gev": (1, 12, 2, 2, "D0"),
     "lgev": (1, 12, 2, 1, "D0"),
     "gevpc": (1, 12, 2, 2, "D0"),
-    **dict.fromkeys(["inf", "mar", "hwt", "ce"], (1, 11, 1, 1, "infantry")),
+    **dict.fromkeys(["inf", "mar", "hwt", "ce", "mce", "mhwt"], (1, 11, 1, 1, "infantry")),
     "laser": (1, 9, 30, N, "hard"),
     "tower": (1, 9, 60, N, "hard"),
     **dict.fromkeys(["mcrl", "crl"], (0, N, N, 2, "D2")),
+    "hdrone": (0, N, N, 3, "D3"),
     **dict.fromkeys(["cp", "mcp", "truck", "hovertruck"], (0, N, N, 0, "D0")),
     "train": (0, N, N, 3, "D3"),
     "building": (0, N, N, N, "hard"),
@@ -122,7 +123,8 @@ def walk(start, end, odd_lower):
 MOVES = {
     **dict.fromkeys(["hwz", "lad", "cp", "laser", "tower", "building"], ()),
     **dict.fromkeys(["mhwz", "mcrl", "crl", "mcp"], (1,)),
-    **dict.fromkeys(["msl", "inf", "mar", "hwt", "ce"], (2,)),
+    **dict.fromkeys(["msl", "inf", "mar", "hwt", "ce", "mce", "mhwt"], (2,)),
+    "hdrone": (3,),
     **dict.fromkeys(["hvy", "lt", "shvy"], (3,)),
     **dict.fromkeys(["gev", "lgev", "hovertruck"], (4, 3)),
     "gevpc": (3, 2),
@@ -180,6 +182,9 @@ POINTS = {
     "ce": 4,
     "truck": 1,
     "hovertruck": 2,
+    "hdrone": 16,
+    "mce": 6,
+    "mhwt": 6,
     "mk1": 25,
     "mk2": 50,
     "mk3": 100,
@@ -193,4 +198,4 @@ POINTS = {
     "mk6": 240,
     "doppelsoldner": 240,
 }
-PART_POINTS = {"main": 8, "secondary": 4, "ap": 1, "missile": 1, "internal": 1, "rack": 4, "arm": 0, "treads": 1}
+PART_POINTS = {"main": 8, "secondary": 4, "ap": 1, "missile": 1, "internal": 1, "rack": 4, "arm": 4, "treads": 1}
