@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fizzle.core import limits
+from fizzle.core.commands.table import HIDDEN
 from fizzle.core.errors import Malformed, Refusal, did_you_mean
 from fizzle.core.language.reader import Reader
 from fizzle.core.language.tokens import Kind
@@ -77,6 +78,8 @@ def read_new_name(reader: Reader) -> str:
         raise reader.expected("a name", " Put one that starts with a mark in quotes.")
     name = read_any_name(reader, "a name")
     problem = why_not_a_name(reader.game, name)
+    if name.casefold() == HIDDEN and reader.peek(-1).kind is not Kind.QUOTED:
+        problem = "To hide a unit, leave out `as`. To call it that, put the name in quotes."
     if problem:
         raise Malformed(problem, start)
     return name

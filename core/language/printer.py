@@ -89,7 +89,7 @@ class _Printer:
         """Write a name, in quotes unless it is one word with which no count, type or scenery starts."""
         first = spelling([name.casefold()]).partition(" ")[0]
         tables = NUMBER_WORDS, GROUND_WORDS, type_words(self._game.rules)
-        starts_a_phrase = any(first in phrases.first_words for phrases in tables)
+        starts_a_phrase = first == table.HIDDEN or any(first in phrases.first_words for phrases in tables)
         is_made_up = re.fullmatch(r"[a-z0-9]+-[0-9]+", name)
         if _PLAIN_NAME.fullmatch(name) and name.isascii() and (is_made_up or not starts_a_phrase):
             return name

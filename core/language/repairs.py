@@ -112,7 +112,7 @@ def repairs(game: Game, text: str, stuck: int, effort: int = USUAL_EFFORT) -> li
             new = attempt.edited(tokens, edit)
             if effort <= 0 or not new.text or cheapest.get(new.text, math.inf) <= new.cost:
                 continue
-            if _makes_something_up(text, edit, new.text):
+            if _makes_something_up(text, edit, new.text) or "not" in edit.left_out.casefold().split():
                 continue
             cheapest[new.text] = new.cost
             new_tokens = line_tokens(new.text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
+from itertools import zip_longest
 
 from fizzle.core.errors import Refusal
 from fizzle.core.language.words import type_words
@@ -14,7 +15,9 @@ from fizzle.core.wording import listed
 
 _COUNT_OR_SERIAL = re.compile(r"(?:number|num|no|nr|#)\.?(?: of .*)?:?", re.I)
 _NEVER_A_COUNT = re.compile(r".*\b(?:cost|price|value|pts|points|vps?|att?ack|atk|range|move|movement|size)\b.*", re.I)
-_NEVER_A_SIDE = re.compile(r".*\b(?:armou?r|ogres|artillery|vehicles|units|reserves?|reinforcements|turn)\b.*", re.I)
+_NEVER_A_SIDE = re.compile(
+    r"(?i).*\b(?:armou?r|ogres|artillery|vehicles|units|reserves?|reinforcements|turn|hidden|destroyed|ditto)\b.*"
+)
 
 
 class Layout:
@@ -27,6 +30,7 @@ class Layout:
         if COUNT not in table.meanings:
             self.table = table._replace(columns=[self._as_count(column) for column in table.columns])
         self.rows = list(self.table.rows())
+        self.doubts += self._doubts_about_sides()
         self.sides = dict(self._side_headings())
         """The side that each row names which is only a heading, by the row's number."""
         self.unpicked = {row.number: row.text(TYPE) for row in self._unpicked()}
@@ -49,6 +53,14 @@ class Layout:
             return column
         self.doubts.append(f"Column {column} may hold counts. {column.choice(COUNT, 'nothing')}")
         return column
+
+    def _doubts_about_sides(self) -> Iterator[str]:
+        """Doubt a new name in the Side column that reads as something else, or heads rows that have their own side."""
+        for row, below in zip_longest(self.rows, self.rows[1:]):
+            text = row.text(SIDE)
+            heads_others = set(row.cells) - {""} == {text} and below and below.text(SIDE) not in ("", text)
+            if text and text not in self._game.sides and (heads_others or _NEVER_A_SIDE.fullmatch(text)):
+                yield f"`{text[:40]}` in {row.where} may not be a side. Declare it with `side`, or take it out."
 
     def _side_headings(self) -> Iterator[tuple[int, str]]:
         """Yield the rows that hold one word in place of a type, if the list starts with one and has no Side column."""

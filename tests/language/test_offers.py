@@ -300,3 +300,11 @@ def test_no_offer_runs_two_numbers_into_one():
 
 def test_a_unit_is_not_made_a_side_by_a_shooter_called_order():
     assert "is a unit" in Table("unit hvy as Order", "unit gev", "l 9").refuse("order gev1")
+
+
+def test_hidden_is_not_taken_for_a_name():
+    assert "To hide a unit" in Table().refuse("unit hvy 0505 as hidden")
+
+
+def test_no_offer_drops_a_not():
+    assert "`set hvy1 hidden`" not in Table("unit hvy").refuse("set hvy1 not hidden")

@@ -337,3 +337,9 @@ async def test_a_file_that_revives_or_repeats_units_is_shown_before_it_counts():
             assert words in referee.prose()
         await referee.press("escape", "enter")
         assert referee.game.units == before.units
+
+
+@pytest.mark.parametrize("rows", ["Secret,\nRed,ninja", "Hidden units,\n,ninja", "ditto,gev"])
+def test_a_heading_in_the_side_column_is_not_taken_for_a_side_or_dropped(rows):
+    with pytest.raises(Refusal, match="may not be a side"):
+        load(f"Side,Type\nRed,hvy\n{rows}")

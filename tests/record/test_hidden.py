@@ -73,7 +73,7 @@ def test_hidden_and_seen_together_are_refused():
 
 
 def test_a_unit_may_be_named_hidden():
-    table = Table("unit gev", "unit hvy as Hidden", "set gev1 Hidden disabled", "set gev1 /hidden")
+    table = Table("unit gev", 'unit hvy as "Hidden"', "set gev1 Hidden disabled", "set gev1 /hidden")
     assert table.unit("Hidden")["state"] == "disabled"
     assert [unit.hidden for unit in table.session.game.units.values()] == [True, False]
 
