@@ -60,7 +60,7 @@ def measure_app(folder, repeats):
             "bare app": partial(bare_app, folder, size),
             "500 lines": partial(fizzle, "500", MISSILE * 2, size),
             "5,000 lines": partial(fizzle, "5000", MISSILE * 2, size),
-            "blast among 200": partial(fizzle, "blast", [("12", "dice in all")], size),
+            "blast among 200": partial(fizzle, "blast", [("12", "Check"), ("confirm", "dice in all")], size),
         }
         # In turn, so that a slow spell of the machine falls on every case alike.
         rounds = [[case() for case in cases.values()] for _ in range(repeats)]
