@@ -30,7 +30,7 @@ from fizzle.core.model.events.common import Said, fold
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import LeftOut
-from fizzle.core.playing import Ambiguous, Choice, Line, Played, as_text, command_in, play
+from fizzle.core.playing import Ambiguous, Choice, Line, Played, Unclear, as_text, command_in, play
 from fizzle.core.rules.board.guess import guessed_units
 from fizzle.core.rules.draft import no_dice
 from fizzle.core.rules.interception.queue import queued_shots
@@ -177,6 +177,8 @@ def _ask_if_another(game: Game, news: Played) -> None:
     which = listed(the_unit(game, unit) for unit in moved)
     meanings = {"another one": _by_name(game, another), f"{which}, in the wrong hex": _by_name(game, news)}
     choices = [Choice(command, write(game, command), meaning) for meaning, command in meanings.items()]
+    if choices[0].line == choices[1].line:  # A name cannot say that a counter has other squads too.
+        raise Unclear(f"If that is {which}, say first that it is `gone`.", choices[:1])
     raise Ambiguous(f"`{news.step.text}` could mean two things.", choices)
 
 
@@ -188,7 +190,7 @@ def _by_name(game: Game, played: Played) -> table.See:
         assert unit.hex
         was, squads = game.units.get(unit.key), unit.strength.get("squads")
         state = unit.state if unit.state != (was.state if was else "ready") else None
-        if was and (was.hex or squads == was.strength.get("squads")):
+        if was and squads == was.strength.get("squads"):
             sightings.append(table.Sighting(unit.name, unit.hex, None, state))
         else:
             sightings.append(

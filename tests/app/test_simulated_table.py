@@ -22,7 +22,7 @@ import pytest
 from support.pilot import app
 from support.scripted_referee import WithAMap, WithNoMap
 
-SEEDS = (1, 3, 4, 7)
+SEEDS = (1, 3, 4, 7, 30)
 
 
 async def played(referee, screen):
