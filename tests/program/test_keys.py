@@ -132,7 +132,7 @@ def raises_a_question(table, line):
         if isinstance(command, Launch) and launching_side(game, command) not in (None, *game.sides[:1]):
             return True
     try:
-        rule_on(table.session.record, line, lambda: 1)
+        rule_on(table.session.record, line, lambda: 1, in_app=True)
     except Refusal as refusal:
         return isinstance(refusal, Unclear)
     return line.startswith(("turn", "order"))

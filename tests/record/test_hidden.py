@@ -260,9 +260,12 @@ def test_the_public_record_keeps_up_with_any_game(seed):
 
     def compare(table):
         real, public = table.session.game, follower.follow(table.session.record).game
-        in_sight = [replace(unit, name="") for unit in real.units.values() if not unit.hidden]
+        # A unit stays hidden while a fix has the line that hid it set aside.
+        hidden = {name for line in table.session.record.set_aside for name in line.hides}
+        hidden |= {unit.name for unit in real.units.values() if unit.hidden}
+        in_sight = [replace(unit, name="") for unit in real.units.values() if unit.name not in hidden]
         assert [replace(unit, name="") for unit in public.units.values()] == in_sight
-        attacks = [replace(each, unit="") for each in real.attacks if not (each.unit and real.unit(each.unit).hidden)]
+        attacks = [replace(each, unit="") for each in real.attacks if each.unit not in hidden]
         assert [replace(each, unit="") for each in public.attacks] == attacks
         assert (public.hexes, len(public.flight.rolled), public.turn) == (
             real.hexes,
