@@ -193,6 +193,6 @@ def test_a_change_of_map_never_guesses():
 def test_the_report_shows_the_boards_and_only_printed_numbers():
     table = Table("map G1 S1 turned", "launch G1-1905 to S1-1919", "d 12")
     page = Page(exported(Export("html", ""), "game", table.session.record, date(2026, 1, 1)))
-    assert {"G1", "S1 turned"} <= set(page.texts)
+    assert {"G1", "S1"} <= set(page.texts)
     assert "seam" in page.classes
     assert max(int(text) for text in page.texts if re.fullmatch(r"\d\d", text)) == 23

@@ -1,6 +1,5 @@
 """The table's page and the card in Chromium. The saved game is played on by `fizzle run`, as by a referee."""
 
-import os
 import re
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -8,7 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from support.play import EXAMPLES, fizzle
+from support.hard_games import HARD_GAMES, faults_of_layout
+from support.play import fizzle
 from support.sharing import CHROMIUM, PHONE, TELEVISION, chromium, served
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium, on PATH or in FIZZLE_CHROMIUM")
@@ -100,7 +100,7 @@ def test_a_whole_missile_arrives_without_a_map(watch, device):
         sees(page, ".call", "M1 fizzles", "reduced explosion")
         play("9", "caught 1: hvy")
         sees(page, ".call", "Heavy Tank at 1")
-        expect(page.locator("svg.blast .unit")).to_have_count(1)
+        expect(page.locator(".blast .unit")).to_have_count(1)
         play("6")
         sees(page, ".checklist", "Remove", "Heavy Tank")
 
@@ -187,74 +187,11 @@ def test_the_card_prints_on_one_sheet(browser, paper, new_types):
     page.close()
 
 
-COMBINE, PANEUROPE = "North American Combine", "Paneuropean Federation"
-RIVER_LINE = (EXAMPLES / "river-line-setup.txt").read_text(encoding="utf-8").splitlines()
-THREE_SIDES = [
-    "map gev",
-    f'side "{COMBINE}"',
-    "unit mcrl 0304, mcrl 0320, mcrl 0306, hvy 1206, gev 1207",
-    'side "Nihon Empire Expedition"',
-    "unit 3inf 1104, 2inf 1104, mk3 1306, lt 1006, gev 1916, hvy 1917",
-    f'side "{PANEUROPE}"',
-    "unit " + ", ".join(["gev 1105"] * 7 + ["hvy 1004", "msl 1005", "hwz 1204", "3inf 1106", "mk5 1205", "lt 1816"]),
-]
-HARD_GAMES = {
-    "three-sides": [
-        *THREE_SIDES,
-        "launch mcrl1 to 1105",
-        "launch mcrl2 to 1916",
-        *["hold all", "d 12", "roll all"] * 2,
-    ],
-    "damage": [*THREE_SIDES, "launch mcrl1 to 1105", "hold all", "d 12"],
-    "river-line": [
-        *RIVER_LINE,
-        *["launch mcrl4 to 1709", "launch mcrl5 to 1810", "launch mcrl8 to 1915", "hold all", "d 12", "roll all"],
-    ],
-    "joined": [
-        "map G1 S1",
-        f'side "{PANEUROPE}"',
-        "unit hvy S1-0308, 3inf S1-0309, mk3 S1-0508, gev G1-2108",
-        f'side "{COMBINE}"',
-        "unit mcrl G1-1008",
-        "launch mcrl1 to S1-0308",
-        *["hold all", "d 12", "roll all"],
-    ],
-    "mapless": [f'side "{COMBINE}"', f'side "{PANEUROPE}"', f'turn 1 "{COMBINE}"', "launch 9", "d 12"],
-    "volley": [f'side "{COMBINE}"', f'side "{PANEUROPE}"', f'turn 1 "{COMBINE}"', "launch 9 12gev 9hvy", "2 3"],
-}
 SCREENS = {
-    "television": ({"viewport": {"width": 1280, "height": 720}}, 15),
-    "phone": (PHONE, 11),
-    "sideways": (PHONE | {"viewport": {"width": 844, "height": 390}}, 11),
+    "television": ({"viewport": {"width": 1280, "height": 720}}, {"text": 15, "checklist": 18}),
+    "phone": (PHONE, {"text": 11}),
+    "sideways": (PHONE | {"viewport": {"width": 844, "height": 390}}, {"text": 11}),
 }
-FAULTS_OF_LAYOUT = """([least, isTelevision]) => {
-    const faults = [], lines = [];
-    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
-    while (texts.nextNode()) {
-        const text = texts.currentNode, parent = text.parentElement, range = new Range();
-        if (!text.data.trim() || parent.closest("svg")) continue;
-        range.selectNode(text);
-        const size = parseFloat(getComputedStyle(parent).fontSize);
-        for (const {left, right, top, bottom} of range.getClientRects()) {
-            const middle = (top + bottom) / 2;
-            const line = {text, left, right, top: middle - size * .35, bottom: middle + size * .35};
-            if (size < (isTelevision && parent.closest(".checklist") ? 18 : least)) faults.push(`small: ${text.data}`);
-            for (let outer = parent; outer; outer = outer.parentElement) {
-                if (outer !== document.body && getComputedStyle(outer).overflow === "visible") continue;
-                const box = outer.getBoundingClientRect();
-                if (left < box.left - 1 || right > box.right + 1 || line.top < box.top || line.bottom > box.bottom)
-                    faults.push(`clipped: ${text.data}`);
-            }
-            for (const other of lines)
-                if (left < other.right - 1 && other.left < right - 1
-                    && line.top < other.bottom && other.top < line.bottom)
-                    faults.push(`overlap: ${text.data} and ${other.text.data}`);
-            lines.push(line);
-        }
-    }
-    if (isTelevision && document.documentElement.scrollHeight > innerHeight) faults.push("the television scrolls");
-    return faults;
-}"""
 ITEMS_IN_VIEW = "items => items.flatMap((item, index) => item.offsetHeight ? [index] : [])"
 
 
@@ -265,18 +202,20 @@ def test_no_text_overlaps_is_clipped_or_is_too_small(watch, game):
         for screen, (device, least) in SCREENS.items():
             page = watch(address, device, reduced_motion="reduce")
             page.wait_for_selector("html[data-live]")
-            if folder := os.environ.get("FIZZLE_SCREENSHOTS"):
-                page.screenshot(path=f"{folder}/{game}-{screen}.png", full_page=True)
-            items, seen = page.locator(".checklist li"), set()
-            for _ in range(8):
-                assert page.evaluate(FAULTS_OF_LAYOUT, [least, screen == "television"]) == [], screen
+            items, seen = page.locator(".paged li"), set()
+            for number in range(8):
+                assert faults_of_layout(page, f"{game}-{screen}-{number}", **least) == [], screen
                 seen.update(items.evaluate_all(ITEMS_IN_VIEW))
                 if len(seen) == items.count():
                     break
                 page.evaluate("turns += 1; fit()")
             assert len(seen) == items.count()
-            if screen == "sideways" and seen:
+            if screen == "television":
+                assert page.evaluate("document.documentElement.scrollHeight") == 720
+            if screen == "sideways" and page.locator(".checklist").count():
                 expect(page.locator(".checklist")).to_be_in_viewport()
+            if game != "forces" and page.locator("svg.board").count():  # Only the view of all forces is far off.
+                expect(page.locator("svg.board")).to_have_class("board")
             page.close()
 
 
@@ -295,7 +234,7 @@ def test_each_blast_has_its_list_and_stays_in_view_until_the_next_missiles_first
         page = watch(address)
         sees(page, ".checklist", "For M1", "Infantry, 1 squad at 0 ×2")
         expect(page.locator(".rulings li", has_text="adjust")).to_have_count(1)
-        expect(page.locator("svg.blast")).to_be_visible()
+        expect(page.locator(".blast")).to_be_visible()
         play("2")
         expect(page.locator("svg.flight")).to_be_visible()
 

@@ -1,5 +1,6 @@
 """The board as a picture, on games that are hard to lay out."""
 
+import re
 from functools import partial
 from xml.etree import ElementTree
 
@@ -32,16 +33,21 @@ def test_long_names_get_labels_that_differ(names):
     assert len({text.text for text in texts(svg, "counter")}) == len(names)
 
 
-def test_a_stack_of_seven_is_lettered_almost_as_large_as_the_hexes():
-    svg = picture("map gev", "unit 7 gev 1010")
-    sizes = [float(text.get("font-size")) for text in texts(svg, "counter")]
-    assert len(sizes) == 7 and min(sizes) >= 6 and "scale(0" not in svg and ">in 1010<" in svg
+def test_like_counters_are_drawn_as_one_and_the_rest_of_a_tall_stack_goes_on_a_tray():
+    svg = picture("map gev", "unit 7 gev 1010", "unit 2 hvy 1111, lt 1111, msl 1111, 3 inf 1111")
+    assert {text.text for text in texts(svg, "counter")} == {"×7", "GEV", "HVY×2", "LT", "MSL", "3 INF"}
+    assert svg.count(">in 1111<") == 1 and ">in 1010<" not in svg
 
 
-def test_on_joined_boards_each_hex_names_its_board_and_edge_numbers_stay_in_the_margins():
+def test_a_board_with_no_free_hex_is_still_drawn():
+    units = (f"unit hvy {hex_}, lt {hex_}, msl {hex_}, gev {hex_}" for hex_ in ("0101", "0102", "0201", "0202"))
+    assert len(texts(picture("map 2x2 odd", *units), "counter")) == 16
+
+
+def test_on_joined_boards_each_board_is_named_and_edge_numbers_stay_in_the_margins():
     svg = picture("map G1 S1 turned / S2 G2")
     numbers = texts(svg, "numbers")
-    assert {text.text[:3] for text in numbers} == {"G1-", "S1-", "S2-", "G2-"}
+    assert set(re.findall(r'class="board-name"[^>]*>(\w+)<', svg)) == {"G1", "S1", "S2", "G2"}
     left, top = (min(float(text.get(axis)) for text in numbers) for axis in "xy")
     edges = texts(svg, "edge")
     assert len(edges) == 45 + 45

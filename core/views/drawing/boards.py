@@ -1,4 +1,4 @@
-"""The parts of a picture that play does not change: the hexes, their numbers, the seams and the boards' names."""
+"""The parts of a picture that play does not change: the hexes, their numbers and the seams between boards."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -8,7 +8,6 @@ from markupsafe import Markup
 from fizzle.core.model.geometry.board import Board
 from fizzle.core.model.geometry.green_boards import GreenBoard
 from fizzle.core.model.geometry.hexes import Hex
-from fizzle.core.views.drawing.inks import ink
 from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, HEX, RADIUS, Point, group, path, points
 from fizzle.core.views.markup import element
 
@@ -39,7 +38,7 @@ def hex_numbers(board: Board, columns: range, rows: range) -> Markup:
     for column in columns:
         for hex_ in _hexes(board, column, rows):
             x, y = centre(board, hex_)
-            texts.append(_TEXT.format(x, y - 10.7, hex_.name))
+            texts.append(_TEXT.format(x, y - 9.7, hex_.name[-4:]))
     return group("numbers", texts)
 
 
@@ -74,16 +73,12 @@ def edge_numbers(board: Board, columns: range, rows: range) -> Markup:
     return group("edge", (_TEXT.format(x, y, f"{number:02}") for x, y, number in labels))
 
 
-def seams(board: Board, columns: range, rows: range) -> Markup:
-    elements = []
-    for green, across, down in _parts_in_view(board, columns, rows):
+def seams(board: Board) -> Markup:
+    lines = []
+    for green in board.layout:
         west, north = green.columns[0] * COLUMN, 2 * green.rows[0] * HALF_ROW
         if green.across:
-            elements.append(path("seam", f"M{west:.0f},{north:.0f}V{2 * green.rows[-1] * HALF_ROW:.0f}"))
+            lines.append(f"M{west:.0f},{north:.0f}V{2 * green.rows[-1] * HALF_ROW:.0f}")
         if green.down:
-            elements.append(path("seam", f"M{west:.0f},{north:.0f}H{green.columns[-1] * COLUMN:.0f}"))
-        x, y = (across[0] + across[-1]) / 2 * COLUMN, (down[0] + down[-1]) * HALF_ROW + 15
-        size = min(48, 4 * len(across) + 2)
-        name = Markup('<text {} x="{:.0f}" y="{:.0f}" font-size="{}">{}</text>')
-        elements.append(name.format(ink("board-name"), x, y, size, green))
-    return Markup().join(elements)
+            lines.append(f"M{west:.0f},{north:.0f}H{green.columns[-1] * COLUMN:.0f}")
+    return path("seam", "".join(lines))

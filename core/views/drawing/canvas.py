@@ -1,6 +1,12 @@
-"""A part of the board, drawn layer by layer."""
+"""A part of the board, drawn layer by layer.
 
-from collections.abc import Iterable, Sequence
+No text covers other text, because a hex shows its number and at most one thing more. They get their hexes in this
+order: the flying missile, counters, trays for the counters that found no room, missiles' names, the distances of a
+blast's rings, and boards' names. A tray or a name takes the nearest free hex, and the last two may be left out.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -16,6 +22,9 @@ from fizzle.core.views.drawing.counters import MOST_IN_A_PILE, Counters
 from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, RADIUS, Point, placed
 from fizzle.core.views.markup import element
 from fizzle.core.wording import spoken
+
+_BOARD_NAMES_APART = 4
+"""A joined board has its name in one hex of every so many columns and rows, so that any view shows it."""
 
 
 class Frame(NamedTuple):
@@ -55,7 +64,8 @@ class Canvas:
         self._rows = rows
         self._counters = Counters(game)
         self._taken: set[Hex] = set()
-        """The hexes that hold counters or a name."""
+        self._ties: list[Markup] = []
+        """A line from each tray or name to the hex that it belongs to."""
         self._grounds = {hex_: ground for hex_, ground in sorted(game.hexes.items()) if self._shows(hex_)}
 
     def _shows(self, hex_: Hex) -> bool:
@@ -76,8 +86,8 @@ class Canvas:
         return element("svg", *groups, x=left, y=top, width=width, height=height, viewBox=self.frame)
 
     def ground(self) -> list[Markup]:
-        view = self._board, self._columns, self._rows
-        return [boards.grid(*view), self._terrain(), self._roads(), boards.hex_numbers(*view), boards.seams(*view)]
+        grid = boards.grid(self._board, self._columns, self._rows)
+        return [grid, self._terrain(), self._roads(), boards.seams(self._board)]
 
     def _move_to(self, hex_: Hex) -> str:
         return f"M{shapes.points([self.centre(hex_)])}"
@@ -147,28 +157,66 @@ class Canvas:
             elements.append(self.at(missile.target, shapes.TARGET, "target not reached"))
         return element("g", *elements, class_="trail", color=colour)
 
-    def units(self, units: Iterable[Unit]) -> Markup:
+    def pieces(
+        self, units: Iterable[Unit], names: Iterable[tuple[Hex, str]], rings: Trail | None = None
+    ) -> list[Markup]:
+        """Return the top layers, which have all the text: counters, missiles' names, and the distances of `rings`."""
+        counters = self._units(units)
+        words = [self.at(self._free_hex_near(hex_), shapes.tag(name)) for hex_, name in names if self._shows(hex_)]
+        for hex_, look, text in (*self._distances(rings), *self._board_names()):
+            if self._shows(hex_) and hex_ not in self._taken:
+                words.append(self.take(hex_, shapes.label(look, text, 7)))
+        numbers = boards.hex_numbers(self._board, self._columns, self._rows)
+        return [Markup().join(self._ties), numbers, counters, Markup().join(words)]
+
+    def take(self, hex_: Hex, shape: Markup) -> Markup:
+        """Return a shape moved to a hex, which nothing else may then have."""
+        self._taken.add(hex_)
+        return self.at(hex_, shape)
+
+    def _free_hex_near(self, hex_: Hex) -> Hex:
+        """Take the nearest free hex, clear ground for choice, and tie it to this one. On a full board, return this."""
+        reached = {hex_}
+        ring = [hex_]
+        while ring and self._taken.issuperset(ring):
+            around = {each for inner in ring for each in self._board.neighbours(inner) if self._shows(each)}
+            ring = sorted(around - reached, key=lambda each: (each in self._grounds, each.column != hex_.column, each))
+            reached |= around
+        free = next((each for each in ring if each not in self._taken), hex_)
+        self._taken.add(free)
+        self._ties.append(shapes.line("tie", [self.centre(hex_), self.centre(free)]))
+        return free
+
+    def _distances(self, trail: Trail | None) -> Iterator[tuple[Hex, str, object]]:
+        if trail and trail.reach and (centre := trail.missile.hex):
+            for away in range(-trail.reach, trail.reach + 1):
+                if away and self._board.holds(centre.column, centre.row + away):
+                    yield self._board.hex_at(centre.column, centre.row + away), "distance", abs(away)
+
+    def _board_names(self) -> Iterator[tuple[Hex, str, object]]:
+        for green in self._board.layout:
+            for place in product(green.columns[1::_BOARD_NAMES_APART], green.rows[1::_BOARD_NAMES_APART]):
+                yield self._board.hex_at(*place), "board-name", green.name
+
+    def _units(self, units: Iterable[Unit]) -> Markup:
         stacks: dict[Hex, list[Unit]] = {}
         for unit in units:
             if unit.hex and self._shows(unit.hex):
                 stacks.setdefault(unit.hex, []).append(unit)
                 self._add_to_key(unit)
+        under_the_missile = self._taken & stacks.keys()
         self._taken.update(stacks)
-        return Markup().join(self._stack(hex_, stack) for hex_, stack in stacks.items())
+        return Markup().join(self._stack(hex_, stack, hex_ not in under_the_missile) for hex_, stack in stacks.items())
 
-    def _stack(self, hex_: Hex, units: list[Unit]) -> Markup:
-        """Return a hex's counters. Those that it has no room for go on trays in empty hexes next to it."""
-        free = [each for each in self._board.neighbours(hex_) if self._shows(each) and each not in self._taken]
-        free.sort(key=lambda each: each in self._grounds)
-        trays = free[: ceil(len(units) / MOST_IN_A_PILE) - 1]
-        self._taken.update(trays)
-        size = ceil(len(units) / (len(trays) + 1))
-        elements = [shapes.line("tie", [self.centre(hex_), self.centre(tray)]) for tray in trays]
-        for index, tray in enumerate(trays, 1):
-            pile = placed((0, 3.5), self._counters.stack(units[index * size : (index + 1) * size], 27))
-            elements.append(self.at(tray, shapes.TRAY + shapes.label("caption", f"in {hex_.name[-4:]}", -11) + pile))
-        title = element("title", f"{hex_}: ", ", ".join(f"{unit.name} ({unit.state})" for unit in units))
-        return element("g", title, *elements, self.at(hex_, self._counters.stack(units[:size])))
+    def _stack(self, hex_: Hex, units: list[Unit], has_its_hex: bool) -> Markup:
+        groups = self._counters.alike(units)
+        count = ceil(len(groups) / MOST_IN_A_PILE)
+        piles = [self._counters.pile(groups[first::count]) for first in range(count)]
+        elements = [element("title", f"{hex_}: ", ", ".join(f"{unit.name} ({unit.state})" for unit in units))]
+        if has_its_hex:
+            elements.append(self.at(hex_, piles.pop(0)))
+        tray = shapes.TRAY + shapes.label("caption", f"in {hex_.name[-4:]}", -10)
+        return element("g", *elements, *(self.at(self._free_hex_near(hex_), tray + pile) for pile in piles))
 
     def _add_to_key(self, unit: Unit) -> None:
         meaning = f"{unit.side or ''} unit".lstrip()
@@ -179,27 +227,6 @@ class Canvas:
 
     def hits(self, trails: Sequence[Trail]) -> Markup:
         return Markup().join(self.at(trail.hit_in, shapes.HIT, "missile hit") for trail in trails if trail.hit_in)
-
-    def names(self, trails: Sequence[Trail]) -> Markup:
-        """Write each missile's name where it ended, or else at its target. The counters must be drawn first."""
-        names: dict[Hex, list[str]] = {}
-        for trail in trails:
-            named_in = trail.missile.hex or trail.missile.target
-            if named_in:
-                names.setdefault(named_in, []).append(trail.missile.name)
-        return Markup().join(self.tag(hex_, ", ".join(here)) for hex_, here in names.items())
-
-    def tag(self, hex_: Hex, text: str) -> Markup:
-        anchor = "middle"
-        if hex_.column <= self._columns[0] + 1:
-            anchor = "start"
-        elif hex_.column >= self._columns[-1] - 1:
-            anchor = "end"
-        neighbours = filter(self._shows, self._board.neighbours(hex_))
-        beside = min(neighbours, key=lambda each: (each in self._taken, each.column != hex_.column), default=hex_)
-        self._taken.add(beside)
-        (x, y), (to_x, to_y) = self.centre(hex_), self.centre(beside)
-        return placed((x + (to_x - x) * 0.85, y + (to_y - y) * 0.85), shapes.tag(text, anchor))
 
 
 def _terrain_paths(terrain: str, starts: list[str]) -> Markup:

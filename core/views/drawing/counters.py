@@ -1,10 +1,6 @@
 """Units as counters. Sides differ in colour and in the cut of their corners, and types in outline and lettering."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from math import ceil, sqrt
-from string import digits
-from unicodedata import east_asian_width
 
 from markupsafe import Markup
 
@@ -13,17 +9,18 @@ from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.rules.naming import has_own_name
 from fizzle.core.rules.score import sides_in_play
 from fizzle.core.views.drawing.inks import colour_of, ink
-from fizzle.core.views.drawing.shapes import path, placed, scaled
+from fizzle.core.views.drawing.lettering import fitted, shortened
+from fizzle.core.views.drawing.shapes import path, placed
 from fizzle.core.views.markup import element
 
 _WIDTH = 29
 _HEIGHT = 23
-_STACK_HEIGHT = 32
-_LONGEST_NAME = 7
-MOST_IN_A_PILE = 4
-"""How many counters can be read in one hex."""
+_PILE_HEIGHT = 26
+MOST_IN_A_PILE = 3
+"""How many counters can be read in one hex, below its number."""
 _SHORT_CODES = {"hovertruck": "hover", "building": "bldg", "doppelsoldner": "dopp", "secondary": "sec"}
 
+_CROSS = path("wreck", "M-9,-10L9,0M-9,0L9,-10")
 _TRACKS = "M-9,1h18l-2,3.5h-14z"
 _OUTLINES = {
     "tank": f"{_TRACKS}M-5,-3.5h7v1.2h8v1.3h-8v1.3h-7z",
@@ -61,40 +58,43 @@ class Counters:
     def blank(self, side: str | None, state: str = "ready") -> Markup:
         shape = self._card(side, state, _HEIGHT)
         if state == "destroyed":
-            shape += _cross(_HEIGHT)
+            shape += _CROSS
         return placed((0, 0), shape, self.colour(side))
 
-    def one(self, unit: Unit, height: float = _HEIGHT) -> Markup:
-        """Return the SVG for a unit's counter. One of less than full height, as in a stack, has only its lettering."""
-        words = _shortened(_full_lettering(unit), self._names)
-        if unit.strength.get("squads"):
-            words = f"{unit.strength['squads']} {words}"
-        size = min(9.5, height * 0.85, (_WIDTH - 3) / width_in_ems(words))
-        face = element("text", words, y=f"{size * 0.36:.1f}", font_size=f"{size:.1f}")
-        if height == _HEIGHT:
-            face = element("path", transform="translate(0,-4.8)", d=self._outline(unit)) + placed((0, 5.6), face)
-        paint = "currentColor"
-        if unit.state == "ready":
-            paint = "#fff"
-        shape = self._card(unit.side, unit.state, height) + element("g", face, fill=paint, font_weight=700)
+    def one(self, unit: Unit, count: int = 1, height: float = _HEIGHT) -> Markup:
+        """Return the SVG for a unit's counter, which stands for `count` that look alike.
+
+        One of less than full height, as in a pile, has only its lettering.
+        """
+        times = f"×{count}" if count > 1 else ""
+        if height < _HEIGHT:
+            face = fitted("lettering", self._words(unit) + times, min(9.5, height - 0.5), _WIDTH - 3)
+        else:
+            above = fitted("lettering", times, 9.5, _WIDTH) if times else element("path", d=self._outline(unit))
+            face = placed((0, -4.8), above) + placed((0, 5.6), fitted("lettering", self._words(unit), 9.5, _WIDTH - 3))
+        shape = self._card(unit.side, unit.state, height)
+        shape += element("g", face, fill="#fff" if unit.state == "ready" else "currentColor")
         if not unit.alive:
-            shape += _cross(height)
+            shape += _CROSS if height == _HEIGHT and count == 1 else _stroke(height)
         return element("g", shape, class_="counter", color=self.colour(unit.side))
 
-    def stack(self, units: Sequence[Unit], height: float = _STACK_HEIGHT) -> Markup:
-        """Return the counters in one hex, one above another and then in smaller columns, so that none is covered."""
-        if len(units) == 1:
-            return placed((0, 2.5), self.one(units[0]))
-        columns = ceil(sqrt(len(units) / MOST_IN_A_PILE))
-        rows = ceil(len(units) / columns)
-        scale = min(1, 1.15 / columns)
-        pitch = min(15, height / rows / scale)
-        counters = []
-        for index, unit in enumerate(units):
-            row, column = divmod(index, columns)
-            centre = (column - (columns - 1) / 2) * _WIDTH, (row - (rows - 1) / 2) * pitch
-            counters.append(placed(centre, self.one(unit, pitch - 0.5)))
-        return scaled(scale, *counters)
+    def alike(self, units: Sequence[Unit]) -> list[Sequence[Unit]]:
+        """Sort units into groups whose counters look the same."""
+        groups: dict[object, list[Unit]] = {}
+        for unit in units:
+            groups.setdefault((unit.side, unit.type, unit.state, self._words(unit)), []).append(unit)
+        return list(groups.values())
+
+    def pile(self, groups: Sequence[Sequence[Unit]]) -> Markup:
+        """Return a counter for each group, one above another, so that none is covered."""
+        pitch = _PILE_HEIGHT / len(groups)
+        height = min(_HEIGHT, pitch - 0.5)
+        counters = (self.one(group[0], len(group), height) for group in groups)
+        return Markup().join(placed((0, (at + 0.5) * pitch - 9), each) for at, each in enumerate(counters))
+
+    def _words(self, unit: Unit) -> str:
+        words = shortened(_full_lettering(unit), self._names)
+        return f"{unit.strength['squads']} {words}" if unit.strength.get("squads") else words
 
     def _outline(self, unit: Unit) -> str:
         sort = _OUTLINE_OF_TYPE.get(unit.type, self._game.type_of(unit).kind)
@@ -119,34 +119,6 @@ def _full_lettering(unit: Unit) -> str:
     return unit.name if has_own_name(unit) else _SHORT_CODES.get(unit.type, unit.type).upper()
 
 
-@lru_cache(maxsize=1024)
-def _shortened(name: str, names: frozenset[str]) -> str:
-    """Leave out the middle of a long name, keeping any last number, and enough to tell it from the other names."""
-    others = [each for each in names if each != name and each[0] == name[0]]
-    number = len(name) - len(name.rstrip(digits))
-    for kept in range(_LONGEST_NAME - 1, len(name) - 1):
-        for last in range(number, kept):
-            head, tail = name[: kept - last], name[len(name) - last :]
-            if not any(each.startswith(head) and each.endswith(tail) for each in others):
-                return f"{head}…{tail}"
-    return name
-
-
-def width_in_ems(words: str) -> float:
-    width = 0.0
-    for letter in words:
-        if letter in "MWmw…" or east_asian_width(letter) in "WF":
-            width += 0.95
-        elif letter in " Iijl":
-            width += 0.3
-        elif letter.isupper():
-            width += 0.72
-        else:
-            width += 0.6
-    return width
-
-
-def _cross(height: float) -> Markup:
-    if height == _HEIGHT:
-        return path("wreck", "M-9,-10L9,0M-9,0L9,-10")
-    return element("g", path("wreck", f"M-13,{height / 2 - 1:.1f}L13,{1 - height / 2:.1f}"), opacity=".7")
+def _stroke(height: float) -> Markup:
+    """Return a faint line through a wreck that has words where its cross would be."""
+    return element("g", path("wreck", f"M-13,{height / 2 - 1:.1f}L13,{1 - height / 2:.1f}"), opacity=".45")

@@ -6,6 +6,7 @@ from math import atan2, cos, degrees, pi, sin, sqrt
 from markupsafe import Markup
 
 from fizzle.core.views.drawing.inks import ink
+from fizzle.core.views.drawing.lettering import fitted, shortened
 from fizzle.core.views.markup import element
 
 Point = tuple[float, float]
@@ -50,12 +51,6 @@ def group(look: str, shapes: Iterable[Markup]) -> Markup:
     return Markup("<g {}>{}</g>").format(ink(look), Markup().join(shapes))
 
 
-def cut_short(name: str, most: int) -> str:
-    if len(name) > most:
-        return f"{name[: most - 1]}…"
-    return name
-
-
 def _star(look: str, outer: float, inner: float, tips: int) -> Markup:
     radii = [outer, inner] * tips
     corners = [(radius * cos(pi * at / tips), radius * sin(pi * at / tips)) for at, radius in enumerate(radii)]
@@ -69,12 +64,7 @@ def outline(reach: int) -> str:
 
 
 def rings(reach: int) -> Markup:
-    distances = range(1, reach + 1)
-    paths = [path("ring", f"M0,0{outline(distance)}") for distance in (0, *distances)]
-    for distance in distances:
-        y = 2 * distance * HALF_ROW
-        paths += [label("distance", distance, 6 + way * y) for way in (-1, 1)]
-    return Markup().join(paths)
+    return Markup().join(path("ring", f"M0,0{outline(distance)}") for distance in range(reach + 1))
 
 
 def reach_of_blast(reach: int) -> Markup:
@@ -87,8 +77,9 @@ def missile(start: Point, end: Point) -> Markup:
     return element("g", path("missile", f"{body} 19,0z"), transform=f"rotate({heading:.0f})")
 
 
-def tag(text: str, anchor: str = "middle") -> Markup:
-    return Markup('<text {} y="5" text-anchor="{}">{}</text>').format(ink("tag"), anchor, cut_short(text, 12))
+def tag(name: str) -> Markup:
+    """Return a missile's name, to fill a hex below its number."""
+    return placed((0, 2), fitted("tag", shortened(name), 14, 32))
 
 
 HEX = outline(0)
@@ -108,7 +99,7 @@ BURST = _star("burst", 26, 18, 12)
 DUD = _star("burst", 12, 9, 8)
 HIT = _star("hit", 21, 9, 6)
 TARGET = group("target", [Markup('<circle r="16"/><path d="M-21,0h9M12,0h9M0,-21v9M0,12v9"/>')])
-TRAY = path("tray", "M-16,-17.5h32v35h-32z")
+TRAY = path("tray", "M-15,-17h30v34h-30z")
 ROUTE = path("route", "M-18,0H18")
 UNFLOWN = path("unflown", "M-18,0H18")
 SPOT = disc("spot", 23)

@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from fizzle.core.errors import Refusal
 from fizzle.core.model.record import Record
-from fizzle.core.views.drawing.counters import width_in_ems
 from fizzle.core.views.drawing.inks import TEXT
+from fizzle.core.views.drawing.lettering import width_in_ems
 from fizzle.core.views.drawing.shapes import placed
 from fizzle.core.views.markup import element
 from fizzle.core.views.public import public_record

@@ -20,8 +20,8 @@ _PAGE = Markup("""<!DOCTYPE html>
 <footer>Refereed with Fizzle, an unofficial aid for Ogre.</footer>
 </body></html>
 """)
-_MOST_COLUMNS_ON_A_PHONE = 4
-"""A table with more has each of its rows set as a paragraph there."""
+_LETTERS_ON_A_PHONE = 30
+"""A table whose columns' longest words add up to more has each of its rows set as a paragraph there."""
 _STYLE = """
 html { background: #fbf9f4; color: #23211d; -webkit-text-size-adjust: 100%; }
 body { font: 16px/1.5 system-ui, "Segoe UI", Helvetica, Arial, sans-serif; max-width: 50rem; margin: 0 auto;
@@ -39,7 +39,7 @@ li { margin: .35rem 0; }
 table { border-collapse: collapse; width: 100%; font-size: .93rem; font-variant-numeric: tabular-nums; }
 th, td { text-align: left; padding: .3rem .8rem .3rem 0; }
 th { font-size: .8em; color: #625c50; vertical-align: bottom; border-bottom: 1.5px solid #23211d; }
-td { overflow-wrap: anywhere; min-width: 4.8em; vertical-align: top; border-bottom: 1px solid #e0dacb; }
+td { vertical-align: top; border-bottom: 1px solid #e0dacb; }
 td:first-child { font-weight: 600; }
 footer { margin-top: 2.5rem; font-size: .8rem; color: #625c50; }
 figure { margin: .6rem 0; }
@@ -56,9 +56,10 @@ figcaption svg { width: 1.5em; height: 1.5em; vertical-align: middle; margin-rig
   .wide, .wide tbody { display: block; }
   .wide thead, .wide td:empty { display: none; }
   .wide tr { display: flex; flex-wrap: wrap; padding: .35rem 0; border-bottom: 1px solid #e0dacb; }
-  .wide td { border: 0; min-width: 0; padding: 0 .9rem 0 0; }
+  .wide td { border: 0; overflow-wrap: anywhere; padding: 0 .9rem 0 0; }
   .wide td::before { content: attr(data-label) " "; font-size: .85em; font-weight: 400; color: #625c50; }
   .map { overflow-x: auto; animation: open-at-the-blast 1s; }
+  figcaption::before { content: "Slide the map sideways for the rest."; width: 100%; color: #625c50; }
   .start { display: flex; width: max-content; }
   .start::after { content: ""; width: 1px; height: 1px; scroll-snap-align: center; }
 }
@@ -102,7 +103,8 @@ def _as_html(block: Block) -> Markup:
         case Table(columns, rows):
             head = element("tr", *(element("th", column, scope="col") for column in columns))
             body = element("tbody", *(_row(columns, row) for row in rows))
-            look = "wide" if len(columns) > _MOST_COLUMNS_ON_A_PHONE else None
+            longest = (max(map(len, " ".join(cells).split())) for cells in zip(columns, *rows, strict=True))
+            look = "wide" if sum(longest) > _LETTERS_ON_A_PHONE else None
             return element("table", element("thead", head), body, class_=look)
         case Picture(turn):
             return figure(turn)

@@ -14,7 +14,7 @@ _MARGIN = 3
 """How many hexes are shown beyond the routes, blasts and casualties."""
 _FEWEST = 14
 """The fewest columns or rows that are shown, if the map has that many."""
-_ON_A_PHONE = 1.25
+_ON_A_PHONE = 1.35
 """The scale at which counters can be read. A map that is then too wide scrolls, and opens at its first blast."""
 
 
@@ -48,14 +48,15 @@ def drawing(turn: Turn, board: Board, *, is_whole: bool = False) -> tuple[Markup
     trails = [_trail(sortie) for sortie in turn.sorties]
     # Units that were already wrecks before this turn's missiles are left out.
     units = [unit for unit in turn.last.units.values() if unit.alive or turn.first.units.get(unit.key, unit).alive]
+    ends = ((trail.missile.hex or trail.missile.target, trail.missile.name) for trail in trails)
+    names = [(hex_, name) for hex_, name in ends if hex_]
     layers = [
         *canvas.ground(),
         *map(canvas.blast, trails),
         canvas.craters(),
         *map(canvas.route, trails),
         canvas.hits(trails),
-        canvas.units(units),
-        canvas.names(trails),
+        *canvas.pieces(units, names),
     ]
     left, top, width, height = canvas.frame
     with_numbers = Frame(left - 26, top - 22, width + 28, height + 24)

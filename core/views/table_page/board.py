@@ -79,6 +79,9 @@ class _View:
         wrecks = [unit for unit in self._harmed if not unit.alive and self._game.units.get(unit.key) == unit]
         marked = dict.fromkeys(unit.hex for unit in self._harmed if unit.hex)
         scarred = dict.fromkeys(scar.hex for blast in scene.blasts for scar in blast.harm.scars)
+        names = [(trail.missile.hex, trail.missile.name) for trail in self._trails if trail.missile.hex]
+        if self._place and self._game.flying and not self._game.flying.hex:
+            names.insert(0, (self._place, self._game.flying.name))
         join = Markup().join
         return [
             *canvas.ground(),
@@ -89,9 +92,8 @@ class _View:
             join(canvas.at(hex_, shapes.MARKED) for hex_ in marked),
             canvas.hits(self._trails),
             self._spotlight(),
-            canvas.units([*(unit for _, unit in self._game.placed()), *wrecks]),
-            canvas.names([trail for trail in self._trails if trail.missile.hex]),
             self._missile(),
+            *canvas.pieces([*(unit for _, unit in self._game.placed()), *wrecks], names, self._held),
         ]
 
     def _is_going_off(self) -> bool:
@@ -111,10 +113,7 @@ class _View:
         return line + self.canvas.at(self._shooter, shapes.SPOT)
 
     def _missile(self) -> Markup:
-        """Return the SVG for the flying missile and its name, or "" if there is none or damage waits to be rolled.
-
-        It is drawn at the edge of a hex that has counters in it.
-        """
+        """Return the SVG for the flying missile, or "" if there is none or damage waits to be rolled."""
         missile = self._game.flying
         if not (missile and self._place and self._present) or self._game.attacks:
             return Markup()
@@ -122,11 +121,7 @@ class _View:
         came_from = end = self.canvas.centre(self._place)
         if len(path) > 1:
             came_from = self.canvas.centre(path[-2])
-        shape = shapes.missile(came_from, end)
-        if self._game.units_in(self._place):
-            edge = (came_from[0] - end[0]) * 0.55, (came_from[1] - end[1]) * 0.55 or -HALF_ROW
-            shape = shapes.placed(edge, shapes.scaled(0.8, shape))
-        return self.canvas.at(self._place, shape) + self.canvas.tag(self._place, missile.name)
+        return self.canvas.take(self._place, shapes.missile(came_from, end))
 
     def frames(self) -> list[Frame]:
         """Return the rectangles of the board to which the page may zoom to show the action, widest first."""
@@ -138,9 +133,9 @@ class _View:
             blast = self._around([held.missile.hex], (held.reach or 1) + 0.7)
             if game.attacks:
                 return [blast, self._around([game.attacks[0].hex, held.missile.hex], 2)]
-            return [self._around(marked, 1, also=blast), blast]
+            return [self._around(marked, 1, also=blast), blast, self._around([held.missile.hex], 3)]
         if self._place and self._is_going_off():
-            return [self._around([self._place], blast_reach(game.rules, "full") + 0.7)]
+            return [self._around([self._place], margin) for margin in (blast_reach(game.rules, "full") + 0.7, 3)]
         if not trail:
             forces = self._around([*(hex_ for hex_, _ in game.placed()), *marked], 1.5)
             return [forces, self._around(marked, 1.5)] if any(marked) else [forces]
@@ -150,7 +145,7 @@ class _View:
         flight = [*close, missile.origin, *missile.route, *(_hex_of_shooter(game, shot) for shot in shots)]
         if self._shooter and self._place and self._board.distance(self._shooter, self._place) <= _FAR:
             close.append(self._shooter)
-        choices = [[*flight, *marked], flight, [*close, *missile.route, self._shooter], close]
+        choices = [[*flight, *marked], flight, [*close, *missile.route, self._shooter], close, close[:1]]
         return [self._around(hexes, 1.2) for hexes in choices]
 
     def _around(self, hexes: Iterable[Hex | None], margin: float, also: Frame | None = None) -> Frame:

@@ -108,6 +108,7 @@ setInterval(() => {
 // ---- The view of the board: a centre, and a scale in pixels to one unit of the drawing, in which a hex is 40 wide ----
 
 const LARGEST = 5;
+const LEGIBLE = 1.21; // The smallest text is then 9 pixels.
 const GLIDE = 450;
 let view = null;
 let isChosen = false; // Whether the viewer has moved the view, which then stays where it is put.
@@ -136,8 +137,8 @@ function keptOnTheBoard({ x, y, scale }) {
 function viewOfTheAction() {
   const box = board().getBoundingClientRect();
   const side = Math.min(box.width, box.height);
-  const legible = Math.max(1.1, side / 860);
-  const nearest = Math.max(1.3, side / 450); // A few hexes alone would not say where they are.
+  const legible = Math.max(LEGIBLE, side / 860);
+  const nearest = Math.max(1.4, side / 450); // A few hexes alone would not say where they are.
   const choices = board().dataset.frames.split(",").map(viewOf);
   const wanted = choices.find((choice) => choice.scale >= legible) || choices[choices.length - 1];
   return { ...wanted, scale: Math.min(wanted.scale, nearest) };
@@ -148,6 +149,7 @@ function draw(next) {
   const box = board().getBoundingClientRect();
   const [width, height] = [box.width / view.scale, box.height / view.scale];
   board().setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
+  board().classList.toggle("far", view.scale < LEGIBLE); // This hides the text that could not be read.
 }
 
 function aim({ glide = false } = {}) {

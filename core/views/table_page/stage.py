@@ -1,12 +1,10 @@
 """The picture on the page: the board, or where that cannot show the action, the volley or the blast's rings."""
 
 from itertools import groupby
-from math import cos, pi, sin
 
 from markupsafe import Markup
 
 from fizzle.core.model.game import Game
-from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Detonation, Outcome, Shot
 from fizzle.core.rules.flight.position import describe_place
@@ -18,25 +16,20 @@ from fizzle.core.views.drawing import shapes
 from fizzle.core.views.drawing.canvas import Frame
 from fizzle.core.views.drawing.counters import Counters
 from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, RADIUS, label, placed
-from fizzle.core.views.markup import element
 from fizzle.core.views.table_page.board import board_view
 from fizzle.core.views.table_page.parts import box, opening, picture, tint
 from fizzle.core.views.table_page.scene import Scene
 from fizzle.core.views.tables.blast_table import odds_by_distance, row_names, spillover_notes, spillover_rows
 
 _MOST_SHOTS = 15
-_FEWEST_HEXES = 12
-_MOST_HEXES = 16
-_EMPTY_RING = 17
-_FULL_RING = 42
-_ROOM_FOR_A_COUNTER = 38
+_MOST_HEXES = 10
 
 
 def stage(scene: Scene) -> Markup:
     game = scene.game
     blast = scene.detonation
     if scene.held and blast and blast.effects == "applied" and not (game.board and blast.hex):
-        return box("section", "stage rings", *_rings(game, blast), key="rings")
+        return box("section", "stage rings paged", *_rings(game, blast), key="rings")
     missile = scene.missile
     is_off_the_map = missile and not (missile.route or missile.target or missile.hex or game.flight.hex)
     if game.board and not (is_off_the_map and game.flying and not scene.held):
@@ -47,7 +40,21 @@ def stage(scene: Scene) -> Markup:
 
 
 def _rings(game: Game, detonation: Detonation) -> list[Markup]:
-    parts = [picture("blast", f"The rings of {detonation.missile}'s blast", *blast_rings(game, detonation))]
+    """Return the HTML for a blast as one box inside another, each with the units that were caught at its distance."""
+    counters = Counters(game)
+    odds = {attack.unit: attack.odds for attack in reversed(game.attacks)}
+    caught: dict[int, list[Markup]] = {}
+    for name, distance in detonation.caught.items():
+        if unit := game.units.get(name.casefold()):
+            is_next = bool(game.attacks) and game.attacks[0].unit == name
+            icon = picture("icon", f"{name} ({unit.state})", counters.one(unit))
+            caught.setdefault(distance, []).append(box("li", "next" * is_next, icon, box("b", "", odds.get(name, ""))))
+    reach = blast_reach(game.rules, detonation.outcome)
+    rings = picture("burst", "Its own hex", shapes.BURST, "-27 -27 54 54")
+    for distance in sorted({*range(reach + 1), *caught}):
+        units = box("div", "caught", box("h3", "", str(distance)), box("ul", "", *caught.get(distance, ())))
+        rings = box("div", "ring" * (distance <= reach), rings, units)
+    parts = [box("h2", "", f"Hexes from {detonation.missile}"), box("div", "blast", rings)]
     if not (detonation.caught or game.attacks):
         parts.append(_odds(game.rules, detonation.outcome))
     return parts
@@ -127,11 +134,10 @@ def flight_path(game: Game, place: int) -> tuple[Markup, Frame]:
     elements = []
     for each, centre in centres.items():
         shape = shapes.path("clear", f"M0,0{shapes.HEX}")
-        if each and missile.length:
-            shape += label("numbers", each, -9)
-        bonus = tracking_bonus(game.rules, missile, each)
-        if bonus and each:
-            shape += label("numbers", f"+{bonus}", 14)
+        if each not in (0, place):
+            bonus = tracking_bonus(game.rules, missile, each)
+            shape += label("numbers", each if missile.length else "", -7)
+            shape += label("numbers", f"+{bonus}" if bonus else "", 15)
         elements.append(placed(centre, shape))
     behind = [centre for each, centre in centres.items() if each <= place]
     ahead = [centre for each, centre in centres.items() if each >= place]
@@ -142,58 +148,6 @@ def flight_path(game: Game, place: int) -> tuple[Markup, Frame]:
         shape = shapes.HIT
     elif missile.outcome:
         shape = shapes.DUD
-    elements.append(placed(centres[place], shape + placed((0, -27), shapes.tag(missile.name))))
-    width = max(len(places), _FEWEST_HEXES) * COLUMN + 2 * RADIUS
+    elements.append(placed(centres[place], shape + placed((0, -29), shapes.tag(missile.name))))
+    width = _MOST_HEXES * COLUMN + 2 * RADIUS
     return Markup().join(elements), Frame((places[0] + places[-1]) * COLUMN / 2 - width / 2, -54, width, 76)
-
-
-def blast_rings(game: Game, detonation: Detonation) -> tuple[Markup, Frame]:
-    """Draw a blast as a ring for each distance, with the units that it caught. Return the SVG and its bounds."""
-    caught: dict[int, list[Unit]] = {}
-    for name, distance in detonation.caught.items():
-        if name.casefold() in game.units:
-            caught.setdefault(distance, []).append(game.unit(name))
-    reach = blast_reach(game.rules, detonation.outcome)
-    rings = []
-    marks = []
-    radius = 0.0
-    for distance in sorted({*range(reach + 1), *caught}):
-        units = caught.get(distance, [])
-        inner = radius
-        radius += _FULL_RING if units or not distance else _EMPTY_RING
-        if distance == 0 and len(units) > 1:
-            radius += _FULL_RING / 2
-        elif distance == 0:
-            radius -= _FULL_RING / 3
-        if distance <= reach:
-            rings.append(shapes.disc("ring", round(radius)))
-        middle = (inner + radius) / 2
-        if distance:
-            marks.append(label("distance", distance, 4 - middle))
-        elif len(units) > 1:
-            middle = radius - _FULL_RING / 2
-        else:
-            middle = 0
-        marks += _round_a_ring(game, units, middle)
-    edge = max(radius + 6, 110)
-    return Markup().join([*rings, shapes.BURST, *marks]), Frame(-edge, -edge, 2 * edge, 2 * edge)
-
-
-def _round_a_ring(game: Game, units: list[Unit], radius: float) -> list[Markup]:
-    """Space counters evenly round a circle, clear of the distance at its top. Those that wait for dice show odds."""
-    counters = Counters(game)
-    odds = {attack.unit: attack.odds for attack in reversed(game.attacks)}
-    scale = 1.0
-    if radius:
-        scale = min(1, 2 * pi * radius / (len(units) + 1) / _ROOM_FOR_A_COUNTER)
-    elements = []
-    for index, unit in enumerate(units, 1):
-        angle = 2 * pi * index / (len(units) + 1)
-        shape = element("title", f"{unit.name} ({unit.state})") + counters.one(unit)
-        if game.attacks and game.attacks[0].unit == unit.name:
-            shape = shapes.SPOT + shape
-        if unit.name in odds:
-            shape += label("odds", odds[unit.name], 19.5)
-        centre = radius * sin(angle), -radius * cos(angle)
-        elements.append(placed(centre, shapes.scaled(scale, shape)))
-    return elements
