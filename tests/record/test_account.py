@@ -9,6 +9,7 @@ import pytest
 from fizzle.core.rules.blast.account import account_of
 from fizzle.core.views.public import public_record
 from fizzle.core.views.report import as_discord_report, as_forum_report, as_html_report, as_report
+from fizzle.core.views.report.board_picture import as_picture
 from fizzle.core.views.table_page import body_of
 from support.play import DICE_FOR, Table
 from support.sharing import words_of
@@ -42,6 +43,7 @@ def test_each_die_has_its_roller():
     rollers += [account(table.play(line)).roller for line in ("12", "6", "3", "9")]
     assert rollers == ["blue", "blue", "red", "red", "blue"]
     assert account(Table("side red", "side blue", "turn 1 blue", "nuke", "d")).roller == "blue"
+    assert account(Table("side red", "side blue", "turn 1 blue", "launch 9 2gev")).roller == "red"
 
 
 def test_a_missile_that_waits_or_is_shot_down_is_not_on_its_target():
@@ -51,10 +53,16 @@ def test_a_missile_that_waits_or_is_shot_down_is_not_on_its_target():
     assert first.missile.status == "shot_down" and first.flown[-1] == first.hex != first.missile.target
 
 
-def test_a_barred_missile_is_in_its_launch_hex():
+def test_a_barred_missile_is_in_its_launch_hex_in_every_view():
     table = Table("map gev", "side red", "unit mcrl 1101 0110", "launch mcrl1 to 1110", "launch mcrl2 to 2210", "d 12")
     assert table.pending["kind"] == "route"
     assert (account(table, "M2").hex.name, account(table, "M2").flown) == ("0110", ())
+    record = public_record(table.session.record)
+    page = body_of("g", record)
+    # Hex 0110 is one column of 30 across, and ten rows of 34.64 down.
+    assert re.search(r'translate\(30.0,346.4\)"><g transform="rotate\(\d+\)"><path class="missile"', page)
+    for view in (page, as_picture("g", record)):
+        assert re.findall(r'<polyline class="unflown"[^>]*points="(\S+)', view) == ["30.0,346.4"]
 
 
 @pytest.mark.parametrize("write", WRITERS)
@@ -76,25 +84,31 @@ def test_a_long_forum_report_is_split():
     assert "".join(posts).count("word") == 20 * 200
 
 
-def random_blast(random):
-    """The table after one blast, all that was said, and the roster before it. Unit names are like Uab."""
+def random_blasts(random):
+    """Play a turn's blasts of any kind. Yield the table after each, all that was said, and the roster before it.
+
+    Unit names are like Uax. The same units may be caught again, even disabled or damaged.
+    """
     is_mapped = random.random() < 0.5
     table = Table(*(["map gev"] if is_mapped else []), "side red", "side blue")
-    away = {f"U{letter}x": random.randint(2, 4) for letter in "abcdefgh"}
-    for name, distance in away.items():
+    rows = {f"U{letter}x": random.randint(9, 14) for letter in "abcdefgh"}
+    for name, row in rows.items():
         kind = random.choice(["hvy", "gev", "inf", "inf", "mk3"])
-        table.play(f"unit {kind} {f'10{10 + distance}' if is_mapped else ''} as {name}")
+        table.play(f"unit {kind} {f'10{row:02}' if is_mapped else ''} as {name}")
         if kind == "inf":
             table.play(f"set {name} squads {random.randint(2, 3)}")
-    before, said = dict(table.session.game.units), ""
-    lines = ["launch 9 by red", "detonate at 1010" if is_mapped else "detonate", DICE_FOR["full"]]
-    if not is_mapped:
-        lines.append("caught " + " ".join(f"{distance}: {name}" for name, distance in away.items()))
-    for line in lines:
-        said += table.play(line).said
-    while table.pending:
-        said += table.play(str(random.randint(1, 6))).said
-    return table, said, before.values()
+    for outcome, centre in zip(random.sample(["full", "reduced", "second_stage"], 3), (9, 14, 11), strict=True):
+        before, said = dict(table.session.game.units), ""
+        lines = ["nuke by red", f"detonate at 10{centre:02}" if is_mapped else "detonate", DICE_FOR[outcome], "y"]
+        away = {name: abs(row - centre) for name, row in rows.items() if before[name.casefold()].alive}
+        away = {name: distance for name, distance in away.items() if outcome != "second_stage" or not distance}
+        if away and not is_mapped:
+            lines.append("caught " + " ".join(f"{distance}: {name}" for name, distance in away.items()))
+        for line in lines:
+            said += table.play(line).said
+        while table.pending:
+            said += table.play(str(random.randint(1, 6))).said
+        yield table, said, before.values()
 
 
 def section(text, start, ends):
@@ -129,26 +143,27 @@ def in_a_report(text, heading):
     return names(destroyed), names(disabled), marks
 
 
+def difference(before, game):
+    """Who was destroyed and who disabled, and what the survivors lost."""
+    pairs = [(was, game.units[was.key]) for was in before if was.alive]
+    lost = Counter()
+    for was, now in pairs:
+        lost.update({(was.name, part): had - now.strength[part] for part, had in was.strength.items() if now.alive})
+    changed = [now for was, now in pairs if was.state != now.state]
+    return {now.name for now in changed if not now.alive}, {now.name for now in changed if now.alive}, +lost
+
+
 @pytest.mark.parametrize("seed", range(15))
 def test_the_losses_in_every_view_are_the_difference_between_the_rosters(seed):
-    table, said, before = random_blast(Random(seed))
-    pairs = [(was, table.session.game.units[was.key]) for was in before]
-    lost = {
-        (was.name, part): had - now.strength[part]
-        for was, now in pairs
-        if now.alive
-        for part, had in was.strength.items()
-    }
-    difference = (
-        {now.name for _, now in pairs if not now.alive},
-        {now.name for _, now in pairs if now.state == "disabled"},
-        +Counter(lost),
-    )
-    assert any(difference)
-    assert on_a_checklist(said.partition("At the table")[2]) == difference
-    page = body_of("g", public_record(table.session.record))
-    assert on_a_checklist(words_of(section(page, "At the table", "</section>"))) == difference
-    for write in WRITERS:
-        text = plain(write, table)
-        assert in_a_report(text, "{} by missiles:") == difference
-        assert in_a_report(text.partition("M1: Launched")[2].partition("Appendix")[0], "{}:") == difference
+    first = None
+    for number, (table, said, before) in enumerate(random_blasts(Random(seed)), 1):
+        first = first or before
+        lost, lost_in_all = difference(before, table.session.game), difference(first, table.session.game)
+        assert on_a_checklist(said.partition("At the table")[2]) == lost
+        page = words_of(section(body_of("g", public_record(table.session.record)), "At the table", "</section>"))
+        assert on_a_checklist(section(page, f"For M{number}", "For M")) == lost
+        for write in WRITERS:
+            text = plain(write, table)
+            assert in_a_report(text, "{} by missiles:") == lost_in_all
+            assert in_a_report(text.partition(f"M{number}: Set off")[2].partition("Appendix")[0], "{}:") == lost
+    assert any(lost_in_all)

@@ -4,9 +4,12 @@ import socket
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
+import ifaddr
 import pytest
 import segno
 
+from fizzle.tui.cli import share
+from fizzle.tui.screen.canvas import Canvas
 from fizzle.tui.share import sharing
 from fizzle.tui.share.code import code_rows
 from support.pilot import app
@@ -150,3 +153,28 @@ def test_the_code_has_the_squares_of_its_address():
         drawn += [[int(each in "▀█") for each in row], [int(each in "▄█") for each in row]]
     squares = [list(row) for row in segno.make_qr(address, error="L").matrix]
     assert [row[4:-4] for row in drawn[4 : 4 + len(squares)]] == squares
+
+
+def test_a_virtual_network_comes_after_the_real_one(monkeypatch):
+    hosts = {"lo": "127.0.0.1", "lxcbr0": "10.0.3.1", "docker0": "172.17.0.1", "wlan0": "10.20.0.7"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(host, 24, name)]) for name, host in hosts.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert sharing.own_addresses() == ["10.20.0.7", "10.0.3.1", "172.17.0.1"]
+
+
+def test_the_printed_code_is_black_on_white_even_with_no_color(lan_on_loopback, monkeypatch, capsys):
+    for name, value in {"NO_COLOR": "1", "FORCE_COLOR": "1", "COLORTERM": "truecolor", "TERM": "xterm"}.items():
+        monkeypatch.setenv(name, value)
+    with closing(sharing.Sharing(None, 0, lan=True, way_out="")) as shared:
+        share._announce(shared)
+    rows = capsys.readouterr().out.splitlines()[1:]
+    assert rows and all(row.startswith("\x1b[38;2;0;0;0;48;2;255;255;255m") for row in rows)
+
+
+async def test_the_apps_code_is_black_on_white_even_with_no_color(lan_on_loopback, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with app() as referee:
+        await referee.enter("share lan port 0")
+        canvas = referee.app.query_one(Canvas)
+        squares = [each for strip in canvas.render_lines(canvas.size.region) for each in strip if "▀" in each.text]
+        assert {(each.style.color.name, each.style.bgcolor.name) for each in squares} == {("#000000", "#ffffff")}

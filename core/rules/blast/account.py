@@ -118,14 +118,17 @@ def _roller(game: Game, missile: Missile, waiting: Pending | None) -> str | None
     """A shooter's owner rolls its shot and hit, a target's owner its damage, and the launching side the rest."""
     if not (waiting and waiting.dice):
         return None
+    launcher = missile.side or (game.whose_turn.side if game.whose_turn else None)
+    others = [side for side in game.sides if side != launcher]
+    defender = others[0] if launcher and len(others) == 1 else None
     if waiting.kind == "intercept":
-        return _owner(game, waiting.subject)
+        return _owner(game, waiting.subject) or defender
     if waiting.kind == "premature":
         gun = game.flight.rolled[-1].shot.gun
-        return _owner(game, gun.unit if gun else None)
+        return _owner(game, gun.unit if gun else None) or defender
     if waiting.kind == "damage" and game.attacks[0].unit:
         return _owner(game, game.attacks[0].unit)
-    return missile.side or (game.whose_turn.side if game.whose_turn else None)
+    return launcher
 
 
 def _owner(game: Game, name: str | None) -> str | None:

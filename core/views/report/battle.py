@@ -32,7 +32,7 @@ class Sortie:
     chance: Fraction | None = None
     """Its chance of arriving through all the shots that it faced. None until the shooting is over."""
     flown: int = 0
-    """How many hexes it flew."""
+    """How many hexes of its route it flew."""
     reach: int | None = None
     """How many hexes its blast reached, or None if it made no blast."""
     harm: Harm = _HARMLESS
@@ -88,7 +88,7 @@ class Battle:
         self._note_tally(self.game)
         for sortie in self.sorties:
             account = account_of(self.game, sortie.missile.name)
-            sortie.missile, sortie.harm = account.missile, account.harm
+            sortie.missile, sortie.flown, sortie.harm = account.missile, len(account.flown), account.harm
         self.casualties = [each for each in self.casualties if each.by_missiles or each.by_hand]
 
     @property
@@ -129,15 +129,12 @@ class Battle:
             case ShotRolled(rolled=rolled):
                 sortie = self._sorties_by_name[before.missile.name]
                 sortie.shots[before.rolls] = rolled
-                sortie.flown = rolled.shot.place
                 if rolled.result == "hit":
                     self._note_chance_of_arriving(sortie, queued_shots(before)[1:])
             case StageReached(stage="detonating"):
                 sortie = self._sorties_by_name[before.missile.name]
                 if not (sortie.hit or sortie.missile.nuke):
                     self._note_chance_of_arriving(sortie, ())
-            case Ended(missile=index) if index == before.flight.missile:
-                self._sorties_by_name[before.missile.name].flown = before.flight.passed
             case Blasted(blast=blast) if before.detonation:
                 self._sorties_by_name[blast.missile].reach = blast_reach(before.rules, before.detonation.outcome)
                 if blast.hex:
