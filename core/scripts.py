@@ -15,6 +15,7 @@ from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.standard import STANDARD
 from fizzle.core.playing import command_in
 from fizzle.core.referee import rule_on
+from fizzle.core.rules.board.hiding import ever_hidden
 from fizzle.core.rules.draft import no_dice
 from fizzle.core.rules.house_rules import rule_commands
 from fizzle.core.views.snapshot import snapshot
@@ -28,11 +29,11 @@ def as_script(name: str, record: Record) -> str:
     lines = [*_first_rule_lines(record), *_every_line(record)]
     if any(entry.action == "fix" for entry in record.entries) and not _plays_as(lines, record):
         lines = [*_first_rule_lines(record), *_lines_of(record, record.steps)]
-    return _titled_script(name, lines)
+    return _titled_script(name, record, lines)
 
 
 def as_setup(name: str, record: Record) -> str:
-    return _titled_script(f"{name}, its set-up", setup_lines(record))
+    return _titled_script(f"{name}, its set-up", record, setup_lines(record))
 
 
 def setup_lines(record: Record) -> list[str]:
@@ -94,5 +95,8 @@ def _plays_as(lines: list[str], record: Record) -> bool:
     return snapshot(again.game) == snapshot(record.game) and len(again.steps) == len(record.steps)
 
 
-def _titled_script(title: str, lines: list[str]) -> str:
-    return "".join(f"{line}\n" for line in (f"# Fizzle game: {title}", *lines))
+def _titled_script(title: str, record: Record, lines: list[str]) -> str:
+    heading = [f"# Fizzle game: {title}"]
+    if ever_hidden(record):
+        heading.append("# It holds everything, hidden units included, so keep it from the players.")
+    return "".join(f"{line}\n" for line in (*heading, *lines))

@@ -10,7 +10,7 @@ from fizzle.core.rules.blast.rolls import skip, skip_scenery
 from fizzle.core.rules.board import orders_of_battle, roster, sightings, terrain
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight import launching, position
-from fizzle.core.rules.forecast.plans import known_to, plan_of_latest
+from fizzle.core.rules.forecast.plans import known_to_the_launcher, plan_of_latest
 from fizzle.core.rules.house_rules import change_rules
 from fizzle.core.rules.interception import again, orders
 
@@ -27,7 +27,7 @@ def with_safest_route(draft: Draft, command: Command) -> tuple[Command, bool | N
             in_flight = plan_of_latest(trial.game).game
         case missiles.Reroute(stops=()):
             draft.about = position.require_a_route(draft.game).name
-            in_flight = known_to(draft.game, draft.game.missile.side)
+            in_flight = known_to_the_launcher(draft.game)
         case _:
             return command, None
     from fizzle.core.rules.forecast.safest_route import safest_stops  # Too slow to import at every start.

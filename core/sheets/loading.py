@@ -11,7 +11,7 @@ from fizzle.core.model.record import Record
 from fizzle.core.referee import Answer
 from fizzle.core.rules.formulas import full_strength
 from fizzle.core.rules.naming import counts_by_type
-from fizzle.core.sheets.cells import check_new_name, side_in
+from fizzle.core.sheets.cells import check_new_name, kept_as_text, side_in
 from fizzle.core.sheets.layout import Layout
 from fizzle.core.sheets.rows import RowPlayer
 from fizzle.core.sheets.table import COUNT, HEX, NAME, SIDE, SQUADS, TYPE, Column, Sheet, Table, table_in, with_meaning
@@ -29,13 +29,14 @@ def rule_on_sheets(record: Record, sheets: Sequence[Sheet], meanings: Meanings =
     it adds the entries. The record is not changed, and one undo in the app takes back all the entries.
     """
     layouts = [Layout(table, record.game) for table in _tables_to_load(sheets, meanings, record.game)]
-    player = RowPlayer(record)
+    own_names, about_names = _names_of_a_shared_roster(record, layouts)
+    player = RowPlayer(record, own_names)
     for layout in layouts:
         _play_table(player, layout, needs_sides=len(layouts) > 1)
     doubts = [doubt for layout in layouts for doubt in layout.doubts] + player.doubts
     if doubts and not asks:
         raise Refusal(f"it can be read in two ways. {' '.join(doubts[:3])}")
-    said = [*columns_read(layouts, sheets), *forces_read(record, player, is_done=not asks)]
+    said = [*columns_read(layouts, sheets), *about_names, *forces_read(record, player, is_done=not asks)]
     said += [Said(doubt, "grave") for doubt in doubts[:3]]
     said.sort(key=lambda each: each.tone != "grave")  # A small screen shows only the top of a long account.
     return Answer(said, next(iter(player.entries), None), further=player.entries[1:])
@@ -135,8 +136,6 @@ def forces_read(record: Record, player: RowPlayer, *, is_done: bool) -> Iterator
         yield Said(f"Rows with no name add to those already there: {counts_by_type(game, again)}.", "grave")
     if restored := [unit.name for unit in updated if _is_better_off(unit, before.units[unit.key])]:
         yield Said(f"The file takes back harm to {listed(restored)}. It may be older than that.", "grave")
-    if mistaken := _shared_names_of_others(record, player):
-        yield Said(f"In a shared roster, {listed(mistaken)}. If the file is one, put your own names back.", "grave")
 
 
 def _departures(game: Game, unit: Unit, before: Unit | None) -> Iterator[str]:
@@ -157,9 +156,23 @@ def _is_better_off(now: Unit, before: Unit) -> bool:
     return is_repaired or (now.state != before.state and (now.state == "ready" or not before.alive))
 
 
-def _shared_names_of_others(record: Record, player: RowPlayer) -> list[str]:
+def _names_of_a_shared_roster(record: Record, layouts: Sequence[Layout]) -> tuple[dict[str, str], list[Said]]:
+    """Return the referee's names for the units that a shared roster renumbered, if the file is one, and what to say.
+
+    It is one if it names that roster's units with their sides, and no other unit of the game.
+    """
     from fizzle.core.views.public import public_roster  # Too slow to import at every start.
 
-    rosters = (public_roster(record, side) for side in (None, *record.game.sides))
-    renamed = ((name, unit) for roster in rosters for name, unit in roster.items() if name != unit.name)
-    return sorted({f"{unit.name} is your {name}" for name, unit in renamed if unit.key in player.rows_of_units})
+    sides = {row.text(NAME).casefold(): row.text(SIDE) for layout in layouts for row in layout.rows}
+    doubts = []
+    for side in (None, *record.game.sides):
+        roster = public_roster(record, side)
+        shared = {unit.key: kept_as_text(unit.side or "") for unit in roster.values()}
+        own_names = {unit.key: name for name, unit in roster.items() if name != unit.name and unit.key in sides}
+        if not own_names or not sides.keys() & record.game.units.keys() <= shared.keys():
+            continue
+        pairs = listed(f"{key} is your {name}" for key, name in own_names.items())
+        if shared.items() <= sides.items():
+            return own_names, [Said(f"It is a shared roster, in which {pairs}.")]
+        doubts = [Said(f"In a shared roster, {pairs}. If the file is part of one, put your own names back.", "grave")]
+    return {}, doubts

@@ -32,8 +32,10 @@ _STRENGTHS = (SQUADS, "sp", *Part)
 
 
 class RowPlayer:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, own_names: dict[str, str]) -> None:
         self._record = record.fork()
+        self._own_names = own_names
+        """The referee's name for each unit that the rows call by another, by the key of that one."""
         self.entries: list[Entry] = []
         self.warnings: list[str] = []
         self.doubts: list[str] = []
@@ -49,6 +51,7 @@ class RowPlayer:
     def play(self, row: Row, side: str) -> None:
         with row.cell(NAME) as text:
             name = name_in(text)
+            name = self._own_names.get(name.casefold(), name)
             earlier = self.rows_of_units.get(name.casefold())
             if earlier:
                 raise Refusal(f"`{name}` is already the unit of {earlier.where}. Give each unit a name of its own.")

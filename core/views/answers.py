@@ -13,7 +13,7 @@ from fizzle.core.rules.blast.caught import latest_detonation
 from fizzle.core.rules.commands import carry_out, with_safest_route
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.forecast.odds import odds_of_flight
-from fizzle.core.rules.forecast.plans import Plan, plan_of_latest
+from fizzle.core.rules.forecast.plans import Plan, known_to_the_launcher, plan_of_latest
 from fizzle.core.rules.house_rules import house_rules
 from fizzle.core.rules.score import Score, score_of
 from fizzle.core.views import summary
@@ -85,9 +85,10 @@ def _score(draft: Draft) -> Score:
 def _odds(draft: Draft) -> Plan | None:
     if not draft.game.flying:
         raise Refusal("No missile is in flight, so there are no odds. Start one with `launch 9`.")
-    _show(draft, chart.odds_chart(odds_of_flight(draft.game)), "aligned")
-    if draft.game.missile.route:
-        return Plan(draft.game, in_detail=True)
+    game = known_to_the_launcher(draft.game)
+    _show(draft, chart.odds_chart(odds_of_flight(game)), "aligned")
+    if game.missile.route:
+        return Plan(game, in_detail=True)
     return None
 
 

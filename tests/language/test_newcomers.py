@@ -44,7 +44,8 @@ def test_the_referee_is_told_which_units_are_hidden():
     table = Table(*BOARD, "unit hvy 0210", "set hvy1 hidden")
     assert "0210" not in str(prompt(table.session.game))
     assert "It is hidden" in prompt(table.play("launch mcrl1 to 0510").session.game).text
-    assert "hidden hvy1 in 0210" in table.play("odds").said
+    own = Table("map gev", "side red", "unit mcrl 0101, hvy 0610", "set hvy1 hidden", "launch mcrl1 to 0510")
+    assert "hidden hvy1 in 0610" in own.play("odds").said
 
 
 def test_ogre_missiles_in_reach_are_named_though_no_battery_is():

@@ -21,6 +21,8 @@ from fizzle.core.playing import command_in
 from fizzle.core.previews import preview
 from fizzle.core.rules.pending import pending
 from fizzle.core.sheets.export import as_csv
+from fizzle.core.sheets.loading import rule_on_sheets
+from fizzle.core.sheets.table import Sheet
 from fizzle.core.views.public import public_record
 from fizzle.core.views.public.fields import FIELDS, ON_THE_TABLE
 from fizzle.core.views.public.following import Follower
@@ -219,6 +221,17 @@ def test_advice_knows_nothing_of_another_sides_hidden_gun_which_still_shoots():
     assert haunted.play("undo", "set Ghost seen", "aim mcrl1").said != plain.said
 
 
+def test_advice_in_flight_knows_nothing_of_another_sides_hidden_units():
+    field = [*FIELD, "unit cp 0109, hvy 0107"]
+    plain = Table(*field, "launch mcrl1 to 0109")
+    haunted = Table(*field, "unit hwz 0106 as Ghost hidden", "launch mcrl1 to 0109")
+    assert haunted.play("odds").said == plain.play("odds").said
+    for line in ("hold hvy1", "via 0305"):
+        figures = [preview(table.session.record, line).text.partition("Units lost") for table in (plain, haunted)]
+        assert "Arrives" in figures[0][0] and figures[0][0] == figures[1][0]
+        assert figures[0][2].partition(". ")[0] == figures[1][2].partition(". ")[0]
+
+
 def test_exports_say_what_they_leave_out_and_give_it_when_asked(tmp_path):
     lines = [*FIELD, "unit 2 hvy 0505 hidden", "side red", "unit hvy 0202", "unit gev 0303 hidden", "note swordfish"]
     fizzle("run", "-", "--game", "g", stdin="\n".join(lines))
@@ -232,10 +245,30 @@ def test_exports_say_what_they_leave_out_and_give_it_when_asked(tmp_path):
     report = fizzle("export", "g")
     assert "swordfish" not in report.stdout and "every note" in report.stderr and "hvy3 is hvy1" in report.stderr
     assert "swordfish" in fizzle("export", "g", "--secrets").stdout
-    assert "holds everything" in fizzle("export", "g", "--script").stderr
+    script = fizzle("export", "g", "--script")
+    assert "holds everything" in script.stderr and "hidden units" in script.stdout.splitlines()[1]
     sheet = tmp_path / "red.csv"
-    sheet.write_text(fizzle("export", "g", "--units", "--side", "red").stdout)
+    sheet.write_text(fizzle("export", "g", "--units", "--side", "red").stdout.replace("0202", "0204") + "red,lt\n")
     assert "hvy1 is your hvy3" in fizzle("run", str(sheet), "--game", "g").stdout
+    rows = [row.split(",")[:4] for row in fizzle("export", "g", "--units", "--secrets").stdout.splitlines()]
+    assert ["blue", "hvy", "0505", "hvy1"] in rows and ["red", "hvy", "0204", "hvy3"] in rows
+
+
+def test_the_referees_own_roster_keeps_its_names_and_part_of_a_shared_one_is_doubted():
+    table = Table(*FIELD, "unit hvy 0505 hidden", "unit hvy 0202")
+
+    def load(text):
+        answer = rule_on_sheets(table.session.record, [Sheet("", [row.split(",") for row in text.splitlines()])])
+        return " ".join(map(str, answer.said))
+
+    assert "shared" not in load(as_csv(table.session.game))
+    assert "It is a shared roster" in load("Side,Name,Hex\nred,mcrl1,0101\nblue,hvy1,0203")
+    assert "put your own names back" in load("Side,Name,Hex\nblue,hvy1,0203")
+
+
+def test_see_takes_the_counter_in_sight_before_a_hidden_one_in_its_hex():
+    table = Table(*FIELD, "unit gev 0505 as Ghost hidden", "unit gev 0505", "see gev/d 0505")
+    assert (table.unit("Ghost")["state"], table.unit("gev1")["state"]) == ("ready", "disabled")
 
 
 @pytest.mark.parametrize(

@@ -56,8 +56,6 @@ def about_secrets(request: Export, record: Record, asking: str) -> Iterator[str]
         roster = public_roster(record, request.side).items()
         if renamed := [f"{name} is {unit.name}" for name, unit in roster if name != unit.name]:
             yield f"So that no number tells of a hidden unit, {listed(renamed, most=40)} in it."
-            if request.form == "units":
-                yield "Put your own names back before you `load` it into this game."
 
 
 def exported(request: Export, name: str, record: Record, began: date, turn: int | None = None) -> str:

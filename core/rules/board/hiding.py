@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from fizzle.core.model.events.board import UnitRevealed, UnitsSet
 from fizzle.core.model.pieces import Unit
+from fizzle.core.model.record import Record
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.pending import require_no_damage_rolls
 
@@ -26,3 +27,9 @@ def reveal(draft: Draft, name: str) -> None:
     if unit.hidden:
         draft.add(UnitRevealed(unit.name))
         draft.say(f"{unit.name} is no longer hidden.", "notable")
+
+
+def ever_hidden(record: Record) -> set[str]:
+    """Return the key of every unit that any line has hidden, even a line that was undone."""
+    events = (event for entry in record.entries for step in entry.steps for event in step.events)
+    return {unit.key for event in events if isinstance(event, UnitsSet) for unit in event.units if unit.hidden}

@@ -29,6 +29,7 @@ _NEVER_SEEN = 1000
 
 
 def nearest_first(game: Game, units: Iterable[Unit], hex_: Hex, state: UnitState | None = None) -> list[Unit]:
+    """Sort units by how near to a hex they were last seen, but with those in `state` (by default, ready) first."""
     board = require_board(game)
 
     def remoteness(unit: Unit) -> tuple[bool, int]:
@@ -95,6 +96,7 @@ def _units_for(draft: Draft, sighting: Sighting) -> list[Unit]:
     free = [unit for unit in free if sighting.side is None or unit.side in (sighting.side, None)]
     free = [unit for unit in free if not (who.off_the_map and unit.hex)]
     here = nearest_first(game, (unit for unit in free if unit.hex == sighting.hex), sighting.hex, sighting.state)
+    here.sort(key=lambda unit: unit.hidden)
     elsewhere = [unit for unit in free if unit.hex != sighting.hex and not unit.hidden]
     side = sighting.side or _only_side(game, sighting, who, here or elsewhere)
     units = first_that_fit(here, who.number)
@@ -121,6 +123,8 @@ def _as_seen(game: Game, unit: Unit, was: Unit | None) -> str:
         facts.append(counted(unit.strength["squads"], "squad"))
     if unit.state != "ready":
         facts.append(unit.state)
+    if unit.hidden:
+        facts.append("still hidden")
     if was is None:
         facts.append("new to the roster")
     elif was.hex and was.hex != unit.hex:
@@ -146,7 +150,7 @@ def _that_can_be_gone(game: Game, item: Who) -> list[Unit]:
         problem = f"Nothing in {item} can move. If it is not there, give its type or its name as well."
     else:
         units, is_meant = units_meant(game, [item]), _has_a_place
-        problem = f"Fizzle has no hex for {item} as it is."
+        problem = f"{item} has no hex already, so there is nothing to take off the map."
     meant = [unit for unit in units if is_meant(game, unit)]
     if not meant:
         raise Refusal(problem)

@@ -30,6 +30,10 @@ def known_to(game: Game, side: str | None, *crawlers: str | None) -> Game:
     return fold(game, (UnitRemoved(unit.name) for unit in unknown if unit.name not in crawlers))
 
 
+def known_to_the_launcher(game: Game) -> Game:
+    return known_to(game, game.missile.side)
+
+
 def in_flight(game: Game, index: int) -> Game:
     if index == game.flight.missile:
         return game

@@ -12,7 +12,7 @@ from fizzle.core.rules.flight.zones import first_barred
 from fizzle.core.rules.forecast.harm import Harm
 from fizzle.core.rules.forecast.losses import forecast, fratricide_chance
 from fizzle.core.rules.forecast.odds import Odds
-from fizzle.core.rules.forecast.plans import Plan
+from fizzle.core.rules.forecast.plans import Plan, known_to_the_launcher
 from fizzle.core.rules.forecast.worth import ExpectedPoints, expected_points
 from fizzle.core.rules.interception.queue import queued_shots
 from fizzle.core.rules.interception.reserves import in_reserve
@@ -121,6 +121,7 @@ def in_brief(plan: Plan) -> tuple[list[str], str]:
 
 
 def what_a_change_does(before: Game, after: Game) -> str:
+    before, after = known_to_the_launcher(before), known_to_the_launcher(after)
     old = forecast(before)
     new = forecast(after)
     was = units_lost(old.risks)

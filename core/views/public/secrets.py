@@ -12,6 +12,7 @@ from fizzle.core.model.events.flight import ShotRolled
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.record import Entry, Record, Step
 from fizzle.core.model.set_aside import Throw
+from fizzle.core.rules.board.hiding import ever_hidden
 from fizzle.core.rules.points import is_own
 
 _NUMBERED = re.compile(r"(\S*[^\s\d])([1-9][0-9]{0,8})( .*)?")
@@ -78,9 +79,7 @@ def throws_in_sight(record: Record) -> Callable[[list[Throw]], list[Throw]]:
     """Return a function that keeps the discarded dice that were for no hidden unit, even one that was undone."""
     record = with_hiding_kept(record)
     secrets = secrets_in(record.steps)
-    events = (event for entry in record.entries for step in entry.steps for event in step.events)
-    ever_hidden = {unit.key for event in events if isinstance(event, UnitsSet) for unit in event.units if unit.hidden}
-    unseen = secrets.kept | (ever_hidden - record.game.units.keys())
+    unseen = secrets.kept | (ever_hidden(record) - record.game.units.keys())
 
     def keep(throws: list[Throw]) -> list[Throw]:
         kept = []
