@@ -175,12 +175,15 @@ class Canvas:
         return self.at(hex_, shape)
 
     def _free_hex_near(self, hex_: Hex) -> Hex:
-        """Take the nearest free hex, clear ground for choice, and tie it to this one. On a full board, return this."""
+        """Take the nearest free hex, and tie it to this one. On a full board, return this one.
+
+        It is clear ground for choice, and in another column, so that the tie crosses no hex's number.
+        """
         reached = {hex_}
         ring = [hex_]
         while ring and self._taken.issuperset(ring):
             around = {each for inner in ring for each in self._board.neighbours(inner) if self._shows(each)}
-            ring = sorted(around - reached, key=lambda each: (each in self._grounds, each.column != hex_.column, each))
+            ring = sorted(around - reached, key=lambda each: (each in self._grounds, each.column == hex_.column, each))
             reached |= around
         free = next((each for each in ring if each not in self._taken), hex_)
         self._taken.add(free)
