@@ -19,7 +19,7 @@ from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.record import Record
 from fizzle.core.playing import Line, Played, play, searches
-from fizzle.core.referee import repeated_total, rule_on, with_check_asked
+from fizzle.core.referee import repeated_total, rule_on, with_the_apps_own_lines
 from fizzle.core.rules.forecast.plans import Plan, plan_of_latest
 from fizzle.core.views.advice.forecast import in_brief, what_a_change_does
 from fizzle.core.views.tellings import tellings
@@ -50,7 +50,7 @@ def preview(record: Record, line: Line) -> Preview:
         entry = entry_for_news(record, moment, line)
         news = [each.text for each in tellings(entry.steps[bool(moment.detonating)]) if isinstance(each, Said)]
         return Preview(" ".join([*news, *(each.text for each in entry.said[:12])]))
-    _, record, line = with_check_asked(record, line)
+    _, record, line = with_the_apps_own_lines(record, line)
     try:
         played = play(record.game, line, _peek_at_no_dice)
     except _AppWouldRoll:

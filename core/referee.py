@@ -124,7 +124,7 @@ def _rule(record: Record, line: Line, roller: Roller, *, in_app: bool) -> Answer
         return _of_entries(record, with_what_follows(record, entry, in_app=in_app, roller=roller))
     if not in_app:
         return _rule_in_turn(record, line, roller, in_app=False)
-    before, checked, line = with_check_asked(record, line)
+    before, checked, line = with_the_apps_own_lines(record, line)
     answer = _rule_in_turn(checked, line, roller, in_app=True)
     if not (before and answer.entry):
         return answer
@@ -132,7 +132,7 @@ def _rule(record: Record, line: Line, roller: Roller, *, in_app: bool) -> Answer
     return _of_entries(record, entries)._replace(unused=answer.unused)
 
 
-def with_check_asked(record: Record, line: Line) -> tuple[list[Entry], Record, Line]:
+def with_the_apps_own_lines(record: Record, line: Line) -> tuple[list[Entry], Record, Line]:
     """Return the entries that the app puts before a line, the record after them, and what is left of the line.
 
     On a map it gives `check` before the first shot or roll of each flight. The line stays in the record, so that a
@@ -180,7 +180,7 @@ def _rule_during_mending(record: Record, line: Line, roller: Roller, *, in_app: 
         return _answer(record, only_new_dice(record, play(record.game, line, roller)), roller, in_app=True)
     try:
         played = play(record.game, line, roller)
-    except Unclear:
+    except (Unclear, Malformed):
         raise
     except Refusal as refusal:
         raise Refusal(f"{refusal} A `fix` has set later lines aside, and `resume` plays them.") from None

@@ -190,6 +190,8 @@ def _too_many_message(waiting: Pending, dice: Sequence[Die], most: int) -> str:
     problem = f"That is {len(dice)} numbers, and Fizzle needs at most {counted(most, 'roll')} here."
     if len(dice) == waiting.dice and _could_be_faces(dice):
         return f"{problem} For the faces of one roll, type `{'+'.join(map(str, dice))}`."
+    if not all(waiting.dice <= die.total <= 6 * waiting.dice for die in dice[:most]):
+        return f"{problem} It waits for {waiting.dice}d6."
     return f"{problem} Type `{' '.join(map(str, dice[:most]))}`, and the next kind of roll on its own line."
 
 

@@ -54,3 +54,8 @@ def test_ogre_missiles_in_reach_are_named_though_no_battery_is():
     assert "`fire Loki 2 missile`" in table.play("launch mcrl1 to 1010").said
     assert "`fire Loki 2 missile`" in table.refuse("fire Loki")
     assert "Not counted" not in table.play("fire Loki 2 missile", "odds").said
+
+
+def test_too_many_dice_never_bring_the_advice_to_type_one_that_cannot_be():
+    refusal = Table("launch 9 gev", "12").refuse("11 10 4")
+    assert "1d6" in refusal and "`11`" not in refusal

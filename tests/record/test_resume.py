@@ -14,7 +14,7 @@ from fizzle.core.scripts import as_script
 from fizzle.saves.gamefile import GameFile
 from fizzle.saves.session import Session
 from support.games import TEMPLATES, random_game, randoms
-from support.play import WORKED_EXAMPLE, Table
+from support.play import WORKED_EXAMPLE, Table, fizzle, replies
 
 TWO_TURNS = [
     "map gev",
@@ -156,3 +156,8 @@ def test_lines_and_dice_follow_units_that_come_to_be_numbered_differently():
 
 def test_a_missile_that_now_ends_sooner_is_compared_with_how_it_ended():
     assert "was reduced" in Table("l9 gev", "11", "d 4", "9", "fix 2 12").said
+
+
+def test_a_script_is_offered_lines_while_a_fix_is_unfinished():
+    lines = ["launch 9 gev", "5", "d 12", "fix 1 12", "stauts"]
+    assert replies(fizzle("run", "-", "--json", stdin="\n".join(lines)))[-1]["suggestions"] == ["status"]
