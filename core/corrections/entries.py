@@ -37,6 +37,7 @@ def entries_for(record: Record, played: Played, *, in_app: bool, roller: Roller 
 def with_what_follows(
     record: Record, entry: Entry, *, in_app: bool, roller: Roller | None, has_app_dice: bool = False
 ) -> list[Entry]:
+    """Return an entry with the dice that the app then rolls, and in the app those that resume a `fix` after it."""
     entry = with_news_resumed(record, entry)
     if entry.action != "play" or has_app_dice or entry.takes_up:
         entry = with_news_resumed(record, with_auto_rolls(record, entry, roller))

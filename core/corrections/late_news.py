@@ -55,6 +55,7 @@ class Moment(NamedTuple):
 
 
 def moment_for(record: Record, line: Line) -> Moment | None:
+    """Return the earlier point at which a line is to be played if it is late news, or None if it is played now."""
     now, blast = record.game, record.game.detonation
     if now.flight.is_checked and now.flight.is_under_fire and now.missile.route:
         return _before_a_shot_that_was_passed(record, line)

@@ -1,8 +1,8 @@
 """What the referee saw on the table later in a turn, which a `fix` needs before it rules on an earlier blast.
 
 No unit moves during a turn's launches. So `see` and `gone` say what held for all of them, and so does any line that
-corrects the map while a missile is unsettled. But unless the referee was asked to check the map, as in a script, such a
-line does not reach back past a blast that was ruled before it.
+corrects the map while a missile is unsettled. A script is never asked to check the map, so there such a line may tell
+of a real change, and does not reach back past a blast that was ruled before it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -32,6 +32,7 @@ class SeenLater:
         self._played: set[int] = set()
 
     def is_played_already(self, index: int) -> bool:
+        """Return whether this step was played early. If not, it never will be, as the replay has come to it."""
         self._to_come.pop(index, None)
         return index in self._played
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from fizzle.core.memo import remember_recent
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.parts import Part
@@ -42,6 +43,7 @@ class Guess(NamedTuple):
     caution: str = ""
 
 
+@remember_recent
 def guess_of(game: Game) -> Guess | None:
     """Return what the referee is to check now: before a missile's first shot, or before its blast takes effect."""
     if game.unchecked:

@@ -86,16 +86,13 @@ def _export(options: Namespace) -> str:
     return text
 
 
-_USUAL_FORM: ExportForm = "report"
-
-
 def _form_asked_for(options: Namespace) -> ExportForm:
     ending = (options.output or "").casefold().rpartition(".")[2]
     flagged: list[ExportForm] = [
         form for form in SUFFIXES if getattr(options, form, None) is True or options.command == form
     ]
     named: list[ExportForm] = [form for form in _KNOWN_BY_ENDING if ending in SUFFIXES[form]]
-    form = [*flagged, *named, _USUAL_FORM][0]
+    form: ExportForm = next(iter(flagged + named), "report")
     if options.output and form == "board" and form not in named:
         raise Refusal(f"{options.output} is not the name of a picture. End it in .png or .svg.")
     if form != "board" and "board" in named:

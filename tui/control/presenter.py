@@ -1,7 +1,7 @@
 """Handing the panes what they show: the game, the latest answer, the prompt and the feedback on the typed line."""
 
 from fizzle.core.errors import Refusal
-from fizzle.core.playing import Line, as_text
+from fizzle.core.playing import Line, as_text, command_in
 from fizzle.tui.control.general_keys import KEYS_BY_PANE
 from fizzle.tui.control.interpreter import Interpreter
 from fizzle.tui.control.lines.conversation import Conversation
@@ -46,7 +46,7 @@ class Presenter:
             return Feedback("asked", state.text)
         if lines.refusal:
             return Feedback("refused", lines.refusal)
-        if isinstance(state, WhichTurn) and not (typed[2:] and state.lets_through(typed) and "turn" not in typed):
+        if isinstance(state, WhichTurn) and not state.is_interrupted_by(typed):
             return Feedback("unfinished", f"Then: `{as_text(record.game, state.line)}`. Esc takes it back.")
         if interpreter.offers_boards(typed):
             return Feedback("asked", lines.board_offer.text)
@@ -61,7 +61,7 @@ class Presenter:
             except Refusal as refusal:
                 return Feedback("wrong", str(refusal))
         feedback = lines.previewer.feedback(record, line)
-        if feedback.verdict == "wrong" and lines.asks_the_turn_for(line):
+        if feedback.verdict == "wrong" and lines.asks_the_turn_for(command_in(record.game, line)):
             return Feedback("asked", f"Enter asks which turn it is. As things stand: {feedback.text}")
         return feedback
 

@@ -30,10 +30,11 @@ from fizzle.core.rules.board.recruiting import (
     question_recruits,
 )
 from fizzle.core.rules.board.roster import Recruits, enlist
+from fizzle.core.rules.board.sightings import in_state
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.formulas import can_be_disabled
 from fizzle.core.rules.pending import not_now
-from fizzle.core.wording import listed, plural
+from fizzle.core.wording import listed
 
 _MOST_MIXTURES = 3
 """How many mixtures of disabled and other units a question offers."""
@@ -132,10 +133,7 @@ def _caught_units(draft: Draft, troops: Troops, drawn: list[Unit], taken: set[st
 
 
 def _in_state(draft: Draft, units: list[Unit], state: UnitState) -> list[Unit]:
-    unit_type = draft.game.type_of(units[0])
-    if state == "disabled" and not can_be_disabled(unit_type):
-        raise Refusal(f"A blast never disables {plural(unit_type.name)}. Leave out `/d`.")
-    changed = tuple(replace(unit, state=state) for unit in units if unit.state != state)
+    changed = tuple(in_state(draft.game, unit, state) for unit in units if unit.state != state)
     if changed:
         draft.add(UnitsSet(changed))
         draft.say(f"{state.capitalize()} before the blast: {listed(unit.name for unit in changed)}.")

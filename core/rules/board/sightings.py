@@ -57,7 +57,7 @@ def counters(draft: Draft, wanted: OfType, candidates: Sequence[Unit], side: str
 
 def in_state(game: Game, unit: Unit, state: UnitState | None) -> Unit:
     if state == "disabled" and not can_be_disabled(game.type_of(unit)):
-        raise Refusal(f"Nothing disables {plural(game.type_of(unit).name)}. Leave out `/d`.")
+        raise Refusal(f"A blast never disables {plural(game.type_of(unit).name)}. Leave out `/d`.")
     return replace(unit, state=state or unit.state)
 
 

@@ -5,11 +5,11 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from fizzle.core import limits
-from fizzle.core.commands.requests import AppRequest, Rewind, ShowPane
+from fizzle.core.commands.requests import AppRequest, ShowPane
 from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import Said, Telling
 from fizzle.core.model.game import Game
-from fizzle.core.playing import Line, command_in
+from fizzle.core.playing import Line
 from fizzle.core.views.log import passages
 from fizzle.core.views.tellings import tellings
 from fizzle.tui.games.advice import Advice
@@ -87,8 +87,6 @@ class Conversation:
 
     def answer(self, line: Line) -> Reply:
         """Play a line, and return what is left for the app to show or do."""
-        if command_in(self._workspace.session.game, line) == Rewind("undo") and (words := self._workspace.take_back()):
-            return Reply(words)
         answer = self._workspace.session.play(line, in_app=True)
         if answer is None or answer.entry:
             return Reply()

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from fizzle.core import limits
+from fizzle.core.commands import Command
 from fizzle.core.commands.missiles import Launch
-from fizzle.core.commands.requests import AppRequest
+from fizzle.core.commands.requests import AppRequest, Rewind
 from fizzle.core.commands.table import Turn
 from fizzle.core.errors import Refusal
 from fizzle.core.language.reading import verb_of
 from fizzle.core.model.events.common import Said, Telling
 from fizzle.core.playing import Line, Unclear, as_text, command_in
 from fizzle.core.rules.pending import pending
-from fizzle.core.rules.turn_choice import TurnChoice, launching_side, likeliest_turn
+from fizzle.core.rules.turn_choice import TurnChoice, launching_side
 from fizzle.core.wording import counted
 from fizzle.saves.errors import SaveError
 from fizzle.tui.control.lines.board_offer import BoardOffer
@@ -200,19 +201,21 @@ class LineHandler:
 
     def _launch_in(self, question: WhichTurn, turns: Sequence[Line]) -> None:
         def play() -> Sequence[Telling]:
-            session = self._workspace.session
-            session.play_as_one(turns)
-            self._turns.vouch(session.game, question.choice.side)
-            return self._after_any_search(question.line, partial(self._answer_as_it_is, question.line))
+            self._workspace.session.play_as_one(turns)
+            return self._launch_now(question)
 
         self.state = Ready()
         self._play_late(self._text_of(question.line), play)
 
-    def asks_the_turn_for(self, line: Line) -> TurnChoice | None:
-        record = self._workspace.session.record
-        command = command_in(record.game, line)
+    def _launch_now(self, question: WhichTurn) -> Sequence[Telling]:
+        """Play the launch that waited, now that the game is in the turn that the referee named."""
+        self.state = Ready()
+        self._turns.vouch(self._workspace.session.game, question.choice.side)
+        return self._after_any_search(question.line, partial(self._answer_as_it_is, question.line))
+
+    def asks_the_turn_for(self, command: Command | None) -> TurnChoice | None:
         if isinstance(command, Launch) and self.is_free and not self._workspace.tour:
-            return self._turns.question_for(record, command)
+            return self._turns.question_for(self._workspace.session.record, command)
         return None
 
     def _after_any_search(self, line: Line, play: Job) -> Sequence[Telling]:
@@ -313,27 +316,21 @@ class LineHandler:
         session, asked = self._workspace.session, self.state
         game, command = session.game, command_in(session.game, line)
         self._turns.note(game, command)
-        if choice := self.asks_the_turn_for(line):
+        if choice := self.asks_the_turn_for(command):
             self.state = WhichTurn(line, choice)
             return ()
+        if command == Rewind("undo") and (restored := self._workspace.take_back()):
+            return restored
         words = self._after_any_search(line, partial(self._answer_as_it_is, line))
         if isinstance(asked, WhichTurn) and session.game is not game:
-            return [*words, *self._ask_again(asked, has_named_it=isinstance(command, Turn))]
+            if isinstance(command, Turn):
+                return [*words, *self._launch_now(asked)]
+            self.state = asked.in_game(session.game)
+            return words
         if isinstance(command, Launch) and session.game is not game and not (pending(game) or self._workspace.tour):
             self._turns.vouch(game, launching_side(game, command))
             return [*words, *taken_for_granted(game)]
         return words
-
-    def _ask_again(self, question: WhichTurn, *, has_named_it: bool) -> Sequence[Telling]:
-        """Follow a line that was played while a launch waited for the turn: launch, or else go on asking."""
-        game, side = self._workspace.session.game, question.choice.side
-        if has_named_it:
-            self.state = Ready()
-            self._turns.vouch(game, side)
-            return self._after_any_search(question.line, partial(self._answer_as_it_is, question.line))
-        choice = question.choice._replace(game=game)
-        self.state = question._replace(choice=choice if choice.suits_the_side else likeliest_turn(game, side))
-        return ()
 
     def _answer_as_it_is(self, line: Line) -> Sequence[Telling]:
         try:

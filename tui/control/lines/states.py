@@ -10,8 +10,9 @@ from fizzle.core.errors import Refusal
 from fizzle.core.language.catalogue import VERBS
 from fizzle.core.language.reading import verb_of
 from fizzle.core.model.events.common import Telling
+from fizzle.core.model.game import Game
 from fizzle.core.playing import Ambiguous, Choice, Line, Unclear
-from fizzle.core.rules.turn_choice import TurnChoice
+from fizzle.core.rules.turn_choice import TurnChoice, likeliest_turn
 from fizzle.core.views.prompt import Prompt
 from fizzle.core.wording import listed
 from fizzle.tui.control.lines.turn_keeper import still_disabled
@@ -64,6 +65,16 @@ class WhichTurn(NamedTuple):
         if found[2]:
             return choice.in_round(int(found[2]))
         return choice.later() if found[1] and choice.turn == choice.game.turn else choice
+
+    def in_game(self, game: Game) -> "WhichTurn":
+        """Return the same question, for the game as a line that was let through has left it."""
+        choice = self.choice._replace(game=game)
+        return self._replace(choice=choice if choice.suits_the_side else likeliest_turn(game, choice.side))
+
+    def is_interrupted_by(self, typed: str) -> bool:
+        """Whether the text is on its way to being a line that is let through, and that is no answer."""
+        is_more_than_a_key = len(typed.strip()) > 1
+        return is_more_than_a_key and self.lets_through(typed) and verb_of(typed) is not VERBS["turn"]
 
     def lets_through(self, typed: str) -> bool:
         verb = verb_of(typed)
