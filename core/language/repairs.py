@@ -349,9 +349,9 @@ class _Repairs:
             for end in range(self._stuck + 1, min(start + 5, len(self._tokens)) + 1):
                 tokens = self._tokens[start:end]
                 if start >= self._first and all(each.kind in (Kind.WORD, Kind.NUMBER) for each in tokens):
-                    is_like_a_name = tokens[0].text[0].isupper() or self._tokens[start - 1].word in ("as", "side", "by")
-                    cost = sum(map(self._weight, tokens)) * (0.7 if is_like_a_name else 2)
-                    if self._tokens[start - 1].word == "as" and all(each.text[0].isupper() for each in tokens):
+                    is_introduced = self._tokens[start - 1].word in ("as", "side", "by")
+                    cost = sum(map(self._weight, tokens)) * (0.7 if is_introduced or tokens[0].text[0].isupper() else 2)
+                    if is_introduced and all(each.text[0].isupper() for each in tokens):
                         cost = 0.3 * len(tokens)
                     yield _Edit(start, end, f'"{self._span(start, end)}"', cost)
 

@@ -102,7 +102,7 @@ def crawler_near(game: Game, launch: Launch) -> Unit | None:
         return None
     side = launch.side and known_side(game, launch.side)
     loaded = [unit for unit in living(game, LOADED_CRAWLER) if unit.state == "ready" and side in (None, unit.side)]
-    for unit in nearest_first(game, loaded, start)[:1]:
+    for unit in sorted(nearest_first(game, loaded, start), key=lambda unit: unit.hex != start):
         last = unit.hex or game.last_seen_in.get(unit.key)
         if last and board.distance(last, start) <= _CRAWLERS_REACH:
             return unit

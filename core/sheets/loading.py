@@ -11,9 +11,10 @@ from fizzle.core.model.record import Record
 from fizzle.core.referee import Answer
 from fizzle.core.rules.formulas import full_strength
 from fizzle.core.rules.naming import counts_by_type
-from fizzle.core.sheets.cells import check_new_name, kept_as_text, side_in
+from fizzle.core.sheets.cells import check_new_name, side_in
 from fizzle.core.sheets.layout import Layout
 from fizzle.core.sheets.rows import RowPlayer
+from fizzle.core.sheets.shared_rosters import own_names_in
 from fizzle.core.sheets.table import COUNT, HEX, NAME, SIDE, SQUADS, TYPE, Column, Sheet, Table, table_in, with_meaning
 from fizzle.core.wording import counted, listed
 
@@ -29,7 +30,7 @@ def rule_on_sheets(record: Record, sheets: Sequence[Sheet], meanings: Meanings =
     it adds the entries. The record is not changed, and one undo in the app takes back all the entries.
     """
     layouts = [Layout(table, record.game) for table in _tables_to_load(sheets, meanings, record.game)]
-    own_names, about_names = _names_of_a_shared_roster(record, layouts)
+    own_names, about_names = own_names_in(record, (row for layout in layouts for row in layout.rows))
     player = RowPlayer(record, own_names)
     for layout in layouts:
         _play_table(player, layout, needs_sides=len(layouts) > 1)
@@ -136,6 +137,8 @@ def forces_read(record: Record, player: RowPlayer, *, is_done: bool) -> Iterator
         yield Said(f"Rows with no name add to those already there: {counts_by_type(game, again)}.", "grave")
     if restored := [unit.name for unit in updated if _is_better_off(unit, before.units[unit.key])]:
         yield Said(f"The file takes back harm to {listed(restored)}. It may be older than that.", "grave")
+    if hidden_again := [unit.name for unit in updated if unit.hidden and not before.units[unit.key].hidden]:
+        yield Said(f"The file hides {listed(hidden_again)}, which the table has seen.", "grave")
 
 
 def _departures(game: Game, unit: Unit, before: Unit | None) -> Iterator[str]:
@@ -154,25 +157,3 @@ def _figures(unit: Unit) -> dict[str, int | None]:
 def _is_better_off(now: Unit, before: Unit) -> bool:
     is_repaired = any(left > before.strength.get(part, left) for part, left in now.strength.items())
     return is_repaired or (now.state != before.state and (now.state == "ready" or not before.alive))
-
-
-def _names_of_a_shared_roster(record: Record, layouts: Sequence[Layout]) -> tuple[dict[str, str], list[Said]]:
-    """Return the referee's names for the units that a shared roster renumbered, if the file is one, and what to say.
-
-    It is one if it names that roster's units with their sides, and no other unit of the game.
-    """
-    from fizzle.core.views.public import public_roster  # Too slow to import at every start.
-
-    sides = {row.text(NAME).casefold(): row.text(SIDE) for layout in layouts for row in layout.rows}
-    doubts = []
-    for side in (None, *record.game.sides):
-        roster = public_roster(record, side)
-        shared = {unit.key: kept_as_text(unit.side or "") for unit in roster.values()}
-        own_names = {unit.key: name for name, unit in roster.items() if name != unit.name and unit.key in sides}
-        if not own_names or not sides.keys() & record.game.units.keys() <= shared.keys():
-            continue
-        pairs = listed(f"{key} is your {name}" for key, name in own_names.items())
-        if shared.items() <= sides.items():
-            return own_names, [Said(f"It is a shared roster, in which {pairs}.")]
-        doubts = [Said(f"In a shared roster, {pairs}. If the file is part of one, put your own names back.", "grave")]
-    return {}, doubts

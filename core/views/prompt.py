@@ -132,7 +132,7 @@ def _ask_for_shot_roll(game: Game, waiting: Pending) -> Prompt:
         text += f" {counted(len(later) + 1, 'shot')} left."
         totals = "7 10"
     if shot.gun and game.unit(shot.gun.unit).hidden:
-        text += " It is hidden, and a shot gives it away."
+        text += " It is hidden, so call for the dice yourself. A shot gives it away."
     return Prompt(text, (totals, "4+6", "hold", "roll"))
 
 
@@ -184,6 +184,8 @@ def _ask_for_damage_rolls(game: Game, waiting: Pending) -> Prompt:
     dice = counted(attack.rolls, "die")
     text = f"Roll {dice} for {the_target(game, attack)}: odds {attack.odds}, {what_it_needs(game, attack)}."
     examples = [("425361" * 2)[: min(attack.rolls, 12)], "roll all", "skip"]
+    if attack.unit and game.unit(attack.unit).hidden:
+        text += " It is hidden, so call for the dice yourself."
     if len(game.attacks) > 1:
         text += f" {rolls_waiting(game)} dice in all."
     if attack.rolls > 1 and can_be_counted(game, attack):

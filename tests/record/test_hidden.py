@@ -23,6 +23,7 @@ from fizzle.core.rules.pending import pending
 from fizzle.core.sheets.export import as_csv
 from fizzle.core.sheets.loading import rule_on_sheets
 from fizzle.core.sheets.table import Sheet
+from fizzle.core.views.prompt import prompt
 from fizzle.core.views.public import public_record
 from fizzle.core.views.public.fields import FIELDS, ON_THE_TABLE
 from fizzle.core.views.public.following import Follower
@@ -264,6 +265,65 @@ def test_the_referees_own_roster_keeps_its_names_and_part_of_a_shared_one_is_dou
     assert "shared" not in load(as_csv(table.session.game))
     assert "It is a shared roster" in load("Side,Name,Hex\nred,mcrl1,0101\nblue,hvy1,0203")
     assert "put your own names back" in load("Side,Name,Hex\nblue,hvy1,0203")
+
+
+@pytest.mark.parametrize("since", ["set hvy1 seen", "set hvy2 hidden", "unit gev 0303", "unit hvy 0909 hidden"])
+@pytest.mark.parametrize("side", [None, "red"])
+def test_a_shared_roster_is_known_whatever_has_been_hidden_or_added_since(since, side):
+    table = Table(*FIELD, "unit hvy 0505 hidden", "unit hvy 0606", "side red", "unit hvy 0202")
+    text = exported(Export("units", ".csv", side=side), "g", table.session.record, date.min).replace("0202", "0203")
+    table.play(since)
+    answer = rule_on_sheets(table.session.record, [Sheet("", [row.split(",") for row in text.splitlines()])])
+    record = table.session.record.fork()
+    for entry in (answer.entry, *answer.further):
+        record.add(entry)
+    assert [str(record.game.unit(f"hvy{number}").hex) for number in (1, 2, 3)] == ["0505", "0606", "0203"]
+
+
+def test_a_file_that_hides_a_unit_again_says_so():
+    table = Table(*FIELD, "unit hvy 0505 hidden")
+    rows = [row.split(",") for row in as_csv(table.session.game).splitlines()]
+    answer = rule_on_sheets(table.play("set hvy1 seen").session.record, [Sheet("", rows)])
+    assert Said("The file hides hvy1, which the table has seen.", "grave") in answer.said
+
+
+@pytest.mark.parametrize(
+    ("start", "unit", "lines"),
+    [
+        (["side red", "side blue"], "hvy", ["launch 9 by red", "d", "12", "c 0: hvy"]),
+        (["side red", "side blue"], "gev", ["launch 9 by red", "fire 2 gev", "3", "3"]),
+        (FIELD, "hvy 0108", ["launch mcrl1 to 0109", "fire hvy = 3"]),
+        (["map 12x12 odd", "side red"], "mcrl 0101", ["launch 0101 to 0109"]),
+    ],
+)
+def test_a_type_or_a_hex_means_the_unit_in_sight_before_a_hidden_one(start, unit, lines):
+    twice = [f"unit {unit}"] * (2 if "fire 2 gev" in lines else 1)
+    plain = Table(*start, *twice, *lines)
+    haunted = Table(*start, f"unit {unit} as Ghost hidden", *twice, *lines)
+    assert haunted.unit("Ghost")["hidden"]
+    assert body_of("g", seen(haunted)) == body_of("g", seen(plain))
+
+
+def test_the_referee_is_told_to_call_for_a_hidden_units_dice():
+    table = Table(*FIELD, "unit hwz 0108 hidden", "launch mcrl1 to 0109")
+    assert "call for the dice yourself" in prompt(table.session.game).text
+    table = Table("side red", "side blue", "unit hvy hidden", "launch 9 by red", "d", "12", "c 3: hvy1")
+    assert "call for the dice yourself" in prompt(table.session.game).text
+
+
+def test_the_page_says_what_a_shot_cost_and_which_counter_recovers():
+    table = Table(*FIELD, "unit mk3 0108 as Thor", "launch mcrl1 to 0109", "fire Thor missile = 3")
+    assert "Mark off a missile of Thor in 0108, which leaves 1." in body_of("g", seen(table))
+    table = Table(*FIELD, "unit hvy 0505 hidden", "unit hvy 0606 disabled", "turn red", "turn 3 blue")
+    assert "flip back: Heavy Tank in 0606 (hvy1)" in body_of("g", seen(table))
+
+
+def test_a_report_counts_the_losses_of_a_unit_that_is_hidden_again():
+    table = Table(
+        "side red", "side blue", "unit 3 inf", "launch 9 by red", "d", "12", "c 3: inf1", "2", "set inf1 hidden"
+    )
+    rows = [line.split("|")[1:-1] for line in as_report("g", table.session.record).splitlines() if "| blue" in line]
+    assert ["blue", "1", "0", "0", "1", "0"] in [[cell.strip() for cell in row] for row in rows]
 
 
 def test_see_takes_the_counter_in_sight_before_a_hidden_one_in_its_hex():

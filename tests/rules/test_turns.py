@@ -94,8 +94,8 @@ def test_a_unit_named_order_shoots_after_fire():
 def test_each_side_s_tank_recovers_in_its_second_turn():
     table = Table(*TWO_TANKS, *BLAST_BOTH, "turn blue")
     assert disabled(table) == {"Ruby", "Sky"} and "until turn 2, blue: Sky" in table.said
-    assert disabled(table.play("turn")) == {"Sky"} and "Recovered: Ruby." in table.said
-    assert disabled(table.play("turn")) == set() and "Recovered: Sky." in table.said
+    assert disabled(table.play("turn")) == {"Sky"} and "Recovered, so flip back: Ruby" in table.said
+    assert disabled(table.play("turn")) == set() and "Recovered, so flip back: Sky" in table.said
     assert disabled(table.play("undo")) == {"Sky"}
 
 

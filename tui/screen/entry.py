@@ -5,17 +5,8 @@ from collections.abc import Callable
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.reactive import Reactive
-from textual.suggester import Suggester
+from textual.suggester import SuggestionReady
 from textual.widgets import Input
-
-
-class _Completer(Suggester):
-    def __init__(self, complete: Callable[[str], str | None]) -> None:
-        super().__init__(use_cache=False, case_sensitive=True)
-        self._complete = complete
-
-    async def get_suggestion(self, value: str) -> str | None:
-        return self._complete(value)
 
 
 class EntryLine(Input):
@@ -23,9 +14,14 @@ class EntryLine(Input):
     virtual_size = Reactive(Size(0, 0), layout=False)
 
     def __init__(self, complete: Callable[[str], str | None]) -> None:
-        super().__init__(select_on_focus=False, suggester=_Completer(complete))
+        self._complete = complete
+        super().__init__(select_on_focus=False)
         self.cursor_blink = False
         self.is_refused = False
+
+    def watch_value(self, value: str) -> None:
+        if value and (suggestion := self._complete(value)):
+            self.post_message(SuggestionReady(value, suggestion))
 
     def set_line(self, text: str) -> None:
         self.value, self.is_refused = text, False

@@ -38,10 +38,10 @@ class Casualty(NamedTuple):
         return {part: number for part, number in losses.items() if number > 0}
 
     @property
-    def marks(self) -> str:
-        """What to mark off, like `main 2 → 1, treads 45 → 40`."""
+    def marks(self) -> list[str]:
+        """What to mark off, like `main 2 → 1` and `treads 45 → 40`."""
         had = self.before.strength
-        return ", ".join(f"{part} {had[part]} → {had[part] - number}" for part, number in self.lost.items())
+        return [f"{part} {had[part]} → {had[part] - number}" for part, number in self.lost.items()]
 
 
 class Harm(NamedTuple):

@@ -39,7 +39,8 @@ def _unit_chores(game: Game, harm: Harm) -> list[str]:
         for job in ("Remove", "Flip to disabled")
     }
     marks = (
-        f"Mark off for {the_unit(game, each.after, each.where)}: {each.marks}" for each in harm.needing("Mark off")
+        f"Mark off for {the_unit(game, each.after, each.where)}: {', '.join(each.marks)}"
+        for each in harm.needing("Mark off")
     )
     return [*_job_lines(jobs), *marks]
 

@@ -4,6 +4,7 @@ from fizzle.core.model.events.board import UnitsRecovered
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.naming import unit_labels
 from fizzle.core.rules.pending import require_no_damage_rolls
 from fizzle.core.wording import listed
 
@@ -54,7 +55,7 @@ def recover(draft: Draft) -> None:
         return
     require_no_damage_rolls(game, "turn")
     draft.add(UnitsRecovered(tuple(unit.name for unit in due)))
-    draft.say(f"Recovered: {listed((unit.name for unit in due), most=_MOST_NAMED)}.", "chore")
+    say_recovered(draft, due)
     bogged = [unit.name for unit in due if _could_be_bogged(game, unit) and not was_blasted(game, unit)]
     if bogged:
         draft.say(
@@ -62,6 +63,11 @@ def recover(draft: Draft) -> None:
             "On a failure, `set NAME disabled`.",
             "hint",
         )
+
+
+def say_recovered(draft: Draft, units: list[Unit]) -> None:
+    labels = unit_labels(draft.game, ((unit, "") for unit in units))
+    draft.say(f"Recovered, so flip back: {listed(labels, most=_MOST_NAMED)}.", "chore")
 
 
 def _could_be_bogged(game: Game, unit: Unit) -> bool:

@@ -52,8 +52,13 @@ def question_recruits(draft: Draft, beyond_doubt: Container[str] = ()) -> None:
         draft.warn(f"{taken_as}. For a weapon of {listed(ogres, most=4)}, type the Ogre's name first.")
 
 
+def of_type(game: Game, code: str) -> list[Unit]:
+    """List a type's units in the order that a line takes them. Hidden ones come last, so as not to give one away."""
+    return sorted((unit for unit in game.units.values() if unit.type == code), key=lambda unit: unit.hidden)
+
+
 def living(game: Game, code: str) -> list[Unit]:
-    return [unit for unit in game.units.values() if unit.type == code and unit.alive]
+    return [unit for unit in of_type(game, code) if unit.alive]
 
 
 def first_that_fit(units: Iterable[Unit], wanted: int) -> list[Unit]:

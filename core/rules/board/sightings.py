@@ -29,12 +29,12 @@ _NEVER_SEEN = 1000
 
 
 def nearest_first(game: Game, units: Iterable[Unit], hex_: Hex, state: UnitState | None = None) -> list[Unit]:
-    """Sort units by how near to a hex they were last seen, but with those in `state` (by default, ready) first."""
+    """Sort units: those in sight first, then those in `state` (by default, ready), then those last seen nearest."""
     board = require_board(game)
 
-    def remoteness(unit: Unit) -> tuple[bool, int]:
+    def remoteness(unit: Unit) -> tuple[bool, bool, int]:
         last = unit.hex or game.last_seen_in.get(unit.key)
-        return unit.state != (state or "ready"), board.distance(last, hex_) if last else _NEVER_SEEN
+        return unit.hidden, unit.state != (state or "ready"), board.distance(last, hex_) if last else _NEVER_SEEN
 
     return sorted(units, key=remoteness)
 
@@ -96,7 +96,6 @@ def _units_for(draft: Draft, sighting: Sighting) -> list[Unit]:
     free = [unit for unit in free if sighting.side is None or unit.side in (sighting.side, None)]
     free = [unit for unit in free if not (who.off_the_map and unit.hex)]
     here = nearest_first(game, (unit for unit in free if unit.hex == sighting.hex), sighting.hex, sighting.state)
-    here.sort(key=lambda unit: unit.hidden)
     elsewhere = [unit for unit in free if unit.hex != sighting.hex and not unit.hidden]
     side = sighting.side or _only_side(game, sighting, who, here or elsewhere)
     units = first_that_fit(here, who.number)
@@ -128,7 +127,8 @@ def _as_seen(game: Game, unit: Unit, was: Unit | None) -> str:
     if was is None:
         facts.append("new to the roster")
     elif was.hex and was.hex != unit.hex:
-        facts.append(f"no longer in {was.hex}")
+        is_the_target = game.flying and game.missile.target == was.hex
+        facts.append(f"no longer in {was.hex}" + (f", where {game.missile.name} is aimed" if is_the_target else ""))
     return f"Seen: {listed(facts)}."
 
 

@@ -14,6 +14,7 @@ from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.lookup import check_name_is_free, check_on_map, find_side, find_unit
 from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.model.warheads import Missile
+from fizzle.core.rules.board.recruiting import living
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.routes import plot, require_board
 from fizzle.core.rules.flight.zones import check_clear
@@ -98,6 +99,8 @@ def scrub(draft: Draft, name: str | None) -> None:
         raise not_now(game, f"It is too late to scrub {draft.about}")
     draft.add(Ended(named[0], "scrubbed"))
     draft.say(f"{draft.about} is scrubbed.", "notable")
+    if crawler := game.missiles[named[0]].crawler:
+        draft.say(f"{crawler} stays empty. If it never fired, `undo` the launch.")
 
 
 def _missile_name(game: Game, chosen: str | None) -> str:
@@ -120,8 +123,7 @@ def _crawler_at_start(game: Game, launch: Launch, side: str | None) -> str | Non
     if launch.offboard:
         return None
     there = (unit for unit in ready_crawlers(game) if unit.hex == launch.start)
-    able = [unit.name for unit in there if not side or unit.side in (side, None)]
-    return max(able, key=game.is_turn_of, default=None)
+    return next((unit.name for unit in there if not side or unit.side in (side, None)), None)
 
 
 def _loaded_crawler(game: Game, name: str, side: str | None) -> Unit:
@@ -143,7 +145,9 @@ def _loaded_crawler(game: Game, name: str, side: str | None) -> Unit:
 
 
 def ready_crawlers(game: Game) -> list[Unit]:
-    return [unit for _, unit in game.placed() if unit.type == LOADED_CRAWLER and unit.state == "ready"]
+    """List the loaded, ready crawlers on the map, with those of the side whose turn it is first."""
+    ready = (unit for unit in living(game, LOADED_CRAWLER) if unit.hex and unit.state == "ready")
+    return sorted(ready, key=lambda unit: not game.is_turn_of(unit.name))
 
 
 def _with_route(game: Game, missile: Missile, start: Hex, stops: tuple[Hex, ...]) -> Missile:

@@ -317,7 +317,7 @@ def _shoots_from_its_hex(game: Game, unit: Unit, where: Whereabouts) -> bool:
 def _from_elsewhere(draft: Draft, wanted: OfType, loose: list[Unit]) -> list[Unit]:
     game = draft.game
     loose = nearest_first(game, loose, game.missile.route[-1])
-    loose.sort(key=lambda unit: bool(unit.hex) and not game.is_unconfirmed(unit))
+    loose.sort(key=lambda unit: (unit.hidden, bool(unit.hex) and not game.is_unconfirmed(unit)))
     enemies = [side for side in game.sides if side != game.missile.side]
     units = counters(draft, wanted, loose, enemies[0] if len(enemies) == 1 else None)
     draft.add(UnitsSet(tuple(replace(unit, hex=None) for unit in units)))

@@ -82,20 +82,27 @@ def after_firing(rules: Rules, unit: Unit, gun: Gun) -> Unit:
 def _pay_for(draft: Draft, gun: Gun) -> None:
     game = draft.game
     unit = game.unit(gun.unit)
+    say_what_it_cost(draft, gun)
     if gun.part == Part.RACK:
         draft.add(RackFired(unit.name))
+    if (spent := after_firing(game.rules, unit, gun)) is not unit:
+        draft.add(UnitsSet((spent,)))
+    elif game.type_of(unit).laser and unit.name not in game.lasers_fired:
+        draft.add(LaserFired(unit.name))
+
+
+def say_what_it_cost(draft: Draft, gun: Gun) -> None:
+    """Say what a shot that is not yet paid for leaves the players to do."""
+    game = draft.game
+    unit = after_firing(game.rules, game.unit(gun.unit), gun)
     if gun.part in AMMUNITION:
         stock = AMMUNITION[gun.part]
-        unit = after_firing(game.rules, unit, gun)
-        draft.add(UnitsSet((unit,)))
         draft.say(f"Mark off a missile of {the_unit(game, unit)}, which leaves {unit.strength[stock]}.", "chore")
         if not unit.alive:
             draft.say(f"{unit_label(game, unit)} has no weapons or treads left, so it is destroyed.", "chore")
     elif unit.type == LOOSE_MISSILE:
-        draft.add(UnitsSet((after_firing(game.rules, unit, gun),)))
         draft.say(f"{unit_label(game, unit)} is spent.", "chore")
     elif game.type_of(unit).laser and unit.name not in game.lasers_fired:
-        draft.add(LaserFired(unit.name))
         draft.say(f"{unit_label(game, unit)} may not fire at units in its own next turn (12.06).", "chore")
 
 

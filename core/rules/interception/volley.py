@@ -13,7 +13,7 @@ from fizzle.core.model.lookup import find_unit
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.tables import LOOSE_MISSILE
 from fizzle.core.model.warheads import Gun, Order, Shot
-from fizzle.core.rules.board.recruiting import living
+from fizzle.core.rules.board.recruiting import living, of_type
 from fizzle.core.rules.board.roster import Recruits, enlist
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.position import check_place
@@ -187,7 +187,7 @@ class Volley:
         unit_type = game.rules.types[code]
         if unit_type.kind != "ogre" and not unit_type.shots:
             raise Refusal(f"A {unit_type.name} has no weapon that can intercept. Leave it out.")
-        units = [unit for unit in game.units.values() if unit.type == code]
+        units = of_type(game, code)
         on_map = [unit for unit in units if unit.hex]
         if game.missile.route and on_map:
             if item.off_the_map:

@@ -10,8 +10,10 @@ It is built up from nothing, and not cut down from the referee's, so whatever is
 So it is the record of the same game played without those units, and the wait that it shows is that game's wait.
 """
 
+from collections.abc import Iterator
+
 from fizzle.core.model.pieces import Unit
-from fizzle.core.model.record import Record
+from fizzle.core.model.record import Entry, Record
 from fizzle.core.rules.points import is_own
 from fizzle.core.views.public.fields import shown
 from fizzle.core.views.public.following import Follower
@@ -31,3 +33,13 @@ def public_roster(record: Record, side: str | None = None) -> dict[str, Unit]:
     secrets = secrets_in(record.steps, side)
     units = (unit for unit in record.game.units.values() if (is_own(side, unit) if side else not unit.hidden))
     return {unit.name: shown(unit, secrets.name) for unit in units}
+
+
+def rosters_so_far(record: Record) -> Iterator[dict[str, Unit]]:
+    """Yield the table's roster and each side's, as they were before each unit was hidden or revealed, and are now."""
+    now = Record(rules=record.first_rules)
+    for step in record.steps:
+        before, now = now, now.after(Entry("play", (step,)))
+        if any(unit.hidden != now.game.units.get(key, unit).hidden for key, unit in before.game.units.items()):
+            yield from (public_roster(before, side) for side in (None, *before.game.sides))
+    yield from (public_roster(record, side) for side in (None, *record.game.sides))

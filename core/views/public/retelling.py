@@ -14,13 +14,15 @@ from fizzle.core.model.warheads import Detonation
 from fizzle.core.rules.blast.detonation import cratered
 from fizzle.core.rules.blast.effects import read_die
 from fizzle.core.rules.blast.markers import marker, second_stage_summary
+from fizzle.core.rules.board.recovery import say_recovered
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.position import fizzle_outlook
+from fizzle.core.rules.interception.rolls import say_what_it_cost
 from fizzle.core.rules.interception.to_hit import number_to_hit, why_that_number
 from fizzle.core.rules.naming import gun_label, target_label
 from fizzle.core.rules.pending import warhead_hex
-from fizzle.core.wording import counted, listed
+from fizzle.core.wording import counted
 
 
 def retell(draft: Draft, event: AnyEvent, before: Game) -> None:
@@ -40,6 +42,8 @@ def retell(draft: Draft, event: AnyEvent, before: Game) -> None:
         case LaunchHexMoved(missile=index):
             draft.about = game.missiles[index].name
             draft.say(f"{draft.about} now flies {describe_flight(game.missiles[index])}.")
+        case ShotRolled(rolled=rolled) if rolled.shot.gun:
+            say_what_it_cost(draft, rolled.shot.gun)
         case StageReached(stage="detonating") if before.flight.stage == "flying":
             draft.about = game.missile.name
             where = f" at {warhead_hex(game)}" if warhead_hex(game) else ""
@@ -62,7 +66,7 @@ def retell(draft: Draft, event: AnyEvent, before: Game) -> None:
             draft.about = None
             draft.say(f"{game.turn_title()}.", "notable")
         case UnitsRecovered(units=names):
-            draft.say(f"Recovered: {listed(names)}.", "chore")
+            say_recovered(draft, [game.unit(name) for name in names])
 
 
 def retold_roll(game: Game, roll: Rolled, later: Iterable[AnyEvent]) -> Rolled:

@@ -74,8 +74,6 @@ class Battle:
         """The turns that had a launch, by number."""
         self.notes: dict[int, list[str]] = {}
         self.casualties: list[Victim] = []
-        self.removed: list[Unit] = []
-        """Casualties that were later taken off the roster."""
         self.blasts_in: dict[Hex, list[str]] = {}
         """The names of the missiles that exploded in each hex."""
         self._sorties_by_name: dict[str, Sortie] = {}
@@ -94,6 +92,12 @@ class Battle:
     @property
     def missiles(self) -> list[Missile]:
         return [sortie.missile for sortie in self.sorties]
+
+    @property
+    def removed(self) -> list[Unit]:
+        """The casualties that have since been taken off the roster, or hidden."""
+        kept = {key: each for key, each in self._on_roster.items() if key in self.game.units}
+        return [each.unit for each in self.casualties if kept.get(each.unit.key) is not each]
 
     def _replay_step(self, step: Step) -> None:
         has_fired = False
@@ -168,9 +172,7 @@ class Battle:
                 for name in names:
                     self._updated_casualty(self.game.unit(name))
             case UnitRemoved(unit=name):
-                gone = self._on_roster.pop(name.casefold(), None)
-                if gone and (gone.by_missiles or gone.by_hand):
-                    self.removed.append(gone.unit)
+                self._on_roster.pop(name.casefold(), None)
 
     def _note_tally(self, game: Game) -> None:
         if game.tally:

@@ -18,7 +18,8 @@ def losses(battle: Battle) -> list[Block]:
     """Return a table of each side's losses, followed by lists that name the units."""
     if not battle.casualties:
         return []
-    units = [*battle.game.units.values(), *battle.removed]
+    removed = battle.removed
+    units = [*battle.game.units.values(), *removed]
     sides = list(dict.fromkeys(unit.side for unit in units))
     rows: list[list[str | int]] = []
     details: list[Block] = []
@@ -37,7 +38,7 @@ def losses(battle: Battle) -> list[Block]:
                 sum(each.lost_to_missiles for each in casualties),
                 sum(each.by_hand.destroyed for each in casualties),
                 sum(each.is_damaged for each in casualties),
-                sum(each.unit.state == "disabled" and each.unit not in battle.removed for each in casualties),
+                sum(each.unit.state == "disabled" and each.unit not in removed for each in casualties),
             ]
         )
     columns = ["Side", "Units", "Destroyed by missiles", "Destroyed, entered by hand", "Damaged", "Still disabled"]

@@ -140,5 +140,5 @@ def _counter(game: Game, casualty: Casualty) -> Markup:
         name += f", {counted(unit.strength['squads'], 'squad')}"
     parts = [box("b", "", unit.hex.name), name] if unit.hex else [name, box("b", "", casualty.where)]
     if casualty.job == "Mark off":
-        parts.append(box("em", "", casualty.marks))
+        parts.append(Markup(", ").join(box("em", "", mark) for mark in casualty.marks))
     return box("span", "", *parts)
