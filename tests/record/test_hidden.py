@@ -320,10 +320,10 @@ def test_the_page_says_what_a_shot_cost_and_which_counter_recovers():
 
 def test_a_report_counts_the_losses_of_a_unit_that_is_hidden_again():
     table = Table(
-        "side red", "side blue", "unit 3 inf", "launch 9 by red", "d", "12", "c 3: inf1", "2", "set inf1 hidden"
+        "side red", "side blue", "unit inf", "launch 9 by red", "d", "12", "c 3: inf1", "4", "set inf1 hidden"
     )
     rows = [line.split("|")[1:-1] for line in as_report("g", table.session.record).splitlines() if "| blue" in line]
-    assert ["blue", "1", "0", "0", "1", "0"] in [[cell.strip() for cell in row] for row in rows]
+    assert ["blue", "1", "1"] in [[cell.strip() for cell in row] for row in rows]
 
 
 def test_see_takes_the_counter_in_sight_before_a_hidden_one_in_its_hex():
