@@ -22,7 +22,7 @@ from fizzle.core.playing import Line, Played, play, searches
 from fizzle.core.referee import repeated_total, rule_on, with_the_apps_own_lines
 from fizzle.core.rules.forecast.plans import Plan, plan_of_latest
 from fizzle.core.views.advice.forecast import in_brief, what_a_change_does
-from fizzle.core.views.tellings import tellings
+from fizzle.core.views.log import tellings
 from fizzle.core.wording import counted, listed
 
 _MANY_STEPS = 200

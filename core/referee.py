@@ -36,7 +36,7 @@ from fizzle.core.rules.sequence import move_on
 from fizzle.core.rules.turn_choice import crawler_near
 from fizzle.core.views.advice.forecast import in_full
 from fizzle.core.views.handfuls import handfuls
-from fizzle.core.views.tellings import tellings
+from fizzle.core.views.log import tellings
 
 if TYPE_CHECKING:
     from fizzle.core.rules.aiming.search import AimSearch

@@ -1,6 +1,7 @@
-"""Small helpers for writing sentences."""
+"""Small helpers for writing sentences, ranges of rolls and columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 _IRREGULAR = {"die": "dice", "SP": "SP"}
 
@@ -55,3 +56,35 @@ def quoted(name: str) -> str:
     if all(letter.isalnum() or letter in "-_" for letter in name):
         return name
     return f'"{name}"'
+
+
+def aligned(rows: Sequence[Sequence[str]], gap: int = 1) -> list[str]:
+    widths = [0] * max(map(len, rows))
+    for row in rows:
+        for column, cell in enumerate(row):
+            widths[column] = max(widths[column], len(cell))
+    lines = []
+    for row in rows:
+        padded = [cell.ljust(width + gap) for cell, width in zip(row, widths, strict=False)]
+        lines.append("".join(padded).rstrip())
+    return lines
+
+
+def spans(results: dict[int, str]) -> list[tuple[str, str]]:
+    """Group neighbouring totals that have the same result into pairs such as ("2–4", "failure")."""
+    pairs = []
+    for result, run in groupby(results, key=lambda total: results[total]):
+        totals = list(run)
+        pairs.append((first_to_last(totals), result))
+    return pairs
+
+
+def first_to_last(numbers: Sequence[int]) -> str:
+    """Write a run of numbers as "2–4", or as "2" if there is only one."""
+    if len(numbers) == 1:
+        return str(numbers[0])
+    return f"{numbers[0]}–{numbers[-1]}"
+
+
+def joined(results: list[tuple[str, str]]) -> str:
+    return ", ".join(f"{totals} {result}" for totals, result in results)

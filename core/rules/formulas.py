@@ -6,10 +6,12 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.parts import USUAL_PARTS, Part
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules, UnitType
-from fizzle.core.model.warheads import Missile, Outcome, ShotResult
+from fizzle.core.model.warheads import Missile, Outcome, Shot, ShotResult
 
 CERTAIN_FIZZLE = 18
 _GEVS = ("gev", "lgev", "gevpc", "hovertruck")
+LOWEST_ROLL = 2
+HIGHEST_ROLL = 12
 
 
 def tracking_bonus(rules: Rules, missile: Missile, hexes: int) -> int:
@@ -142,3 +144,15 @@ def full_strength(game: Game, code: str) -> dict[str, int]:
     if unit_type.kind == "building":
         return {"sp": unit_type.sp}
     return {}
+
+
+def number_to_hit(shot: Shot) -> int:
+    """Return the least total on the dice that hits, with the tracking bonus already counted in."""
+    return max(shot.needs - shot.bonus, LOWEST_ROLL)
+
+
+def why_that_number(shot: Shot) -> str:
+    """Return the working to follow a number to hit, like ` (12 − 1 tracking)`. It is empty if there is no bonus."""
+    if shot.bonus:
+        return f" ({shot.needs} − {shot.bonus} tracking)"
+    return ""

@@ -8,7 +8,7 @@ from fizzle.core.model.events.common import DICE_IN_A_ROLL, RollKind
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.warheads import Attack, Missile, Stage
-from fizzle.core.rules.flight.zones import first_barred, open_question
+from fizzle.core.rules.flight.fratricide import first_barred, open_question
 from fizzle.core.rules.interception.queue import hex_of_place, queued_shots, usual_place
 
 Kind = RollKind | Literal["ready", "fratricide", "route", "blast", "table"]

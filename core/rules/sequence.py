@@ -9,16 +9,20 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.blast.checklist import close_tally
 from fizzle.core.rules.blast.detonation import answer_blast, confirm_blast
-from fizzle.core.rules.blast.fratricide import answer_fratricide, lose_those_aimed_at_zones
 from fizzle.core.rules.board import roster
 from fizzle.core.rules.board.guess import guessed_units
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.fratricide import (
+    answer_fratricide,
+    describe_zone,
+    first_barred,
+    lose_those_aimed_at_zones,
+    open_question,
+)
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.routes import plot, require_board
-from fizzle.core.rules.flight.zones import describe_zone, first_barred, open_question
 from fizzle.core.rules.interception.orders import announce
-from fizzle.core.rules.interception.queue import queued_shots
-from fizzle.core.rules.interception.reserves import in_reserve, lines_that_fire
+from fizzle.core.rules.interception.queue import in_reserve, lines_that_fire, queued_shots
 from fizzle.core.rules.pending import not_now, pending
 
 

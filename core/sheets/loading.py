@@ -16,7 +16,7 @@ from fizzle.core.sheets.layout import Layout
 from fizzle.core.sheets.rows import RowPlayer
 from fizzle.core.sheets.shared_rosters import own_names_in
 from fizzle.core.sheets.table import COUNT, HEX, NAME, SIDE, SQUADS, TYPE, Column, Sheet, Table, table_in, with_meaning
-from fizzle.core.wording import counted, listed
+from fizzle.core.wording import counted, listed, with_capital
 
 Meanings = Sequence[tuple[str, str]]
 """Columns, by their letters or headings, each with the meaning that the referee gives it."""
@@ -129,7 +129,7 @@ def forces_read(record: Record, player: RowPlayer, *, is_done: bool) -> Iterator
     if unplaced and any(unit.hex for unit in game.units.values()):
         yield Said(f"With no hex: {listed(unplaced, most=6)}.", "doubt")
     for warning in player.warnings[:_MOST_WARNINGS]:
-        yield Said(warning[0].upper() + warning[1:], "doubt")
+        yield Said(with_capital(warning), "doubt")
     if len(player.warnings) > _MOST_WARNINGS:
         yield Said(f"And {counted(len(player.warnings) - _MOST_WARNINGS, 'more warning')}.", "doubt")
     had = {(unit.side, unit.type) for unit in before.units.values()}

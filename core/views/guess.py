@@ -16,9 +16,8 @@ from fizzle.core.rules.blast.listing import still_listed
 from fizzle.core.rules.board.guess import within_reach
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.routes import require_board
-from fizzle.core.rules.formulas import blast_reach
+from fizzle.core.rules.formulas import blast_reach, number_to_hit
 from fizzle.core.rules.interception.queue import queued_shots
-from fizzle.core.rules.interception.to_hit import number_to_hit
 from fizzle.core.rules.naming import counts_by_type, has_own_name
 from fizzle.core.rules.pending import pending
 from fizzle.core.wording import counted, listed, spaced

@@ -9,7 +9,7 @@ from fizzle.core.model.warheads import Attack
 from fizzle.core.rules.blast.attacks import loss_a_roll
 from fizzle.core.rules.blast.effects import UNHARMED, foresee
 from fizzle.core.rules.naming import target_label
-from fizzle.core.views.ranges import first_to_last, spans
+from fizzle.core.wording import first_to_last, spans
 
 
 @remember_recent

@@ -5,15 +5,31 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from fizzle.core.model.events.common import Rolled, Said, Telling
-from fizzle.core.model.record import Record
+from fizzle.core.model.events.common import DamageLeftToPlayers, Noted, Rolled, Said, Telling
+from fizzle.core.model.record import Record, Step
+from fizzle.core.model.tables import Rules
 from fizzle.core.rules.blast.effects import UNHARMED
-from fizzle.core.views.ranges import first_to_last
-from fizzle.core.views.tellings import tellings
-from fizzle.core.wording import counted
+from fizzle.core.views.tables.blast_table import damage_table
+from fizzle.core.wording import counted, first_to_last
 
 _SCENERY = "scenery"
 """The key of the group that holds the app's rolls for towns, forests and roads."""
+
+
+def tellings(step: Step, rules: Rules | None = None) -> list[Telling]:
+    """Return the messages, rolls and notes of one step, in order.
+
+    If `rules` is given, any damage table that the step calls for is included as well.
+    """
+    told: list[Telling] = []
+    for event in step.events:
+        if isinstance(event, Said | Rolled):
+            told.append(event)
+        elif isinstance(event, Noted):
+            told.append(Said(f"Note: {event.text}", "note", event.missile))
+        elif isinstance(event, DamageLeftToPlayers) and rules:
+            told += [Said(line, "aligned") for line in damage_table(rules, event.outcome)]
+    return told
 
 
 class Told(NamedTuple):

@@ -9,21 +9,27 @@ from fizzle.core.model.warheads import Shot
 from fizzle.core.rules.blast.auto import is_worth_offering
 from fizzle.core.rules.blast.counts import can_be_counted
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
+from fizzle.core.rules.flight.fratricide import describe_zone, open_question, zone_over
 from fizzle.core.rules.flight.launching import ready_crawlers
 from fizzle.core.rules.flight.position import describe_place
 from fizzle.core.rules.flight.routes import detour
-from fizzle.core.rules.flight.zones import describe_zone, open_question, zone_over
-from fizzle.core.rules.formulas import CERTAIN_FIZZLE, detonates_early, fizzle_effect
+from fizzle.core.rules.formulas import (
+    CERTAIN_FIZZLE,
+    HIGHEST_ROLL,
+    LOWEST_ROLL,
+    detonates_early,
+    fizzle_effect,
+    number_to_hit,
+    why_that_number,
+)
 from fizzle.core.rules.interception.again import can_fire_again
 from fizzle.core.rules.interception.eligibility import anyone_can_shoot
 from fizzle.core.rules.interception.queue import queued_shots
-from fizzle.core.rules.interception.to_hit import HIGHEST_ROLL, LOWEST_ROLL, number_to_hit, why_that_number
 from fizzle.core.rules.naming import the_gun, the_target
 from fizzle.core.rules.pending import Pending, pending
 from fizzle.core.rules.rolling import rolls_waiting
 from fizzle.core.views.handfuls import what_it_needs
-from fizzle.core.views.ranges import joined, spans
-from fizzle.core.wording import counted, quoted, spaced
+from fizzle.core.wording import counted, joined, quoted, spaced, spans
 
 
 class Prompt(NamedTuple):

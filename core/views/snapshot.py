@@ -6,7 +6,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Missile
-from fizzle.core.rules.flight.zones import zones
+from fizzle.core.rules.flight.fratricide import zones
 from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.plans import Plan
 from fizzle.core.rules.forecast.worth import expected_points

@@ -7,8 +7,8 @@ from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.board.movement import entry_cost
 from fizzle.core.rules.board.terrain import describe_map
+from fizzle.core.rules.flight.fratricide import describe_zone, zone_over
 from fizzle.core.rules.flight.launching import describe_flight
-from fizzle.core.rules.flight.zones import describe_zone, zone_over
 from fizzle.core.rules.house_rules import has_house_rules
 from fizzle.core.rules.naming import unit_labels
 from fizzle.core.rules.points import points_in_words

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from fizzle.core.errors import Refusal
-from fizzle.core.kept.keeping import to_keep
+from fizzle.core.kept.terrain import to_keep
 from fizzle.core.kept.text import as_text, from_lines
 from fizzle.core.scripts import as_script
 from fizzle.saves.folder import SavesFolder

@@ -24,9 +24,8 @@ from fizzle.core.sheets.export import as_csv
 from fizzle.core.sheets.loading import rule_on_sheets
 from fizzle.core.sheets.table import Sheet
 from fizzle.core.views.prompt import prompt
-from fizzle.core.views.public import public_record
+from fizzle.core.views.public import Follower, public_record
 from fizzle.core.views.public.fields import FIELDS, ON_THE_TABLE
-from fizzle.core.views.public.following import Follower
 from fizzle.core.views.report import as_discord_report, as_html_report, as_report
 from fizzle.core.views.table_page import body_of
 from fizzle.tui.games.exports import exported

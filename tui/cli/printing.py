@@ -15,8 +15,8 @@ from fizzle.core.model.tables import Rules
 from fizzle.core.referee import odds_for, table_for
 from fizzle.core.rules.rules_file import as_toml, changed_by
 from fizzle.core.views.advice.chart import odds_chart
-from fizzle.core.views.columns import aligned
 from fizzle.core.views.one_turn import chosen_turn
+from fizzle.core.wording import aligned
 from fizzle.saves.database import GameDatabase
 from fizzle.saves.errors import SaveError, cause_of
 from fizzle.saves.folder import SavedGame, SavesFolder

@@ -18,8 +18,7 @@ from fizzle.tui.control.interpreter import Interpreter
 from fizzle.tui.control.lines.conversation import Conversation
 from fizzle.tui.control.lines.handler import LineHandler
 from fizzle.tui.control.lines.held import Block
-from fizzle.tui.control.lines.states import Confirmation, Searching, WhichMeaning, WhichTurn
-from fizzle.tui.control.lines.text_input import TextInput
+from fizzle.tui.control.lines.states import Confirmation, Searching, TextInput, WhichMeaning, WhichTurn
 from fizzle.tui.control.presenter import Presenter
 from fizzle.tui.files import finished_file_name
 from fizzle.tui.games.workspace import Workspace

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from fizzle.core import limits
 from fizzle.core.errors import Refusal
-from fizzle.core.kept.keeping import to_keep
-from fizzle.core.kept.laying import Laying, laying_of
+from fizzle.core.kept.terrain import Laying, laying_of, to_keep
 from fizzle.core.kept.text import BUILT_IN, Kept, as_text, from_lines
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game

@@ -11,8 +11,7 @@ from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.odds import Odds, odds_of_flight
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.advice.chart import WORTH_SHOWING, bar, chances, odds_in_a_line, percent
-from fizzle.core.views.advice.forecast import units_lost
-from fizzle.core.views.advice.staleness import age_of_forecast
+from fizzle.core.views.advice.forecast import age_of_forecast, units_lost
 from fizzle.core.views.summary import fizzle_sum
 from fizzle.core.wording import counted, spoken
 from fizzle.tui.drawing.layout import Wish

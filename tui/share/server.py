@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from fizzle.core.model.record import Record
 from fizzle.core.views import table_page
-from fizzle.core.views.public.following import Follower
+from fizzle.core.views.public import Follower
 from fizzle.core.views.table_page import body_of, page_around
 
 MOST_CONNECTIONS = 112

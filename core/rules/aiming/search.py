@@ -8,8 +8,8 @@ from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.rules.aiming.blast_map import BlastMap
 from fizzle.core.rules.aiming.ranking import Ranking, Worth
 from fizzle.core.rules.aiming.targets import Target, flying_to
+from fizzle.core.rules.flight.fratricide import zone_over
 from fizzle.core.rules.flight.routes import require_board
-from fizzle.core.rules.flight.zones import zone_over
 from fizzle.core.rules.forecast.exposure import Budget, Exposure
 from fizzle.core.rules.forecast.plans import known_to
 from fizzle.core.rules.forecast.safest_route import problem_of

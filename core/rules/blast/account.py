@@ -8,9 +8,8 @@ from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tolls import Loss, Scar, Toll
 from fizzle.core.model.warheads import Missile
-from fizzle.core.rules.blast.bridges import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, swamp_reminder
 from fizzle.core.rules.blast.detonation import cratered
-from fizzle.core.rules.blast.markers import marker
+from fizzle.core.rules.blast.markers import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, marker, swamp_reminder
 from fizzle.core.rules.naming import the_unit
 from fizzle.core.rules.pending import Pending, pending
 from fizzle.core.wording import spoken

@@ -8,7 +8,7 @@ from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules, UnitType
 from fizzle.core.model.warheads import ROAD, Attack, Detonation, Outcome
-from fizzle.core.rules.blast.bridges import is_river_bridge
+from fizzle.core.rules.blast.markers import is_river_bridge
 from fizzle.core.rules.formulas import as_defended, blast_odds, blast_reach, combat_odds, distance_factor, is_underwater
 from fizzle.core.wording import counted, spoken
 

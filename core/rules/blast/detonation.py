@@ -9,13 +9,12 @@ from fizzle.core.model.events.flight import Ended, FizzleRuled, StageReached
 from fizzle.core.model.pieces import Ground
 from fizzle.core.model.warheads import Detonation, Outcome
 from fizzle.core.rules.blast.attacks import attacks_on_map
-from fizzle.core.rules.blast.bridges import bridge_fell, swamp_reminder
-from fizzle.core.rules.blast.fratricide import spread
 from fizzle.core.rules.blast.listing import attacks_on_listed
-from fizzle.core.rules.blast.markers import marker, second_stage_summary
+from fizzle.core.rules.blast.markers import bridge_fell, marker, second_stage_summary, swamp_reminder
 from fizzle.core.rules.blast.rolls import begin_attacks
 from fizzle.core.rules.board.terrain import turned_to, with_road_cut
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.fratricide import spread
 from fizzle.core.rules.formulas import fizzle_effect, fizzle_modifier, fizzles
 from fizzle.core.rules.pending import warhead_hex
 from fizzle.core.wording import quoted

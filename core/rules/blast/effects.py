@@ -8,7 +8,7 @@ from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import ROAD, Attack
 from fizzle.core.rules.blast.attacks import SPILLOVER_RESULTS, loss_a_roll
-from fizzle.core.rules.blast.bridges import is_river_bridge
+from fizzle.core.rules.blast.markers import is_river_bridge
 from fizzle.core.rules.board.roster import weakened
 from fizzle.core.rules.board.terrain import damaged, turned_to, with_road_cut
 from fizzle.core.rules.formulas import combat_result

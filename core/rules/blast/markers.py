@@ -1,9 +1,11 @@
-"""The messages that say what a detonation leaves on the board."""
+"""What a detonation leaves on the board: craters, and fallen river bridges (13.02)."""
 
 from fizzle.core.model.geometry.hexes import Hex
-from fizzle.core.model.pieces import Ground
+from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.rules.formulas import combat_odds
+
+OGRE_IN_THE_RIVER = "it loses four dice of treads, and each other part takes a 1-1 attack"
 
 
 def marker(hex_: Hex | None, before: Ground, after: Ground) -> str:
@@ -28,3 +30,19 @@ def second_stage_summary(rules: Rules) -> str:
         f"Only its own hex is attacked. Units take spillover at strength {figures.spillover}: an X counts as a D, "
         f"and a D does nothing. A town, forest or road is attacked at {odds}. There is no crater and no fratricide."
     )
+
+
+def is_river_bridge(rules: Rules, ground: Ground) -> bool:
+    return rules.readings.river_bridges and ground.terrain == "water" and ground.road == "intact"
+
+
+def bridge_fell(rules: Rules, before: Ground, after: Ground) -> bool:
+    return is_river_bridge(rules, before) and after.road == "cut"
+
+
+def falls_with_bridge(rules: Rules, unit: Unit) -> bool:
+    return rules.types[unit.type].kind not in ("ogre", "weapon")
+
+
+def swamp_reminder(hex_: Hex | None) -> str:
+    return f"Treat {hex_ or 'that hex'} as swamp for movement and defence, now that its bridge is down"

@@ -22,8 +22,8 @@ from fizzle.core.model.events.common import Damage, Die
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import ROAD, Attack, Detonation
-from fizzle.core.rules.blast.bridges import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, swamp_reminder
 from fizzle.core.rules.blast.effects import UNHARMED, ground_under, harm_ground, harm_unit, read_die, wrecked
+from fizzle.core.rules.blast.markers import OGRE_IN_THE_RIVER, bridge_fell, falls_with_bridge, swamp_reminder
 from fizzle.core.rules.board.hiding import reveal
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.naming import counts_by_type, place_in_blast, target_label, the_target

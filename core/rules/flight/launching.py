@@ -16,8 +16,8 @@ from fizzle.core.model.pieces import EMPTY_CRAWLER, LOADED_CRAWLER, Unit
 from fizzle.core.model.warheads import Missile
 from fizzle.core.rules.board.recruiting import living
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.fratricide import check_clear
 from fizzle.core.rules.flight.routes import plot, require_board
-from fizzle.core.rules.flight.zones import check_clear
 from fizzle.core.rules.pending import not_now, require_no_damage_rolls
 from fizzle.core.wording import counted, listed, quoted
 

@@ -14,8 +14,8 @@ from fizzle.core.model.lookup import check_on_map
 from fizzle.core.model.warheads import Flight, Missile
 from fizzle.core.rules.board.terrain import lay_terrain
 from fizzle.core.rules.draft import Draft
+from fizzle.core.rules.flight.fratricide import check_clear
 from fizzle.core.rules.flight.routes import flown_part, plot
-from fizzle.core.rules.flight.zones import check_clear
 from fizzle.core.rules.formulas import CERTAIN_FIZZLE, bonus_at, hexes_out
 from fizzle.core.rules.interception.queue import queued_shots, shooters, usual_place
 from fizzle.core.rules.pending import not_now, require, warhead_hex

@@ -9,7 +9,7 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.board import Board, straight_line
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.lookup import check_on_map
-from fizzle.core.rules.flight.zones import first_barred, zone_over
+from fizzle.core.rules.flight.fratricide import first_barred, zone_over
 
 
 def require_board(game: Game) -> Board:

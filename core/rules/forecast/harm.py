@@ -15,8 +15,8 @@ from fizzle.core.model.pieces import Ground, Unit
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Attack, Outcome
 from fizzle.core.rules.blast.attacks import attacks_on_ground, attacks_on_unit
-from fizzle.core.rules.blast.bridges import falls_with_bridge, is_river_bridge
 from fizzle.core.rules.blast.effects import harm_ground, harm_unit, read_die, wrecked
+from fizzle.core.rules.blast.markers import falls_with_bridge, is_river_bridge
 from fizzle.core.rules.board.roster import has_nothing_left
 from fizzle.core.rules.points import points_left, points_of_pieces
 

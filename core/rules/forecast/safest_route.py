@@ -29,8 +29,8 @@ from fizzle.core.errors import Refusal
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.board import Board, straight_line
 from fizzle.core.model.geometry.hexes import Hex
+from fizzle.core.rules.flight.fratricide import zones
 from fizzle.core.rules.flight.routes import flown_part, require_board
-from fizzle.core.rules.flight.zones import zones
 from fizzle.core.rules.forecast.exposure import CERTAIN_HIT, Budget, OutOfSteps, Problem, Threat, hexes_within
 from fizzle.core.rules.forecast.route_search import Route, Search
 from fizzle.core.rules.formulas import tracking_bonus

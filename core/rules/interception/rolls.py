@@ -23,9 +23,8 @@ from fizzle.core.rules.board.hiding import reveal
 from fizzle.core.rules.board.roster import weakened
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.position import fizzle_outlook
-from fizzle.core.rules.formulas import detonates_early, shot_result
+from fizzle.core.rules.formulas import detonates_early, number_to_hit, shot_result, why_that_number
 from fizzle.core.rules.interception.queue import queued_shots, usual_place
-from fizzle.core.rules.interception.to_hit import number_to_hit, why_that_number
 from fizzle.core.rules.naming import gun_label, the_unit, unit_label
 from fizzle.core.rules.pending import warhead_hex
 

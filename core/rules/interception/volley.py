@@ -24,8 +24,7 @@ from fizzle.core.rules.interception.eligibility import (
     usual_guns,
     why_silent,
 )
-from fizzle.core.rules.interception.queue import queued_shots
-from fizzle.core.rules.interception.reserves import in_reserve, lines_that_fire
+from fizzle.core.rules.interception.queue import in_reserve, lines_that_fire, queued_shots
 from fizzle.core.rules.interception.selection import Pick, can_obey, why_not
 from fizzle.core.rules.naming import count_of_type
 from fizzle.core.wording import counted, quoted

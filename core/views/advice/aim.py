@@ -11,15 +11,14 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import LOADED_CRAWLER, Unit
 from fizzle.core.rules.aiming.search import AimSearch
 from fizzle.core.rules.aiming.targets import Target
+from fizzle.core.rules.flight.fratricide import describe_zone, zones
 from fizzle.core.rules.flight.routes import require_board
-from fizzle.core.rules.flight.zones import describe_zone, zones
 from fizzle.core.rules.forecast.losses import forecast
 from fizzle.core.rules.forecast.worth import is_friend
 from fizzle.core.rules.naming import has_own_name
 from fizzle.core.rules.points import lacks_points
 from fizzle.core.views.advice.chart import WORTH_SHOWING, percent
-from fizzle.core.views.advice.forecast import fratricide_warnings, tenths
-from fizzle.core.views.advice.staleness import age_of_positions
+from fizzle.core.views.advice.forecast import age_of_positions, fratricide_warnings, tenths
 from fizzle.core.views.snapshot import Json
 from fizzle.core.wording import listed, quoted
 

@@ -1,23 +1,23 @@
-"""A forecast in words."""
+"""A forecast in words, and how old the positions are that it rests on."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 
 from fizzle.core.model.events.common import Said
 from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Unit
+from fizzle.core.rules.board.guess import can_move
+from fizzle.core.rules.flight.fratricide import first_barred
 from fizzle.core.rules.flight.launching import describe_flight
-from fizzle.core.rules.flight.zones import first_barred
 from fizzle.core.rules.forecast.harm import Harm
 from fizzle.core.rules.forecast.losses import forecast, fratricide_chance
 from fizzle.core.rules.forecast.odds import Odds
 from fizzle.core.rules.forecast.plans import Plan, known_to_the_launcher
 from fizzle.core.rules.forecast.worth import ExpectedPoints, expected_points
-from fizzle.core.rules.interception.queue import queued_shots
-from fizzle.core.rules.interception.reserves import in_reserve
+from fizzle.core.rules.interception.queue import in_reserve, queued_shots
 from fizzle.core.views.advice.chart import WORTH_SHOWING, percent
-from fizzle.core.views.advice.staleness import age_of_forecast
 from fizzle.core.wording import counted, listed, spaced
 
 _NO_SIDE = "no side"
@@ -193,3 +193,21 @@ def losses_by_side(risks: Sequence[tuple[Unit, Harm]]) -> dict[str, str]:
                 phrases.append(f"<0.01 {thing}")
         losses[side] = ", ".join(phrases)
     return losses
+
+
+def age_of_positions(game: Game) -> str:
+    """Return a warning if any unit that can move was last seen in an earlier turn, or else "".
+
+    It counts whole game turns if the order of play is known, and otherwise each player's turn.
+    """
+    old = [unit for unit in game.units.values() if game.is_unconfirmed(unit) and can_move(game, unit)]
+    if not old:
+        return ""
+    turns = game.turn - min(unit.confirmed_turn for unit in old)
+    if game.rotas:
+        turns = ceil(turns / len(game.rotas[-1].order))
+    return f"Positions are {counted(turns, 'turn')} old."
+
+
+def age_of_forecast(game: Game) -> str:
+    return age_of_positions(game) if game.flying and game.missile.route else ""

@@ -18,8 +18,8 @@ from fizzle.core.rules.board.recovery import say_recovered
 from fizzle.core.rules.draft import Draft
 from fizzle.core.rules.flight.launching import describe_flight
 from fizzle.core.rules.flight.position import fizzle_outlook
+from fizzle.core.rules.formulas import number_to_hit, why_that_number
 from fizzle.core.rules.interception.rolls import say_what_it_cost
-from fizzle.core.rules.interception.to_hit import number_to_hit, why_that_number
 from fizzle.core.rules.naming import gun_label, target_label
 from fizzle.core.rules.pending import warhead_hex
 from fizzle.core.wording import counted

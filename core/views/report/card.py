@@ -8,17 +8,16 @@ from fizzle.core.model.parts import Part
 from fizzle.core.model.pieces import Ground
 from fizzle.core.model.tables import Rules
 from fizzle.core.rules.blast.attacks import attacks_on_ground
-from fizzle.core.rules.blast.bridges import OGRE_IN_THE_RIVER
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES, cratered
+from fizzle.core.rules.blast.markers import OGRE_IN_THE_RIVER
 from fizzle.core.rules.formulas import blast_reach, distance_factor, fizzle_effect
 from fizzle.core.rules.house_rules import has_house_rules
 from fizzle.core.rules.naming import PART_NAMES
 from fizzle.core.views.markup import element
-from fizzle.core.views.ranges import spans
 from fizzle.core.views.tables.blast_table import odds_by_distance, row_names
 from fizzle.core.views.tables.results import NOTHING, effect_rows, spillover_by_name, spillover_odds
 from fizzle.core.views.tables.rule_tables import combat_rows, tracking_rows
-from fizzle.core.wording import counted
+from fizzle.core.wording import counted, spans, with_capital
 
 _STYLE = Markup("""
 @page { margin: 10mm; }
@@ -162,7 +161,7 @@ def _blast_rows(rules: Rules) -> list[list[str]]:
         types = [unit.name for unit in rules.units.values() if unit.row == row != unit.kind]
         label = ", ".join(filter(None, [label, *types])) or row
         odds = [each.replace("NE", NOTHING) for each in odds_by_distance(rules, "full", row, 0)]
-        rows.append([label[0].upper() + label[1:], *odds])
+        rows.append([with_capital(label), *odds])
     return [["Distance, plus cover", *map(str, range(1, blast_reach(rules, "full") + 1))], *rows]
 
 

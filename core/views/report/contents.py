@@ -9,13 +9,12 @@ from fizzle.core.model.set_aside import Throw
 from fizzle.core.model.tables import Rules
 from fizzle.core.rules.house_rules import has_house_rules, house_rules
 from fizzle.core.rules.score import sides_in_play
-from fizzle.core.views.ranges import first_to_last
 from fizzle.core.views.report.battle import Battle, Sortie
 from fizzle.core.views.report.blocks import Block, Heading, Paragraph, Picture, items, section, table
 from fizzle.core.views.report.corrections import discards
 from fizzle.core.views.report.losses import ground, losses, points
 from fizzle.core.views.report.missiles import against_the_odds, best_shots, overview, story
-from fizzle.core.wording import counted, listed
+from fizzle.core.wording import counted, first_to_last, listed
 
 _BY_APP = "°"
 _FIXED = "†"

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from fizzle.core.model.tolls import Scar
 from fizzle.core.rules.naming import PART_NAMES, count_of_type
 from fizzle.core.rules.score import score_of, sides_in_play
-from fizzle.core.views.report.battle import Battle
+from fizzle.core.views.report.battle import Battle, Victim, Wounds
 from fizzle.core.views.report.blocks import Block, Paragraph, items, section, table
-from fizzle.core.views.report.harm import Victim, Wounds
 from fizzle.core.views.score import ONLY_DETONATIONS, doubts
 from fizzle.core.wording import counted, spoken
 

@@ -12,16 +12,21 @@ from fizzle.core.rules.blast.account import account_of
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.blast.effects import UNHARMED
 from fizzle.core.rules.flight.position import describe_place
-from fizzle.core.rules.formulas import CERTAIN_FIZZLE, detonates_early, fizzle_effect
-from fizzle.core.rules.interception.to_hit import HIGHEST_ROLL, LOWEST_ROLL, number_to_hit
+from fizzle.core.rules.formulas import (
+    CERTAIN_FIZZLE,
+    HIGHEST_ROLL,
+    LOWEST_ROLL,
+    detonates_early,
+    fizzle_effect,
+    number_to_hit,
+)
 from fizzle.core.rules.naming import gun_label, target_label
 from fizzle.core.rules.rolling import rolls_waiting
 from fizzle.core.views.handfuls import harm_by_faces
-from fizzle.core.views.ranges import first_to_last, spans
 from fizzle.core.views.table_page.panels import fate
-from fizzle.core.views.table_page.parts import box, opening, tint
+from fizzle.core.views.table_page.parts import box, tint
 from fizzle.core.views.table_page.scene import Scene
-from fizzle.core.wording import counted
+from fizzle.core.wording import counted, first_to_last, spans, with_capital
 
 _LAUNCHER, _DEFENDER = "The attacker", "The defender"
 _NEXT_SHOOTERS = 2
@@ -84,11 +89,11 @@ def _what_to_call(scene: Scene) -> _Call:
             return _Call(missile.side, "The referee checks the table", question, _verdict("What is near it?"))
         case "fratricide":
             return _Call(missile.side, "Fratricide", f"Where was {missile.name} aimed?", _verdict("Near the blast?"))
-    return _Call(missile.side, "No roll is waiting", f"{missile.name}{where}", _verdict(opening(fate(missile))))
+    return _Call(missile.side, "No roll is waiting", f"{missile.name}{where}", _verdict(with_capital(fate(missile))))
 
 
 def _rolls(side: str | None, dice: str, unnamed: str = _LAUNCHER) -> str:
-    return f"{opening(side or unnamed)} rolls {dice}"
+    return f"{with_capital(side or unnamed)} rolls {dice}"
 
 
 def _number(number: str, meaning: str, more: str = "") -> Markup:
@@ -155,7 +160,7 @@ def _damage_roll(game: Game, side: str | None) -> _Call:
     heading = f"{_rolls(side, counted(attack.rolls, 'die'), 'Its owner' if attack.unit else _LAUNCHER)} for"
     needs = _outcomes(harm_by_faces(game, attack) or [(first_to_last(FACES), UNHARMED)])
     aside = f"Odds {attack.odds}. {counted(rolls_waiting(game), 'die')} left to roll."
-    return _Call(side, heading, opening(target_label(game, attack)), needs, aside)
+    return _Call(side, heading, with_capital(target_label(game, attack)), needs, aside)
 
 
 def _fizzle_number(missile: Missile | None) -> Markup:

@@ -11,9 +11,9 @@ from fizzle.core.rules.blast.account import JOBS, Account, Casualty
 from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.naming import has_own_name
 from fizzle.core.rules.score import score_of, sides_in_play
-from fizzle.core.views.table_page.parts import box, opening, tint
+from fizzle.core.views.table_page.parts import box, tint
 from fizzle.core.views.table_page.scene import MOST_MISSILES, Scene
-from fizzle.core.wording import counted
+from fizzle.core.wording import counted, with_capital
 
 _MOST_RULINGS = 40
 _STATUSES = {
@@ -38,7 +38,7 @@ def _score(game: Game) -> Markup:
         return box("p", "score")
     entries = []
     for side in sides:
-        parts = [opening(side or "no side"), box("b", "", str(score.lost[side]))]
+        parts = [with_capital(side or "no side"), box("b", "", str(score.lost[side]))]
         if score.towns[side]:
             parts.append(box("small", "", f"gained {score.towns[side]} for towns"))
         entries.append(box("span", f"chip {tint(game, side)}", *parts))
@@ -85,7 +85,7 @@ def headline(scene: Scene) -> Markup:
 def _ruling(told: Telling) -> Markup:
     if not isinstance(told, Rolled):
         return box("li", told.tone, box("span", "die none"), box("p", "", told.text))
-    before, result, after = opening(told.account).rpartition(told.result)
+    before, result, after = with_capital(told.account).rpartition(told.result)
     text = before + box("b", "", result) + after
     total = str(told.total)
     if told.is_count:
@@ -108,7 +108,7 @@ def _list(game: Game, account: Account) -> Markup:
         jobs: dict[str, list[Markup]] = {}
         for each in sorted(own, key=lambda each: JOBS.index(each.job)):
             jobs.setdefault(each.job, []).append(_counter(game, each))
-        groups.append(_group(f"units {tint(game, side)}", opening(side or "units"), jobs))
+        groups.append(_group(f"units {tint(game, side)}", with_capital(side or "units"), jobs))
     ground = {job: [box("b", "", name) for name in hexes] for job, hexes in account.harm.ground_jobs.items()}
     if ground or account.chores:
         chores = box("ul", "", *(box("li", "", f"{chore}.") for chore in account.chores))

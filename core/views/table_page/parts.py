@@ -24,7 +24,3 @@ def picture(classes: str, label: str, shapes: Markup, frame: object = "-16 -13 3
 
 def tint(game: Game, side: str | None) -> str:
     return f"is-{colour_name(sides_in_play(game), side)}"
-
-
-def opening(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -8,18 +8,18 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.tables import Rules
 from fizzle.core.model.warheads import Detonation, Outcome, Shot
 from fizzle.core.rules.flight.position import describe_place
-from fizzle.core.rules.formulas import blast_reach, tracking_bonus
+from fizzle.core.rules.formulas import blast_reach, number_to_hit, tracking_bonus
 from fizzle.core.rules.interception.queue import usual_place
-from fizzle.core.rules.interception.to_hit import number_to_hit
 from fizzle.core.rules.score import sides_in_play
 from fizzle.core.views.drawing import shapes
 from fizzle.core.views.drawing.canvas import Frame
 from fizzle.core.views.drawing.counters import Counters
 from fizzle.core.views.drawing.shapes import COLUMN, HALF_ROW, RADIUS, label, placed
 from fizzle.core.views.table_page.board import board_view
-from fizzle.core.views.table_page.parts import box, opening, picture, tint
+from fizzle.core.views.table_page.parts import box, picture, tint
 from fizzle.core.views.table_page.scene import Scene
 from fizzle.core.views.tables.blast_table import odds_by_distance, row_names, spillover_notes, spillover_rows
+from fizzle.core.wording import with_capital
 
 _MOST_SHOTS = 15
 _MOST_HEXES = 10
@@ -117,7 +117,7 @@ def _forces(game: Game) -> list[Markup]:
     parts = []
     for side, units in groupby(alive, key=lambda unit: unit.side):
         icons = box("ul", "", *(box("li", "", picture("icon", unit.name, counters.one(unit))) for unit in units))
-        parts.append(box("div", "part", box("h3", f"chip {tint(game, side)}", opening(side or "units")), icons))
+        parts.append(box("div", "part", box("h3", f"chip {tint(game, side)}", with_capital(side or "units")), icons))
     return [box("h2", "", "Forces"), *(parts or [box("p", "empty", "Each missile appears here as it is launched.")])]
 
 

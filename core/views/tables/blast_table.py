@@ -12,7 +12,7 @@ from fizzle.core.model.warheads import ROAD, Detonation, Outcome
 from fizzle.core.rules.blast.attacks import spillover
 from fizzle.core.rules.formulas import blast_odds, blast_reach, distance_factor
 from fizzle.core.rules.pending import pending
-from fizzle.core.views.columns import aligned
+from fizzle.core.wording import aligned
 
 _LABEL_WIDTH = 19
 _VARIANTS = ("lgev", "gevpc", "mcp", "hovertruck", "crl")

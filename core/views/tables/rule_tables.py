@@ -10,9 +10,8 @@ from fizzle.core.rules.blast.detonation import OUTCOME_NAMES
 from fizzle.core.rules.blast.markers import second_stage_summary
 from fizzle.core.rules.board.movement import MOVERS, Cost, costs
 from fizzle.core.rules.formulas import fizzle_effect
-from fizzle.core.views.columns import aligned
-from fizzle.core.views.ranges import spans
 from fizzle.core.views.tables.blast_table import damage_table
+from fizzle.core.wording import aligned, spans
 
 
 def rule_tables(rules: Rules) -> dict[str, list[str]]:

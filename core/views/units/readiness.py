@@ -3,10 +3,10 @@
 from fizzle.core.model.game import Game
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun, Order, Shot
+from fizzle.core.rules.formulas import number_to_hit, why_that_number
 from fizzle.core.rules.interception.eligibility import SPENT_WHEN_FIRED, obstacle_for, shots_left, usual_guns, weapon_of
 from fizzle.core.rules.interception.queue import aim, queued_shots
 from fizzle.core.rules.interception.selection import can_obey, nearest_hex_left, why_not
-from fizzle.core.rules.interception.to_hit import number_to_hit, why_that_number
 from fizzle.core.rules.naming import unit_label
 from fizzle.core.wording import spoken
 

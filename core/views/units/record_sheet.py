@@ -11,10 +11,9 @@ from fizzle.core.model.warheads import Gun
 from fizzle.core.rules.blast.attacks import loss_a_roll
 from fizzle.core.rules.formulas import as_defended, full_strength
 from fizzle.core.rules.interception.eligibility import shots_left
-from fizzle.core.views.columns import aligned
 from fizzle.core.views.summary import describe_unit
 from fizzle.core.views.units.readiness import can_it_shoot, needs_now
-from fizzle.core.wording import counted
+from fizzle.core.wording import aligned, counted
 
 _NAMES: dict[str, str] = {Part.AP: "antipersonnel", Part.INTERNAL: "internal missiles"}
 _MOST_BOXES = 20

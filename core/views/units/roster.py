@@ -8,9 +8,9 @@ from fizzle.core.model.parts import AMMUNITION, BATTERIES
 from fizzle.core.model.pieces import Unit
 from fizzle.core.model.warheads import Gun, RolledShot, Shot, ShotResult
 from fizzle.core.rules.flight.launching import ready_crawlers
+from fizzle.core.rules.formulas import number_to_hit
 from fizzle.core.rules.interception.eligibility import shots_left, usual_guns, why_silent
 from fizzle.core.rules.interception.queue import queued_shots
-from fizzle.core.rules.interception.to_hit import number_to_hit
 from fizzle.core.rules.pending import pending
 from fizzle.core.views.summary import describe_unit
 from fizzle.core.views.units.readiness import is_out_of_reach, number_now, what_blocks

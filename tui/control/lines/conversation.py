@@ -10,8 +10,7 @@ from fizzle.core.errors import Refusal
 from fizzle.core.model.events.common import Said, Telling
 from fizzle.core.model.game import Game
 from fizzle.core.playing import Line
-from fizzle.core.views.log import passages
-from fizzle.core.views.tellings import tellings
+from fizzle.core.views.log import passages, tellings
 from fizzle.tui.games.advice import Advice
 from fizzle.tui.games.workspace import Workspace
 from fizzle.tui.panes.base.view import Answered, Query

@@ -27,10 +27,10 @@ from fizzle.tui.control.lines.states import (
     Retyping,
     Searching,
     State,
+    TextInput,
     WhichMeaning,
     WhichTurn,
 )
-from fizzle.tui.control.lines.text_input import TextInput
 from fizzle.tui.control.lines.turn_keeper import TurnKeeper, taken_for_granted
 from fizzle.tui.games.workspace import Workspace
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from fizzle.core.corrections.late_news import ABOUT_THE_TABLE
 from fizzle.core.errors import Refusal
@@ -23,6 +23,20 @@ Job = Callable[[], Sequence[Telling]]
 
 CHOICE_LETTERS = "abehijkopqvwz"
 """The letters that name an ambiguous line's meanings. None is a command, so no line is taken for a choice."""
+
+
+class TextInput(Protocol):
+    is_refused: bool
+    """Whether it still holds a line that was entered and refused."""
+
+    @property
+    def value(self) -> str: ...
+
+    def mark_refused(self) -> None: ...
+
+    def set_line(self, text: str) -> None: ...
+
+    def split(self) -> tuple[str, str]: ...
 
 
 class Ready(NamedTuple):

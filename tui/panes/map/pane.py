@@ -22,8 +22,7 @@ from fizzle.tui.panes.map.keys import BRUSH_KEYS, FOOTER_WHILE_AIMING, FOOTER_WH
 from fizzle.tui.panes.map.painting.brush import PART_OF_A_HEX
 from fizzle.tui.panes.map.painting.painter import Painter
 from fizzle.tui.panes.map.painting.palette import Swatch, draw_palette, ink_under, lay_out_palette
-from fizzle.tui.panes.map.points_of_interest import centre_of_action, describe_hex, ends_of_route, waiting_blast
-from fizzle.tui.panes.map.scene import Scene
+from fizzle.tui.panes.map.scene import Scene, centre_of_action, describe_hex, ends_of_route, waiting_blast
 from fizzle.tui.panes.map.shading import Shading, key_to_shading
 from fizzle.tui.panes.map.symbols import CURSOR
 from fizzle.tui.panes.map.viewport import ZOOMS, Framing, nearest_hex

@@ -1,4 +1,4 @@
-"""What each hex of the map shows, at one moment of a game."""
+"""What each hex of the map shows at one moment of a game, and which hexes should draw the eye."""
 
 from bisect import bisect
 from collections.abc import Collection, Mapping
@@ -7,12 +7,13 @@ from fizzle.core.model.game import Game
 from fizzle.core.model.geometry.board import Board
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.model.pieces import Ground
-from fizzle.core.rules.flight.zones import zone_over
+from fizzle.core.rules.flight.fratricide import zone_over
 from fizzle.core.rules.formulas import blast_reach
 from fizzle.core.rules.interception.queue import queued_shots
-from fizzle.core.rules.pending import warhead_hex
+from fizzle.core.rules.pending import pending, warhead_hex
+from fizzle.core.views.summary import describe_barring, describe_unit
+from fizzle.core.wording import listed
 from fizzle.tui.panes.map.boards import with_seam
-from fizzle.tui.panes.map.points_of_interest import waiting_blast
 from fizzle.tui.panes.map.symbols import (
     BLAST_EDGE,
     EARLY,
@@ -33,6 +34,37 @@ from fizzle.tui.panes.map.symbols import (
     units_symbol,
 )
 from fizzle.tui.panes.map.viewport import CLOSE, Scale
+
+
+def waiting_blast(game: Game) -> tuple[Hex, int] | None:
+    detonation = game.detonation
+    if detonation and detonation.hex and detonation.effects not in ("applied", "declined"):
+        return detonation.hex, blast_reach(game.rules, detonation.outcome)
+    return None
+
+
+def centre_of_action(game: Game) -> Hex | None:
+    waiting = pending(game)
+    if waiting and waiting.hex and not waiting_blast(game):
+        return waiting.hex
+    if game.detonation:
+        return game.detonation.hex
+    return None
+
+
+def ends_of_route(game: Game) -> list[Hex]:
+    if game.flight.stage != "flying" or not game.missile.route:
+        return []
+    route = game.missile.route
+    return [game.missile.origin or route[0], route[-1]]
+
+
+def describe_hex(game: Game, hex_: Hex) -> str:
+    stack = game.units_in(hex_)
+    units = [describe_unit(game, unit) for unit in stack]
+    if len(stack) > 1:
+        units = [listed(unit.name for unit in stack)]
+    return " · ".join([*units, f"{hex_}: {game.ground(hex_)}.{describe_barring(game, hex_)}"])
 
 
 class Scene:
