@@ -16,9 +16,8 @@ from fizzle.tui import clipboard
 from fizzle.tui.control.controller import Controller
 from fizzle.tui.drawing.styles import textual_theme
 from fizzle.tui.games.workspace import Workspace
-from fizzle.tui.screen.canvas import Canvas
-from fizzle.tui.screen.entry import EntryLine
 from fizzle.tui.screen.frame import Frame, draw_frame, entry_box
+from fizzle.tui.screen.widgets import Canvas, EntryLine
 from fizzle.tui.terminal.driver import TerminalDriver
 
 _WHEEL_ROWS = 2

@@ -12,9 +12,9 @@ from fizzle.core.referee import Answer
 from fizzle.core.rules.formulas import full_strength
 from fizzle.core.rules.naming import counts_by_type
 from fizzle.core.sheets.cells import check_new_name, side_in
+from fizzle.core.sheets.export import own_names_in
 from fizzle.core.sheets.layout import Layout
 from fizzle.core.sheets.rows import RowPlayer
-from fizzle.core.sheets.shared_rosters import own_names_in
 from fizzle.core.sheets.table import COUNT, HEX, NAME, SIDE, SQUADS, TYPE, Column, Sheet, Table, table_in, with_meaning
 from fizzle.core.wording import counted, listed, with_capital
 

@@ -1,5 +1,6 @@
-"""The lines of the game's log. A handful of damage dice, or the misses of a volley, is summed up in one line."""
+"""The lines of the game's log, and searching it. A handful of dice, or a volley's misses, is summed up in a line."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -10,10 +11,12 @@ from fizzle.core.model.record import Record, Step
 from fizzle.core.model.tables import Rules
 from fizzle.core.rules.blast.effects import UNHARMED
 from fizzle.core.views.tables.blast_table import damage_table
+from fizzle.core.views.units.roster import interceptors, matches
 from fizzle.core.wording import counted, first_to_last
 
 _SCENERY = "scenery"
 """The key of the group that holds the app's rolls for towns, forests and roads."""
+MOST_FOUND = 100
 
 
 def tellings(step: Step, rules: Rules | None = None) -> list[Telling]:
@@ -191,3 +194,38 @@ def _summary(rolls: list[Rolled], harmful: list[Rolled], stands: bool) -> str:
 def _how_often(count: int) -> str:
     """Return the words that follow a repeated result, such as ", twice". For a count of 1 there are none."""
     return {1: "", 2: ", twice"}.get(count, f", {count} times")
+
+
+def rolls_found(record: Record, search: str) -> list[Rolled]:
+    """Return the latest rolls that mention every word of a search, oldest first.
+
+    `gev` finds gev1 and gev15, but `gev1` finds only gev1.
+    """
+    patterns = [_pattern(word) for word in search.split()]
+    rolls = (roll for _, roll in record.rolls_backwards())
+    found = (roll for roll in rolls if _mentions(roll, patterns))
+    return list(islice(found, MOST_FOUND))[::-1]
+
+
+def _pattern(word: str) -> re.Pattern[str]:
+    pattern = rf"(?<!\w){re.escape(word)}"
+    if word[-1].isdigit():
+        pattern += r"(?!\d)"
+    return re.compile(pattern, re.IGNORECASE)
+
+
+def _mentions(roll: Rolled, patterns: list[re.Pattern[str]]) -> bool:
+    text = f"{roll.missile} {roll.target} #{roll.number} {roll.text}"
+    return all(pattern.search(text) for pattern in patterns)
+
+
+def is_search_for_rolls(record: Record, search: str) -> bool:
+    """Whether a search is meant for the rolls rather than the roster.
+
+    It is if it finds rolls, and either names one unit or missile or matches nothing in the roster.
+    """
+    game = record.game
+    if not search.strip() or not rolls_found(record, search):
+        return False
+    names = {each.name.casefold() for each in game.missiles} | {each.name.casefold() for each in game.units.values()}
+    return search.strip().casefold() in names or not any(matches(game, row, search) for row in interceptors(game))

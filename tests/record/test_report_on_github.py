@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from fizzle.core.views.report.blocks import Heading, Items, Paragraph, Table
-from fizzle.core.views.report.markdown import as_markdown
+from fizzle.core.views.report.posts import as_markdown
 
 
 def shown(text):

@@ -9,7 +9,7 @@ import pytest
 import segno
 
 from fizzle.tui.cli import share
-from fizzle.tui.screen.canvas import Canvas
+from fizzle.tui.screen.widgets import Canvas
 from fizzle.tui.share import sharing
 from fizzle.tui.share.code import code_rows
 from support.pilot import app

@@ -9,7 +9,7 @@ from fizzle.core.commands.missiles import Battery, Fire, Hold, Named
 from fizzle.core.commands.requests import Find, Look, PaneRequest
 from fizzle.core.commands.table import Remove, Setting, SetUnits
 from fizzle.core.model.game import Game
-from fizzle.core.views.roll_search import is_search_for_rolls
+from fizzle.core.views.log import is_search_for_rolls
 from fizzle.core.views.units.roster import Interceptor, interceptors, matches, needs, standing
 from fizzle.tui.drawing.layout import Wish
 from fizzle.tui.drawing.rows import Span, fitted, wrapped

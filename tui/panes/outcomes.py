@@ -8,8 +8,7 @@ from fizzle.core.corrections.new_dice import count_new_handfuls
 from fizzle.core.model.events.common import Rolled
 from fizzle.core.model.warheads import Detonation
 from fizzle.core.views.handfuls import handfuls
-from fizzle.core.views.log import Passage, passages
-from fizzle.core.views.roll_search import MOST_FOUND, rolls_found
+from fizzle.core.views.log import MOST_FOUND, Passage, passages, rolls_found
 from fizzle.core.views.tables.blast_table import damage_table, table_in_use
 from fizzle.core.wording import counted
 from fizzle.tui.drawing.layout import Wish

@@ -11,9 +11,8 @@ from fizzle.core.model.record import Record
 from fizzle.core.views.public import public_record
 from fizzle.core.views.report.contents import contents, turn_in_brief
 from fizzle.core.views.report.corrections import Retold
-from fizzle.core.views.report.markdown import as_markdown
 from fizzle.core.views.report.page import as_page
-from fizzle.core.views.report.posts import as_bbcode, as_messages
+from fizzle.core.views.report.posts import as_bbcode, as_markdown, as_messages
 
 
 def as_report(name: str, record: Record, day: str = "", turn: int | None = None, *, secrets: bool = False) -> str:
