@@ -79,7 +79,7 @@ def missile(start: Point, end: Point) -> Markup:
 
 def tag(name: str) -> Markup:
     """Return a missile's name, to fill a hex below its number."""
-    return placed((0, 2), fitted("tag", shortened(name), 14, 32))
+    return placed((0, 2), fitted("tag", shortened(name), 14, 28))
 
 
 HEX = outline(0)
