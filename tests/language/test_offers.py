@@ -59,6 +59,7 @@ LOOSE = [
     (MAP, "unit hvy 0505 #1 platoon", "unit hvy 0505"),
     (MAP, "unit Ogre Mk III called Loki", "unit mk3 as Loki"),
     (MAP, "unit building as Radio Tower", 'unit building as "Radio Tower"'),
+    (MAP, "side North American Combine", 'side "North American Combine"'),
     (MAP, "terrain lake: 0504/0505.", "terrain water 0504 0505"),
     (MAP, "terrain 0505 woods", "terrain forest 0505"),
     (MAP, "t road 1008 to 1208", "terrain road 1008 1108 1208"),

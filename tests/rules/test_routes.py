@@ -89,7 +89,13 @@ def test_a_crawler_launches_once_for_its_side_and_stays_empty_when_scrubbed():
     table = board("unit mcrl 0501, hvy 0505", launch="launch mcrl1 to 0510")
     assert table.pending["kind"] == "ready"
     assert table.play("scrub").unit("mcrl1")["type"] == "crl"
+    assert "mcrl1 stays empty" in table.said
     assert "empty" in table.refuse("launch mcrl1 to 0510")
+
+
+def test_a_sighting_says_that_the_unit_has_left_the_missiles_target():
+    table = board("unit mcrl 0501, hvy 0510", launch="launch mcrl1 to 0510").play("see hvy 0710")
+    assert "no longer in 0510, where M1 is aimed" in table.said
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ small figure figcaption span svg g path polygon polyline circle rect text"""
 _ATTRIBUTES = """lang charset name content class scope data-label role aria-label aria-hidden
 viewbox x y width height d points r
 transform color fill fill-opacity stroke stroke-width stroke-opacity stroke-dasharray stroke-linecap stroke-linejoin
-paint-order opacity font-family font-size font-weight text-anchor rx cy textlength lengthadjust"""
+paint-order display opacity font-family font-size font-weight text-anchor rx cy textlength lengthadjust"""
 
 
 class Page(HTMLParser):
