@@ -152,7 +152,7 @@ def _keep_quiet(table, ghosts):
         table.play(line)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", [*range(16), 172, 233])  # In the last two, `ready all` finds only a hidden unit.
 def test_every_shared_form_is_that_of_the_game_played_without_the_hidden_units(seed):
     random = Random(seed)
     hexes = [f"0{column}0{row}" for column in range(1, 9) for row in range(1, 9)]

@@ -92,8 +92,8 @@ class Referee:
             self.tally[keys] += len(line) + 1
             await self.screen.enter(line)
             self.read()
-            # A launch is then typed again with its side. A plan is only advice.
-            is_harmless = re.search("Say whose|fratricide bars", self.prompt)
+            # A launch is then typed again with its side. A plan is only advice. Late news is asked about.
+            is_harmless = re.search("Say whose|fratricide bars|If that is", self.prompt)
             assert is_harmless or not re.search("Refused|Did you mean", self.prompt), line
 
     def read(self):
@@ -402,7 +402,7 @@ class WithAMap(Referee):
         self.tally["late news"] += bool(wrong)
         # Those of the same types are given too, lest `see` take one of them for the counter that was missed.
         await self.enter(*self.gone(extra), *self.see([x for x in pieces if x.code in types], insist=True))
-        while "could mean" in self.prompt:
+        while re.search("could mean|If that is", self.prompt):
             await self.choose(lambda meaning: "wrong hex" not in meaning)
 
     def audit_infantry(self, start, before, pieces, lost):

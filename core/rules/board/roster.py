@@ -226,6 +226,7 @@ def make_ready(draft: Draft, items: Iterable[Who]) -> None:
     for unit in units.values():
         set_state(draft, unit, "ready")
     if not units:
+        draft.add(UnitsSet(()))  # The line is kept all the same, since a later fix may give it a unit to ready.
         draft.say("None of them is disabled.")
 
 
