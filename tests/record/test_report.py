@@ -130,11 +130,17 @@ def test_only_the_corrections_that_stand_are_listed():
     assert corrections(table.play("fix 1 12", "undo")) == []
     fixed = "- **Roll 1:** extra shot's shot at M1 is 12; it was 4"
     assert corrections(table.play("redo"))[0] == fixed
-    assert [line.partition(":")[0] for line in corrections(table)[1:]] == ["- **Set aside by a fix"]
+    assert [line.partition(":")[0] for line in corrections(table)[1:]] == ["- **Withdrawn after a fix"]
     table.play("6", "resume")
     assert table.missile("M2")["outcome"] == "full"
     assert corrections(table) == [fixed, "- **Withdrawn after a fix:** extra shot's shot at M1 (5)"]
     assert "12† (hit)" in report(table)
+
+
+def test_only_the_new_die_is_taken_back_with_a_line_that_resumed_late_news():
+    table = Table("map 12x12 odd", "unit gev 0109", "unit gev 0110", "launch 1201 to 0106", "d 12", "1")
+    table.play("skip", "see hvy 0108", "2", "undo")
+    assert corrections(table) == ["- **Taken back:** M1's damage roll on hvy1 (2)"]
 
 
 def test_dice_that_were_undone_are_listed_until_they_are_redone():

@@ -145,7 +145,6 @@ def _corrections(battle: Battle, record: Record, rolls: Sequence[Rolled]) -> lis
     return items(
         *fixes,
         ("Withdrawn after a fix", _list_throws(gone.withdrawn)),
-        ("Set aside by a fix", _list_throws(gone.set_aside)),
         *(("Taken back", _list_throws(throws)) for throws in gone.taken_back),
     )
 

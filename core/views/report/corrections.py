@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from fizzle.core.model.record import Entry, Record, Step
+from fizzle.core.model.record import Record, Step
 from fizzle.core.model.set_aside import Throw
 from fizzle.core.views.public.secrets import throws_in_sight
 
@@ -12,9 +12,7 @@ class Discards(NamedTuple):
     taken_back: list[list[Throw]]
     """The dice of each line that was undone and never redone."""
     withdrawn: list[Throw]
-    """The dice whose rolls were no longer called for after a fix."""
-    set_aside: list[Throw]
-    """The dice that a fix set aside, and that `resume` could still play."""
+    """The dice whose rolls were no longer called for after a fix, unless `resume` has since played them."""
 
 
 class Retold(Record):
@@ -24,7 +22,7 @@ class Retold(Record):
         vars(self).update(vars(public))
         gone, keep = discards(source), throws_in_sight(source)
         taken_back = [kept for throws in gone.taken_back if (kept := keep(throws))]
-        self.discards = Discards(taken_back, keep(gone.withdrawn), keep(gone.set_aside))
+        self.discards = Discards(taken_back, keep(gone.withdrawn))
 
 
 def discards(record: Record) -> Discards:
@@ -34,7 +32,8 @@ def discards(record: Record) -> Discards:
     stands = set(map(id, standing))
     replaced = {id(entry): steps for entry, steps in record.corrections}
     plays = (entry for entry in record.entries if entry.action == "play")
-    undone = [_throws_in(_own_steps(entry)) for entry in plays if id(entry) not in stands]
+    new = _new_throws(record)
+    undone = [new[id(entry)] for entry in plays if id(entry) not in stands]
     left_out: list[Throw] = []
     for entry in standing:
         if entry.action == "fix":
@@ -42,16 +41,18 @@ def discards(record: Record) -> Discards:
             lost, gained = _unmatched(_throws_in(replaced[id(entry)]), _throws_in(entry.steps), _identity)
             left_out = _without(left_out + lost, gained)
         elif entry.action == "resume" or entry.takes_up:
-            left_out = _without(left_out, _throws_in(entry.steps))
-    set_aside = [throw for line in record.set_aside for throw in line.throws]
-    return Discards([throws for throws in undone if throws], _without(left_out, set_aside), set_aside)
+            left_out = _without(left_out, _without(_throws_in(entry.steps), new[id(entry)]))
+    return Discards([throws for throws in undone if throws], left_out)
 
 
-def _own_steps(entry: Entry) -> tuple[Step, ...]:
-    """Return the steps of an entry's own line, without those of any lines that a `fix` left out and it replayed."""
-    if entry.takes_up:
-        return entry.steps[-1:]
-    return entry.steps
+def _new_throws(record: Record) -> dict[int, list[Throw]]:
+    """Return the dice thrown for each entry, by its `id`, without those that it took up from lines set aside."""
+    so_far, new = Record(rules=record.first_rules), {}
+    for entry in record.entries:
+        waiting = [throw for line in so_far.set_aside[: entry.takes_up] for throw in line.throws]
+        new[id(entry)] = _without(_throws_in(entry.steps), waiting)
+        so_far.add(entry)
+    return new
 
 
 def _throws_in(steps: Iterable[Step]) -> list[Throw]:
