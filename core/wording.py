@@ -1,7 +1,7 @@
 """Small helpers for writing sentences, ranges of rolls and columns."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 _IRREGULAR = {"die": "dice", "SP": "SP"}
 
@@ -59,10 +59,7 @@ def quoted(name: str) -> str:
 
 
 def aligned(rows: Sequence[Sequence[str]], gap: int = 1) -> list[str]:
-    widths = [0] * max(map(len, rows))
-    for row in rows:
-        for column, cell in enumerate(row):
-            widths[column] = max(widths[column], len(cell))
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
     lines = []
     for row in rows:
         padded = [cell.ljust(width + gap) for cell, width in zip(row, widths, strict=False)]

@@ -10,7 +10,7 @@ import pytest
 from fizzle.core.playing import play
 from fizzle.core.previews import preview
 from fizzle.core.referee import rule_on
-from fizzle.core.rules.forecast.exposure import shots_over
+from fizzle.core.rules.forecast.cover import shots_over
 from fizzle.core.rules.forecast.harm import Harm
 from fizzle.core.rules.forecast.losses import forecast, fratricide_chance
 from fizzle.core.rules.pending import pending

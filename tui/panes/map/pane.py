@@ -8,7 +8,7 @@ from fizzle.core.model.geometry.board import Board
 from fizzle.core.model.geometry.hexes import Hex
 from fizzle.core.playing import Line
 from fizzle.core.rules.flight.routes import require_board
-from fizzle.core.rules.forecast.exposure import shots_over
+from fizzle.core.rules.forecast.cover import shots_over
 from fizzle.core.rules.pending import pending
 from fizzle.tui.drawing.rows import Row, at_most, blank, wrapped
 from fizzle.tui.games.advice import Advice
