@@ -152,7 +152,8 @@ def _keep_quiet(table, ghosts):
         table.play(line)
 
 
-@pytest.mark.parametrize("seed", [*range(16), 172, 233, 421, 866])  # In the last four, late news replays odd lines.
+# In the last four, late news plays again a `ready all` or a `skip` that touched only hidden units.
+@pytest.mark.parametrize("seed", [*range(16), 172, 233, 421, 866])
 def test_every_shared_form_is_that_of_the_game_played_without_the_hidden_units(seed):
     random = Random(seed)
     hexes = [f"0{column}0{row}" for column in range(1, 9) for row in range(1, 9)]

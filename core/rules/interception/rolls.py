@@ -91,7 +91,7 @@ def _pay_for(draft: Draft, gun: Gun) -> None:
 
 
 def say_what_it_cost(draft: Draft, gun: Gun) -> None:
-    """Say what a shot that is not yet paid for leaves the players to do."""
+    """Say what a shot uses up, such as an Ogre's missile. Call this before adding the events that use it up."""
     game = draft.game
     unit = after_firing(game.rules, game.unit(gun.unit), gun)
     if gun.part in AMMUNITION:

@@ -72,7 +72,7 @@ class Counters:
         else:
             above = fitted("lettering", times, 9.5, _WIDTH) if times else element("path", d=self._outline(unit))
             face = placed((0, -4.8), above) + placed((0, 5.6), fitted("lettering", self._words(unit), 9.5, _WIDTH - 3))
-        if times or height < _HEIGHT:  # The page shows this from too far away to read the lettering.
+        if times or height < _HEIGHT:  # Zoomed out, the page hides the lettering and shows this outline instead.
             scale = f"scale({min(1, height / 10):.2f})"
             face += element("path", d=self._outline(unit), transform=scale, class_="stand-in", display="none")
         shape = self._card(unit.side, unit.state, height)

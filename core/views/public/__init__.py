@@ -65,7 +65,7 @@ def public_roster(record: Record, side: str | None = None) -> dict[str, Unit]:
 
 
 def rosters_so_far(record: Record) -> Iterator[dict[str, Unit]]:
-    """Yield the table's roster and each side's, as they were before each unit was hidden or revealed, and are now."""
+    """Yield the table's roster and each side's: from just before any unit was hidden or revealed, and then from now."""
     now = Record(rules=record.first_rules)
     for step in record.steps:
         before, now = now, now.after(Entry("play", (step,)))

@@ -46,7 +46,7 @@ def discards(record: Record) -> Discards:
 
 
 def _new_throws(record: Record) -> dict[int, list[Throw]]:
-    """Return the dice thrown for each entry, by its `id`, without those that it took up from lines set aside."""
+    """Return each entry's newly thrown dice, by its `id`. Those that it only played again after a fix are left out."""
     so_far, new = Record(rules=record.first_rules), {}
     for entry in record.entries:
         waiting = [throw for line in so_far.set_aside[: entry.takes_up] for throw in line.throws]
